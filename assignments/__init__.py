@@ -1,0 +1,1 @@
+"""The course that ships with the grader, one folder an assignment."""

@@ -1,0 +1,1 @@
+"""Steadfast: an autograder that writes its own test cases."""

@@ -1,0 +1,17 @@
+"""The kinds of check. `check: NAME` is the class `PROBLEM` of the module `grader.checks.LANGUAGE.NAME`."""
+
+import importlib
+import pkgutil
+
+from grader.checks.base import AnyProblem
+from grader.model.runner import Language
+
+
+def names(language: Language) -> list[str]:
+    package = importlib.import_module(f"{__name__}.{language}")
+    return sorted(module.name for module in pkgutil.iter_modules(package.__path__) if module.name[0] != "_")
+
+
+def problem_type(language: Language, name: str) -> type[AnyProblem]:
+    found: type[AnyProblem] = importlib.import_module(f"{__name__}.{language}.{name}").PROBLEM
+    return found

@@ -1,0 +1,101 @@
+"""What a kind of check has to provide."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from grader.model.files import Files
+from grader.model.material import Material
+from grader.model.report import Finding, Note, Part, Value
+from grader.model.runner import Runner
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Tool = TypeVar("Tool", bound=Closable)
+
+
+class Bench(ExitStack):
+    """One program under test, and the sandboxes that its problems share.
+
+    While an assignment compiles, the program is its solution.
+    """
+
+    def __init__(self, material: Material, program: Files, runner: Runner) -> None:
+        super().__init__()
+        self.material = material
+        self.program = program
+        self.runner = runner
+        self.notes: list[Note] = []
+        """Remarks on the files as a whole, such as errors while loading."""
+        self._tools: dict[object, Closable] = {}
+
+    def tool(self, make: Callable[["Bench"], Tool]) -> Tool:
+        """The one `make(self)` of this bench, made at first need and closed with it."""
+        if make not in self._tools:
+            self._tools[make] = self.enter_context(closing(make(self)))
+        return cast(Tool, self._tools[make])
+
+
+class ProblemPlan(Value):
+    """Whatever a check works out once per assignment. Stored as JSON."""
+
+    warnings: tuple[str, ...] = ()
+    """Doubts for the author that do not stop the assignment from working."""
+
+    def outline(self) -> list[str]:
+        """A few lines that show the author what will be asked."""
+        return []
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`credit` runs from 0 to 1, and is 1 exactly when there is no finding."""
+
+    credit: float
+    cases: int
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[Note, ...] = ()
+    parts: tuple[Part, ...] = ()
+
+
+PlanT = TypeVar("PlanT", bound=ProblemPlan)
+
+
+class Problem(BaseModel, Generic[PlanT]):
+    """One entry of `problems`. A subclass's fields are its YAML keys; their descriptions are its reference."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    plan_type: ClassVar[type[ProblemPlan]]
+    kinds: ClassVar[tuple[str, ...]]
+    """The kinds of finding that this check can give."""
+
+    check: str = Field(description="The kind of check.")
+    points: float = Field(default=1, gt=0, description="What the problem is worth.")
+    hidden: bool = Field(default=False, description="Students see its result only once grades are released.")
+
+    @abstractmethod
+    def headline(self) -> str:
+        """What the student writes, as one line of code: a mode line, or a function's call."""
+
+    @abstractmethod
+    def rules(self, material: Material) -> list[str]:
+        """Every rule that can cost points, as sentences for students. Backticks mark code."""
+
+    @abstractmethod
+    def compile(self, bench: Bench) -> PlanT:
+        """Work out the cases and their answers. Raises `AuthorError`."""
+
+    @abstractmethod
+    def grade(self, plan: PlanT, bench: Bench) -> Verdict:
+        """Judge the bench's program. Raises `GraderFault`, and nothing for whatever the program does."""
+
+
+AnyProblem = Problem[Any]

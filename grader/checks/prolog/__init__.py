@@ -1,0 +1,1 @@
+"""Checks of Prolog programs, one module or package each."""

@@ -1,0 +1,1 @@
+"""Checks of Python programs, one module or package each."""

@@ -1,0 +1,41 @@
+"""The `grader` command."""
+
+import importlib
+import pkgutil
+from typing import Any
+
+import click
+
+from grader.cli import commands
+from grader.model.errors import BadInput, GraderFault
+
+FINDINGS, BAD_INPUT, CANNOT_WORK = 1, 2, 3
+
+
+class Commands(click.Group):
+    """Finds its commands in `grader.cli.commands`, and turns our errors into exit statuses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadInput as error:
+            click.echo(error, err=True)
+            ctx.exit(BAD_INPUT)
+        except GraderFault as error:
+            click.echo(f"The grader cannot work here: {error}", err=True)
+            ctx.exit(CANNOT_WORK)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="steadfast-grader")
+def main() -> None:
+    """Grade Prolog and Python homework on cases that the grader writes itself."""

@@ -1,0 +1,16 @@
+"""A folder's content as a value."""
+
+import hashlib
+from collections.abc import Mapping
+
+Files = Mapping[str, bytes]
+"""Relative POSIX paths and their bytes, exactly as they were handed in."""
+
+
+def digest(files: Files) -> str:
+    """A SHA-256 over names and contents, the same in whatever order they come."""
+    total = hashlib.sha256()
+    for name in sorted(files):
+        total.update(hashlib.sha256(name.encode()).digest())
+        total.update(hashlib.sha256(files[name]).digest())
+    return total.hexdigest()

@@ -1,0 +1,89 @@
+"""What grading says about one submission. docs/reference/report.md describes the JSON form."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Value(BaseModel):
+    """An immutable record with a JSON form."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Picture(Value):
+    """Something to draw; `grader.render.pictures.<shape>` knows how."""
+
+    shape: str
+    data: dict[str, Any]
+
+
+class Exhibit(Value):
+    """A piece of evidence under a finding. `text` is preformatted, and says all that the picture shows."""
+
+    title: str
+    text: str
+    language: Literal["prolog", "python"] | None = None
+    picture: Picture | None = None
+
+
+class Note(Value):
+    """A remark that costs nothing. In `message`, backticks mark code."""
+
+    kind: str
+    message: str
+    file: str | None = None
+    lines: tuple[int, ...] = ()
+
+
+class Finding(Value):
+    """A fault that costs points. In `message` and `hint`, backticks mark code."""
+
+    kind: str
+    message: str
+    query: str | None = None
+    database: str | None = None
+    mode: str | None = None
+    expected: str | None = None
+    actual: str | None = None
+    file: str | None = None
+    lines: tuple[int, ...] = ()
+    exhibits: tuple[Exhibit, ...] = ()
+    hint: str | None = None
+
+
+class Part(Value):
+    """One share of a problem's points: a mode, a tier or a test. `credit` runs from 0 to 1."""
+
+    name: str
+    credit: float
+    cases: int = 0
+    query: str | None = None
+
+
+class ProblemReport(Value):
+    id: str
+    score: float
+    max_score: float
+    cases: int
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[Note, ...] = ()
+    parts: tuple[Part, ...] = ()
+    hidden: bool = False
+
+
+class Report(Value):
+    format: Literal[1] = 1
+    submission: str
+    score: float
+    max_score: float
+    problems: tuple[ProblemReport, ...]
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def has_findings(self) -> bool:
+        return any(problem.findings for problem in self.problems)
+
+    def as_json(self) -> str:
+        """One line, without the keys that have no value."""
+        return self.model_dump_json(exclude_none=True)

@@ -1,0 +1,1 @@
+"""Settings in, the real parts put together."""
