@@ -1,0 +1,7 @@
+"""Turns what a student hands in into the files that an assignment expects, or refuses it with the cause."""
+
+from grader.intake.limits import MAX_ENTRIES, MAX_SOURCE_BYTES, MAX_UNPACKED_BYTES, Refused
+from grader.intake.paths import read_path
+from grader.intake.uploads import accept
+
+__all__ = ["MAX_ENTRIES", "MAX_SOURCE_BYTES", "MAX_UNPACKED_BYTES", "Refused", "accept", "read_path"]

@@ -1,0 +1,86 @@
+"""Reads a zip in memory, within limits. Nothing is written to disk."""
+
+import io
+import posixpath
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+
+from grader.intake.limits import Limits, Refused
+from grader.model.text import text_of
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "venv"}
+_DOCUMENT_PARTS = {
+    "word/document.xml": "a Word document",
+    "[Content_Types].xml": "an office document",
+    "META-INF/manifest.xml": "an office document",
+    "Index/Document.iwa": "a Pages document",
+}
+
+
+def is_zip(name: str, data: bytes) -> bool:
+    """Whether the file is a zip, or is named as one and may be broken."""
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06")) or (name.lower().endswith(".zip") and bool(data))
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is one that systems and editors leave behind."""
+    return name.startswith((".", "~$")) or name.endswith(("~", "#")) or name.lower() in _CLUTTER
+
+
+def inner_path(name: str) -> str | None:
+    """A name as a relative POSIX path, or None if it leads out of its folder."""
+    path = posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
+    return None if re.match(r"/|[A-Za-z]:/|\.\.(/|$)", path) else path
+
+
+def unpack(name: str, data: bytes, limits: Limits) -> dict[str, bytes]:
+    """The files in a zip, without its clutter."""
+    limits.enforce(name, size=len(data))
+    # Parsing the index of a few hundred thousand entries takes seconds; counting their marks does not.
+    limits.enforce(name, entries=data.count(b"PK\x01\x02") // 10)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return _read(name, archive, limits)
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError) as error:
+        raise Refused(f"{name} is a broken zip: it cannot be unpacked. Make it again, or hand in its files.") from error
+
+
+def _read(name: str, archive: zipfile.ZipFile, limits: Limits) -> dict[str, bytes]:
+    entries = archive.infolist()
+    limits.enforce(name, entries=len(entries), size=sum(entry.file_size for entry in entries))
+    for part, description in _DOCUMENT_PARTS.items():
+        if part in archive.namelist():
+            raise Refused(f"{name} is {description}, not source code. Save the program as plain text.")
+    files: dict[str, bytes] = {}
+    for entry in entries:
+        path = inner_path(_name_of(entry))
+        if path is None:
+            raise Refused(f"{name} holds a path that leaves the archive: {entry.filename}")
+        if entry.filename.endswith(("/", "\\")):
+            continue
+        content = _content(name, archive, entry)
+        if stat.S_ISLNK(entry.external_attr >> 16):
+            if inner_path(posixpath.join(posixpath.dirname(path), text_of(content))) is None:
+                raise Refused(f"{name} holds a link that leaves the archive: {path}")
+        elif not any(map(is_clutter, path.split("/"))) and files.setdefault(path, content) != content:
+            raise Refused(f"{name} holds two different files named {path}. Keep one of them.")
+    return files
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    # macOS writes UTF-8 names without saying so, and zipfile then reads them as code page 437.
+    return entry.filename if entry.flag_bits & _UTF8_NAME else text_of(entry.filename.encode("cp437"))
+
+
+def _content(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise Refused(f"{name} is protected by a password. Make it again without one.")
+    # Only for these two methods does zipfile stop unpacking at the size that it is asked for.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refused(f"{name} is packed with an unusual method. Make it again as an ordinary (deflate) zip.")
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)

@@ -1,0 +1,82 @@
+"""Decides which of the files that arrived is which of the files that are expected."""
+
+import posixpath
+import re
+from collections.abc import Callable, Sequence
+
+from grader.intake.limits import Refused
+from grader.model.files import Files
+from grader.model.text import text_of
+
+SUFFIXES = {"prolog": (".pl", ".pro", ".prolog", ".swi", ".plt"), "python": (".py", ".pyw")}
+
+# What browsers, file managers and learning systems add to the name of a second copy.
+_COPY_MARK = re.compile(r"(\s*\(\d+\)|[ -]\d+|[ _-]+copy( \d+)?|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$")
+
+
+def is_source(path: str, language: str) -> bool:
+    return path.lower().removesuffix(".txt").endswith(SUFFIXES[language])
+
+
+def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str]:
+    """Expected name → the path of the file that is taken for it. A name with no such file is left out."""
+    sources = [path for path in files if is_source(path, language)]
+    plain = [path for path in files if posixpath.splitext(path.lower())[1] in ("", ".txt")]
+    # From the surest likeness to the loosest, so that `family.pl` wins over `Family (1).pl`.
+    rounds: list[tuple[Sequence[str], Callable[[str], str]]] = [
+        (list(files), posixpath.basename),
+        (sources, lambda path: posixpath.basename(path).lower()),
+        (sources, lambda path: _stem(path, language)),
+    ]
+    if not sources:
+        rounds.append((plain, lambda path: _stem(path, language)))
+    taken: dict[str, str] = {}
+    for paths, likeness in rounds:
+        for name in expected:
+            alike = [path for path in paths if likeness(path) == likeness(name) and path not in taken.values()]
+            if alike and name not in taken:
+                taken[name] = _choose(name, alike, files)
+
+    missing = [name for name in expected if name not in taken]
+    spare = [path for path in sources or plain if path not in taken.values()]
+    spare = [path for path in spare if not _is_loaded_by(path, [files[main] for main in taken.values()])]
+    if len(missing) == 1 and len(spare) == 1:
+        taken[missing[0]] = spare[0]
+    elif spare and not taken:
+        raise Refused(
+            f"This assignment expects {_listed(expected)}, and it is not clear what to take from {_listed(spare)}. "
+            "Rename the files and hand them in again."
+        )
+    return taken
+
+
+def _stem(path: str, language: str) -> str:
+    """A name without its case, suffixes and copy marks."""
+    name, before = posixpath.basename(path).lower().strip(), None
+    while name != before:
+        before, name = name, _COPY_MARK.sub("", name)
+        for suffix in (".txt", *SUFFIXES[language]):
+            name = name.removesuffix(suffix)
+    return name
+
+
+def _choose(name: str, paths: Sequence[str], files: Files) -> str:
+    """The outermost of several copies, since backups go in folders. Different copies side by side are refused."""
+    paths = [path for path in paths if f"/{path}".endswith(f"/{name}")] or paths
+    depth = min(path.count("/") for path in paths)
+    outermost = sorted(path for path in paths if path.count("/") == depth)
+    if len({files[path] for path in outermost}) > 1:
+        raise Refused(f"Each of {_listed(outermost)} could be {name}, and they differ. Hand in only one of them.")
+    return outermost[0]
+
+
+def _is_loaded_by(path: str, programs: Sequence[bytes]) -> bool:
+    """Whether a program seems to load this file, which would break if the file were renamed."""
+    stem = re.escape(posixpath.splitext(posixpath.basename(path))[0])
+    loading = re.compile(rf"^\s*(:-|import|from)[^\n]{{0,200}}\b{stem}\b", re.MULTILINE)
+    return any(loading.search(line) for program in programs for line in text_of(program).split("\n"))
+
+
+def _listed(names: Sequence[str]) -> str:
+    shown = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else list(names)
+    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"
