@@ -23,6 +23,8 @@ class Limits:
     processes: int = 24
     disk: int = 64 * MEGABYTE
     inodes: int = 4096
+    sleep_seconds: float = 4
+    """How long we wait while nothing in it runs or wants to."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,6 @@
+"""Confines submitted code with bubblewrap, seccomp and resource limits. docs/security.md has the threat model."""
+
+from grader.sandbox.bubblewrap import Bubblewrap
+from grader.sandbox.proof import prove
+
+__all__ = ["Bubblewrap", "prove"]

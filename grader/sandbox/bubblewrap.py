@@ -1,0 +1,136 @@
+"""Starts sandboxes."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from grader.model.errors import GraderFault
+from grader.model.runner import MEGABYTE, Job, Language, Limits
+from grader.sandbox import view
+from grader.sandbox.process import Sandbox
+
+NOBODY = 65534
+SYSTEM_PYTHON = "/usr/bin/python3"
+DEBIAN_PACKAGE: dict[Language, str] = {"prolog": "swi-prolog-nox", "python": "python3"}
+
+ISOLATION = (
+    *("--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--as-pid-1"),
+    *("--cap-drop", "ALL", "--clearenv", "--hostname", "sandbox"),
+)
+ENVIRONMENT = {
+    "PATH": "/usr/bin:/bin",
+    "HOME": "/work",
+    "TMPDIR": "/work",
+    "LANG": "C.UTF-8",
+    "PYTHONHASHSEED": "0",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    # Each thread of these would reserve address space, which is what the memory limit counts.
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+
+
+class Bubblewrap:
+    """The `Runner`.
+
+    `packages` are folders that Python code may import from. `private` folders stay out of sight even if they lie
+    inside one that is shown.
+    """
+
+    def __init__(
+        self,
+        python: str | Path | None = None,
+        packages: Iterable[str | Path] = (),
+        *,
+        swipl: str | Path | None = None,
+        private: Iterable[str | Path] = (),
+    ) -> None:
+        self._interpreters: dict[Language, str] = {
+            "prolog": str(swipl or "swipl"),
+            "python": str(python or SYSTEM_PYTHON),
+        }
+        self._packages = [Path(folder).resolve() for folder in packages]
+        self._private = [Path(folder).resolve() for folder in private]
+        self._versions: dict[Language, str] = {}
+
+    @classmethod
+    def from_environment(cls, private: Iterable[str | Path] = ()) -> Self:
+        """As `GRADER_PYTHON`, `GRADER_SWIPL` and `GRADER_PACKAGES` (folders, joined by colons) say."""
+        packages = filter(None, os.environ.get("GRADER_PACKAGES", "").split(os.pathsep))
+        return cls(os.environ.get("GRADER_PYTHON"), packages, swipl=os.environ.get("GRADER_SWIPL"), private=private)
+
+    def start(self, job: Job) -> Sandbox:
+        sandbox = self.launch(job)
+        sandbox.await_ready()
+        return sandbox
+
+    def launch(self, job: Job) -> Sandbox:
+        """Start a sandbox without waiting for its runtime."""
+        launcher = _launcher()
+        from grader.sandbox import seccomp  # can be imported only on Linux
+
+        interpreter = self._interpreter(job.language)
+        packages = self._packages if job.language == "python" else []
+        arguments = [*ISOLATION, *view.mounts(interpreter, packages, self._private)]
+        for name, value in ENVIRONMENT.items():
+            arguments += ["--setenv", name, value]
+        if packages:
+            arguments += ["--setenv", "PYTHONPATH", ":".join(f"/packages/{n}" for n in range(len(packages)))]
+        try:
+            with ExitStack() as stack:
+                rules = _in_memory(seccomp.program(), stack)
+                files = {name: _in_memory(data, stack) for name, data in job.runtime.items()}
+                for name, file in files.items():
+                    arguments += ["--file", str(file), f"/runtime/{name}"]
+                arguments += ["--size", str(job.limits.disk), "--tmpfs", "/work", "--chdir", "/work"]
+                arguments += ["--remount-ro", "/", "--seccomp", str(rules)]
+                arguments += ["--", *_prlimit(job.limits), str(interpreter.resolve()), *job.arguments]
+                return Sandbox(launcher, arguments, [rules, *files.values()], job.limits)
+        except OSError as error:
+            raise GraderFault(f"a sandbox could not be started: {error}") from error
+
+    def version(self, language: Language) -> str:
+        if language not in self._versions:
+            interpreter = self._interpreter(language)
+            try:
+                said = subprocess.check_output([interpreter, "--version"], stdin=subprocess.DEVNULL, text=True)
+            except (OSError, subprocess.CalledProcessError) as error:
+                raise GraderFault(f"{interpreter} does not run: {error}") from error
+            self._versions[language] = said.strip()
+        return self._versions[language]
+
+    def _interpreter(self, language: Language) -> Path:
+        return view.find(self._interpreters[language], DEBIAN_PACKAGE[language])
+
+
+def _launcher() -> list[str]:
+    if not sys.platform.startswith("linux"):
+        raise GraderFault("the sandbox needs Linux. On macOS use a virtual machine, and on Windows WSL 2.")
+    bwrap = str(view.find("bwrap", "bubblewrap"))
+    if os.geteuid() != 0:
+        return [bwrap]
+    # Root is exempt from the limit on processes, and owns the files that are shown.
+    return [str(view.find("setpriv", "util-linux")), f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", bwrap]
+
+
+def _prlimit(limits: Limits) -> list[str]:
+    """Run inside the sandbox, where the limit on processes counts its own alone."""
+    return [
+        "prlimit",
+        f"--as={limits.process_memory}",
+        f"--nproc={limits.processes}",
+        f"--stack={8 * MEGABYTE}:",
+        *("--nofile=256", "--core=0", "--memlock=0", "--"),
+    ]
+
+
+def _in_memory(data: bytes, stack: ExitStack) -> int:
+    """A descriptor to read `data` from, which no other process can find on the host."""
+    file = stack.enter_context(os.fdopen(os.memfd_create("runtime"), "w+b"))
+    file.write(data)
+    file.seek(0)
+    return file.fileno()
