@@ -1,7 +1,17 @@
 """Turns what a student hands in into the files that an assignment expects, or refuses it with the cause."""
 
+from grader.intake.attachments import is_attachment, media_type
 from grader.intake.limits import MAX_ENTRIES, MAX_SOURCE_BYTES, MAX_UNPACKED_BYTES, Refused
 from grader.intake.paths import read_path
 from grader.intake.uploads import accept
 
-__all__ = ["MAX_ENTRIES", "MAX_SOURCE_BYTES", "MAX_UNPACKED_BYTES", "Refused", "accept", "read_path"]
+__all__ = [
+    "MAX_ENTRIES",
+    "MAX_SOURCE_BYTES",
+    "MAX_UNPACKED_BYTES",
+    "Refused",
+    "accept",
+    "is_attachment",
+    "media_type",
+    "read_path",
+]

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Sequence
 
 from grader.intake.archive import inner_path, is_zip, unpack
+from grader.intake.attachments import attachments, is_attachment
 from grader.intake.content import is_blank, other_format
 from grader.intake.limits import MAX_SOURCE_BYTES, MEGABYTE, SUBMISSION, Refused
 from grader.intake.naming import SUFFIXES, is_source, match
@@ -27,21 +28,27 @@ def accept(uploads: Sequence[tuple[str, bytes]], expected: Sequence[str], langua
             if files.setdefault(inner, content) != content:
                 raise Refused(f"Two different files are named {inner}. Hand in only one of them.")
         SUBMISSION.enforce("The upload", entries=len(files), size=sum(map(len, files.values())))
-    if len(files) == len(expected) == 1 and not is_zip(*uploads[0]):
+    if len(files) == len(expected) == 1 and not is_zip(*uploads[0]) and not is_attachment(expected[0]):
         return _arrange(files, {expected[0]: next(iter(files))}, language)
     return select(files, expected, language)
 
 
 def select(files: Files, expected: Sequence[str], language: str) -> Files:
     """Pick a submission's files from the content of a folder."""
-    taken = match(files, expected, language)
+    attached = attachments(files, [name for name in expected if is_attachment(name)])
+    programs = [name for name in expected if not is_attachment(name)]
+    taken = match(files, programs, language) if programs else {}
+    if not taken and attached:
+        return attached
+    if not programs:
+        raise Refused(f"There is no PDF, PNG or JPEG in what was handed in. This assignment expects {expected[0]}.")
     if not taken:
         found = [f"{path} is {kind}" for path in list(files)[:3] if (kind := other_format(files[path]))]
         raise Refused(
             f"There is no {language.title()} file ({SUFFIXES[language][0]}) in what was handed in"
             f"{': ' if found else ''}{', '.join(found)}. This assignment expects {', '.join(expected)}."
         )
-    return _arrange(files, taken, language)
+    return {**_arrange(files, taken, language), **attached}
 
 
 def _arrange(files: Files, taken: dict[str, str], language: str) -> Files:

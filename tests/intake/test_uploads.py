@@ -165,3 +165,21 @@ def test_paths(tmp_path):
     (tmp_path / "bo/family.pl").symlink_to(tmp_path / "ada/Family.PL")
     with pytest.raises(Refused, match="link that leaves"):
         read_path(tmp_path / "bo", ["family.pl"], "prolog")
+
+
+def test_attachments():
+    def proof(*uploads):
+        return accept(uploads, ["family.pl", "proof.pdf"], "prolog")
+
+    assert proof(("mine.pl", CODE), ("IMG_1.png", PNG)) == {"family.pl": CODE, "proof.pdf": PNG}
+    assert proof(("Proof.PDF", PDF), ("figure.png", PNG)) == {"proof.pdf": PDF}
+    assert proof(("family.pl", CODE)) == {"family.pl": CODE}
+    for uploads, cause in [
+        ([("proof.pdf", b"<html>")], "not a PDF"),
+        ([("1.png", PNG), ("2.png", PNG)], "not clear"),
+        ([("proof.pdf", PDF + bytes(10 << 20))], "10 MB"),
+    ]:
+        with pytest.raises(Refused, match=cause):
+            proof(*uploads)
+    with pytest.raises(Refused, match="no PDF"):
+        accept([("proof.txt", CODE)], ["proof.pdf"], "prolog")
