@@ -1,0 +1,1 @@
+"""A course's rules as pure functions: no storage, and the time is passed in."""
