@@ -1,1 +1,1 @@
-"""The database schema, step by step."""
+"""Alembic revisions. They go forward only: the way back is the backup that an upgrade makes."""

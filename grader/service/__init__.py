@@ -1,0 +1,5 @@
+"""Use cases.
+
+A function that takes a `Service` is a use case, and opens its own transactions. One that takes a `Session` is a step,
+and runs inside its caller's.
+"""

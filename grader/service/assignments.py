@@ -1,0 +1,107 @@
+"""Publishing assignments, and reading them back."""
+
+from datetime import datetime
+from threading import Lock
+
+from cachetools import LRUCache, cached
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from grader import spec
+from grader.model.files import Files, digest
+from grader.service import audit
+from grader.service.base import Service
+from grader.service.courses import check_slug, find_course
+from grader.service.errors import NotFound
+from grader.service.plans import plan_of
+from grader.storage.files import load_files, store_files
+from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
+from grader.storage.tables.courses import Course
+
+
+def publish(
+    service: Service,
+    course: str,
+    slug: str,
+    files: Files,
+    *,
+    due_at: datetime | None = None,
+    actor_id: int | None = None,
+    compile_first: bool = True,
+) -> Assignment:
+    """Make these files what new uploads are graded against. Earlier results stay until a regrade.
+
+    Compiling needs a sandbox, and refuses a faulty solution before students meet it. Without it, the first worker
+    that needs the plan compiles it. Without `due_at`, the deadline stays as it is.
+    """
+    check_slug(slug, "an assignment")
+    with service.read() as session:
+        course_id = find_course(session, course).id
+    loaded = spec.load(files, slug)
+    if compile_first:
+        plan_of(service, loaded)
+    with service.write() as session:
+        now = service.now()
+        session.execute(select(Course.id).filter_by(id=course_id).with_for_update(key_share=True))
+        assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=slug))
+        if assignment is None:
+            assignment = Assignment(course=session.get_one(Course, course_id), slug=slug, created_at=now)
+            session.add(assignment)
+            session.flush()
+        if assignment.version_id is None or assignment.version.digest != digest(files):
+            assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
+        assignment.due_at = due_at or assignment.due_at
+        audit.record(
+            session,
+            now,
+            "assignment.publish",
+            f"Published version {assignment.version.number} of {slug}",
+            course_id=course_id,
+            actor_id=actor_id,
+            due_at=due_at and due_at.isoformat(),
+        )
+        return assignment
+
+
+def add_version(
+    session: Session, now: datetime, assignment: Assignment, files: Files, loaded: spec.Assignment, actor_id: int | None
+) -> AssignmentVersion:
+    """Store the next version, without making it the current one."""
+    last = session.scalar(select(func.max(AssignmentVersion.number)).filter_by(assignment_id=assignment.id))
+    version = AssignmentVersion(
+        assignment_id=assignment.id,
+        number=(last or 0) + 1,
+        digest=digest(files),
+        files=store_files(session, files),
+        title=loaded.title,
+        language=loaded.language,
+        submit=list(loaded.submit),
+        problems=[
+            ProblemSummary(id=name, check=problem.check, points=problem.points, hidden=problem.hidden)
+            for name, problem in loaded.problems.items()
+        ],
+        max_score=loaded.max_score,
+        author_id=actor_id,
+        created_at=now,
+    )
+    session.add(version)
+    session.flush()
+    return version
+
+
+def find_assignment(session: Session, course_id: int, slug: str) -> Assignment:
+    assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=slug))
+    if assignment is None:
+        raise NotFound(f"This course has no assignment {slug}.")
+    return assignment
+
+
+def load_version(session: Session, version: AssignmentVersion) -> spec.Assignment:
+    """A version's whole folder, solution included. Show students only its public parts."""
+    return _load(session, version.id, version.digest, session.get_one(Assignment, version.assignment_id).slug)
+
+
+@cached(LRUCache(32), key=lambda session, version_id, *content: content, lock=Lock())
+def _load(session: Session, version_id: int, _digest: str, slug: str) -> spec.Assignment:
+    manifest = session.scalars(select(AssignmentVersion.files).filter_by(id=version_id)).one()
+    return spec.load(load_files(session, manifest), slug)

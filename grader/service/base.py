@@ -1,0 +1,54 @@
+"""The parts that a use case is handed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Protocol
+
+from sqlalchemy.orm import Session
+
+from grader.model.errors import GraderFault
+from grader.model.runner import Runner
+from grader.storage.database import Database
+
+
+class Queue(Protocol):
+    def wake(self, workers: int) -> None:
+        """Tell so many workers that there are jobs. Never raises: the sweeper makes up for a lost call."""
+
+
+def system_time() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Service:
+    database: Database
+    queue: Queue
+    now: Callable[[], datetime] = system_time
+    sandbox: Runner | None = None
+    """Workers and commands have one. The site has none, and sends an errand instead."""
+    public_url: str = "http://127.0.0.1:8000"
+    """Where people reach the site, without a final slash."""
+
+    @property
+    def runner(self) -> Runner:
+        if self.sandbox is None:
+            raise GraderFault("this process has no sandbox")
+        return self.sandbox
+
+    def read(self) -> AbstractContextManager[Session]:
+        return self.database.read()
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction. Workers hear of its jobs only after it has committed."""
+        with self.database.write() as session:
+            yield session
+        if jobs := session.info.get("jobs"):
+            self.queue.wake(jobs)
+
+
+def wake_after_commit(session: Session, jobs: int = 1) -> None:
+    session.info["jobs"] = session.info.get("jobs", 0) + jobs

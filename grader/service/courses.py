@@ -1,0 +1,61 @@
+"""Making and finding courses."""
+
+import re
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.course.times import zone_named
+from grader.model.errors import BadInput
+from grader.service import audit
+from grader.service.base import Service
+from grader.service.errors import Conflict, NotFound
+from grader.storage.database import insert
+from grader.storage.tables.courses import Course, Enrolment
+
+
+def create_course(service: Service, slug: str, title: str, timezone: str, *, actor_id: int | None = None) -> Course:
+    with service.write() as session:
+        return add_course(session, service.now(), slug, title, timezone, actor_id=actor_id)
+
+
+def add_course(
+    session: Session, now: datetime, slug: str, title: str, timezone: str, *, actor_id: int | None = None
+) -> Course:
+    check_slug(slug, "a course")
+    if not title.strip():
+        raise BadInput("A course needs a title.")
+    row = {"slug": slug, "title": title.strip(), "timezone": zone_named(timezone).key, "created_at": now}
+    course: Course | None = session.scalar(
+        insert(session, Course).values(row).on_conflict_do_nothing().returning(Course)
+    )
+    if course is None:
+        raise Conflict(f"There is already a course {slug}.")
+    audit.record(session, now, "course.create", f"Created {slug}", course_id=course.id, actor_id=actor_id)
+    return course
+
+
+def find_course(session: Session, slug: str) -> Course:
+    course = session.scalar(select(Course).filter_by(slug=slug))
+    if course is None:
+        raise NotFound(f"There is no course {slug}.")
+    return course
+
+
+def find_enrolment(session: Session, course: str, person_id: int) -> Enrolment:
+    """To an outsider, and to someone who dropped it, a course does not exist."""
+    enrolment = session.scalar(
+        select(Enrolment).filter_by(person_id=person_id, dropped=False).join(Course).where(Course.slug == course)
+    )
+    if enrolment is None:
+        raise NotFound(f"You are not in a course {course}.")
+    return enrolment
+
+
+def check_slug(slug: str, what: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]{0,63}", slug):
+        raise BadInput(
+            f"`{slug}` cannot be the id of {what}, which appears in addresses. Use up to 64 letters, digits, "
+            "`_`, `-` and `.`, and start with a letter or digit."
+        )

@@ -1,0 +1,48 @@
+"""Work that the site leaves to a worker, because it needs the sandbox or takes long.
+
+An errand NAME is the function `run(service, arguments) -> result` of the module `grader.service.errands.NAME`. Both
+are JSON objects; files travel as manifests. A `BadInput` ends it with the result `{"refused": message}`, `Later` puts
+it back, and anything else is a fault, which is tried again. It may run more than once.
+"""
+
+import importlib
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from grader.model.errors import BadInput
+from grader.service.base import Service
+from grader.service.jobs import enqueue
+from grader.storage.tables.jobs import Job
+
+
+class Later(Exception):
+    """Run this errand again after `delay`, however often it has asked before."""
+
+    def __init__(self, delay: timedelta, reason: str) -> None:
+        super().__init__(reason)
+        self.delay = delay
+
+
+def send_errand(
+    session: Session,
+    now: datetime,
+    name: str,
+    arguments: dict[str, Any],
+    *,
+    course_id: int | None,
+    person_id: int | None = None,
+    not_before: datetime | None = None,
+) -> Job:
+    """An errand that a person waits for takes its turn among uploads. Any other runs in the background."""
+    job = Job(kind=name, arguments=arguments, course_id=course_id, person_id=person_id, ready_at=not_before)
+    return enqueue(session, now, job, background=person_id is None)
+
+
+def run_errand(service: Service, job: Job) -> dict[str, Any]:
+    try:
+        result: dict[str, Any] = importlib.import_module(f"{__name__}.{job.kind}").run(service, job.arguments)
+    except BadInput as error:
+        return {"refused": str(error)}
+    return result

@@ -1,0 +1,90 @@
+"""How a job is done exactly once.
+
+A worker claims a job for a short lease, and renews it while it works. If the lease runs out, the job goes back in the
+queue. Whatever ends an attempt first checks, under the row's lock, that this attempt still stands.
+"""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from grader.service.base import Service
+from grader.service.jobs import ORDER, Priority, bring_forward
+from grader.service.people import lock_people
+from grader.storage.tables.jobs import Job
+from grader.storage.tables.submissions import Submission
+
+LEASE = timedelta(seconds=20)
+MOST_FAULTS = 5
+
+
+def claim(session: Session, now: datetime, worker: str) -> Job | None:
+    first = select(Job.id).where(Job.state == "queued", Job.ready_at <= now).order_by(*ORDER).limit(1)
+    job = session.scalar(
+        update(Job)
+        .where(Job.id == first.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
+        .values(state="running", attempt=Job.attempt + 1, worker=worker, started_at=now, lease_ends_at=now + LEASE)
+        .returning(Job)
+    )
+    if job is not None:
+        show_status(session, job, "grading")
+    return job
+
+
+def renew(session: Session, now: datetime, job: Job) -> None:
+    session.execute(
+        update(Job).filter_by(id=job.id, attempt=job.attempt, state="running").values(lease_ends_at=now + LEASE)
+    )
+
+
+def standing(session: Session, claimed: Job) -> Job | None:
+    """The job's row, locked, if it is still this attempt's to end."""
+    if claimed.person_id is not None:
+        # People are always locked before jobs, so that nothing deadlocks.
+        lock_people(session, [claimed.person_id])
+    return session.scalar(
+        select(Job).filter_by(id=claimed.id, attempt=claimed.attempt, state="running").with_for_update(key_share=True)
+    )
+
+
+def finish(session: Session, now: datetime, job: Job, state: str) -> None:
+    job.state, job.finished_at, job.lease_ends_at = state, now, None
+    if job.person_id is not None and job.priority == Priority.FRONT:
+        bring_forward(session, now, job.person_id)
+
+
+def put_back(session: Session, job: Job, ready_at: datetime) -> None:
+    job.state, job.ready_at, job.lease_ends_at = "queued", ready_at, None
+    show_status(session, job, "queued")
+
+
+def count_fault(session: Session, now: datetime, job: Job, error: str) -> None:
+    """The first fault keeps the job's place. Further ones send it to the back, and the last ends it."""
+    job.faults, job.error = job.faults + 1, error
+    if job.faults < MOST_FAULTS:
+        put_back(session, job, job.ready_at if job.faults == 1 else now + timedelta(seconds=job.faults))
+    else:
+        finish(session, now, job, "failed")
+        show_status(session, job, "failed")
+
+
+def reclaim(service: Service) -> list[Job]:
+    """Take back the jobs of workers that died or stalled."""
+    now = service.now()
+    with service.read() as session:
+        overdue = session.scalars(select(Job).where(Job.state == "running", Job.lease_ends_at < now)).all()
+    taken = []
+    for claimed in overdue:
+        with service.write() as session:
+            job = standing(session, claimed)
+            if job is not None and job.lease_ends_at == claimed.lease_ends_at:
+                count_fault(session, now, job, f"The worker {job.worker} stopped answering.")
+                taken.append(job)
+    return taken
+
+
+def show_status(session: Session, job: Job, status: str) -> None:
+    """An upload's own job decides its status, until a run counts."""
+    if job.kind == "grade":
+        session.execute(update(Submission).filter_by(id=job.submission_id, run_id=None).values(status=status))

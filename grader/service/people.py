@@ -1,0 +1,43 @@
+"""Finding, adding and locking people."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.service.errors import NotFound
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.people import Person
+
+
+def person_by_login(session: Session, login: str) -> Person | None:
+    return session.scalar(select(Person).where(Person.login == login.strip().lower()))
+
+
+def find_person(session: Session, login: str) -> Person:
+    person = person_by_login(session, login)
+    if person is None:
+        raise NotFound(f"Nobody has the login {login}. People are added by `grader roster import`.")
+    return person
+
+
+def enrol(session: Session, now: datetime, course: Course, login: str, name: str, role: str = "student") -> Enrolment:
+    """Put someone in a course with this role, and make their account if they have none."""
+    person = person_by_login(session, login)
+    if person is None:
+        login = login.strip().lower()
+        person = Person(login=login, name=name, email=login if "@" in login else None, created_at=now)
+        session.add(person)
+        session.flush()
+    enrolment = session.scalar(select(Enrolment).filter_by(course_id=course.id, person_id=person.id))
+    enrolment = enrolment or Enrolment(course=session.get_one(Course, course.id), person=person)
+    enrolment.role, enrolment.dropped = role, False
+    session.add(enrolment)
+    session.flush()
+    return enrolment
+
+
+def lock_people(session: Session, ids: Iterable[int]) -> None:
+    """Until this transaction ends, make others that lock any of these people wait. Lock all of them in one call."""
+    session.execute(select(Person.id).where(Person.id.in_(ids)).order_by(Person.id).with_for_update(key_share=True))

@@ -1,0 +1,19 @@
+"""Keys that are made at first need."""
+
+import secrets
+from collections.abc import Callable
+
+from grader.service.base import Service
+from grader.storage.database import insert
+from grader.storage.tables.secrets import Secret
+
+
+def secret(service: Service, name: str, make: Callable[[], str] = secrets.token_urlsafe) -> str:
+    """The same value in every process, however many ask first."""
+    with service.read() as session:
+        if stored := session.get(Secret, name):
+            return stored.value
+    value = make()
+    with service.write() as session:
+        session.execute(insert(session, Secret).values(name=name, value=value).on_conflict_do_nothing())
+        return session.get_one(Secret, name).value

@@ -1,0 +1,89 @@
+"""Taking an upload. The site, the API and imports all come through here."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import cast
+
+import structlog
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader import intake
+from grader.model.files import Files, digest
+from grader.model.runner import Language
+from grader.service.assignments import find_assignment
+from grader.service.base import Service
+from grader.service.courses import find_enrolment
+from grader.service.jobs import enqueue
+from grader.service.people import lock_people
+from grader.storage.files import store_files
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.jobs import Job
+from grader.storage.tables.submissions import Submission
+
+DOUBLE_CLICK = timedelta(seconds=10)
+
+log = structlog.get_logger()
+
+
+def submit(
+    service: Service, person_id: int, course: str, slug: str, uploads: Sequence[tuple[str, bytes]]
+) -> Submission:
+    """Once this returns, the files are stored and will be graded. If it raises, no attempt was used."""
+    arrived_at = service.now()
+    with service.read() as session:
+        assignment = find_assignment(session, find_enrolment(session, course, person_id).course_id, slug)
+    files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
+    with service.write() as session:
+        lock_people(session, [person_id])
+        if repeated := _repeated(session, assignment, person_id, files, arrived_at):
+            return repeated
+        submission = add_submission(session, assignment, person_id, files, arrived_at)
+    log.info("upload accepted", submission=submission.id, course=course, assignment=slug)
+    return submission
+
+
+def add_submission(
+    session: Session,
+    assignment: Assignment,
+    person_id: int,
+    files: Files,
+    arrived_at: datetime,
+    *,
+    background: bool = False,
+) -> Submission:
+    """Store accepted files and queue their grading, without asking the course's policy."""
+    submission = Submission(
+        assignment_id=assignment.id,
+        person_id=person_id,
+        version_id=assignment.version_id,
+        files=store_files(session, files),
+        checksum=digest(files),
+        arrived_at=arrived_at,
+    )
+    session.add(submission)
+    session.flush()
+    job = Job(
+        kind="grade",
+        person_id=person_id,
+        course_id=assignment.course_id,
+        submission_id=submission.id,
+        version_id=assignment.version_id,
+    )
+    enqueue(session, arrived_at, job, background=background)
+    return submission
+
+
+def _repeated(
+    session: Session, assignment: Assignment, person_id: int, files: Files, now: datetime
+) -> Submission | None:
+    """The person's last submission, if this upload is the same one sent twice."""
+    last = session.scalar(
+        select(Submission)
+        .filter_by(assignment_id=assignment.id, person_id=person_id)
+        .order_by(Submission.id.desc())
+        .limit(1)
+    )
+    if last is None or last.status == "failed" or now - last.arrived_at > DOUBLE_CLICK:
+        return None
+    return last if (last.checksum, last.version_id) == (digest(files), assignment.version_id) else None

@@ -1,0 +1,70 @@
+"""An installation's settings. docs/operator.md lists them."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from grader.model.errors import BadInput
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="GRADER_", env_ignore_empty=True, frozen=True)
+
+    data: Path = Field(default_factory=lambda: user_data_path("steadfast"))
+    database_url: str | None = None
+    redis_url: str | None = Field(default=None, pattern=r"^(redis|rediss|redis\+socket)://")
+    public_url: str = Field(default="http://127.0.0.1:8000", pattern=r"^https?://[^/]+/?$")
+    proxies: int = Field(default=0, ge=0)
+    secret_key: str | None = Field(default=None, min_length=32)
+    metrics_token: str | None = Field(default=None, min_length=16)
+    workers: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=0)
+    web_processes: int = Field(default=1, ge=1)
+    log_format: Literal["json", "text"] | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @field_validator("data")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return path.expanduser().absolute()
+
+    @field_validator("database_url")
+    @classmethod
+    def _supported(cls, url: str | None) -> str | None:
+        return url and checked_database_url(url)
+
+    @property
+    def database(self) -> URL:
+        if self.database_url:
+            return make_url(self.database_url)
+        return URL.create("sqlite", database=str(self.data / "grader.sqlite3"))
+
+    def make_data_folder(self) -> Path:
+        try:
+            self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"Cannot use {self.data} for data: {error.strerror}. Set GRADER_DATA.") from error
+        return self.data
+
+
+def checked_database_url(url: str) -> str:
+    try:
+        if make_url(url).get_backend_name() in ("sqlite", "postgresql", "postgres"):
+            return url
+    except (ArgumentError, ValueError):
+        pass
+    raise ValueError("expected postgresql://USER:PASSWORD@HOST/NAME")
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Never the values: they may hold passwords.
+        mistakes = (f"GRADER_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
+        raise BadInput("\n".join(mistakes)) from None
