@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import traceback
 from typing import Any
 
 import click
@@ -32,6 +33,11 @@ class Commands(click.Group):
             ctx.exit(BAD_INPUT)
         except GraderFault as error:
             click.echo(f"The grader cannot work here: {error}", err=True)
+            ctx.exit(CANNOT_WORK)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception:  # Python's own status for this, 1, would say that work was graded
+            traceback.print_exc()
             ctx.exit(CANNOT_WORK)
 
 

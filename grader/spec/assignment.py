@@ -1,0 +1,86 @@
+"""An assignment whose shape has been checked."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.checks.base import AnyProblem
+from grader.model.errors import AuthorError, Mistake
+from grader.model.files import Files, digest
+from grader.model.material import Material
+from grader.model.runner import Language
+from grader.model.text import text_of
+from grader.spec.document import Document, KeyPath
+from grader.spec.folder import MUTANTS, STATEMENT
+
+SCORE_DIGITS = 10
+"""Enough to lose nothing, and few enough that 0.1 + 0.2 points are 0.3."""
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    problems: Mapping[str, AnyProblem]
+    material: Material = field(repr=False)
+    document: Document = field(repr=False, compare=False)
+
+    @property
+    def language(self) -> Language:
+        return self.material.language
+
+    @property
+    def submit(self) -> tuple[str, ...]:
+        return self.material.submit
+
+    @property
+    def files(self) -> Files:
+        return self.material.files
+
+    @property
+    def digest(self) -> str:
+        return digest(self.files)
+
+    @property
+    def statement(self) -> str:
+        """Markdown; empty if there is no README.md."""
+        return text_of(self.files.get(STATEMENT, b""))
+
+    @property
+    def max_score(self) -> float:
+        return round(math.fsum(problem.points for problem in self.problems.values()), SCORE_DIGITS)
+
+    def public_files(self) -> Files:
+        """All that students may read."""
+        return {
+            path: data
+            for path, data in self.files.items()
+            if path == STATEMENT or path.startswith(("starter/", "given/"))
+        }
+
+    def grading_files(self) -> Files:
+        """All that a report can depend on."""
+        return {
+            path: data
+            for path, data in self.files.items()
+            if path not in (STATEMENT, MUTANTS) and not path.startswith("samples/")
+        }
+
+    def rules(self, problem_id: str) -> list[str]:
+        """Every rule of a problem that can cost points, as sentences. Backticks mark code."""
+        return self.problems[problem_id].rules(self.material)
+
+    def locate(self, problem_id: str, error: AuthorError) -> Mistake:
+        """The line of assignment.yaml that a check's complaint is about."""
+        if isinstance(error.key, tuple):
+            return self.document.mistake(error.key, str(error))
+        path = source_of(self.document, problem_id, (error.key,) if error.key else ())
+        return self.document.mistake(path, f"{problem_id}: {error}")
+
+
+def source_of(document: Document, problem_id: str, place: KeyPath) -> KeyPath:
+    """Where a key of a problem was written: in the problem, or in `defaults`."""
+    own = ("problems", problem_id)
+    if place and (*own, place[0]) not in document and ("defaults", place[0]) in document:
+        return ("defaults", *place)
+    return (*own, *place)

@@ -1,0 +1,140 @@
+"""A YAML file as plain values that remember their lines."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from ruamel.yaml import YAML, MappingNode, ScalarNode, SequenceNode, YAMLError
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import Node
+
+from grader.model.errors import BadAssignment, Mistake
+from grader.model.text import text_of
+
+KeyPath = tuple[str | int, ...]
+
+LARGEST = 256 * 1024
+MOST_VALUES = 50_000  # an alias counts each time that it is used
+CORE_TAG = "tag:yaml.org,2002:"
+TYPED = {CORE_TAG + name for name in ("null", "bool", "int", "float")}
+CONSTRAINT_AS_COMMENT = re.compile(r"\s+(#(?:<==>|==>|<==|=<|>=|\\=|\\/|/\\|[=<>\\]))(?![-=<>\\/#])")
+QUOTE_IT = "If a value holds `: ` or ` #`, or starts with one of `[ { ! & * % @`, put all of it in quotes."
+
+
+class Document:
+    """Keys are always text. Raises `BadAssignment` where the file is not YAML, or does not say what it seems to."""
+
+    def __init__(self, data: bytes, file: str) -> None:
+        self.file = file
+        if len(data) > LARGEST:
+            self._refuse(None, f"the file is larger than {LARGEST // 1024} kB. Move long data into files of its own.")
+        self._text = text_of(data)
+        self._yaml = YAML(typ="safe", pure=True)
+        self._lines: dict[KeyPath, int] = {}
+        self._written: dict[KeyPath, str] = {}
+        self._values = 0
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                root = self._yaml.compose(self._text)
+                self.value: Any = None if root is None else self._read(root, ())
+        except MarkedYAMLError as error:
+            self._refuse_syntax(error)
+        except YAMLError as error:
+            self._refuse(None, f"this is not YAML ({str(error).splitlines()[0]}). Save it as plain text.")
+        except RecursionError:
+            self._refuse(None, "a value is nested too deeply, or contains itself.")
+
+    def __contains__(self, path: KeyPath) -> bool:
+        return path in self._lines
+
+    def written(self, path: KeyPath) -> str:
+        """A value as text, whatever YAML would make of it."""
+        return self._written[path]
+
+    def mistake(self, path: KeyPath, message: str) -> Mistake:
+        """A mistake at the line of `path`, or of as much of it as the file has."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        return Mistake(self.file, self._lines.get(path, 1), message)
+
+    def _read(self, node: Node, path: KeyPath) -> Any:
+        line = node.start_mark.line + 1
+        self._lines.setdefault(path, line)
+        self._values += 1
+        if self._values > MOST_VALUES:
+            self._refuse(line, f"the file has more than {MOST_VALUES} values, counting each use of an alias.")
+        if not str(node.tag).startswith(CORE_TAG):
+            self._refuse(line, f"YAML takes `{node.tag}` for a tag. Put the value in quotes.")
+        self._written[path] = self._text[node.start_mark.index : node.end_mark.index].strip()
+        if isinstance(node, MappingNode):
+            return self._mapping(node, path)
+        if isinstance(node, SequenceNode):
+            return [self._read(item, (*path, index)) for index, item in enumerate(self._items(node))]
+        assert isinstance(node, ScalarNode)
+        if node.style is None and (lost := CONSTRAINT_AS_COMMENT.match(self._text, node.end_mark.index)):
+            self._refuse(line, f"YAML takes `{lost[1]}` for the start of a comment. Put the whole value in quotes.")
+        self._written[path] = node.value
+        try:
+            return self._yaml.constructor.construct_object(node) if node.tag in TYPED else node.value
+        except (ValueError, KeyError):
+            return node.value
+
+    def _mapping(self, node: MappingNode, path: KeyPath) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        for key, value in self._pairs(node):
+            if key.value not in entries:
+                self._lines[(*path, key.value)] = key.start_mark.line + 1
+                entries[key.value] = self._read(value, (*path, key.value))
+        return entries
+
+    def _pairs(self, node: MappingNode) -> Iterator[tuple[ScalarNode, Node]]:
+        """Its own entries, and then those that `<<` merges in."""
+        seen: dict[str, int] = {}
+        merged: list[Node] = []
+        for key, value in node.value:
+            line = key.start_mark.line + 1
+            if not isinstance(key, ScalarNode):
+                self._refuse(line, f"a key must be a name. {QUOTE_IT}")
+            if key.value in seen:
+                self._refuse(line, f"`{key.value}` is already set on line {seen[key.value]}. Remove or rename one.")
+            seen[key.value] = line
+            if key.tag == CORE_TAG + "merge":
+                merged = value.value if isinstance(value, SequenceNode) else [value]
+            else:
+                yield key, value
+        for other in merged:
+            self._values += 1
+            if not isinstance(other, MappingNode) or self._values > MOST_VALUES:
+                self._refuse(seen["<<"], "`<<` must merge in a few sets of keys and values.")
+            yield from self._pairs(other)
+
+    def _items(self, node: SequenceNode) -> Iterator[Node]:
+        """YAML cuts `[pair(a, b)]` in two at the comma. No author means that, so the pieces are joined again."""
+        items = iter(node.value)
+        for item in items:
+            if not (node.flow_style and isinstance(item, ScalarNode) and item.style is None):
+                yield item
+                continue
+            last, text = item, item.value
+            while text.count("(") > text.count(")") and (following := next(items, None)) is not None:
+                last, text = following, self._text[item.start_mark.index : following.end_mark.index]
+            yield item if last is item else ScalarNode(CORE_TAG + "str", text, item.start_mark, last.end_mark)
+
+    def _refuse_syntax(self, error: MarkedYAMLError) -> NoReturn:
+        # An open quote or bracket is noticed lines later, and the place to look is where it opened.
+        opened = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
+        mark = (error.context_mark if opened else None) or error.problem_mark
+        line = self._text.split("\n")[mark.line]
+        if "\t" in line:
+            remedy = "Use spaces, not tabs."
+        elif "simple key" in (error.context or ""):
+            remedy = "A key needs a colon and a space after it."
+        elif opened:
+            remedy = f"Close the quote or bracket that opens here. {QUOTE_IT}"
+        else:
+            remedy = f"Keys of one level must line up, each with a colon and a space after it. {QUOTE_IT}"
+        self._refuse(mark.line + 1, f"this is not YAML ({error.problem}). {remedy}")
+
+    def _refuse(self, line: int | None, message: str) -> NoReturn:
+        raise BadAssignment([Mistake(self.file, line, message)]) from None
