@@ -1,25 +1,24 @@
-"""Points that staff give."""
+"""Points that staff give. These rows hold what stands now; the audit log holds what stood before."""
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import JSON, ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.storage.base import Base
+from grader.storage.tables.people import Person
 
 
 class Override(Base):
-    """A grade set by staff. Only added: the latest stands, and one without points lifts those before it."""
+    """Takes the place of a student's derived grade."""
 
     __tablename__ = "overrides"
-    __table_args__ = (Index(None, "assignment_id", "person_id"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
-    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"))
-    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
-    points: Mapped[float | None]
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
+    points: Mapped[float]
     reason: Mapped[str]
-    author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    author_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     created_at: Mapped[datetime]
 
 
@@ -32,7 +31,31 @@ class Mark(Base):
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
     problem: Mapped[str] = mapped_column(primary_key=True)
     points: Mapped[float]
-    submission_id: Mapped[int | None] = mapped_column(ForeignKey("submissions.id"))
+    criteria: Mapped[dict[str, float]] = mapped_column(JSON)
+    """The points for each line of the rubric."""
+    remark: Mapped[str]
+    submission_id: Mapped[int] = mapped_column(ForeignKey("submissions.id"))
     """The attempt that the marker read."""
-    author_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    revision: Mapped[int]
+    """Rises with each change. A marker must have seen the latest to replace it."""
+    marker_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     marked_at: Mapped[datetime]
+
+    marker: Mapped[Person] = relationship(foreign_keys=[marker_id], lazy="joined", innerjoin=True)
+
+
+class MarkingShare(Base):
+    """Who looks after a student's work on an assignment."""
+
+    __tablename__ = "marking_shares"
+
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
+    marker_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
+
+
+class MarkingSettings(Base):
+    __tablename__ = "marking_settings"
+
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), primary_key=True)
+    names_hidden: Mapped[bool]
