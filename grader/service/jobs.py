@@ -37,6 +37,14 @@ def enqueue(session: Session, now: datetime, job: Job, *, background: bool = Fal
     return job
 
 
+def requeue(session: Session, now: datetime, job: Job) -> None:
+    """Give a failed job a fresh start, at the back of its line."""
+    if job.priority != Priority.BACKGROUND:
+        job.priority = _priority_for(session, job.person_id)
+    job.state, job.faults, job.ready_at, job.finished_at = "queued", 0, now, None
+    wake_after_commit(session)
+
+
 def enqueue_regrades(
     session: Session, now: datetime, course_id: int, version_id: int, submission_ids: Sequence[int]
 ) -> list[int]:

@@ -38,13 +38,13 @@ def renew(session: Session, now: datetime, job: Job) -> None:
     )
 
 
-def standing(session: Session, claimed: Job) -> Job | None:
-    """The job's row, locked, if it is still this attempt's to end."""
+def standing(session: Session, claimed: Job, state: str = "running") -> Job | None:
+    """The job's row, locked, if it is still in this state and no later attempt has claimed it."""
     if claimed.person_id is not None:
         # People are always locked before jobs, so that nothing deadlocks.
         lock_people(session, [claimed.person_id])
     return session.scalar(
-        select(Job).filter_by(id=claimed.id, attempt=claimed.attempt, state="running").with_for_update(key_share=True)
+        select(Job).filter_by(id=claimed.id, attempt=claimed.attempt, state=state).with_for_update(key_share=True)
     )
 
 

@@ -28,6 +28,10 @@ class Database:
         self.engine = _sqlite(self.url) if self.is_sqlite else _postgresql(self.url)
         self._writing = self.engine.execution_options(writing=True)
 
+    def __str__(self) -> str:
+        """Without any password, which may also be among the URL's options."""
+        return str(self.url.database) if self.is_sqlite else self.url.set(query={}).render_as_string()
+
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A transaction that is never committed."""
@@ -77,7 +81,8 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+        if url.query.get("mode") != "ro":
+            connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """Redis, which carries the wake-up from the site to the workers."""
 
 import os
+import shutil
 from functools import cache, cached_property
 from pathlib import Path
 from time import monotonic
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import structlog
 
+from grader.model.errors import GraderFault
 from grader.wiring.settings import Settings
 
 if TYPE_CHECKING:
@@ -21,6 +23,13 @@ MOST_CALLS = 16
 PAUSE_AFTER_FAILURE = 1.0
 
 log = structlog.get_logger()
+
+
+def redis_program() -> str:
+    program = shutil.which("redis-server")
+    if program is None:
+        raise GraderFault("redis-server is missing. Run `sudo apt-get install redis-server`, or set GRADER_REDIS_URL.")
+    return program
 
 
 def broker_url(settings: Settings) -> str:
@@ -76,7 +85,9 @@ class RedisQueue:
             self._silent_until = monotonic() + PAUSE_AFTER_FAILURE
             log.warning("could not wake a worker; the job waits in the database", error=str(error))
 
-    def unanswered(self) -> int:
-        """Calls that no worker has taken yet. Raises whatever keeps Redis from answering."""
-        with self._app.connection_for_write() as connection:
-            return int(connection.default_channel.client.llen(QUEUE))
+    def check(self) -> None:
+        try:
+            with self._app.connection_for_write() as connection:
+                connection.ensure_connection(max_retries=0)
+        except Exception as error:
+            raise GraderFault(f"Redis does not answer: {error}") from error

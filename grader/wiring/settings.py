@@ -42,7 +42,16 @@ class Settings(BaseSettings):
     def database(self) -> URL:
         if self.database_url:
             return make_url(self.database_url)
-        return URL.create("sqlite", database=str(self.data / "grader.sqlite3"))
+        return URL.create("sqlite", database=str(self.embedded_file))
+
+    @property
+    def embedded_file(self) -> Path:
+        return self.data / "grader.sqlite3"
+
+    @property
+    def moved_file(self) -> Path:
+        """The embedded database after a move to PostgreSQL."""
+        return self.data / "moved-to-postgresql.sqlite3"
 
     def make_data_folder(self) -> Path:
         try:

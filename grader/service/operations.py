@@ -1,0 +1,121 @@
+"""The state of the queue and the workers, for staff and for monitoring."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from grader.service import audit, jobs, leases
+from grader.service.base import Service
+from grader.service.errors import Conflict, NotFound
+from grader.storage.tables.jobs import Job, Worker
+
+STALLED_AFTER = timedelta(minutes=1)
+RECENT = timedelta(minutes=10)
+MOST_FAILURES_LISTED = 100
+
+
+@dataclass(frozen=True)
+class WorkerState:
+    worker: Worker
+    answering: bool
+    job: Job | None
+
+
+@dataclass(frozen=True)
+class QueueState:
+    """The whole installation's, since its courses share the workers."""
+
+    waiting: int
+    """Jobs that someone waits for."""
+    background: int
+    running: int
+    failed: int
+    longest_wait: timedelta
+    """Of the jobs that are first for their person."""
+    recently_done: int
+    workers: list[WorkerState]
+    warning: str | None
+
+
+def queue_state(service: Service) -> QueueState:
+    now = service.now()
+    with service.read() as session:
+        ready = session.execute(
+            select(Job.priority, func.count(), func.min(Job.ready_at))
+            .where(Job.state == "queued", Job.ready_at <= now)
+            .group_by(Job.priority)
+        ).all()
+        running = session.scalars(select(Job).filter_by(state="running")).all()
+        failed = session.scalars(select(func.count()).where(Job.state == "failed")).one()
+        done, last_done = session.execute(
+            select(func.count(), func.max(Job.finished_at)).where(Job.finished_at > now - RECENT, Job.state == "done")
+        ).one()
+        held = {job.worker: job for job in running}
+        workers = [
+            WorkerState(worker, now - worker.seen_at < leases.LEASE, held.get(worker.name))
+            for worker in session.scalars(select(Worker).order_by(Worker.name))
+        ]
+    counts = {priority: count for priority, count, _ in ready}
+    since = {priority: oldest for priority, _, oldest in ready}
+    still_since = max(filter(None, (min(since.values()), last_done))) if since else now
+    background = counts.pop(jobs.Priority.BACKGROUND, 0)
+    return QueueState(
+        waiting=sum(counts.values()),
+        background=background,
+        running=len(running),
+        failed=failed,
+        longest_wait=now - since.get(jobs.Priority.FRONT, now),
+        recently_done=done,
+        workers=workers,
+        warning=_warning(workers, now - still_since),
+    )
+
+
+def _warning(workers: list[WorkerState], standstill: timedelta) -> str | None:
+    answering = [each for each in workers if each.answering]
+    if not answering:
+        return "No worker is running. Uploads are kept, and will be graded when one starts."
+    if standstill < STALLED_AFTER:
+        return None
+    cause = (
+        "Every worker is on a long job." if all(each.job for each in answering) else "Workers are idle: check Redis."
+    )
+    return f"The queue has stalled: jobs are waiting, and none has finished for over a minute. {cause}"
+
+
+def failed_jobs(service: Service, course_id: int) -> list[Job]:
+    """The newest first."""
+    with service.read() as session:
+        query = select(Job).filter_by(state="failed", course_id=course_id).order_by(Job.id.desc())
+        return list(session.scalars(query.limit(MOST_FAILURES_LISTED)))
+
+
+def retry(service: Service, course_id: int, job_id: int | None, actor_id: int | None) -> int:
+    """Queue one of a course's failed jobs again or, without `job_id`, all of them. Returns how many."""
+    with service.read() as session:
+        chosen = select(Job).filter_by(course_id=course_id).order_by(Job.id)
+        found = session.scalars(
+            chosen.filter_by(state="failed") if job_id is None else chosen.filter_by(id=job_id)
+        ).all()
+    if job_id is not None and not found:
+        raise NotFound(f"This course has no job {job_id}.")
+    retried = 0
+    for job in found:
+        with service.write() as session:
+            retried += _retry(session, service.now(), job, actor_id)
+    if job_id is not None and not retried:
+        raise Conflict(f"Job {job_id} is not a failed one. Someone may have retried it already.")
+    return retried
+
+
+def _retry(session: Session, now: datetime, failed: Job, actor_id: int | None) -> bool:
+    job = leases.standing(session, failed, "failed")
+    if job is None:
+        return False
+    jobs.requeue(session, now, job)
+    leases.show_status(session, job, "queued")
+    summary = f"Retried job {job.id}" + (f", for submission {job.submission_id}" if job.submission_id else "")
+    audit.record(session, now, "job.retry", summary, course_id=job.course_id, actor_id=actor_id, job=job.id)
+    return True

@@ -1,0 +1,74 @@
+"""Processes that are restarted when they die, and that never outlive us."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import structlog
+
+PR_SET_PDEATHSIG = 1
+STEADY_AFTER = 5
+LONGEST_PAUSE = 8
+
+log = structlog.get_logger()
+
+
+def die_with(parent: int) -> None:
+    """Have the kernel kill this process when its parent ends, however that ends."""
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    if os.getppid() != parent:
+        os._exit(1)
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    environment: Mapping[str, str] | None = None
+    folder: Path | None = None
+    descriptors: Sequence[int] = ()
+    quiet: bool = False
+    _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    _start_at: float = field(default=0, init=False)
+    _pause: float = field(default=0, init=False)
+
+    def keep_running(self) -> None:
+        """Start it if it is not running. One that dies young waits longer each time."""
+        now = time.monotonic()
+        if self._process is not None and self._process.poll() is not None:
+            self._pause = 0 if now - self._start_at > STEADY_AFTER else min(2 * self._pause or 0.5, LONGEST_PAUSE)
+            log.warning("restarting a process", process=self.name, status=self._process.returncode, after=self._pause)
+            self._process, self._start_at = None, now + self._pause
+        if self._process is None and now >= self._start_at:
+            self._start_at = now
+            self._process = subprocess.Popen(
+                self.command,
+                env=self.environment,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL if self.quiet else None,
+                pass_fds=self.descriptors,
+                # Ctrl-C then reaches only us, and we stop the children in order.
+                process_group=0,
+                preexec_fn=partial(die_with, os.getpid()),
+            )
+
+
+def stop(children: Sequence[Child], seconds: float) -> None:
+    """Ask them all to end, and kill those that have not within `seconds`."""
+    processes = [child._process for child in children if child._process is not None]
+    for process in processes:
+        process.terminate()
+    deadline = time.monotonic() + seconds
+    for process in processes:
+        try:
+            process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()

@@ -1,0 +1,58 @@
+"""The site, under gunicorn."""
+
+import gc
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from grader.service.base import Service
+from grader.service.secrets import secret
+from grader.web import create_app
+from grader.wiring.children import die_with
+from grader.wiring.parts import open_service
+from grader.wiring.settings import Settings
+
+THREADS = 8
+
+
+def build_site(settings: Settings, service: Service) -> Flask:
+    app = create_app(service, settings.secret_key or secret(service, "sessions"))
+    app.config["METRICS_TOKEN"] = settings.metrics_token
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
+    return app
+
+
+def run_site(settings: Settings, descriptor: int) -> None:
+    """Serve on a bound socket until SIGTERM or SIGINT."""
+    service = open_service(settings)
+    app = build_site(settings, service)
+    # Connections must not cross the fork.
+    service.database.close()
+    gc.freeze()
+    options = {
+        "bind": f"fd://{descriptor}",
+        "workers": settings.web_processes,
+        "worker_class": "gthread",
+        "threads": THREADS,
+        "graceful_timeout": 3,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "post_fork": lambda arbiter, _: die_with(arbiter.pid),
+    }
+    Gunicorn(app, options).run()
+
+
+class Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, app: Flask, options: dict[str, Any]) -> None:
+        self._app, self._options = app, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return self._app

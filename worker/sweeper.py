@@ -1,0 +1,37 @@
+"""The thread that keeps a worker's lease alive and sweeps the queue. Every worker has one, so none is special."""
+
+import os
+from threading import Event, Thread
+
+import structlog
+
+from grader.wiring.working import BEAT, GraderFault, Shift
+
+log = structlog.get_logger("grader.worker")
+
+
+class Sweeper(Thread):
+    def __init__(self, shift: Shift) -> None:
+        super().__init__(name="sweeper", daemon=True)
+        self._shift = shift
+        self._ended = Event()
+
+    def __enter__(self) -> None:
+        self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self.join()
+
+    def run(self) -> None:
+        while not self._ended.is_set():
+            if self._shift.has_hung:
+                log.error("a job has hung; ending this worker, so that its lease runs out")
+                os._exit(1)
+            try:
+                self._shift.beat()
+            except GraderFault as error:
+                log.warning("could not sweep", error=str(error))
+            except Exception:
+                log.exception("the sweep crashed")
+            self._ended.wait(BEAT.total_seconds())
