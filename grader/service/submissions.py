@@ -10,6 +10,7 @@ from grader.model.report import Report
 from grader.service.base import Service
 from grader.service.errors import NotFound
 from grader.service.jobs import place_in_queue
+from grader.service.records import authors_of
 from grader.service.runs import without_hidden
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.submissions import Submission
@@ -40,7 +41,7 @@ def seen_by(session: Session, now: datetime, person_id: int, submission_id: int)
     viewer = session.scalar(
         select(Enrolment).filter_by(course_id=submission.assignment.course_id, person_id=person_id, dropped=False)
     )
-    if viewer is None or not (viewer.is_staff or submission.person_id == person_id):
+    if viewer is None or not (viewer.is_staff or person_id in authors_of(session, submission)):
         raise missing
     report = submission.run.report if submission.run else None
     if report and not (viewer.is_staff or submission.assignment.is_released(now)):

@@ -11,14 +11,18 @@ from sqlalchemy.orm import Session
 from grader import intake
 from grader.model.files import Files, digest
 from grader.model.runner import Language
+from grader.service.admission import admission_for
 from grader.service.assignments import find_assignment
 from grader.service.base import Service
 from grader.service.courses import find_enrolment
+from grader.service.errors import Conflict
 from grader.service.jobs import enqueue
 from grader.service.people import lock_people
+from grader.service.records import partner_of
 from grader.storage.files import store_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.jobs import Job
+from grader.storage.tables.partners import SharedSubmission
 from grader.storage.tables.submissions import Submission
 
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -26,19 +30,47 @@ DOUBLE_CLICK = timedelta(seconds=10)
 log = structlog.get_logger()
 
 
+class Unwarned(Conflict):
+    """The upload would cost something, and the student has not been told."""
+
+    def __init__(self, warnings: Sequence[str]) -> None:
+        super().__init__(" ".join([*warnings, "Nothing was stored; confirm, and upload again."]))
+        self.warnings = tuple(warnings)
+
+
 def submit(
-    service: Service, person_id: int, course: str, slug: str, uploads: Sequence[tuple[str, bytes]]
+    service: Service,
+    person_id: int,
+    course: str,
+    slug: str,
+    uploads: Sequence[tuple[str, bytes]],
+    *,
+    warned: bool = True,
 ) -> Submission:
-    """Once this returns, the files are stored and will be graded. If it raises, no attempt was used."""
+    """Once this returns, the files are stored and will be graded. If it raises, no attempt was used.
+
+    Unless the student was `warned`, an upload that would spend a grace day or could lower their grade is refused.
+    """
     arrived_at = service.now()
     with service.read() as session:
-        assignment = find_assignment(session, find_enrolment(session, course, person_id).course_id, slug)
+        enrolment = find_enrolment(session, course, person_id)
+        assignment = find_assignment(session, enrolment.course_id, slug)
     files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
     with service.write() as session:
-        lock_people(session, [person_id])
+        partner = partner_of(session, assignment.id, person_id)
+        lock_people(session, [person_id, partner.id] if partner else [person_id])
+        if partner_of(session, assignment.id, person_id) != partner:
+            raise Conflict("Your partner changed at this very moment. Nothing was stored; upload again.")
         if repeated := _repeated(session, assignment, person_id, files, arrived_at):
             return repeated
+        admission = admission_for(session, arrived_at, assignment, enrolment)
+        if admission.refusal:
+            raise Conflict(admission.refusal)
+        if admission.warnings and not warned:
+            raise Unwarned(admission.warnings)
         submission = add_submission(session, assignment, person_id, files, arrived_at)
+        if partner and admission.shared:
+            session.add(SharedSubmission(submission_id=submission.id, person_id=partner.id))
     log.info("upload accepted", submission=submission.id, course=course, assignment=slug)
     return submission
 

@@ -18,6 +18,7 @@ class Course(Base):
     """Its id in commands and addresses."""
     title: Mapped[str]
     timezone: Mapped[str]
+    grace_days: Mapped[int] = mapped_column(default=0, server_default="0")
     created_at: Mapped[datetime]
 
     @property
@@ -36,6 +37,9 @@ class Enrolment(Base):
     """`student`, `ta` or `instructor`."""
     section: Mapped[str | None]
     student_id: Mapped[str | None]
+    username: Mapped[str | None]
+    """In the course's learning system."""
+    canvas_id: Mapped[str | None]
     dropped: Mapped[bool] = mapped_column(default=False)
 
     course: Mapped[Course] = relationship(lazy="joined", innerjoin=True)

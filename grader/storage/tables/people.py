@@ -14,6 +14,8 @@ class Person(Base):
     login: Mapped[str] = mapped_column(unique=True)
     """In lower case."""
     name: Mapped[str]
+    family_name: Mapped[str | None]
+    """The end of `name`, where a roster gave it apart."""
     email: Mapped[str | None]
     password_hash: Mapped[str | None]
     created_at: Mapped[datetime]

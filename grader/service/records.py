@@ -1,0 +1,117 @@
+"""What students have done and been granted, read in a fixed number of statements."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from sqlalchemy import BigInteger, ColumnElement, CompoundSelect, Select, case, cast, func, or_, select, union_all
+from sqlalchemy.orm import Session
+
+from grader.course.policy import Allowance, Attempt, Override, Terms, Work
+from grader.storage.tables import marks
+from grader.storage.tables.partners import Pairing, SharedSubmission
+from grader.storage.tables.people import Person
+from grader.storage.tables.policies import StoredAllowance
+from grader.storage.tables.submissions import Run, Submission
+
+Record = dict[int, Work]
+"""By assignment."""
+
+_FAILED = Submission.status == "failed"
+# Changes with all that can change about a submission, so that the sum over a student's tells whether any has changed.
+_STAMP = cast(Submission.id, BigInteger) * (2 * func.coalesce(Submission.run_id, 0) + case((_FAILED, 2), else_=1))
+
+
+def load_records(
+    session: Session, terms: Terms, people: Collection[int], rescored: Mapping[int, float] | None = None
+) -> dict[int, Record]:
+    """Each person's record. `rescored` gives some submissions other scores than their own."""
+    records = load_decisions(session, terms, people)
+    add_attempts(session, terms, records, rescored or {})
+    return records
+
+
+def load_decisions(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Record]:
+    """Records without their attempts: what staff have granted, marked and overridden."""
+    records: dict[int, Record] = {person: {} for person in people}
+
+    def rows(table: type[StoredAllowance | marks.Mark | marks.Override], *columns: Any) -> Any:
+        query = select(table.person_id, table.assignment_id, *columns).where(table.assignment_id.in_(terms.tasks))
+        found = session.connection().execute(query.where(*_among(table.person_id, people))).all()
+        return (row for row in found if row[0] in records)
+
+    points: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
+    for person, key, problem, given in rows(marks.Mark, marks.Mark.problem, marks.Mark.points):
+        points[person, key][problem] = given
+    for (person, key), given in points.items():
+        records[person][key] = Work(marks=given)
+    granted = (StoredAllowance.days, StoredAllowance.attempts, StoredAllowance.excused)
+    for person, key, *allowance in rows(StoredAllowance, *granted):
+        records[person][key] = records[person].get(key, Work())._replace(allowance=Allowance(*allowance))
+    for person, key, given, reason in rows(marks.Override, marks.Override.points, marks.Override.reason):
+        records[person][key] = records[person].get(key, Work())._replace(override=Override(given, reason))
+    return records
+
+
+def add_attempts(
+    session: Session, terms: Terms, records: Mapping[int, Record], rescored: Mapping[int, float]
+) -> dict[int, int]:
+    """Complete the records. Returns the stamps of what was read, as `load_stamps` gives them."""
+    withheld = [key for key, task in terms.tasks.items() if task.withheld]
+    score = case((Submission.assignment_id.in_(withheld), Run.visible_score), else_=Run.score)
+    columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, score, _FAILED, _STAMP)
+    parts = (part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(terms, records, *columns))
+    attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
+    stamps = dict.fromkeys(records, 0)
+    for person, key, submission, arrived, points, failed, stamp in session.connection().execute(union_all(*parts)):
+        if person in records:
+            points = rescored.get(submission, points)
+            attempts[person, key].append(Attempt(submission, arrived, points, failed and points is None))
+            stamps[person] += stamp
+    for (person, key), made in attempts.items():
+        made.sort(key=lambda attempt: (attempt.arrived, attempt.id))
+        decided = records[person].get(key)
+        records[person][key] = decided._replace(attempts=made) if decided else Work(made)
+    return stamps
+
+
+def load_stamps(session: Session, terms: Terms, people: Collection[int]) -> dict[int, int]:
+    """For each person, a number that changes whenever an attempt of theirs arrives, fails or gets another run."""
+    parts = (part.group_by(part.selected_columns[0]) for part in _credited(terms, people, func.sum(_STAMP)))
+    query: CompoundSelect[Any] = union_all(*parts)
+    stamps: dict[int, int] = defaultdict(int)
+    for person, stamp in session.connection().execute(query):
+        stamps[person] += int(stamp)
+    return stamps
+
+
+def counts_for(person_id: int) -> ColumnElement[bool]:
+    """A condition on submissions: the person uploaded it, or their partner did for both."""
+    shared = select(SharedSubmission.submission_id).filter_by(person_id=person_id)
+    return or_(Submission.person_id == person_id, Submission.id.in_(shared))
+
+
+def authors_of(session: Session, submission: Submission) -> list[int]:
+    """The people whom a submission counts for, the uploader first."""
+    shared = select(SharedSubmission.person_id).filter_by(submission_id=submission.id)
+    return [submission.person_id, *session.scalars(shared)]
+
+
+def partner_of(session: Session, assignment_id: int, person_id: int) -> Person | None:
+    pairing = select(Pairing.partner_id).filter_by(assignment_id=assignment_id, person_id=person_id)
+    return session.scalar(select(Person).where(Person.id == pairing.scalar_subquery()))
+
+
+def _credited(terms: Terms, people: Collection[int], *columns: Any) -> list[Select[Any]]:
+    """Two queries, for own and for shared submissions, whose first column is the person."""
+    own = select(Submission.person_id, *columns).select_from(Submission)
+    shared = select(SharedSubmission.person_id, *columns).select_from(SharedSubmission).join(Submission)
+    return [
+        part.where(Submission.assignment_id.in_(terms.tasks), *_among(part.selected_columns[0], people))
+        for part in (own, shared)
+    ]
+
+
+def _among(column: Any, people: Collection[int]) -> list[ColumnElement[bool]]:
+    """For most of a class, reading everyone's rows is quicker than naming each person."""
+    return [column.in_(list(people))] if len(people) <= 500 else []
