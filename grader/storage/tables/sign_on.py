@@ -1,0 +1,33 @@
+"""Who people are elsewhere, and sign-ons that are under way."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from grader.storage.base import Base
+from grader.storage.tables.people import Person
+
+
+class Identity(Base):
+    __tablename__ = "identities"
+
+    provider: Mapped[str] = mapped_column(primary_key=True)
+    """`oidc:ISSUER` or `lti:NAME`. Platforms go by our name for them, because unrelated ones can share an issuer."""
+    subject: Mapped[str] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
+    created_at: Mapped[datetime]
+
+    person: Mapped[Person] = relationship(lazy="joined", innerjoin=True)
+
+
+class Ticket(Base):
+    """What one step of a sign-on leaves for the next. It is good once, and not for long."""
+
+    __tablename__ = "tickets"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    step: Mapped[str]
+    content: Mapped[dict[str, Any]]
+    expires_at: Mapped[datetime] = mapped_column(index=True)
