@@ -1,0 +1,86 @@
+"""A report as HTML: a fragment for the site, or one file that needs nothing else."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from importlib import resources
+
+import jinja2
+from markupsafe import Markup
+
+from grader.model.files import Files
+from grader.model.report import Finding, Note, Report
+from grader.render import pictures
+from grader.render.html.code import highlighted, listings
+from grader.render.html.glossary import glossary
+from grader.render.html.prose import inline, points, prose
+
+Place = tuple[str, int]
+"""A file's name and a line of it."""
+
+FILTERS = {"highlighted": highlighted, "inline": inline, "points": points, "prose": prose}
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+_templates.filters.update(FILTERS, drawn=pictures.draw)
+
+
+def stylesheet() -> str:
+    folder = resources.files(__name__) / "static"
+    return "".join((folder / name).read_text(encoding="utf-8") for name in ("base.css", "report.css"))
+
+
+def fragment(
+    report: Report | None,
+    files: Files,
+    *,
+    help_url: str = "",
+    comments: Mapping[Place, Markup] | None = None,
+) -> Markup:
+    """The findings beside the source, or the source alone. `comments` go under the lines that they are about."""
+    sources = listings(files)
+    numbers = {source.name: number for number, source in enumerate(sources, 1)}
+
+    def file_of(remark: Finding | Note) -> str | None:
+        name = remark.file or next(iter(numbers), None)
+        return name if name in numbers else None
+
+    marks: dict[str | None, dict[int, str]] = defaultdict(dict)
+    # Findings come last, so that their mark wins where a note is about the same line.
+    for remark in sorted(_remarks(report), key=lambda remark: isinstance(remark, Finding)):
+        marks[file_of(remark)].update(dict.fromkeys(remark.lines, "fault" if isinstance(remark, Finding) else "noted"))
+    return Markup(
+        _templates.get_template("report.html").render(
+            report=report,
+            sources=sources,
+            numbers=numbers,
+            file_of=file_of,
+            marks=marks,
+            comments=comments or {},
+            language=next((source.language for source in sources if source.language), None),
+            glossary=glossary(),
+            help_url=help_url,
+        )
+    )
+
+
+def page(report: Report, files: Files, title: str) -> str:
+    """One file, with its styles, its pictures and the explanation of each kind that it names."""
+    kinds = {remark.kind for remark in _remarks(report)}
+    return _templates.get_template("page.html").render(
+        title=title,
+        report=report,
+        body=fragment(report, files),
+        stylesheet=Markup(stylesheet()),
+        explanations={kind: text for kind, text in glossary().items() if kind in kinds},
+    )
+
+
+def _remarks(report: Report | None) -> list[Finding | Note]:
+    if report is None:
+        return []
+    return [*report.notes, *(remark for problem in report.problems for remark in (*problem.findings, *problem.notes))]

@@ -1,0 +1,48 @@
+"""Sessions, forgery tokens, rate limits and the headers of every response."""
+
+from flask import session
+from flask_limiter import Limiter
+from flask_limiter.util import get_remote_address
+from flask_login import LoginManager, UserMixin, login_user
+from flask_wtf.csrf import CSRFProtect
+
+from grader.service.accounts import session_holder, session_key
+from grader.storage.tables.people import Person
+from grader.web import current
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    # After signing out on a shared computer, the back button must not show grades.
+    "Cache-Control": "no-store",
+}
+
+csrf = CSRFProtect()
+limiter = Limiter(get_remote_address)
+logins = LoginManager()
+
+
+class Account(UserMixin):  # type: ignore[misc]
+    def __init__(self, person: Person) -> None:
+        self.person = person
+
+    def get_id(self) -> str:
+        return session_key(self.person)
+
+
+def sign_in(person: Person) -> None:
+    """Start a session, keeping nothing of the one before."""
+    session.clear()
+    login_user(Account(person))
+
+
+def _account(key: str) -> Account | None:
+    person = session_holder(current.service(), key)
+    return Account(person) if person else None
+
+
+logins.user_loader(_account)

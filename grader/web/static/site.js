@@ -1,0 +1,105 @@
+// Every page works without this script; it saves reloads and clicks.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const parsed = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
+
+// data-poll="URL": ask until the answer is no longer 204, then show the page as it is now.
+async function poll(url, pause = 300) {
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  try {
+    if ((await fetch(url)).status === 200 && (await refresh())) return;
+  } catch {
+    // The network or the site is away for a moment.
+  }
+  poll(url, Math.min(pause * 1.4, 5000));
+}
+
+async function refresh() {
+  const answer = await fetch(location.href);
+  if (!answer.ok) return false;
+  const page = await parsed(answer);
+  const main = document.querySelector("main");
+  main.replaceChildren(...page.querySelector("main").childNodes);
+  document.getElementById("announcer").textContent = main.querySelector("[role=status], [data-announce]")?.textContent ?? "";
+  enhance(main);
+  return true;
+}
+
+function acceptDrops(zone) {
+  zone.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    zone.classList.add("over");
+  });
+  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    zone.classList.remove("over");
+    zone.querySelector("input").files = event.dataTransfer.files;
+  });
+}
+
+function offerCopy(query) {
+  const button = Object.assign(document.createElement("button"), { className: "small", textContent: "Copy" });
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(query.querySelector("code").textContent);
+    button.textContent = "Copied";
+  });
+  query.append(button);
+}
+
+function enhance(root) {
+  all("[data-poll]", root).forEach((element) => poll(element.dataset.poll));
+  all(".drop", root).forEach(acceptDrops);
+  if (navigator.clipboard) all(".query", root).forEach(offerCopy);
+}
+
+// data-key="j": that key follows the link, or goes to the field.
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.closest("input:not([type=checkbox]), textarea, select")) return;
+  const target = all("[data-key]").find((element) => element.dataset.key === event.key);
+  if (!target) return;
+  event.preventDefault();
+  if (target.matches("a, summary")) target.click();
+  else target.focus();
+});
+
+// A click on a line's number starts a comment on that line.
+document.addEventListener("click", (event) => {
+  if (!event.target.matches(".commentable .number")) return;
+  const { file, line, text } = document.getElementById("comment").elements;
+  file.value = event.target.closest(".listing").dataset.file;
+  line.value = event.target.dataset.line;
+  text.focus();
+});
+
+// A refusal appears inside the form, which keeps what was typed. Success shows the same page afresh.
+async function sendInPlace(form, submitter) {
+  const body = new FormData(form, submitter);
+  let message = "The site cannot be reached. Try again.";
+  form.inert = true;
+  try {
+    const answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, redirect: "manual" });
+    if (answer.type === "opaqueredirect") return (await refresh()) || location.reload();
+    message = (await parsed(answer)).getElementById("refusal").textContent;
+  } catch {
+    // The message above stands.
+  } finally {
+    form.inert = false;
+  }
+  form.querySelector(".notice.bad")?.remove();
+  form.prepend(Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent: message }));
+  submitter?.focus();
+}
+
+// data-confirm="Sure?" on a form asks first.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if (!("inPlace" in form.dataset)) return;
+  event.preventDefault();
+  sendInPlace(form, event.submitter);
+});
+
+enhance(document);

@@ -1,0 +1,61 @@
+"""What every template can use."""
+
+import hashlib
+from datetime import datetime
+from functools import cache
+from importlib import resources
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, request
+from markupsafe import Markup
+
+from grader.course.times import show_time
+from grader.render import html
+from grader.web import access, current, navigation
+
+
+def init_app(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters.update(html.FILTERS, when=when, counted=counted)
+    # A feature adds to another's page by putting a template in templates/slots/NAME/.
+    included = sorted(environment.list_templates(filter_func=lambda name: name.startswith("slots/")))
+    environment.globals.update(
+        here=here,
+        may=access.may,
+        links=navigation.links,
+        asset_version=asset_version,
+        slot=lambda name: [template for template in included if template.startswith(f"slots/{name}/")],
+    )
+    environment.globals["ui"] = environment.get_template("macros.html").module
+
+
+def when(moment: datetime) -> Markup:
+    """In the zone of the present course, which it names."""
+    shown = show_time(moment, current.course().timezone)
+    return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), shown)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def here(**changes: Any) -> str:
+    """This page's address with some parameters changed. None removes one."""
+    return "?" + urlencode({name: value for name, value in (request.args.to_dict() | changes).items() if value})
+
+
+@cache
+def stylesheet() -> str:
+    return html.stylesheet() + _static("site.css")
+
+
+@cache
+def asset_version() -> str:
+    """Part of the address of the styles and the script, so that browsers can keep them until they change."""
+    return hashlib.sha256((stylesheet() + _static("site.js")).encode()).hexdigest()[:10]
+
+
+def _static(name: str) -> str:
+    return (resources.files("grader.web") / "static" / name).read_text(encoding="utf-8")
