@@ -76,6 +76,8 @@ class Problem(BaseModel, Generic[PlanT]):
     plan_type: ClassVar[type[ProblemPlan]]
     kinds: ClassVar[tuple[str, ...]]
     """The kinds of finding that this check can give."""
+    by_hand: ClassVar[bool] = False
+    """Staff mark it, so reports leave it and its points out. `grade` is still called, for its notes on the bench."""
 
     check: str = Field(description="The kind of check.")
     points: float = Field(default=1, gt=0, description="What the problem is worth.")

@@ -13,13 +13,13 @@ from grader.grading.batch import cores
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.model.report import Report
-from grader.sandbox import Bubblewrap
+from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec import Assignment
 
 
 def check(folder: Path, paths: Sequence[str], *, as_json: bool, jobs: int | None) -> int:
     """Returns the exit status: the worst that any submission earned."""
-    runner = Bubblewrap.from_environment(private=[folder])
+    runner = Prestarted(Bubblewrap.from_environment(private=[folder]))
     with assignment_in(folder) as assignment:
         plan = cached_plan(assignment, runner)
 

@@ -11,7 +11,7 @@ from grader.grading import Plan, cached_plan, verify
 from grader.grading.batch import cores
 from grader.model.errors import Mistake
 from grader.render.text import counted, harmless, prose
-from grader.sandbox import Bubblewrap
+from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec.samples import samples_of
 
 GOOD, BAD, DOUBT = ("✓ ", "green"), ("✗ ", "bold red"), ("! ", "yellow")
@@ -20,7 +20,7 @@ GOOD, BAD, DOUBT = ("✓ ", "green"), ("✗ ", "bold red"), ("! ", "yellow")
 def verify_folder(path: Path, *, jobs: int | None) -> int:
     """Returns the exit status."""
     folder = folder_of(path)
-    runner = Bubblewrap.from_environment(private=[folder])
+    runner = Prestarted(Bubblewrap.from_environment(private=[folder]))
     with assignment_in(folder) as assignment:
         samples = [sample for sample in samples_of(assignment) if sample.expectations]
         plan = cached_plan(assignment, runner)

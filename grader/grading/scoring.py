@@ -15,11 +15,12 @@ from grader.spec.assignment import SCORE_DIGITS
 def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[str] | None = None) -> Report:
     """Grade every problem, or `only` some. Raises `GraderFault`, and nothing for whatever the files do."""
     with Bench(plan.assignment.material, files, runner) as bench:
-        problems = tuple(
-            _scored(id_, problem, problem.grade(plan.problems[id_], bench))
+        verdicts = [
+            (id_, problem, problem.grade(plan.problems[id_], bench))
             for id_, problem in plan.assignment.problems.items()
             if only is None or id_ in only
-        )
+        ]
+    problems = tuple(_scored(id_, problem, verdict) for id_, problem, verdict in verdicts if not problem.by_hand)
     return Report(
         submission=name,
         score=round(math.fsum(problem.score for problem in problems), SCORE_DIGITS),

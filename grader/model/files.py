@@ -7,6 +7,11 @@ Files = Mapping[str, bytes]
 """Relative POSIX paths and their bytes, exactly as they were handed in."""
 
 
+def is_attachment(name: str) -> bool:
+    """Whether an expected file is for people to read, and not for a check to run."""
+    return name.lower().endswith((".pdf", ".png", ".jpg", ".jpeg"))
+
+
 def digest(files: Files) -> str:
     """A SHA-256 over names and contents, the same in whatever order they come."""
     total = hashlib.sha256()

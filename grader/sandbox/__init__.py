@@ -1,6 +1,7 @@
 """Confines submitted code with bubblewrap, seccomp and resource limits. docs/security.md has the threat model."""
 
 from grader.sandbox.bubblewrap import Bubblewrap
+from grader.sandbox.prestart import Prestarted
 from grader.sandbox.proof import prove
 
-__all__ = ["Bubblewrap", "prove"]
+__all__ = ["Bubblewrap", "Prestarted", "prove"]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from grader import checks
 from grader.checks.base import AnyProblem
 from grader.model.errors import BadAssignment, Mistake
-from grader.model.files import Files
+from grader.model.files import Files, is_attachment
 from grader.model.material import From, Material
 from grader.model.runner import Language
 from grader.spec.assignment import Assignment, source_of
@@ -47,6 +47,7 @@ class _Loader:
         material = self.material(top)
         problems = {id_: self.problem(id_, keys, top) for id_, keys in top.problems.items()}
         self.check_defaults(top)
+        self.check_submit(top.submit, needs_solution=not all(each and each.by_hand for each in problems.values()))
         if self.mistakes:
             raise self.refusal()
         whole = {id_: problem for id_, problem in problems.items() if problem is not None}
@@ -86,22 +87,23 @@ class _Loader:
         return Material(
             language=top.language,
             files=self.files,
-            submit=self.submitted(top.submit),
+            submit=tuple(top.submit),
             given=self.loaded(top.given, ("given",)),
             extends=tuple(top.extends),
             databases=self.loaded(top.databases, ("databases",)),
             types={name: self.alternatives(name, value) for name, value in top.types.items()},
         )
 
-    def submitted(self, names: list[str]) -> tuple[str, ...]:
+    def check_submit(self, names: list[str], *, needs_solution: bool) -> None:
         held = [path.removeprefix("solution/") for path in self.files if path.startswith("solution/")]
         for index, name in enumerate(names):
             if name in names[:index]:
                 self.blame(("submit", index), f"`{name}` is listed twice. Remove one.")
-            elif name not in held:
+            elif any(not part or is_litter(part) for part in name.split("/")):
+                self.blame(("submit", index), f"`{name}` must be a plain file name, such as `lists.pl`.")
+            elif name not in held and needs_solution and not is_attachment(name):
                 remedy = suggestion(name, held) if held else ". Put your solution there."
                 self.blame(("submit", index), f"there is no `solution/{name}`{remedy}")
-        return tuple(names)
 
     def loaded(self, written: list[str], place: KeyPath) -> tuple[str, ...]:
         """Paths of files that will be loaded beside a student's code."""

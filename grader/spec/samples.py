@@ -54,6 +54,8 @@ def _stated(file: str, data: bytes, assignment: Assignment) -> Iterator[Expectat
         if not (found := EXPECT.fullmatch(line)):
             continue
         match found[1].split():
+            case [problem, _] if problem in assignment.problems and assignment.problems[problem].by_hand:
+                yield Mistake(file, number, f"`{problem}` is marked by hand, so it has no verdict. Remove this line.")
             case [problem, verdict] if problem in assignment.problems:
                 yield Expectation(problem, verdict.lower(), file, number)
             case [problem, _]:
