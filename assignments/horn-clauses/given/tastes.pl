@@ -1,0 +1,5 @@
+likes(mary, wine).
+likes(mary, jazz).
+likes(ravi, wine).
+likes(ravi, chess).
+likes(tom, mary).
