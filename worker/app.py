@@ -1,9 +1,11 @@
 """The Celery worker: one process, which grades one job at a time."""
 
 import gc
+import warnings
 from contextlib import suppress
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 from celery.worker import state
 
 from grader.wiring.working import TASK, GraderFault, celery_app, read_settings, start_shift
@@ -28,6 +30,8 @@ def run() -> None:
     app.task(work, name=TASK)
     # With a receiver here, Celery leaves logging as we set it up.
     signals.setup_logging.connect(lambda **_: None, weak=False)
+    # Its warning against root is about tasks that carry code. Ours carry nothing, and sandboxes never run as root.
+    warnings.simplefilter("ignore", SecurityWarning)
     worker = app.Worker(pool="solo", concurrency=1, quiet=True, without_heartbeat=True)
     gc.freeze()
     with Sweeper(shift):

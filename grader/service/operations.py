@@ -1,5 +1,6 @@
 """The state of the queue and the workers, for staff and for monitoring."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -10,6 +11,7 @@ from grader.service import audit, jobs, leases
 from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
 from grader.storage.tables.jobs import Job, Worker
+from grader.storage.tables.people import Person
 
 STALLED_AFTER = timedelta(minutes=1)
 RECENT = timedelta(minutes=10)
@@ -37,6 +39,20 @@ class QueueState:
     recently_done: int
     workers: list[WorkerState]
     warning: str | None
+
+
+@dataclass(frozen=True)
+class CourseQueue:
+    state: QueueState
+    failed: int
+    failures: Sequence[tuple[Job, str | None]]
+    """The newest, each with the name of whoever waited for it."""
+
+
+def check_database(service: Service) -> None:
+    """Raises `Unavailable`."""
+    with service.read() as session:
+        session.execute(select(Job.id).limit(1))
 
 
 def queue_state(service: Service) -> QueueState:
@@ -85,11 +101,13 @@ def _warning(workers: list[WorkerState], standstill: timedelta) -> str | None:
     return f"The queue has stalled: jobs are waiting, and none has finished for over a minute. {cause}"
 
 
-def failed_jobs(service: Service, course_id: int) -> list[Job]:
-    """The newest first."""
+def course_queue(service: Service, course_id: int) -> CourseQueue:
+    own = (Job.state == "failed", Job.course_id == course_id)
     with service.read() as session:
-        query = select(Job).filter_by(state="failed", course_id=course_id).order_by(Job.id.desc())
-        return list(session.scalars(query.limit(MOST_FAILURES_LISTED)))
+        failed = session.scalars(select(func.count()).where(*own)).one()
+        newest = select(Job, Person.name).outerjoin(Person).where(*own).order_by(Job.id.desc())
+        failures = [(job, name) for job, name in session.execute(newest.limit(MOST_FAILURES_LISTED))]
+    return CourseQueue(queue_state(service), failed, failures)
 
 
 def retry(service: Service, course_id: int, job_id: int | None, actor_id: int | None) -> int:

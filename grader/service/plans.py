@@ -20,7 +20,7 @@ def _plan(service: Service, assignment: spec.Assignment, key: str) -> grading.Pl
     with service.read() as session:
         stored = session.get(StoredPlan, key)
     if stored is not None:
-        return grading.Plan.from_bytes(assignment, stored.data)
+        return grading.Plan.from_bytes(stored.data)
     plan = grading.compile_plan(assignment, service.runner)
     with service.write() as session:
         row = {"key": key, "data": plan.to_bytes(), "created_at": service.now()}

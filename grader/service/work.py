@@ -51,7 +51,7 @@ def settle(service: Service, claimed: Job, outcome: Graded | dict[str, Any] | Ex
                 job.result = outcome
                 leases.finish(session, now, job, "done")
             case Later():
-                job.error = str(outcome)
+                job.error, job.faults = str(outcome), 0
                 leases.put_back(session, job, now + outcome.delay)
             case Unavailable():
                 leases.put_back(session, job, job.ready_at)

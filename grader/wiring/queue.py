@@ -20,6 +20,8 @@ QUEUE = "grader"
 SOCKET = "redis.sock"
 MOST_CALLS = 16
 """A woken worker goes on until no job is left, and the sweeper calls again."""
+PATIENCE = 0.25
+"""Seconds that a web request waits for Redis."""
 PAUSE_AFTER_FAILURE = 1.0
 
 log = structlog.get_logger()
@@ -34,6 +36,12 @@ def redis_program() -> str:
 
 def broker_url(settings: Settings) -> str:
     return settings.redis_url or f"redis+socket://{_short_name(settings.make_data_folder())}/{SOCKET}"
+
+
+def limiter_url(settings: Settings) -> str:
+    """The same Redis, as the library that limits sign-ins spells it."""
+    url = broker_url(settings).replace("redis+socket://", "redis+unix://", 1)
+    return f"{url}{'&' if '?' in url else '?'}socket_timeout={PATIENCE}&socket_connect_timeout={PATIENCE}"
 
 
 @cache
@@ -71,8 +79,11 @@ class RedisQueue:
     @cached_property
     def _app(self) -> "Celery":
         app = celery_app(self._settings)
-        # An upload waits for this call, so it gives up soon.
-        app.conf.broker_transport_options = {"max_retries": 0, "socket_timeout": 0.25, "socket_connect_timeout": 0.25}
+        app.conf.broker_transport_options = {
+            "max_retries": 0,
+            "socket_timeout": PATIENCE,
+            "socket_connect_timeout": PATIENCE,
+        }
         return app
 
     def wake(self, workers: int) -> None:

@@ -21,7 +21,6 @@ class Settings(BaseSettings):
     redis_url: str | None = Field(default=None, pattern=r"^(redis|rediss|redis\+socket)://")
     public_url: str = Field(default="http://127.0.0.1:8000", pattern=r"^https?://[^/]+/?$")
     proxies: int = Field(default=0, ge=0)
-    secret_key: str | None = Field(default=None, min_length=32)
     metrics_token: str | None = Field(default=None, min_length=16)
     workers: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=0)
     web_processes: int = Field(default=1, ge=1)

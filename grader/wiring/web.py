@@ -8,17 +8,17 @@ from gunicorn.app.base import BaseApplication
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from grader.service.base import Service
-from grader.service.secrets import secret
 from grader.web import create_app
 from grader.wiring.children import die_with
 from grader.wiring.parts import open_service
+from grader.wiring.queue import limiter_url
 from grader.wiring.settings import Settings
 
 THREADS = 8
 
 
 def build_site(settings: Settings, service: Service) -> Flask:
-    app = create_app(service, settings.secret_key or secret(service, "sessions"))
+    app = create_app(service, limiter_url(settings))
     app.config["METRICS_TOKEN"] = settings.metrics_token
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]

@@ -3,9 +3,10 @@
 import os
 import secrets
 import socket
+from dataclasses import replace
 
 from grader.model.errors import GraderFault
-from grader.sandbox import prove
+from grader.sandbox import Bubblewrap, Prestarted, prove
 from grader.service.shift import BEAT, Shift
 from grader.wiring.parts import open_service
 from grader.wiring.queue import TASK, celery_app
@@ -16,7 +17,8 @@ __all__ = ["BEAT", "TASK", "GraderFault", "Shift", "celery_app", "read_settings"
 
 def start_shift(settings: Settings) -> Shift:
     """Raises `GraderFault`, before it touches the queue, if the sandbox does not hold."""
-    service = open_service(settings, sandbox=True)
+    sandbox = Bubblewrap.from_environment(private=[settings.data])
+    service = replace(open_service(settings), sandbox=Prestarted(sandbox))
     # A restarted container has the same host name and process id as before.
     name = f"{socket.gethostname()}:{os.getpid()}:{secrets.token_hex(2)}"
-    return Shift(service, name, lambda: prove(service.runner))
+    return Shift(service, name, lambda: prove(sandbox))

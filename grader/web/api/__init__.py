@@ -1,5 +1,11 @@
-"""The HTTP API."""
+"""The HTTP API. Every module here adds its routes to `base.blueprint`."""
 
-from flask import Blueprint
+import importlib
+import pkgutil
 
-blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+from grader.web.api.base import blueprint
+
+__all__ = ["blueprint"]
+
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

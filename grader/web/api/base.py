@@ -1,0 +1,76 @@
+"""What the API's routes share: the blueprint, the shape of an error, and the OpenAPI description."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, request
+from pydantic import BaseModel, Field, ValidationError
+from spectree import Response, SecurityScheme, SpecTree
+from spectree.models import SecureType, SecuritySchemeData
+
+from grader.model.errors import BadInput
+from grader.service.runs import GRADER_VERSION
+from grader.web import access
+from grader.web.access import View
+
+ERRORS = (400, 401, 403, 404, 503)
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+class Cause(BaseModel):
+    code: str = Field(description="The name of the HTTP status, as in `not_found`.")
+    message: str = Field(description="A sentence for a person to read.")
+
+
+class Error(BaseModel):
+    error: Cause
+
+
+def _refuse_invalid(_request: object, _response: object, error: Exception | None, *_: object) -> None:
+    if isinstance(error, ValidationError):
+        raise BadInput(
+            " ".join(f"`{'.'.join(map(str, each['loc'])) or 'body'}`: {each['msg']}." for each in error.errors())
+        )
+
+
+description = SpecTree(
+    "flask",
+    mode="strict",
+    title="Steadfast",
+    version=GRADER_VERSION,
+    before=_refuse_invalid,
+    validation_error_status=400,
+    validation_error_model=Error,
+    naming_strategy=lambda model: model.__name__,
+    nested_naming_strategy=lambda _, name: name,
+    security_schemes=[SecurityScheme(name="token", data=SecuritySchemeData(type=SecureType.HTTP, scheme="bearer"))],
+    security={"token": []},
+)
+
+
+def answers(
+    model: type[BaseModel] | None, status: int = 200, *, errors: tuple[int, ...] = (), **options: Any
+) -> Callable[[View], View]:
+    """Describe a view, and hold it to that. Its parameters `query` and `json` are filled from the request.
+
+    `errors` are statuses beyond the usual ones, and `options` are those of `SpecTree.validate`.
+    """
+    models = {f"HTTP_{status}": model} | {f"HTTP_{code}": Error for code in (*ERRORS, *errors)}
+    decorate: Callable[[View], View] = description.validate(resp=Response(**models), **options)
+    return decorate
+
+
+def uploaded_files() -> list[tuple[str, bytes]]:
+    """The parts named `file`."""
+    parts = request.files.getlist("file")
+    if not parts:
+        raise BadInput("Send the file as multipart/form-data, in a field named `file`: curl -F file=@NAME.")
+    return [(part.filename or "", part.read()) for part in parts]
+
+
+@blueprint.get("/openapi.json")
+@access.public
+def openapi() -> dict[str, Any]:
+    spec: dict[str, Any] = description.spec
+    return spec
