@@ -27,11 +27,13 @@ class Bench(ExitStack):
     While an assignment compiles, the program is its solution.
     """
 
-    def __init__(self, material: Material, program: Files, runner: Runner) -> None:
+    def __init__(self, material: Material, program: Files, runner: Runner, *, explain: bool = True) -> None:
         super().__init__()
         self.material = material
         self.program = program
         self.runner = runner
+        self.explain = explain
+        """If not, only right or wrong is asked: a check may stop at its first finding, and leave that bare."""
         self.notes: list[Note] = []
         """Remarks on the files as a whole, such as errors while loading."""
         self._tools: dict[object, Closable] = {}

@@ -9,7 +9,7 @@ from grader import intake
 from grader.cli import BAD_INPUT, CANNOT_WORK, FINDINGS
 from grader.cli.terminal import assignment_in, progress, show
 from grader.grading import Submission, cached_plan, grade_all
-from grader.grading.batch import cores
+from grader.grading.parallel import cores
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.model.report import Report

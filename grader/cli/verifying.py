@@ -5,43 +5,41 @@ from pathlib import Path
 
 from rich.text import Text
 
+from grader.authoring import Mutation, mutants_of, try_mutants
 from grader.cli import FINDINGS
 from grader.cli.terminal import assignment_in, folder_of, progress, show
-from grader.grading import Plan, cached_plan, verify
-from grader.grading.batch import cores
+from grader.grading import Plan, Verification, cached_plan, verify
+from grader.grading.parallel import cores
 from grader.model.errors import Mistake
 from grader.render.text import counted, harmless, prose
 from grader.sandbox import Bubblewrap, Prestarted
+from grader.spec.folder import MUTANTS
 from grader.spec.samples import samples_of
 
 GOOD, BAD, DOUBT = ("✓ ", "green"), ("✗ ", "bold red"), ("! ", "yellow")
 
 
-def verify_folder(path: Path, *, jobs: int | None) -> int:
+def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) -> int:
     """Returns the exit status."""
     folder = folder_of(path)
     runner = Prestarted(Bubblewrap.from_environment(private=[folder]))
+    jobs = jobs or cores()
     with assignment_in(folder) as assignment:
         samples = [sample for sample in samples_of(assignment) if sample.expectations]
         plan = cached_plan(assignment, runner)
         _outline(plan)
         with progress("Samples", 1 + len(samples)) as advance:
-            result = verify(assignment, plan, runner, jobs or cores(), advance)
-
-    for warning in result.warnings:
-        _say(DOUBT, warning, folder)
-    for disagreement in result.disagreements:
-        _say(BAD, disagreement, folder)
-    if not result.solution.has_findings:
-        cases = sum(problem.cases for problem in result.solution.problems)
-        show(Text.assemble(GOOD, f"The solution gets full marks on {counted(cases, 'case')}."))
-    if not result.agrees:
-        show(Text.assemble(BAD, f"{counted(len(result.disagreements), 'disagreement')}."))
-        return FINDINGS
-    if samples:
-        verdicts = counted(sum(len(sample.expectations) for sample in samples), "verdict")
-        show(Text.assemble(GOOD, f"{counted(len(samples), 'sample')}: {verdicts} as expected."))
-    return 0
+            verification = verify(assignment, plan, runner, jobs, advance)
+        _verification(verification, folder)
+        if not verification.agrees:
+            return FINDINGS
+        doubts = len(verification.warnings)
+        if mutants and (made := mutants_of(assignment, runner)):
+            with progress("Mutants", len(made)) as advance:
+                mutation = try_mutants(assignment, made, plan, runner, jobs, advance)
+            _mutation(mutation, folder)
+            doubts += len(mutation.survivors) + len(mutation.stale)
+    return FINDINGS if strict and doubts else 0
 
 
 def _outline(plan: Plan) -> None:
@@ -52,6 +50,40 @@ def _outline(plan: Plan) -> None:
             (harmless(id_), "bold"), "  ", (harmless(problem.headline()), "cyan"), "  ", (worth, "dim")
         )
         show(heading, *(prose(f"  {line}") for line in plan.problems[id_].outline()), "")
+
+
+def _verification(result: Verification, folder: Path) -> None:
+    for warning in result.warnings:
+        _say(DOUBT, warning, folder)
+    for disagreement in result.disagreements:
+        _say(BAD, disagreement, folder)
+    if result.solution.problems and not result.solution.has_findings:
+        cases = sum(problem.cases for problem in result.solution.problems)
+        show(Text.assemble(GOOD, f"The solution gets full marks on {counted(cases, 'case')}."))
+    if not result.agrees:
+        show(Text.assemble(BAD, f"{counted(len(result.disagreements), 'disagreement')}."))
+    elif result.samples:
+        show(Text.assemble(GOOD, f"{counted(len(result.samples), 'sample')}: every verdict is as expected."))
+
+
+def _mutation(result: Mutation, folder: Path) -> None:
+    for entry in result.stale:
+        _say(DOUBT, entry, folder)
+    total = len(result.caught) + len(result.equivalent) + len(result.survivors)
+    summary = f"{counted(total, 'mutant')} of the solution: {len(result.caught)} caught"
+    summary += f", {len(result.equivalent)} recorded as equivalent" if result.equivalent else ""
+    if not result.survivors:
+        show(Text.assemble(GOOD, f"{summary}."))
+        return
+    show(
+        Text.assemble(DOUBT, f"{summary}, {len(result.survivors)} with full marks."),
+        "  If one of these is wrong, the assignment is too weak: widen a type or a mode, or add a case.",
+        f"  If it is still right, copy its line into {folder / MUTANTS} and give the reason after the colon.",
+        "",
+    )
+    for mutant in result.survivors:
+        key = harmless(mutant.name).replace("'", "''")
+        show(Text.assemble(f"'{key}':", (f"  # {harmless(mutant.file)}:{mutant.line}", "dim")))
 
 
 def _say(mark: tuple[str, str], mistake: Mistake, folder: Path) -> None:

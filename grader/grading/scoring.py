@@ -1,7 +1,7 @@
 """From one submission to its report."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from grader.checks.base import AnyProblem, Bench, Verdict
 from grader.grading.plan import Plan
@@ -28,6 +28,12 @@ def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[
         problems=problems,
         notes=tuple(dict.fromkeys(bench.notes)),
     )
+
+
+def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> bool:
+    """Whether these problems all get full marks. Faster than `grade`, above all if a wrong one comes first."""
+    with Bench(plan.assignment.material, files, runner, explain=False) as bench:
+        return not any(plan.assignment.problems[id_].grade(plan.problems[id_], bench).findings for id_ in order)
 
 
 def _scored(id_: str, problem: AnyProblem, verdict: Verdict) -> ProblemReport:

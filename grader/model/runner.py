@@ -32,7 +32,8 @@ class Job:
     """The language's interpreter, run with `arguments` in the empty, writable folder /work.
 
     `runtime` appears read-only under /runtime. A submission's files travel over the pipe instead, so that a
-    sandbox can be started before they exist.
+    sandbox can be started before they exist. Only `arguments` may spell /runtime, and nothing /work: where there
+    are no namespaces, a runner puts the two folders elsewhere, side by side.
     """
 
     language: Language

@@ -1,0 +1,25 @@
+"""A solution with one slip in it."""
+
+from dataclasses import dataclass
+
+from grader.model.files import Files
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    """Says where and what without a line number, so that it outlasts edits elsewhere in the file."""
+    subject: str
+    """The predicate or function that it is in."""
+    line: int
+    text: str
+    """The whole file, changed."""
+
+
+@dataclass(frozen=True)
+class Mutant:
+    name: str
+    subject: str
+    file: str
+    line: int
+    files: Files

@@ -1,0 +1,30 @@
+/** <module> Reads an author's solution for `grader new` and `grader verify`
+
+Takes one request, `{task, context, text}`, and writes one answer, both as JSON. The solution is read and never run.
+*/
+:- module(authoring, [main/0]).
+
+:- use_module(library(http/json)).
+:- use_module(mutations).
+:- use_module(predicates).
+:- use_module(source).
+
+main :-
+    forall(member(Stream, [user_input, user_output]), set_stream(Stream, encoding(utf8))),
+    prompt(_, ''),
+    reply(writeln(ready)),
+    json_read_dict(user_input, Request),
+    forall(member(Given, Request.context), source_clauses(Given, _)),    % for their operators
+    source_clauses(Request.text, Clauses),
+    findall(Answer, answer(Request.task, Request.text, Clauses, Answer), Answers),
+    reply(( json_write_dict(user_output, Answers, [width(0)]), put_code(0) )),
+    read_string(user_input, _, _).
+
+answer("mutations", Text, Clauses, Mutation) :-
+    mutation(Text, Clauses, Mutation).
+answer("predicates", _, Clauses, Predicate) :-
+    predicate(Clauses, Predicate).
+
+reply(Goal) :-
+    call(Goal),
+    flush_output.

@@ -1,0 +1,186 @@
+/** <module> Small slips that a student might make, as edits to a solution's text */
+:- module(mutations, [mutation/3]).
+
+:- use_module(library(lists)).
+:- use_module(source).
+
+%!  mutation(+Text, +Clauses, -Mutation:dict) is nondet.
+%
+%   Its `edits` are [From, To, Replacement] in characters, left to right.
+
+mutation(Text, Clauses, _{subject: Subject, line: Line, name: Name, edits: Edits}) :-
+    append(Before, [Clause|After], Clauses),
+    _{predicate: Predicate, line: Line} :< Clause,
+    clause_count(Predicate, Before, Earlier),
+    clause_count(Predicate, After, Later),
+    change(Clause, place(Earlier, Later), Words, Pieces, Changes),
+    maplist(excerpt(Text), Pieces, Excerpts),
+    format(string(What), Words, Excerpts),
+    Number is Earlier + 1,
+    format(string(Name), "~q clause ~d, ~s", [Predicate, Number, What]),
+    arg(1, Predicate, Functor),
+    atom_string(Functor, Subject),
+    maplist(edit(Text), Changes, Edits).
+
+clause_count(Predicate, Clauses, Count) :-
+    aggregate_all(count, ( member(Clause, Clauses), get_dict(predicate, Clause, Predicate) ), Count).
+
+edit(Text, Position-Piece, [From, To, Replacement]) :-
+    span(Position, From, To),
+    written(Text, Piece, Replacement).
+
+excerpt(Text, Piece, Excerpt) :-
+    written(Text, Piece, Written),
+    normalize_space(string(Excerpt), Written).
+
+%   A piece is at(Position) in the source, or text of its own.
+
+written(Text, Piece, Written) :-
+    (   Piece = at(Position)
+    ->  span(Position, From, To),
+        Length is To - From,
+        sub_string(Text, From, Length, _, Written)
+    ;   format(string(Written), "~w", [Piece])
+    ).
+
+%!  change(+Clause, +Place, -Words, -Pieces, -Changes) is nondet.
+%
+%   Words and Pieces describe it for format/2. Changes are Position-Piece.
+
+change(Clause, place(Earlier, Later), "dropped", [], [From-To-""]) :-
+    Earlier + Later > 0,
+    _{from: From, to: To} :< Clause.
+change(Clause, place(0, Later), "cut added", [], [To-To-" :- !"]) :-
+    _{kind: fact, head: _-Position} :< Clause,
+    Later > 0,
+    span(Position, _, To).
+change(Clause, _, "cut added", [], [To-To-", !"]) :-
+    _{body: Body-Position} :< Clause,
+    \+ ( sub_term(Goal, Body), Goal == ! ),
+    span(Position, _, To).
+change(Clause, _, Words, Pieces, Changes) :-
+    _{kind: Kind, body: Body-Position} :< Clause,
+    conjunction(Kind, Body, Position, Within, Goals),
+    goal_change(Within, Goals, Words, Pieces, Changes).
+change(Clause, _, "`~s` changed to `~s` in `~s`", [Old, New, at(Context)], [Place-Spaced]) :-
+    (   get_dict(head, Clause, Goal-Context)
+    ;   _{kind: Kind, body: Body-Position} :< Clause,
+        conjunction(Kind, Body, Position, _, Goals),
+        member(Goal-Context, Goals),
+        \+ control(Goal)
+    ),
+    subterm(Goal, Context, Term, At),
+    near_miss(Term, At, Place, Old, New),
+    format(string(Spaced), " ~w", [New]).
+
+goal_change(Kind, Goals, Words, Pieces, [Position-Nothing]) :-
+    member(Goal-Position, Goals),
+    \+ idle(Goal),
+    \+ branching(Goal),
+    nothing(Kind, Nothing),
+    (   Goal == !
+    ->  Words = "cut dropped", Pieces = []
+    ;   Words = "`~s` dropped", Pieces = [at(Position)]
+    ).
+goal_change(_, Goals, "`~s` swapped with `~s`", [at(Left), at(Right)], [Left-at(Right), Right-at(Left)]) :-
+    nextto(First-Left, Second-Right, Goals),
+    order_may_matter(First, Second).
+
+nothing(rule, " true").
+nothing(grammar, " []").
+
+idle(Goal) :- Goal == true.
+idle(Goal) :- Goal == [].
+
+%   Two tests, or two goals with no variable in common, mean the same in either order.
+
+order_may_matter(First, Second) :-
+    First \== Second,
+    \+ ( test(First), test(Second) ),
+    (   ( ground(First) ; ground(Second) )
+    ->  true
+    ;   term_variables(First, Ones),
+        term_variables(Second, Others),
+        term_variables(First-Second, All),
+        \+ ( append(Ones, Others, Both), same_length(Both, All) )
+    ).
+
+test(Goal) :-
+    compound(Goal),
+    compound_name_arity(Goal, Name, 2),
+    memberchk(Name, [<, >, =<, >=, =:=, =\=, ==, \==, \=, @<, @>, @=<, @>=]).
+
+%!  conjunction(+Kind, +Body, +Position, -Within, -Goals) is multi.
+%
+%   Goals, as Goal-Position, are the body's own or those of a branch in it. Within is their Kind.
+
+conjunction(Kind, Body, Position, Within, Goals) :-
+    phrase(conjuncts(Body, Position), Own),
+    (   Own = [Only-_], branching(Only)
+    ->  inner(Kind, Own, Within, Goals)
+    ;   (   Within = Kind, Goals = Own
+        ;   inner(Kind, Own, Within, Goals)
+        )
+    ).
+
+inner(Kind, Own, Within, Goals) :-
+    member(Goal-Position, Own),
+    control(Goal),
+    unwrapped(Position, Bare),
+    (   Bare = brace_term_position(_, _, BranchPosition)
+    ->  Goal = {Branch},
+        conjunction(rule, Branch, BranchPosition, Within, Goals)
+    ;   argument(Goal, Bare, Branch, BranchPosition),
+        conjunction(Kind, Branch, BranchPosition, Within, Goals)
+    ).
+
+conjuncts(Body, Position) -->
+    (   { subsumes_term((_, _), Body), unwrapped(Position, term_position(_, _, _, _, [Left, Right])) }
+    ->  { Body = (First, Rest) },
+        conjuncts(First, Left),
+        conjuncts(Rest, Right)
+    ;   [Body-Position]
+    ).
+
+branching(Goal) :-
+    member(Shape, [(_ ; _), (_ -> _), (_ *-> _), {_}]),
+    subsumes_term(Shape, Goal),
+    !.
+
+control(Goal) :-
+    (   branching(Goal)
+    ->  true
+    ;   subsumes_term(\+ _, Goal)
+    ).
+
+subterm(Term, Position, Subterm, At) :-
+    unwrapped(Position, Bare),
+    (   Subterm = Term, At = Bare
+    ;   argument(Term, Bare, Argument, Inner),
+        subterm(Argument, Inner, Subterm, At)
+    ).
+
+argument(Term, term_position(_, _, _, _, Positions), Argument, Position) :-
+    nth1(Index, Positions, Position),
+    arg(Index, Term, Argument).
+argument(List, list_position(_, _, Positions, _), Element, Position) :-
+    nth1(Index, Positions, Position),
+    nth1(Index, List, Element).
+
+near_miss(Number, Position, Position, Number, Other) :-
+    integer(Number),
+    (   Other is Number + 1
+    ;   Other is Number - 1
+    ).
+near_miss(Term, term_position(_, _, From, To, _), From-To, Name, Other) :-
+    compound_name_arity(Term, Name, 2),
+    (   neighbours(Name, Other)
+    ;   neighbours(Other, Name)
+    ).
+
+neighbours(<, =<).
+neighbours(>, >=).
+neighbours(@<, @=<).
+neighbours(@>, @>=).
+neighbours(#<, #=<).
+neighbours(#>, #>=).
