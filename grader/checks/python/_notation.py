@@ -1,0 +1,49 @@
+"""Values as a student would write them, the same on every run."""
+
+from collections.abc import Iterable
+
+LONGEST = 300
+
+
+def source(value: object) -> str:
+    """Python for a plain value."""
+    match value:
+        case list():
+            return f"[{_items(value)}]"
+        case tuple():
+            return f"({_items(value)}{',' * (len(value) == 1)})"
+        case set() | frozenset():
+            items = f"{{{', '.join(sorted(map(source, value)))}}}" if value else ""
+            return items if items and isinstance(value, set) else f"{type(value).__name__}({items})"
+        case dict():
+            return "{" + ", ".join(f"{source(key)}: {source(item)}" for key, item in value.items()) + "}"
+        case int() if value.bit_length() > 4000:
+            return f"<a number of {value.bit_length():,} bits>"
+    return repr(value)
+
+
+def shown(value: object, longest: int = LONGEST) -> str:
+    """`source`, cut short. A backtick would end the code in a message."""
+    text = source(value).replace("`", "'")
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def call(name: str, *arguments: object) -> str:
+    return f"{name}({_items(arguments)})"
+
+
+def number(value: float) -> str:
+    return f"{value:.10g}"
+
+
+def counted(how_many: float, noun: str) -> str:
+    return f"{how_many:,.10g} {noun}{'' if how_many == 1 else 's'}"
+
+
+def is_number(value: object) -> bool:
+    """An int or a float that can be compared with any other."""
+    return (isinstance(value, int) and value.bit_length() < 1000) or (isinstance(value, float) and value == value)
+
+
+def _items(values: Iterable[object]) -> str:
+    return ", ".join(map(source, values))

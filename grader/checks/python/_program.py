@@ -1,0 +1,168 @@
+"""A bench's program in its sandbox, and the words for whatever keeps it from giving a result."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from grader.checks.base import Bench
+from grader.engines.python import Session, Trouble
+from grader.model.files import Files
+from grader.model.material import Material
+from grader.model.report import Exhibit, Finding, Note
+
+MOST_NOTES = 10
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What is wrong with one outcome."""
+
+    kind: str
+    message: str
+    hint: str | None = None
+
+
+def given_files(material: Material) -> Files:
+    """`given/util.py` is imported as `util`."""
+    return {path.partition("/")[2] or path: material.files[path] for path in material.given}
+
+
+class Program:
+    def __init__(self, bench: Bench, extra: Files | None = None) -> None:
+        """`extra` files join the program, like the given ones."""
+        supplied = {**given_files(bench.material), **(extra or {})}
+        self.submitted = [path for path in bench.material.submit if path in bench.program]
+        self.own = [path for path in bench.program if path in self.submitted or path not in supplied]
+        files = {**supplied, **{path: bench.program[path] for path in self.own}}
+        modules = [path for path in self.submitted if path.endswith(".py")]
+        self._main = next(iter(modules), bench.material.submit[0])
+        self.session = Session(bench.runner, files, modules)
+        if not self.session.broken:
+            bench.notes += filter(None, map(self._note, self.session.import_troubles[:MOST_NOTES]))
+
+    def close(self) -> None:
+        self.session.close()
+
+    def file_of(self, name: str) -> str:
+        """The submitted file that seems to define a name."""
+        defines = re.compile(rf"^(?:(?:def|class)\s+{name}\b|{name}\s*[:=])", re.MULTILINE)
+        return next((path for path in self.submitted if defines.search(self.session.texts[path])), self._main)
+
+    def import_line(self, name: str) -> str:
+        module = ".".join(PurePosixPath(self.file_of(name)).with_suffix("").parts)
+        if all(part.isidentifier() for part in module.split(".")):
+            return f"from {module} import {name}"
+        return f"{name} = __import__({module!r}).{name}"
+
+    def fault(self, name: str, trouble: Trouble) -> Fault:
+        if trouble.is_endless:
+            return Fault("no_termination", f"`{name}` {_what_happened(trouble)}.", _ENDLESS_HINTS.get(trouble.cause))
+        if trouble.cause == "unwritten":
+            return Fault("not_defined", f"`{name}` is not written yet.")
+        hint = None
+        if trouble.cause == "import":
+            hint = self._available()
+        elif (missed := re.match(r"NameError: name '(\w+)'", trouble.text)) and (cause := self._cause_of(missed[1])):
+            hint = f"Line {cause.frames[0][1]}, which should define it, {_what_happened(cause)}."
+            hint += f" {self._available()}" if cause.cause == "import" else ""
+        return Fault("error", f"`{name}` {_what_happened(trouble)}.", hint)
+
+    def finding(self, name: str, fault: Fault, trouble: Trouble | None = None) -> Finding:
+        """With the lines of the trouble, if there was one."""
+        frames = self._own_frames(trouble) if trouble else []
+        file = frames[-1][0] if frames else self.file_of(name)
+        is_traceback = len(frames) > 1 and trouble is not None and not trouble.is_endless
+        places = frames[-1:] if is_traceback else frames
+        return Finding(
+            kind=fault.kind,
+            message=fault.message,
+            hint=fault.hint,
+            file=file,
+            lines=tuple(sorted({line for path, line in places if path == file})),
+            exhibits=(Exhibit(title="The calls that led there", text=self._traceback(frames)),) if is_traceback else (),
+        )
+
+    def unusable(self, name: str, trouble: Trouble) -> Finding | None:
+        """The finding, if the trouble is the whole program's and no one case's."""
+        if broken := self.session.broken:
+            file = broken.frames[-1][0] if broken.frames else self._main
+            said = f": {broken.text}" if broken.cause == "syntax" else f". The import {_what_happened(broken)}"
+            kind = "no_termination" if broken.is_endless else "error"
+            return self.finding(name, Fault(kind, f"`{file}` cannot be imported{said.rstrip('.')}."), broken)
+        if trouble.cause == "slow":
+            return self.finding(name, Fault("no_termination", f"`{name}` is too slow to get through all the cases."))
+        if trouble.cause != "undefined":
+            return None
+        if cause := self._cause_of(name, defining=True):
+            fault = self.fault(name, cause)
+            message = f"`{name}` was never defined: the line that should do it {_what_happened(cause)}."
+            return self.finding(name, Fault("not_defined", message, fault.hint), cause)
+        spellings = {_plain(other): other for other in trouble.text.split()}
+        near = difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.85)
+        hint = f"It has `{spellings[near[0]]}`. The name must be spelt exactly." if near else None
+        if re.search(rf"^[ \t]+def {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
+            hint = "Its `def` is indented, so it is not at the top level of the file."
+        return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
+
+    def _cause_of(self, name: str, defining: bool = False) -> Trouble | None:
+        """A top-level statement that failed, and would have bound the name."""
+        imports = r"\*|" * (not defining) + rf"\b{name}\b"
+        binds = re.compile(rf"^\s*(?:(?:def|class)\s+{name}\b|{name}\s*[:=]|(?:from|import)\b.*(?:{imports}))")
+        troubles = (trouble for trouble in self.session.import_troubles if trouble.frames)
+        return next((trouble for trouble in troubles if binds.match(self._line(*trouble.frames[0]))), None)
+
+    def _note(self, trouble: Trouble) -> Note | None:
+        if not (frames := self._own_frames(trouble)):
+            return None
+        file, line = frames[0]
+        message = f"While the file was imported, this statement {_what_happened(trouble)}. The others have run."
+        if trouble.cause == "import":
+            message += f" {self._available()}"
+        elif trouble.cause in ("input", "exit") or trouble.is_endless or len(frames) > 1:
+            message += ' Code that tries out your functions belongs under `if __name__ == "__main__":`.'
+        return Note(kind="load_error", message=message, file=file, lines=(line,))
+
+    def _available(self) -> str:
+        modules = {path.removesuffix(".py").partition("/")[0] for path in self.session.texts if path.endswith(".py")}
+        names = ", ".join(f"`{name}`" for name in sorted(modules | set(self.session.packages)) if name.isidentifier())
+        return f"You can import Python's standard library and {names}."
+
+    def _own_frames(self, trouble: Trouble) -> list[tuple[str, int]]:
+        return [(path, line) for path, line in trouble.frames if path in self.own and self._line(path, line)]
+
+    def _line(self, path: str, number: int) -> str:
+        lines = self.session.texts.get(path, "").split("\n")
+        return (lines[number - 1] or " ") if 0 < number <= len(lines) else ""
+
+    def _traceback(self, frames: list[tuple[str, int]]) -> str:
+        return "\n".join(f"{path}, line {line}:  {self._line(path, line).strip()[:160]}" for path, line in frames)
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "")
+
+
+def _what_happened(trouble: Trouble) -> str:
+    # Whether steps, CPU time or memory ran out first can depend on the machine, so the three read alike.
+    if trouble.is_endless:
+        return _ENDLESS.get(trouble.cause, "did not finish within its budget")
+    said = f"raised `{' '.join(trouble.text.replace('`', chr(39)).split())}`"
+    return _ENDINGS.get(trouble.cause, said)
+
+
+_ENDLESS = {
+    "recursion": "recursed too deeply",
+    "blocked": "waited for ever",
+    "asleep": "waited for ever",
+    "disk": "filled the room that it has for files and results",
+}
+_ENDLESS_HINTS = {
+    "recursion": "Does every chain of calls reach a case that makes no further call?",
+    "blocked": "`get()` waits when a queue is empty, and a `queue.Queue` is true even then. Ask `empty()`.",
+}
+_ENDINGS = {
+    "input": "asked for input, and there is nobody to answer",
+    "exit": "made Python exit",
+    "crash": "crashed Python",
+}

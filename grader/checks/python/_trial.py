@@ -1,0 +1,201 @@
+"""Runs a problem's cases, shrinks the first fault of each kind, and confirms it alone before reporting it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from grader.checks.base import Verdict
+from grader.checks.python._program import Fault, Program
+from grader.engines.python import Call, Isolation, Trouble
+from grader.model.report import Exhibit, Finding, Note
+
+Case = TypeVar("Case")
+
+MOST_INTERRUPTIONS = 3
+"""How often a batch is taken up again after a case has ended its process."""
+CANDIDATES = 24
+"""Simpler cases that are tried in one batch."""
+MOST_BATCHES = 500
+SLOW_TO_SHOW = frozenset({"cpu", "memory", "asleep", "disk", "output"})
+"""Each showing of these takes seconds, so their cases are not shrunk."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A case as a finding shows it."""
+
+    query: str
+    snippet: Sequence[str]
+    """Lines of Python that show the fault once the function is imported."""
+    expected: str | None = None
+    actual: str | None = None
+    exhibits: Sequence[Exhibit] = ()
+
+
+class Trial(ABC, Generic[Case]):
+    """One problem's way to put a case to a program, and to judge what comes back."""
+
+    isolation: Isolation = "imported"
+    quick_steps = 100_000
+    """The budget of a first try. Most right programs stay within it, and a loop is cheap to find with it."""
+    things = "cases"
+
+    def __init__(self, name: str, call: Call, budget: int) -> None:
+        self.name, self.call, self.budget = name, call, budget
+
+    @abstractmethod
+    def sent(self, case: Case) -> object:
+        """What the driver gets. It must not give the answer away."""
+
+    @abstractmethod
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        """The value may have any shape."""
+
+    @abstractmethod
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        """The outcome may also be a `Trouble`."""
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        """Strictly simpler cases, the boldest cuts first."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Examination:
+    outcomes: list[Any]
+    """Of the first cases; of all of them if there is no finding."""
+    findings: tuple[Finding, ...]
+    notes: tuple[Note, ...] = ()
+
+    def verdict(self) -> Verdict:
+        return Verdict(0 if self.findings else 1, len(self.outcomes), self.findings, self.notes)
+
+
+class Examiner(Generic[Case]):
+    def __init__(self, program: Program, trial: Trial[Case]) -> None:
+        self._program, self._trial = program, trial
+        self._steps = min(trial.quick_steps, trial.budget)
+        self._isolation = trial.isolation
+
+    def examine(self, cases: Sequence[Case]) -> Examination:
+        """A fault that vanishes when it is tried alone means a slow program or leaked state: go on more carefully."""
+        while True:
+            outcomes = self._run_all(cases)
+            if isinstance(last := outcomes[-1], Trouble) and (whole := self._program.unusable(self._trial.name, last)):
+                return Examination(outcomes[:-1], (whole,))
+            suspects: dict[str, int] = {}
+            counts: Counter[str] = Counter()
+            for number, outcome in enumerate(outcomes):
+                if fault := self._fault(cases[number], outcome):
+                    suspects.setdefault(fault.kind, number)
+                    counts[fault.kind] += 1
+            findings = []
+            for kind, number in suspects.items():
+                if confirmed := self._confirmed(cases[number], outcomes[number], kind):
+                    is_tallied = len(outcomes) == len(cases) > 1 and not isinstance(confirmed[1], Trouble)
+                    tally = f" It does so on {counts[kind]:,} of the {len(cases):,} {self._trial.things}."
+                    findings.append(self.finding(*confirmed, tally if is_tallied else ""))
+            if findings or not suspects:
+                return Examination(outcomes, tuple(findings), self._notes())
+            if "no_termination" in suspects and self._steps < self._trial.budget:
+                self._steps = self._trial.budget
+            else:
+                self.isolate()
+
+    def isolate(self) -> None:
+        self._steps = self._trial.budget
+        self._isolation = "imported" if self._isolation == "shared" else "forked"
+
+    def alone(self, case: Case) -> Any:
+        """In a fresh process, with the full budget."""
+        return self._program.session.run(self._trial.call, [self._trial.sent(case)], self._trial.budget, "shared")[0]
+
+    def finding(self, case: Case, outcome: Any, tally: str = "") -> Finding:
+        fault = self._fault(case, outcome)
+        assert fault is not None
+        told = replace(fault, message=fault.message + tally)
+        return reported(self._program, self._trial.name, told, self._trial.evidence(case, outcome), outcome)
+
+    def _fault(self, case: Case, outcome: Any) -> Fault | None:
+        if type(outcome) is Trouble:
+            return self._program.fault(self._trial.name, outcome)
+        return self._trial.fault(case, outcome)
+
+    def _run(self, cases: Sequence[Case]) -> list[Any]:
+        sent = list(map(self._trial.sent, cases))
+        return self._program.session.run(self._trial.call, sent, self._steps, self._isolation)
+
+    def _run_all(self, cases: Sequence[Case]) -> list[Any]:
+        """Ends early only on a trouble."""
+        outcomes = self._run(cases)
+        for _ in range(MOST_INTERRUPTIONS):
+            if len(outcomes) == len(cases) or not self._is_cheap(outcomes[-1]):
+                break
+            outcomes += self._run(cases[len(outcomes) :])
+        return outcomes
+
+    def _is_cheap(self, outcome: Any) -> bool:
+        """Whether it costs little to see this outcome again."""
+        if not isinstance(outcome, Trouble):
+            return True
+        if outcome.cause == "steps":
+            return self._steps <= self._trial.quick_steps
+        return outcome.cause not in SLOW_TO_SHOW and self._program.unusable(self._trial.name, outcome) is None
+
+    def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
+        """The simplest case found to show this kind of fault all alone, with its outcome."""
+        if self._is_cheap(outcome):
+            case, outcome = self._shrunk(case, outcome, kind)
+        if self._isolation == "forked" and self._steps == self._trial.budget:
+            return case, outcome
+        again = self.alone(case)
+        if not (fault := self._fault(case, again)) or fault.kind != kind:
+            return None
+        # Which limit a loop meets in the end depends on the machine. Where the first try stood does not.
+        is_loop = isinstance(outcome, Trouble) and outcome.cause == "steps" and again.cause != "recursion"
+        return case, outcome if is_loop else again
+
+    def _shrunk(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any]:
+        """Ends where no case of `simpler` shows the fault."""
+        untried = iter(self._trial.simpler(case))
+        batch: list[Case] = []
+        for _ in range(MOST_BATCHES):
+            if not (batch := [*batch, *islice(untried, CANDIDATES - len(batch))]):
+                break
+            outcomes = self._run(batch)
+            for candidate, result in zip(batch, outcomes, strict=False):
+                if (fault := self._fault(candidate, result)) and fault.kind == kind and self._is_cheap(result):
+                    case, outcome = candidate, result
+                    untried, batch = iter(self._trial.simpler(case)), []
+                    break
+            else:
+                if not self._is_cheap(outcomes[-1]):
+                    break
+                batch = batch[len(outcomes) :]
+        return case, outcome
+
+    def _notes(self) -> tuple[Note, ...]:
+        if self._isolation == self._trial.isolation:
+            return ()
+        message = (
+            f"What `{self._trial.name}` returns depends on its earlier calls. Each case was run in a fresh import, "
+            "but a caller that uses it twice may get a wrong result."
+        )
+        return (Note(kind="state_left_behind", message=message, file=self._program.file_of(self._trial.name)),)
+
+
+def reported(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
+    trouble = outcome if isinstance(outcome, Trouble) else None
+    finding = program.finding(name, fault, trouble)
+    lines = [program.import_line(name), *evidence.snippet]
+    snippet = Exhibit(title="To see it on your own machine", text="\n".join(lines), language="python")
+    details = {
+        "query": evidence.query,
+        "expected": evidence.expected,
+        "actual": None if trouble else evidence.actual,
+        "exhibits": (*finding.exhibits, *evidence.exhibits, snippet),
+    }
+    return finding.model_copy(update=details)

@@ -1,0 +1,127 @@
+"""Counts expansions where they cannot be forged: the map stays here, and the program has to ask about each state."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import Any
+
+from grader.checks.base import Verdict
+from grader.checks.python._program import Fault, Program
+from grader.checks.python._trial import Evidence, reported
+from grader.checks.python.search import showing
+from grader.checks.python.search.task import Case, Task
+from grader.checks.python.search.trial import SearchTrial
+from grader.engines.python import Trouble
+from grader.model.report import Exhibit, Finding, Picture
+from grader.oracles.graphs import Cost, Graph, Move, costs_to_goal, worth_expanding
+from grader.oracles.spaces import Cell, around
+
+SIDES = (3, 4, 5, 7, 9, 11)
+"""Smallest first, so the first that shows waste is the one to draw."""
+COMPASS = ("North", "South", "West", "East")
+
+
+class Terrain:
+    """A square of cells, each with the cost of entering it. A wall has 0."""
+
+    def __init__(self, side: int, task: Task) -> None:
+        chance = random.Random(side)
+        self.side = side
+        self.start, self.goal = (side // 2, side // 2), (side // 2 - side // 4, side - 1 - side // 5)
+        palette = (1, 1, 1, 2, 3, 0) if task.guarantee == "cheapest" else (1, 1, 1, 1, 1, 0)
+        self.costs = {cell: chance.choice(palette) for cell in product(range(side), repeat=2)}
+        for cell in product(range(side), repeat=2):  # an L of open cells joins the two
+            if cell[1] == self.start[1] or cell[0] == self.goal[0]:
+                self.costs[cell] = self.costs[cell] or 1
+        moves = {_name(cell): self._leaving(cell) for cell, cost in self.costs.items() if cost}
+        graph = Graph(_name(self.start), (_name(self.goal),), moves, {})
+        # Near enough to the truth that using it pays, and not so near that following it blindly works.
+        estimates: dict[str, Cost] = {s: int(min(cost, 99) * 0.8) for s, cost in costs_to_goal(graph).items()}
+        case = task.case(graph._replace(estimates=estimates))
+        assert case is not None
+        self.case: Case = case
+        self.needed = worth_expanding(case.graph)
+
+    def _leaving(self, cell: Cell) -> tuple[Move, ...]:
+        steps = zip(around(cell), COMPASS, strict=True)
+        return tuple((_name(near), way, self.costs[near]) for near, way in steps if self.costs.get(near))
+
+
+@cache
+def terrains(task: Task) -> list[Terrain]:
+    return [Terrain(side, task) for side in SIDES]
+
+
+def examine(program: Program, trial: SearchTrial, so_far: Verdict) -> Verdict:
+    for number, terrain in enumerate(terrains(trial.task), start=1):
+        if finding := _finding(program, trial, terrain):
+            return replace(so_far, credit=0, cases=so_far.cases + number, findings=(finding,))
+    return replace(so_far, cases=so_far.cases + len(SIDES))
+
+
+def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding | None:
+    graph = terrain.case.graph
+    expanded: set[str] = set()
+
+    def about(states: list[str]) -> tuple[list[str], dict[str, Cost]]:
+        return [s for s in states if s in graph.goals], {s: graph.estimates.get(s, 0) for s in states}
+
+    def answer(question: tuple[Any, ...]) -> object:
+        state = question[0] if len(question) == 1 and type(question[0]) is str else ""
+        moves = graph.moves.get(state, ())
+        expanded.add(state)
+        return moves, *about([successor for successor, _, _ in moves])
+
+    goals, estimates = about([graph.start])
+    sent = (graph.start, goals, None, estimates, graph.goals[0])
+    [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
+    is_trouble = isinstance(outcome, Trouble)
+    if fault := program.fault(trial.name, outcome) if is_trouble else trial.fault(terrain.case, outcome):
+        return reported(program, trial.name, fault, trial.evidence(terrain.case, outcome), outcome)
+    if len(expanded) <= len(terrain.needed):
+        return None
+    hint = "Does the heuristic decide which state comes next?" if trial.task.heuristic else "When can the search stop?"
+    fault = Fault("inefficient", f"`{trial.name}` finds a right path, but expands more states than it needs to.", hint)
+    return reported(program, trial.name, fault, _evidence(trial.task, terrain, expanded))
+
+
+def _evidence(task: Task, terrain: Terrain, expanded: set[str]) -> Evidence:
+    graph = terrain.case.graph
+    counting = "getSuccessors" if task.interface == "berkeley" else "actions"
+    return Evidence(
+        query=f"{task.call_text()}  # on a map of {terrain.side} by {terrain.side}",
+        expected=f"at most {len(terrain.needed)} states expanded",
+        actual=f"{len(expanded)} states expanded",
+        exhibits=[_map(terrain, expanded)],
+        snippet=[
+            *showing.snippet(task, graph)[: -len(showing.call_lines(task))],
+            f"expanded, plain = set(), Problem.{counting}",
+            f"Problem.{counting} = lambda self, state: expanded.add(state) or plain(self, state)",
+            *showing.call_lines(task),
+            "print(len(expanded), 'states expanded')",
+        ],
+    )
+
+
+def _map(terrain: Terrain, expanded: set[str]) -> Exhibit:
+    def cell(place: Cell) -> dict[str, str]:
+        if not terrain.costs[place]:
+            return {"text": "", "tone": "wall"}
+        text = {terrain.start: "S", terrain.goal: "G"}.get(place, str(terrain.costs[place]))
+        tone = "plain" if _name(place) not in expanded else "good" if _name(place) in terrain.needed else "bad"
+        return {"text": text, "tone": tone}
+
+    rows = [[cell((row, column)) for column in range(terrain.side)] for row in range(terrain.side)]
+    forms = {"wall": " # ", "plain": " {} ", "good": "({})", "bad": "[{}]"}
+    lines = ["".join(forms[each["tone"]].format(each["text"]) for each in row) for row in rows]
+    legend = {"good": "expanded", "bad": "expanded without need"}
+    return Exhibit(
+        title="The map, with the cost of entering each cell",
+        text="\n".join([*lines, "( ) expanded   [ ] expanded without need   # wall"]),
+        picture=Picture(shape="cells", data={"grids": [{"rows": rows}], "legend": legend}),
+    )
+
+
+def _name(cell: Cell) -> str:
+    return f"r{cell[0]}c{cell[1]}"

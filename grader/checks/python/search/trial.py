@@ -1,0 +1,111 @@
+"""Judges a path by following it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from grader.checks.python._notation import counted, number, shown
+from grader.checks.python._program import Fault
+from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python.search import showing
+from grader.checks.python.search.simplifying import complexity, variations
+from grader.checks.python.search.task import Case, Task
+from grader.engines.python import Call
+from grader.oracles.graphs import Graph, Move, best_path
+
+
+class SearchTrial(Trial[Case]):
+    quick_steps = 10_000
+    things = "graphs"
+
+    def __init__(self, task: Task, budget: int) -> None:
+        super().__init__(task.function, Call("search", task.function, (task.interface, bool(task.heuristic))), budget)
+        self.task = task
+
+    def sent(self, case: Case) -> object:
+        return tuple(case.graph)
+
+    def actions(self, value: Any) -> list[Any] | None:
+        """The path in a result, if it has the interface's form."""
+        if self.task.interface == "aima":
+            value = value[1] if type(value) is tuple and len(value) == 2 else None
+        return value if type(value) is list else None
+
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        graph, best = case
+        actions = self.actions(value)
+        if value is None or value is False or (value == [] and (actions is None or graph.start not in graph.goals)):
+            return None if best is None else self._no_path(graph)
+        if actions is None:
+            form = "a list of actions" if self.task.interface == "berkeley" else "a `Node`"
+            return Fault("invalid_path", f"`{self.name}` returns something that is not {form}.")
+        taken = follow(graph, actions)
+        end = taken[-1][0] if taken else graph.start
+        if len(taken) < len(actions):
+            return self._illegal(graph, actions, len(taken), end)
+        if end not in graph.goals or best is None:
+            hint = "What does it return when the frontier runs out?" if best is None else None
+            return Fault("invalid_path", f"`{self.name}` returns a path that does not end at a goal.", hint)
+        if self.task.guarantee == "shortest" and len(taken) > best:
+            hint = "In what order are states expanded, and which path to a state is kept?"
+            return Fault("not_optimal", f"`{self.name}` returns a path that is not the shortest.", hint)
+        if self.task.guarantee == "cheapest" and sum([cost for _, _, cost in taken]) > best:
+            hint = "When is a state's cheapest path known for certain, and what happens if a cheaper one turns up?"
+            return Fault("not_optimal", f"`{self.name}` returns a path that is not the cheapest.", hint)
+        return None
+
+    def _no_path(self, graph: Graph) -> Fault:
+        hint = "The start is a goal, so the path has no actions." if graph.start in graph.goals else None
+        return Fault("missing_answer", f"`{self.name}` finds no path where there is one.", hint)
+
+    def _illegal(self, graph: Graph, actions: list[Any], legal: int, state: str) -> Fault:
+        hint = None
+        if all(type(action) is str and action in graph.moves for action in actions):
+            hint = "These are states. The path is made of the actions between them."
+        elif len(actions) > 1 and len(follow(graph, actions[::-1])) == len(actions):
+            hint = "The path can be followed if it is read backwards."
+        message = f"`{self.name}` returns a path that cannot be followed."
+        return Fault("invalid_path", message, hint or f"`{state}` has no action `{shown(actions[legal], 60)}`.")
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        limit = complexity(case.graph)
+        for graph in variations(case.graph):
+            if complexity(graph) < limit and (simpler := self.task.case(graph)):
+                yield simpler
+
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        graph = case.graph
+        best = best_path(self.task.measured(graph))
+        right = follow(graph, list(best[1])) if best else None
+        actions = self.actions(outcome)
+        taken = follow(graph, actions or [])
+        expected = "no path: None, False or []" if right is None else self._described(graph, right)
+        if right and self.task.guarantee == "any":
+            expected = f"a path such as {expected}"
+        is_path = actions is not None and len(taken) == len(actions)
+        return Evidence(
+            query=showing.query(self.task, graph),
+            expected=expected,
+            actual=self._described(graph, taken) if is_path else shown(outcome if actions is None else actions),
+            exhibits=[showing.graph_exhibit(graph, right or [], taken)],
+            snippet=showing.snippet(self.task, graph),
+        )
+
+    def _described(self, graph: Graph, path: list[Move]) -> str:
+        states = " → ".join([graph.start, *(state for state, _, _ in path[:70])]) + " …" * (len(path) > 70)
+        cost = f"cost {number(sum(cost for _, _, cost in path))}"
+        measure = cost if self.task.guarantee == "cheapest" else counted(len(path), "action")
+        return f"{shown([action for _, action, _ in path])}   ({states}, {measure})"
+
+
+def follow(graph: Graph, actions: list[Any]) -> list[Move]:
+    """The moves that the actions make, as far as they are legal."""
+    state, taken = graph.start, []
+    for action in actions:
+        for move in graph.moves[state]:
+            if move[1] == action:
+                break
+        else:
+            break
+        taken.append(move)
+        state = move[0]
+    return taken

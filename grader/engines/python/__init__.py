@@ -1,0 +1,6 @@
+"""Runs Python programs in a sandbox, and hands back what they did as plain values."""
+
+from grader.engines.python.outcomes import Opaque, Trouble
+from grader.engines.python.session import Call, Isolation, Session
+
+__all__ = ["Call", "Isolation", "Opaque", "Session", "Trouble"]

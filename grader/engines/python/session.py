@@ -1,0 +1,162 @@
+"""One program in one sandbox."""
+
+import marshal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from grader.engines.python.job import job
+from grader.engines.python.outcomes import FATAL, Garbled, Paused, Trouble, read
+from grader.model.files import Files
+from grader.model.runner import MEGABYTE, Process, Runner, Stopped
+from grader.model.text import text_of
+
+Isolation = Literal["shared", "imported", "forked"]
+"""One import for a whole batch, one for each case, or a process for each case."""
+
+IMPORT_CPU_SECONDS = 90
+BATCH_CPU_SECONDS = 300
+OUTPUT = 24 * MEGABYTE
+PATIENCE = 12
+"""Exceptions after which the rest of a batch is not worth running."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """How cases reach the program: the runtime's driver, the name that it calls, and its settings."""
+
+    driver: str
+    name: str | None
+    settings: object = None
+
+
+def cpu_seconds(steps: int) -> float:
+    """The backstop for work that takes no steps, inside a library. A step takes well under a microsecond."""
+    return min(1 + steps / 1_000_000, 20)
+
+
+class Session:
+    """Starts its sandbox at first need, and again whenever the program has taken it down."""
+
+    def __init__(self, runner: Runner, files: Files, submitted: Sequence[str]) -> None:
+        self.texts = {path: text_of(data) for path, data in files.items() if path.endswith(".py") or path in submitted}
+        self._runner = runner
+        self._setup = {"texts": self.texts, "files": dict(files), "submitted": list(submitted)}
+        self._process: Process | None = None
+        self.broken: Trouble | None = None
+        """Why the program cannot be imported at all."""
+        self.import_troubles: list[Trouble] = []
+        """Top-level statements that failed. The others have run."""
+        self.packages: list[str] = []
+        """What can be imported besides the standard library and the program's own files."""
+        self._open()
+
+    def run(
+        self,
+        call: Call,
+        cases: Sequence[object],
+        steps: int,
+        isolation: Isolation = "imported",
+        answer: Callable[[tuple[Any, ...]], object] | None = None,
+    ) -> list[Any]:
+        """The outcomes of the first cases, at least one: each a plain value or a `Trouble`.
+
+        The list ends early after a case that ended its process, or after many exceptions. `answer` replies to the
+        driver's questions; whatever it raises ends the sandbox and is raised here.
+        """
+        request = {
+            **vars(call),
+            "cases": cases,
+            "steps": steps,
+            "cpu_seconds": cpu_seconds(steps),
+            "isolation": isolation,
+            "patience": PATIENCE,
+            "asks": answer is not None,
+        }
+        if (process := self._process or self._open()) is None:
+            return [self.broken]
+        try:
+            process.allow(cpu_seconds=BATCH_CPU_SECONDS if len(cases) > 1 else 60, output=OUTPUT)
+            _send(process, request)
+            while (line := process.receive()).startswith(b"?") and answer:
+                _send(process, answer(_of_type(tuple, read(line[1:]))))
+            return _outcomes(_of_type(list, read(line)), len(cases))
+        except (Stopped, Garbled) as end:
+            self.close()
+            cause = end.reason if isinstance(end, Stopped) else "crash"
+        except BaseException:
+            self.close()
+            raise
+        if len(cases) == 1:
+            return [Trouble(cause)]
+        if cause == "cpu":
+            return [Trouble("slow")]
+        return self._halves(call, cases, steps, isolation)
+
+    def _halves(self, call: Call, cases: Sequence[object], steps: int, isolation: Isolation) -> list[Any]:
+        """The results went down with the sandbox, so find the case that did it. It is usually an early one."""
+        outcomes: list[Any] = []
+        while len(outcomes) < len(cases):
+            part = cases[len(outcomes) :][: max(1, min(len(outcomes), len(cases) // 2))]
+            outcomes += (more := self.run(call, part, steps, isolation))
+            if len(more) < len(part) or isinstance(more[-1], Trouble):
+                break
+        return outcomes
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+            self._process = None
+
+    def _open(self) -> Process | None:
+        if self.broken:
+            return None
+        self._process = process = self._runner.start(job())
+        try:
+            process.allow(cpu_seconds=IMPORT_CPU_SECONDS, output=MEGABYTE)
+            _send(process, self._setup)
+            if refusals := _troubles(process.receive()):
+                self.broken = refusals[0]
+            else:
+                self.packages = _of_type(list, read(process.receive()))
+                self.import_troubles = _troubles(process.receive())
+                if any(trouble.cause == "abandoned" for trouble in self.import_troubles):
+                    self.broken = self.import_troubles[0]
+        except Stopped as stopped:
+            self.broken = Trouble(stopped.reason)
+        except Garbled:
+            self.broken = Trouble("crash")
+        except BaseException:
+            self.close()
+            raise
+        if self.broken:
+            self.close()
+        return self._process
+
+
+def _send(process: Process, message: Any) -> None:
+    data = marshal.dumps(message, 4)
+    process.send(len(data).to_bytes(4, "big") + data)
+
+
+def _of_type(kind: type, value: Any) -> Any:
+    if type(value) is not kind:
+        raise Garbled
+    return value
+
+
+def _troubles(line: bytes) -> list[Trouble]:
+    return [_of_type(Trouble, trouble) for trouble in _of_type(list, read(line))]
+
+
+def _outcomes(reply: list[Any], asked: int) -> list[Any]:
+    """The reply ends with how the worker ended, which is the next case's outcome if nothing else explains it."""
+    if not 0 < len(reply) <= asked + 2:
+        raise Garbled
+    *outcomes, end = reply
+    last = outcomes[-1] if outcomes else None
+    if isinstance(last, Paused) and len(outcomes) > 1:
+        return outcomes[:-1]
+    if len(outcomes) < asked and not (isinstance(last, Trouble) and last.cause in FATAL):
+        outcomes.append(_of_type(Trouble, end))
+    return outcomes[:asked]

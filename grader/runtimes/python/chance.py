@@ -1,0 +1,45 @@
+"""Makes a program's randomness repeat, so that the same files always get the same report."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Chance:
+    def __init__(self) -> None:
+        self._seed = 0
+        self._draws = 0
+
+    def take_over(self) -> None:
+        """`random.seed()`, `random.Random()` and `secrets` would otherwise draw on the system's entropy."""
+        if "numpy" in sys.modules:
+            __import__("numpy.random")
+        random: Any = sys.modules.get("random")
+        if random is None:
+            return
+        plain_seed = random.Random.seed
+
+        def urandom(size: int) -> Any:
+            self._draws += 1
+            return random.Random(f"{self._seed} {self._draws}").randbytes(size)
+
+        def seed_repeatably(generator: object, a: object = None, version: int = 2) -> None:
+            plain_seed(generator, urandom(16) if a is None else a, version)
+
+        random.Random.seed = seed_repeatably
+        random.seed = random._inst.seed
+        random._urandom = urandom
+
+    def seed(self, number: int) -> None:
+        self._seed, self._draws = number, 0
+        if "random" in sys.modules:
+            sys.modules["random"].seed(number)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(number)
+
+
+CHANCE = Chance()

@@ -1,0 +1,1 @@
+"""Each driver's `call(target, case, settings)` hands one case to the program and returns what came back."""

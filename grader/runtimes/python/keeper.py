@@ -1,0 +1,138 @@
+"""Holds the compiled program and forks a worker for each request. It runs none of the program's code."""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import os
+import sys
+
+from . import trouble, wire
+from .chance import CHANCE
+from .limits import OUT_OF_CPU
+from .program import FOLDER, Program
+from .worker import RESULTS, Worker
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+HELPERS = "/runtime/helpers"
+KILL = 9
+MOST_SKIPPED = 4
+"""Top-level statements that may loop or crash before the file is given up."""
+
+
+def serve() -> None:
+    _take_over_streams()
+    setup = wire.receive()
+    sys.path.append(HELPERS)
+    program = Program(setup["texts"], setup["files"], setup["submitted"])
+    refusals = [refusal for path in setup["submitted"] if (refusal := _refusal(program, path))]
+    wire.send(_array(refusals))
+    if refusals:
+        return
+    program.import_libraries()
+    CHANCE.take_over()
+    wire.send(wire.encode(_packages()).encode())
+    wire.send(_array(_try_import(program)))
+    while True:
+        _serve_batch(program, wire.receive())
+
+
+def _take_over_streams() -> None:
+    """Printing goes nowhere, and `input()` finds the end of the file."""
+    os.dup2(0, wire.FROM_GRADER, inheritable=False)
+    os.dup2(1, wire.TO_GRADER, inheritable=False)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    os.close(nowhere)
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    builtins.__dict__.update(exit=sys.exit, quit=sys.exit)  # the site module, which is not loaded, adds these
+
+
+def _packages() -> list[str]:
+    """What can be imported besides the standard library and the program."""
+    folders = [HELPERS, *filter(None, os.environ.get("PYTHONPATH", "").split(":"))]
+    names = {name.removesuffix(".py") for folder in folders for name in os.listdir(folder)}
+    return sorted(name for name in names - {"bin"} if name.isidentifier() and not name.startswith("_"))
+
+
+def _refusal(program: Program, path: str) -> bytes | None:
+    try:
+        program.source(path)
+    except SyntaxError as error:
+        return trouble.describe("syntax", f"{type(error).__name__}: {error.msg}", [(path, error.lineno or 1)])
+    except (ValueError, RecursionError, MemoryError) as error:
+        return trouble.describe("syntax", f"{type(error).__name__}: {error}", [(path, 1)])
+    return None
+
+
+def _try_import(program: Program) -> list[bytes]:
+    """What goes wrong in an import. A statement that ends its process is left out from then on."""
+    fatal: list[bytes] = []
+    while len(fatal) <= MOST_SKIPPED:
+        lines, status = _in_worker(program, Worker.try_import)
+        begun, troubles = [], []
+        for line in lines:
+            if line.startswith(b'["'):
+                path, _, number = line[2:-1].rpartition(b'",')
+                begun.append((path.decode("unicode_escape"), int(number)))
+            elif line == b"null":
+                begun.pop()
+            else:
+                troubles.append(line)
+        if not begun:
+            return fatal + troubles
+        program.skipped.add(begun[-1])
+        fatal.append(trouble.describe(_cause_of_end(lines, status), frames=[begun[-1]]))
+    return [*fatal, trouble.describe("abandoned")]
+
+
+def _cause_of_end(lines: list[bytes], status: int) -> str:
+    if lines[-1].startswith(b'{"trouble"'):
+        return lines[-1].split(b'"')[3].decode()
+    return _cause(status)
+
+
+def _cause(status: int) -> str:
+    return "cpu" if status == -OUT_OF_CPU else "crash" if status < 0 else "exit"
+
+
+def _serve_batch(program: Program, request: dict[str, Any]) -> None:
+    """Answer with the results, and the cause of the worker's end in case that came too early."""
+    name = f"{__package__}.drivers.{request['driver']}"
+    __import__(name)
+    lines, status = _in_worker(program, lambda worker: worker.run(request, sys.modules[name]), request["asks"])
+    wire.send(_array([*lines, trouble.describe(_cause(status))]))
+
+
+def _in_worker(program: Program, work: Callable[[Worker], None], asks: bool = False) -> tuple[list[bytes], int]:
+    """The lines that a new worker wrote, and its exit code."""
+    program.lay_out()
+    with open(os.open(os.path.dirname(FOLDER), os.O_TMPFILE | os.O_RDWR | os.O_APPEND, 0o600), "rb") as results:
+        gc.freeze()  # or the worker's first collection copies every page
+        if (worker := os.fork()) == 0:
+            try:
+                os.setpgid(0, 0)
+                os.dup2(results.fileno(), RESULTS, inheritable=False)
+                os.close(results.fileno())
+                if not asks:
+                    os.close(wire.FROM_GRADER)
+                    os.close(wire.TO_GRADER)
+                work(Worker(program))
+            finally:
+                os._exit(0)
+        status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+        try:  # noqa: SIM105 - contextlib is slow to import
+            os.killpg(worker, KILL)
+        except ProcessLookupError:
+            pass
+        results.seek(0)
+        return results.read().split(b"\n")[:-1], status
+
+
+def _array(lines: list[bytes]) -> bytes:
+    return b"[" + b",".join(lines).replace(b"\n", b"") + b"]"

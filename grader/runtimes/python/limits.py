@@ -1,0 +1,55 @@
+"""Ends a worker that has spent its budget. It exits and never raises, since a bare `except:` would go on."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import builtins
+import os
+import sys
+import time
+from itertools import chain, repeat
+
+from .source import STEP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+OUT_OF_CPU: int = _signal.SIGPROF
+RECURSION = 4000
+"""Deeper than Python's default, so that our own frames never tip a program over."""
+
+
+class Limits:
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self._report = report
+        self._spent = iter(lambda: self.stop("steps"), 0)
+        sys.setrecursionlimit(RECURSION)
+        time.sleep = lambda seconds, /: None
+        if "threading" in sys.modules:
+            self._notice_deadlock(sys.modules["threading"])
+
+    def allow(self, steps: int, cpu_seconds: float) -> None:
+        builtins.__dict__[STEP] = chain(repeat(True, steps), self._spent).__next__
+        # The signal has no handler, so it also ends a loop inside a library.
+        _signal.setitimer(_signal.ITIMER_PROF, cpu_seconds)
+
+    def stop(self, cause: str) -> None:
+        try:
+            sys.setrecursionlimit(sys.getrecursionlimit() + 100)
+            self.allow(1000, 1)
+            self._report(cause)
+        finally:
+            os._exit(0)
+
+    def _notice_deadlock(self, threading: Any) -> None:
+        """`get()` on an empty `queue.Queue` waits for ever when there is no other thread."""
+        wait = threading.Condition.wait
+
+        def wait_unless_alone(condition: object, timeout: float | None = None) -> object:
+            if timeout is None and threading.active_count() == 1:
+                self.stop("blocked")
+            return wait(condition, timeout)
+
+        threading.Condition.wait = wait_unless_alone

@@ -1,0 +1,136 @@
+"""The submitted files, imported as often as a case needs them fresh."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .source import Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+    from typing import Any
+else:
+    ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
+
+FOLDER = "/work/program"
+
+
+class Program:
+    """The finder and loader of the program's modules."""
+
+    def __init__(self, texts: dict[str, str], files: dict[str, bytes], submitted: list[str]) -> None:
+        self._texts = texts
+        self._files = files
+        self._paths = {_module_name(path): path for path in texts}
+        self._submitted = [_module_name(path) for path in submitted]
+        self._imported: list[str] = []
+        self._laid_out: object = None
+        self.sources: dict[str, Source] = {}
+        """By the file name that their frames have."""
+        self.skipped: set[tuple[str, int]] = set()
+        """Top-level statements that never ended or took the process down, by file and line."""
+        self.watcher: Callable[[Source, int, Callable[[], None]], None] | None = None
+        """Runs each top-level statement in place of the loader."""
+
+    def source(self, path: str) -> Source:
+        name = f"{FOLDER}/{path}"
+        if name not in self.sources:
+            self.sources[name] = Source(name, self._texts[path])
+        return self.sources[name]
+
+    def import_libraries(self) -> None:
+        """Import once, for all workers, what the program will ask for. This runs none of its code."""
+        pending, seen = [*self._submitted], set()
+        while pending:
+            name = pending.pop()
+            if name in seen:
+                continue
+            seen.add(name)
+            try:
+                if name in self._paths:
+                    pending += sorted(self.source(self._paths[name]).imports)
+                elif name.partition(".")[0] not in self._paths:
+                    __import__(name)
+            except Exception:  # the program's own import will meet it again
+                continue
+
+    def lay_out(self) -> None:
+        """Put the files in the working folder, and remove what an earlier worker left there."""
+        if self._laid_out == _listing():
+            return
+        if os.path.lexists(FOLDER):
+            import shutil
+
+            shutil.rmtree(FOLDER)
+        os.mkdir(FOLDER)
+        for path, data in self._files.items():
+            os.makedirs(os.path.dirname(f"{FOLDER}/{path}"), exist_ok=True)
+            with open(f"{FOLDER}/{path}", "wb") as file:
+                file.write(data)
+        self._laid_out = _listing()
+
+    def enter(self) -> None:
+        """Make this process look as if it had been started in the program's folder."""
+        os.chdir(FOLDER)
+        sys.argv = [self._paths[name] for name in self._submitted[:1]]
+        sys.path.insert(0, FOLDER)
+        sys.meta_path.insert(0, self)
+        for name in self._paths:
+            sys.modules.pop(name, None)
+
+    def forget(self) -> None:
+        while self._imported:
+            sys.modules.pop(self._imported.pop(), None)
+
+    def load(self) -> list[ModuleType]:
+        """Import the submitted modules anew."""
+        self.forget()
+        return [sys.modules.get(name) or self._import(name) for name in self._submitted]
+
+    def _import(self, name: str) -> ModuleType:
+        # What `import` does, less the search and the locks, which would cost more than most cases.
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = f"{FOLDER}/{self._paths[name]}"
+        self.exec_module(module)
+        return module
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in self._paths:
+            return None
+        origin = f"{FOLDER}/{self._paths[name]}"
+        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
+        spec.has_location = True
+        if origin.endswith("/__init__.py"):
+            spec.submodule_search_locations = [os.path.dirname(origin)]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._imported.append(module.__name__)
+        source = self.source(self._paths[module.__name__])
+        namespace: dict[str, Any] = module.__dict__
+        for line, code in source.statements:
+            if self.skipped and (source.path, line) in self.skipped:
+                continue
+            if self.watcher:
+                self.watcher(source, line, lambda: exec(code, namespace))  # noqa: B023 - called at once
+                continue
+            try:
+                exec(code, namespace)
+            except BaseException:  # reported once, by the first import
+                continue
+
+
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _listing() -> list[tuple[str, int]]:
+    paths = [f"{folder}/{name}" for folder, _, names in os.walk(FOLDER) for name in [".", *names]]
+    return [(path, os.lstat(path).st_ctime_ns) for path in paths]

@@ -1,0 +1,126 @@
+"""The process in which submitted code runs. It writes one line of JSON for each case."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from . import trouble
+from .chance import CHANCE
+from .limits import Limits
+from .program import FOLDER
+from .wire import encode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+    from typing import Any
+
+    from .program import Program
+    from .source import Source
+
+RESULTS = 202
+"""A file and not a pipe: what is written survives the worker, and wakes nobody."""
+
+IMPORT_STEPS = 30_000_000
+IMPORT_CPU_SECONDS = 10
+FORK_SECONDS = 0.001
+"""About what a fork costs."""
+
+
+class Worker:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._limits = Limits(lambda cause: self._write(trouble.of_limit(cause, program)))
+        program.enter()
+
+    def try_import(self) -> None:
+        """Import the program, writing `[file, line]` before each top-level statement and `null` after it."""
+
+        def watch(source: Source, line: int, run: Callable[[], None]) -> None:
+            self._write(f"{encode([source.path, line])}\n".encode())
+            try:
+                run()
+            except BaseException as error:
+                if isinstance(error, MemoryError | RecursionError):
+                    self._end_with(error)
+                self._write(trouble.of_exception(error, self._program))
+            self._write(b"null\n")
+
+        self._program.watcher = watch
+        self._load()
+
+    def run(self, request: dict[str, Any], driver: Any) -> None:
+        """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
+        isolation, name = request["isolation"], request["name"]
+        patience: int = request["patience"]
+        importing = 0.0
+        for number, case in enumerate(request["cases"]):
+            if number == 0 or isolation == "imported":
+                began = time.perf_counter()
+                modules = self._load()
+                importing += time.perf_counter() - began
+                if isolation == "imported" and importing > (number + 20) * FORK_SECONDS:
+                    isolation = "forked"  # as fresh, and for this program cheaper
+                target = _find(name, modules) if name else modules
+                if target is None:
+                    self._write(trouble.describe("undefined", " ".join(_callables(modules))))
+                    return
+            run = self._run_forked if isolation == "forked" else self._run_case
+            if not run(driver, target, case, request) and (patience := patience - 1) == 0:
+                self._write(b'{"paused":null}\n')
+                return
+
+    def _load(self) -> list[ModuleType]:
+        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+        CHANCE.seed(0)
+        return self._program.load()
+
+    def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
+        """Say whether there was a result."""
+        self._limits.allow(request["steps"], request["cpu_seconds"])
+        try:
+            result = encode(driver.call(target, case, request["settings"]))
+        except MemoryError as error:
+            self._end_with(error)
+        except BaseException as error:
+            self._write(trouble.of_exception(error, self._program))
+            return False
+        self._write(f"{result}\n".encode())
+        return True
+
+    def _run_forked(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
+        had_result, had_trouble = 101, 102
+        self._program.lay_out()
+        os.chdir(FOLDER)
+        if (child := os.fork()) == 0:
+            CHANCE.seed(0)
+            os._exit(had_result if self._run_case(driver, target, case, request) else had_trouble)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if status < 0:
+            os.kill(os.getpid(), -status)
+        if status not in (had_result, had_trouble):
+            os._exit(0)
+        return status == had_result
+
+    def _end_with(self, error: BaseException) -> Any:
+        try:
+            self._write(trouble.of_exception(error, self._program))
+        except MemoryError:
+            self._write(b'{"trouble":["memory","",[]]}\n')
+        os._exit(0)
+
+    def _write(self, line: bytes) -> None:
+        os.write(RESULTS, line)
+
+
+def _find(name: str, modules: list[ModuleType]) -> object:
+    for module in modules:
+        if callable(found := module.__dict__.get(name)):
+            return found
+    return None
+
+
+def _callables(modules: list[ModuleType]) -> list[str]:
+    return [str(name) for module in modules for name, value in module.__dict__.items() if callable(value)]
