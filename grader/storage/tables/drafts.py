@@ -1,6 +1,7 @@
 """Assignments that are being written on the site."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -25,10 +26,14 @@ class Draft(Base):
     base_version_id: Mapped[int | None] = mapped_column(ForeignKey("assignment_versions.id"))
     """The version that was current when the draft began."""
     verification_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"))
+    mutation_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"))
+    mutants: Mapped[dict[str, Any] | None]
+    """What the mutation job has found so far."""
     trial_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
     editor_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     edited_at: Mapped[datetime]
 
     verification: Mapped[Job] = relationship(foreign_keys=[verification_id], lazy="joined")
+    mutation: Mapped[Job] = relationship(foreign_keys=[mutation_id], lazy="joined")
     trial: Mapped[Job | None] = relationship(foreign_keys=[trial_id], lazy="joined")
     editor: Mapped[Person] = relationship(lazy="joined")
