@@ -14,6 +14,8 @@ from grader.storage.tables.people import Person
 
 LARGEST_ID = 2**31 - 1
 PLACES = ("course", "assignment")
+COURSE_PATH = "/courses/<course>"
+ASSIGNMENT_PATH = f"{COURSE_PATH}/assignments/<assignment>"
 
 
 def init_app(app: Flask, service: Service) -> None:
@@ -41,6 +43,15 @@ def course() -> Course:
 
 def assignment() -> Assignment:
     return cast(Assignment, g.assignment)
+
+
+def on_assignment() -> tuple[Service, Enrolment, Assignment]:
+    """The first arguments of most use cases."""
+    return service(), viewer(), assignment()
+
+
+def page_number() -> int:
+    return request.args.get("page", 1, type=whole_number)
 
 
 def is_api() -> bool:

@@ -1,16 +1,21 @@
 """What every template can use."""
 
 import hashlib
+import re
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from importlib import resources
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, request
+from flask import Flask, request, url_for
 from markupsafe import Markup
 
 from grader.course.times import show_time
+from grader.intake import media_type
+from grader.model.files import Files, is_attachment
+from grader.model.report import Report
 from grader.render import html
 from grader.web import access, current, navigation
 
@@ -18,11 +23,15 @@ from grader.web import access, current, navigation
 def init_app(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.filters.update(html.FILTERS, when=when, counted=counted)
+    environment.filters.update(
+        html.FILTERS, when=when, counted=counted, media_type=media_type, pair=lambda each: (each, each)
+    )
+    environment.tests.update(attachment=is_attachment)
     # A feature adds to another's page by putting a template in templates/slots/NAME/.
     included = sorted(environment.list_templates(filter_func=lambda name: name.startswith("slots/")))
     environment.globals.update(
         here=here,
+        report_html=report_html,
         may=access.may,
         links=navigation.links,
         asset_version=asset_version,
@@ -31,14 +40,20 @@ def init_app(app: Flask) -> None:
     environment.globals["ui"] = environment.get_template("macros.html").module
 
 
-def when(moment: datetime) -> Markup:
+def when(moment: datetime, seconds: bool = False) -> Markup:
     """In the zone of the present course, which it names."""
     shown = show_time(moment, current.course().timezone)
+    if seconds:
+        shown = re.sub(r"\d\d:\d\d", rf"\g<0>:{moment:%S}", shown, count=1)
     return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), shown)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def report_html(report: Report | None, files: Files, comments: Mapping[html.Place, Markup] | None = None) -> Markup:
+    return html.fragment(report, files, help_url=url_for("help.explanations"), comments=comments)
 
 
 def here(**changes: Any) -> str:

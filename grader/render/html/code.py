@@ -8,11 +8,10 @@ from markupsafe import Markup, escape
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-from grader.model.files import Files
+from grader.model.files import Files, is_attachment
 from grader.model.text import text_of
 
 LANGUAGES = {".pl": "prolog", ".plt": "prolog", ".py": "python"}
-ATTACHMENTS = frozenset({".pdf", ".png", ".jpg", ".jpeg"})
 
 MOST_COLOURED = 50_000
 """Characters. Longer text is shown plain."""
@@ -40,10 +39,6 @@ def highlighted(text: str, language: str | None) -> Markup:
     lexer = get_lexer_by_name(language, stripnl=False)
     coloured = pygments.highlight(text, lexer, _formatter)
     return Markup(coloured if text.endswith("\n") else coloured.removesuffix("\n"))
-
-
-def is_attachment(name: str) -> bool:
-    return PurePosixPath(name).suffix.lower() in ATTACHMENTS
 
 
 def listings(files: Files) -> list[Listing]:

@@ -18,8 +18,8 @@ def inline(message: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
-def prose(markdown: str, top: int = 2) -> Markup:
-    """Markdown whose largest headings are of level `top`."""
+def prose(markdown: str, top: int = 2, files: str = "") -> Markup:
+    """Markdown whose largest headings are of level `top`. A relative address names a file under `files`."""
     tokens = _markdown.parse(markdown)
     headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
     shift = top - min((int(token.tag[1]) for token in headings), default=top)
@@ -29,6 +29,10 @@ def prose(markdown: str, top: int = 2) -> Markup:
         # A column's alignment is an inline style, which the site's content security policy refuses.
         if style := token.attrs.pop("style", None):
             token.attrSet("class", str(style).replace("text-align:", "align-"))
+        for child in token.children or ():
+            for name in ("href", "src"):
+                if (address := str(child.attrs.get(name, ""))) and not re.match(r"[/#]|[\w+.-]+:", address):
+                    child.attrSet(name, files + address)
     html = _markdown.renderer.render(tokens, _markdown.options, {})
     # Whatever can scroll sideways has to be reachable by keyboard.
     return Markup(html.replace("<pre>", '<pre tabindex="0">').replace("<table>", '<table tabindex="0">'))

@@ -1,9 +1,11 @@
 """A person's courses, and a course's assignments."""
 
 from flask import Blueprint, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from grader.service.accounts import enrolments_of
+from grader.service.coursework import own_course
+from grader.service.dashboard.overview import course_overview
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("home", __name__)
@@ -11,11 +13,12 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 @access.signed_in
-def start() -> ResponseReturnValue:
-    enrolments = enrolments_of(current.service(), current.person().id)
-    return redirect(
-        url_for(".assignments", course=enrolments[0].course.slug) if len(enrolments) == 1 else url_for(".courses")
-    )
+def start() -> Response:
+    match enrolments_of(current.service(), current.person().id):
+        case [only]:
+            return redirect(url_for(".assignments", course=only.course.slug))
+        case _:
+            return redirect(url_for(".courses"))
 
 
 @blueprint.get("/courses")
@@ -29,4 +32,7 @@ def courses() -> str:
 @access.member
 @navigation.entry("course", "Assignments", 10)
 def assignments() -> str:
-    return render_template("home/courses.html", enrolments=[current.viewer()])
+    if current.viewer().is_staff:
+        return render_template("home/staff.html", overview=course_overview(current.service(), current.viewer()))
+    book, comments = own_course(current.service(), current.viewer())
+    return render_template("home/student.html", book=book, comments=comments)

@@ -1,0 +1,46 @@
+"""Sorting runs by how they behave on the plan, as each is stored."""
+
+import hashlib
+import json
+
+from sqlalchemy import literal, select
+from sqlalchemy.orm import Session
+
+from grader.model.report import ProblemReport, Report
+from grader.storage.database import insert
+from grader.storage.tables.behaviours import Behaviour, RunBehaviour
+
+
+def signature(problem: ProblemReport) -> str:
+    """The same for two programs that fail the same parts, on the same smallest cases, in the same way.
+
+    Lines, explanations and the wording of errors are left out: they depend on how a program is written.
+    """
+    faults = [
+        (each.kind, each.query or each.message, each.database, each.actual if each.kind.startswith("wrong") else None)
+        for each in problem.findings
+    ]
+    credits = [(part.name, part.credit) for part in problem.parts]
+    return hashlib.sha256(json.dumps([problem.id, faults, credits]).encode()).hexdigest()[:32]
+
+
+def record_behaviours(session: Session, assignment_id: int, run_id: int, report: Report) -> None:
+    problems = {signature(problem): problem for problem in report.problems}
+    # In one order, so that two workers cannot deadlock.
+    rows = [{"assignment_id": assignment_id, "signature": key, **_described(problems[key])} for key in sorted(problems)]
+    session.execute(insert(session, Behaviour).on_conflict_do_nothing(), rows)
+    shown = select(literal(run_id), Behaviour.id).where(
+        Behaviour.assignment_id == assignment_id, Behaviour.signature.in_(problems)
+    )
+    session.execute(insert(session, RunBehaviour).from_select(["run_id", "behaviour_id"], shown))
+
+
+def _described(problem: ProblemReport) -> dict[str, object]:
+    first = next(iter(problem.findings), None)
+    return {
+        "problem": problem.id,
+        "kind": first and first.kind,
+        "message": first and first.message,
+        "query": first and first.query,
+        "parts": {part.name: part.credit for part in problem.parts},
+    }

@@ -1,0 +1,144 @@
+"""A course and an assignment at a glance."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from grader.service.base import Service
+from grader.service.dashboard.marking import outdated_marks
+from grader.service.dashboard.mistakes import Group, Suspect, groups_in, suspects_among
+from grader.service.dashboard.work import counted_work
+from grader.service.grades import Gradebook, gradebook
+from grader.service.regrade_requests import count_open
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
+
+Bars = Sequence[tuple[str, int]]
+MOST_BARS = 45
+
+
+@dataclass(frozen=True)
+class Turnout:
+    expected: int
+    """Students who are not excused."""
+    submitted: int
+    points: Sequence[float]
+    """Of those who have any, including points so far."""
+
+    @property
+    def mean(self) -> float | None:
+        return statistics.fmean(self.points) if self.points else None
+
+    @property
+    def median(self) -> float | None:
+        return statistics.median(self.points) if self.points else None
+
+
+@dataclass
+class PassRate:
+    passed: int = 0
+    out_of: int = 0
+    parts: dict[str, "PassRate"] = field(default_factory=dict)
+
+    def add(self, students: int, passed: bool) -> None:
+        self.out_of += students
+        self.passed += students * passed
+
+
+@dataclass(frozen=True)
+class CourseOverview:
+    book: Gradebook
+    turnouts: Mapping[int, Turnout]
+    open_requests: int
+    outdated_marks: Mapping[int, int]
+    """The viewer's own, by assignment."""
+
+
+@dataclass(frozen=True)
+class Overview:
+    turnout: Turnout
+    sections: Mapping[str, Turnout]
+    spread: Bars
+    uploads: Bars
+    period: str
+    rates: Mapping[str, PassRate]
+    waiting: int
+    failed: int
+    suspects: Sequence[Suspect]
+
+
+def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
+    with service.read() as session:
+        book = gradebook(session, service.now(), viewer.course)
+        turnouts = {each.id: _turnout(book, each.id, book.standings) for each in book.assignments}
+        outdated = outdated_marks(session, book, viewer.person_id)
+        return CourseOverview(book, turnouts, count_open(session, viewer.course_id), outdated)
+
+
+def assignment_overview(service: Service, assignment: Assignment) -> Overview:
+    with service.read() as session:
+        book = gradebook(session, service.now(), assignment.course)
+        groups = groups_in(session, counted_work(book, assignment.id))
+    sections: dict[str, list[int]] = defaultdict(list)
+    for student in book.students:
+        sections[student.section or ""].append(student.id)
+    attempts = {each for person in book.standings for each in book.grade(person, assignment.id).work.attempts}
+    turnout = _turnout(book, assignment.id, book.standings)
+    period, uploads = over_time([each.arrived for each in attempts], assignment.course.zone)
+    return Overview(
+        turnout,
+        {name: _turnout(book, assignment.id, sections[name]) for name in sorted(sections)},
+        spread(turnout.points, assignment.version.max_score),
+        uploads,
+        period,
+        _rates(assignment, groups),
+        waiting=sum(each.score is None and not each.failed for each in attempts),
+        failed=sum(each.failed for each in attempts),
+        suspects=suspects_among(groups),
+    )
+
+
+def spread(points: Sequence[float], most: float) -> Bars:
+    """By tenths of the points, with full marks apart."""
+    tenths = Counter(min(10, int(each / round(most, 2) * 10 + 1e-9)) for each in points)
+    return [(f"{tenth * 10}%{'+' if tenth < 10 else ''}", tenths[tenth]) for tenth in range(11)]
+
+
+def over_time(moments: Sequence[datetime], zone: ZoneInfo) -> tuple[str, Bars]:
+    """Counts by the hour, the day or a few days on the course's clocks: the shortest that fits a chart."""
+    if not moments:
+        return "Day", []
+    local = [moment.astimezone(zone).replace(tzinfo=None) for moment in moments]
+    start, end = min(local).replace(minute=0, second=0, microsecond=0), max(local)
+    if end - start < timedelta(hours=MOST_BARS):
+        name, step, label = "Hour", timedelta(hours=1), "%a %H:00"
+    else:
+        start = start.replace(hour=0)
+        days = (end - start).days // MOST_BARS + 1
+        name, step, label = "Day" if days == 1 else f"{days} days from", timedelta(days=days), "%-d %b"
+    counts = Counter((moment - start) // step for moment in local)
+    return name, [((start + index * step).strftime(label), counts[index]) for index in range(max(counts) + 1)]
+
+
+def _turnout(book: Gradebook, assignment_id: int, people: Collection[int]) -> Turnout:
+    grades = [grade for person in people if (grade := book.grade(person, assignment_id)).status != "excused"]
+    points = [grade.points for grade in grades if grade.points is not None]
+    return Turnout(len(grades), sum(bool(grade.work.attempts) for grade in grades), points)
+
+
+def _rates(assignment: Assignment, groups: Sequence[Group]) -> dict[str, PassRate]:
+    rates = {problem["id"]: PassRate() for problem in assignment.version.problems}
+    for group in groups:
+        rate = rates.setdefault(group.behaviour.problem, PassRate())
+        rate.add(group.students, group.behaviour.kind is None)
+        for name in group.behaviour.parts:
+            rate.parts.setdefault(name, PassRate())
+    for group in groups:
+        # A missing definition has no parts of its own, and fails them all.
+        credits = group.behaviour.parts or dict.fromkeys(rates[group.behaviour.problem].parts, not group.behaviour.kind)
+        for name, credit in credits.items():
+            rates[group.behaviour.problem].parts[name].add(group.students, credit == 1)
+    return {problem: rate for problem, rate in rates.items() if rate.out_of}
