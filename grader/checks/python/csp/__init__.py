@@ -1,0 +1,96 @@
+"""`check: csp`: forward checking, arc consistency and solving, on generated constraint problems."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from grader.checks.base import Bench, ProblemPlan, Verdict
+from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._program import Program
+from grader.checks.python._trial import Examiner
+from grader.checks.python.csp import efficiency, generation
+from grader.checks.python.csp.task import Case, Task
+from grader.checks.python.csp.trial import PruningTrial, SolvingTrial
+from grader.model.material import Material
+
+ARGUMENT = (
+    "`csp` has `variables` (a list), `domains` and `neighbors` (dicts of lists) and `constraints(A, a, B, b)`, which "
+    "says whether the neighbours A = a and B = b go together. It is not always symmetric in `a` and `b`. Variables "
+    "and values are numbers or strings. You may change `csp.domains`; only your result counts."
+)
+WIPE_OUT = "Domains are compared as sets. After a wipe-out, return `None` or a result with an empty domain."
+RESULTS = {
+    "forward_check": [
+        "Return all the domains: the variable's cut to the value, its neighbours' without the values that conflict "
+        "with that, and the others as they were.",
+        WIPE_OUT,
+    ],
+    "arc_consistency": ["Return the largest arc-consistent domains, as a dict.", WIPE_OUT],
+    "solve": ["Return any solution as a dict from variables to values, or `None` if there is none."],
+}
+
+
+class CspPlan(ProblemPlan):
+    cases: tuple[Case, ...]
+
+    def outline(self) -> list[str]:
+        sizes = [len(case.csp.domains) for case in self.cases]
+        stuck = sum(case.expected is None for case in self.cases)
+        return [
+            f"{len(sizes)} problems of {min(sizes)} to {max(sizes)} variables; {stuck} end in a wipe-out or have no solution"
+        ]
+
+
+class Csp(PythonProblem[CspPlan]):
+    """A function on binary constraint problems: N-queens, maps, orderings and random tables."""
+
+    plan_type = CspPlan
+    kinds = ("wrong_answer", "missing_answer", "inefficient", *SHARED_KINDS)
+
+    function: Name = Field(description="Its name in the submitted file.")
+    task: Task = Field(
+        description="`forward_check`: `f(csp, variable, value)` returns all domains, the variable's cut to the value "
+        "and its neighbours' pruned. `arc_consistency`: `f(csp)` returns the largest arc-consistent domains. `solve`: "
+        "`f(csp)` returns any solution as a dict, or `None`."
+    )
+    propagation: Literal["optional", "required"] = Field(
+        default="optional",
+        description="With `solve`, `required` adds problems whose constraints stay outside the sandbox, and limits "
+        "the calls of `constraints`. Forward checking and arc consistency meet the limit in any order of variables "
+        "and values; plain backtracking does not.",
+    )
+
+    @model_validator(mode="after")
+    def _only_solvers_propagate(self) -> Self:
+        if self.propagation == "required" and self.task != "solve":
+            raise ValueError("`propagation: required` is for `task: solve`.")
+        return self
+
+    def headline(self) -> str:
+        return f"{self.function}(csp{', variable, value' * (self.task == 'forward_check')})"
+
+    def rules(self, material: Material) -> list[str]:
+        rules = [ARGUMENT, *RESULTS[self.task]]
+        if self.propagation == "required":
+            rules.append(
+                f"On some problems of {efficiency.VARIABLES} variables you may call `constraints` at most "
+                f"{efficiency.MOST_CHECKS:,} times. Forward checking needs far fewer, in any order; plain "
+                "backtracking needs far more."
+            )
+        return [*rules, self.ending_rule()]
+
+    def compile(self, bench: Bench) -> CspPlan:
+        return CspPlan(cases=generation.cases(self.task))
+
+    def grade(self, plan: CspPlan, bench: Bench) -> Verdict:
+        program = bench.tool(Program)
+        if self.task != "solve":
+            return Examiner(program, PruningTrial(self.task, self.function, self.budget)).examine(plan.cases).verdict()
+        trial = SolvingTrial(self.function, self.budget)
+        verdict = Examiner(program, trial).examine(plan.cases).verdict()
+        if verdict.findings or self.propagation == "optional":
+            return verdict
+        return efficiency.examine(program, trial, verdict)
+
+
+PROBLEM = Csp

@@ -1,0 +1,88 @@
+"""Counts constraint checks where they cannot be forged: the constraints stay here, and the program has to ask.
+
+Each problem has pairs of variables that allow one combination only. After any wrong value, forward checking empties
+the partner's domain, so it never goes back, in whatever order it works. Plain backtracking meets the partner only
+after trying every combination of the variables that are listed in between.
+"""
+
+import random
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from grader.checks.base import Verdict
+from grader.checks.python import _constraints
+from grader.checks.python._program import Fault, Program
+from grader.checks.python._trial import Evidence, reported
+from grader.checks.python.csp.task import case_of
+from grader.checks.python.csp.trial import SolvingTrial
+from grader.engines.python import Trouble
+from grader.model.report import Finding
+from grader.oracles.csp import CSP, Name, constrained
+
+PAIRS, VALUES, PROBLEMS = 12, 3, 3
+VARIABLES = 2 * PAIRS
+MOST_CHECKS = 10_000
+
+
+class Spent(Exception):
+    pass
+
+
+def problem(number: int) -> CSP:
+    chance = random.Random(number)
+    firsts, seconds = [f"a{n}" for n in range(PAIRS)], [f"b{n}" for n in range(PAIRS)]
+    planted: dict[Name, int] = {variable: chance.randrange(VALUES) for variable in (*firsts, *seconds)}
+    planted["a0"] = VALUES - 1 - number % VALUES  # no order of values is lucky in all the problems
+    pairs = list(zip(firsts, seconds, strict=True))
+
+    def allows(x: Name, a: Name, y: Name, b: Name) -> bool:
+        return (x, y) not in pairs or (a, b) == (planted[x], planted[y])
+
+    # The links along the first row forbid nothing. They make each wasted choice cost a check.
+    return constrained(dict.fromkeys(planted, range(VALUES)), [*pairs, *pairwise(firsts)], allows)
+
+
+def examine(program: Program, trial: SolvingTrial, so_far: Verdict) -> Verdict:
+    for number in range(PROBLEMS):
+        if finding := _finding(program, trial, problem(number)):
+            return replace(so_far, credit=0, cases=so_far.cases + number + 1, findings=(finding,))
+    return replace(so_far, cases=so_far.cases + PROBLEMS)
+
+
+def _finding(program: Program, trial: SolvingTrial, csp: CSP) -> Finding | None:
+    conflicts, neighbors = list(csp.conflicts()), [*csp.edges, *(edge[::-1] for edge in csp.edges)]
+    checks = 0
+
+    def answer(question: tuple[Any, ...]) -> bool:
+        nonlocal checks
+        if (checks := checks + 1) > MOST_CHECKS:
+            raise Spent
+        return question[::2] not in neighbors or question not in conflicts
+
+    try:
+        sent = ((csp.domains, csp.edges, None), (), None)
+        [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
+    except Spent:
+        hint = "How soon could it have known that the first variable's value leads nowhere?"
+        fault = Fault("inefficient", f"`{trial.name}` checks far more constraints than propagation needs.", hint)
+        return reported(program, trial.name, fault, _evidence(trial.name, csp))
+    case = case_of("solve", csp)
+    if found := program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome):
+        return reported(program, trial.name, found, trial.evidence(case, outcome), outcome)
+    return None
+
+
+def _evidence(name: str, csp: CSP) -> Evidence:
+    return Evidence(
+        query=f"{name}(csp)  # on {VARIABLES} variables",
+        expected=f"at most {MOST_CHECKS:,} calls of constraints",
+        actual="more, and still no result",
+        exhibits=[_constraints.problem_exhibit(csp)],
+        snippet=[
+            *_constraints.snippet(csp),
+            "calls, plain = [], csp.constraints",
+            "csp.constraints = lambda *pair: calls.append(1) or plain(*pair)",
+            f"print({name}(csp), len(calls), 'calls of constraints')",
+        ],
+    )

@@ -1,0 +1,101 @@
+"""Judges domains and solutions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from grader.checks.python import _constraints
+from grader.checks.python._notation import shown, source
+from grader.checks.python._program import Fault
+from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python.csp.task import Case, Task, simpler
+from grader.engines.python import Call, Trouble
+from grader.model.report import Exhibit
+from grader.oracles.csp import removals
+
+
+class CspTrial(Trial[Case]):
+    quick_steps = 300_000
+    things = "problems"
+
+    def __init__(self, task: Task, name: str, budget: int) -> None:
+        super().__init__(name, Call("csp", name, task != "solve"), budget)
+        self._task = task
+
+    def sent(self, case: Case) -> object:
+        return tuple(case.csp), case.arguments, None
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        return simpler(self._task, case)
+
+    def _evidence(self, case: Case, expected: str, outcome: Any, *exhibits: Exhibit) -> Evidence:
+        call = f"{self.name}({', '.join(['csp', *map(source, case.arguments)])})"
+        return Evidence(
+            query=f"{call}  # on {shown({x: list(values) for x, values in case.csp.domains}, 100)}",
+            expected=expected,
+            actual=shown(outcome),
+            exhibits=[_constraints.problem_exhibit(case.csp), *exhibits],
+            snippet=[*_constraints.snippet(case.csp), f"print({call})"],
+        )
+
+
+class PruningTrial(CspTrial):
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        if value is not None and not _are_domains(value):
+            return self._wrong("returns something that is neither a dict of domains nor `None`")
+        if value is None or not all(value.values()):
+            hint = "It returned `None`. Does it return the domains when all is well?" if value is None else None
+            return None if case.expected is None else self._wrong("reports a wipe-out where there is none", hint)
+        if case.expected is None:
+            return self._wrong("misses a wipe-out", self._more_to_remove())
+        if len(value) != len(case.csp.domains) or any(variable not in value for variable, _ in case.csp.domains):
+            return self._wrong("does not return one domain for each variable")
+        pairs = [(value[x], right) for (x, _), right in zip(case.csp.domains, case.expected, strict=True)]
+        if any(a not in found for found, right in pairs for a in right):
+            hint = "Is each value passed to `constraints` beside its own variable, and is no more removed than asked?"
+            return self._wrong("removes a value that should stay", hint)
+        if any(a not in right for found, right in pairs for a in found):
+            return self._wrong("keeps a value that should go", self._more_to_remove())
+        return None
+
+    def _wrong(self, what: str, hint: str | None = None) -> Fault:
+        return Fault("wrong_answer", f"`{self.name}` {what}.", hint)
+
+    def _more_to_remove(self) -> str:
+        if self._task == "forward_check":
+            return "Is the variable cut to its value, and is every value of every neighbour looked at?"
+        return "When a domain shrinks, which other values may have lost their support?"
+
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        variables = [variable for variable, _ in case.csp.domains]
+        expected = case.expected and dict(zip(variables, map(list, case.expected), strict=True))
+        actual = outcome if not isinstance(outcome, Trouble) and _are_domains(outcome) else None
+        exhibits = [_constraints.domains_exhibit(case.csp, expected or None, actual)]
+        if self._task == "arc_consistency" and (steps := list(removals(case.csp))):
+            lines = [f"{x} loses {a!r}: no value left to {y} goes with it" for x, a, y in steps[:20]]
+            exhibits.append(Exhibit(title="Why values go", text="\n".join([*lines, *["…"] * (len(steps) > 20)])))
+        return self._evidence(case, shown(expected) if expected else "a wipe-out", outcome, *exhibits)
+
+
+class SolvingTrial(CspTrial):
+    def __init__(self, name: str, budget: int) -> None:
+        super().__init__("solve", name, budget)
+
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        if value is None:
+            hint = "When a choice is taken back, is everything that followed from it taken back too?"
+            missed = Fault("missing_answer", f"`{self.name}` finds no solution where there is one.", hint)
+            return None if case.expected is None else missed
+        if type(value) is not dict:
+            return Fault("wrong_answer", f"`{self.name}` returns something that is neither a dict nor `None`.")
+        flaw = _constraints.flaw(case.csp, value)
+        return Fault("wrong_answer", f"`{self.name}` returns a dict that is not a solution.", flaw) if flaw else None
+
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        if case.expected is None:
+            return self._evidence(case, "None, since there is no solution", outcome)
+        solution = {x: a for (x, _), (a,) in zip(case.csp.domains, case.expected, strict=True)}
+        return self._evidence(case, f"a solution such as {shown(solution)}", outcome)
+
+
+def _are_domains(value: object) -> bool:
+    return type(value) is dict and all(type(values) is list for values in value.values())
