@@ -1,17 +1,19 @@
 """Starts sandboxes."""
 
+import json
 import os
+import signal
 import subprocess
 import sys
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
 from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, Job, Language, Limits
-from grader.sandbox import view
-from grader.sandbox.process import Sandbox
+from grader.sandbox import seccomp, view
+from grader.sandbox.process import Sandbox, spawn
 
 NOBODY = 65534
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -32,6 +34,12 @@ ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
 }
+
+NAMESPACE_REMEDY = (
+    "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, scripts/install adds the AppArmor "
+    "profile that grants them; in Docker, pass --security-opt seccomp=unconfined --security-opt apparmor=unconfined. "
+    "An interpreter or a folder of packages must be readable by every user."
+)
 
 
 class Bubblewrap:
@@ -71,9 +79,7 @@ class Bubblewrap:
     def launch(self, job: Job) -> Sandbox:
         """Start a sandbox without waiting for its runtime."""
         launcher = _launcher()
-        from grader.sandbox import seccomp  # can be imported only on Linux
-
-        interpreter = self._interpreter(job.language)
+        interpreter = self.interpreter(job.language)
         packages = self._packages if job.language == "python" else []
         arguments = [*ISOLATION, *view.mounts(interpreter, packages, self._private)]
         for name, value in ENVIRONMENT.items():
@@ -88,14 +94,14 @@ class Bubblewrap:
                     arguments += ["--file", str(file), f"/runtime/{name}"]
                 arguments += ["--size", str(job.limits.disk), "--tmpfs", "/work", "--chdir", "/work"]
                 arguments += ["--remount-ro", "/", "--seccomp", str(rules)]
-                arguments += ["--", *_prlimit(job.limits), str(interpreter.resolve()), *job.arguments]
-                return Sandbox(launcher, arguments, [rules, *files.values()], job.limits)
+                arguments += ["--", *prlimit(job.limits), str(interpreter.resolve()), *job.arguments]
+                return _Namespaced(launcher, arguments, [rules, *files.values()], job.limits)
         except OSError as error:
             raise GraderFault(f"a sandbox could not be started: {error}") from error
 
     def version(self, language: Language) -> str:
         if language not in self._versions:
-            interpreter = self._interpreter(language)
+            interpreter = self.interpreter(language)
             try:
                 said = subprocess.check_output([interpreter, "--version"], stdin=subprocess.DEVNULL, text=True)
             except (OSError, subprocess.CalledProcessError) as error:
@@ -103,8 +109,32 @@ class Bubblewrap:
             self._versions[language] = said.strip()
         return self._versions[language]
 
-    def _interpreter(self, language: Language) -> Path:
+    def interpreter(self, language: Language) -> Path:
         return view.find(self._interpreters[language], DEBIAN_PACKAGE[language])
+
+
+class _Namespaced(Sandbox):
+    """Dies with the thread that made it."""
+
+    def __init__(self, launcher: Sequence[str], arguments: Sequence[str], files: Sequence[int], limits: Limits) -> None:
+        reading, writing = os.pipe()
+        with os.fdopen(reading, "rb") as info:
+            with os.fdopen(writing, "wb"):
+                command = [*launcher, "--info-fd", str(writing), *arguments]
+                outer = spawn(command, pass_fds=[writing, *files], env={}, cwd="/")
+            description = info.read()
+        first = json.loads(description)["child-pid"] if description else outer.pid
+        super().__init__(outer, first, Path(f"/proc/{first}/root/work"), limits)
+
+    def _end(self) -> None:
+        # The kernel ends a namespace with its first process, and bubblewrap exits only after that.
+        if self.is_alive():
+            with suppress(ProcessLookupError):
+                os.kill(self._first, signal.SIGKILL)
+
+    def _said(self) -> str:
+        said = super()._said()
+        return f"{said}\n{NAMESPACE_REMEDY}" if said.startswith(("bwrap:", "setpriv:")) else said
 
 
 def _launcher() -> list[str]:
@@ -117,7 +147,7 @@ def _launcher() -> list[str]:
     return [str(view.find("setpriv", "util-linux")), f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", bwrap]
 
 
-def _prlimit(limits: Limits) -> list[str]:
+def prlimit(limits: Limits) -> list[str]:
     """Run inside the sandbox, where the limit on processes counts its own alone."""
     return [
         "prlimit",

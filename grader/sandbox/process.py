@@ -1,16 +1,15 @@
 """A running sandbox, and the pipes that lead to it."""
 
 import fcntl
-import json
 import os
 import select
-import signal
 import subprocess
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, READY, Limits, Reason, Stopped
@@ -20,41 +19,23 @@ CHUNK = 256 * 1024
 KEPT_OF_ERRORS = 2000
 START_CPU_SECONDS = 30
 
-NAMESPACE_REMEDY = (
-    "bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, scripts/install adds the AppArmor "
-    "profile that grants them; in Docker, pass --security-opt seccomp=unconfined --security-opt apparmor=unconfined. "
-    "An interpreter or a folder of packages must be readable by every user."
-)
+
+def spawn(command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
+    """Start a command on three pipes, in a session of its own: Ctrl-C is for us to handle."""
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True, **options)
 
 
-class Sandbox:
-    """The `Process` that bubblewrap runs. Limits are checked while we wait for it, so no thread is needed.
+class Sandbox(ABC):
+    """A `Process`, apart from how it is confined. Limits are checked while we wait for it, so it needs no thread."""
 
-    It dies with the thread that made it.
-    """
-
-    def __init__(self, launcher: Sequence[str], arguments: Sequence[str], files: Sequence[int], limits: Limits) -> None:
-        info, info_for_child = os.pipe()
-        with os.fdopen(info, "rb") as reported:
-            try:
-                self._outer = subprocess.Popen(
-                    [*launcher, "--info-fd", str(info_for_child), *arguments],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.PIPE,
-                    bufsize=0,
-                    pass_fds=[info_for_child, *files],
-                    env={},
-                    cwd="/",
-                    start_new_session=True,  # Ctrl-C is for us to handle
-                )
-            finally:
-                os.close(info_for_child)
-            description = reported.read()
+    def __init__(self, outer: "subprocess.Popen[bytes]", first: int, work: Path | None, limits: Limits) -> None:
+        """`outer` came from `spawn`, and `first` is the runtime's own pid. `work` is its file system, if it has one."""
+        self._outer = outer
+        self._first = first
         assert self._outer.stdin and self._outer.stdout and self._outer.stderr
         self._pipes = (self._outer.stdin, self._outer.stdout, self._outer.stderr)
         self._input, self._output, self._errors = (pipe.fileno() for pipe in self._pipes)
-        self._first: int = json.loads(description)["child-pid"] if description else self._outer.pid
         self._poll = select.poll()
         for pipe in (self._input, self._output, self._errors):
             os.set_blocking(pipe, False)
@@ -67,7 +48,8 @@ class Sandbox:
         self._complaints = b""
         self._stopped: Reason | None = None
         self._closed = False
-        self._watchdog = Watchdog(self._first, limits)
+        self._watchdog = Watchdog(first, limits)
+        self._work = work
         self._inspected = time.monotonic()
         self._waited = 0.0
         self.allow(cpu_seconds=START_CPU_SECONDS, output=MEGABYTE)
@@ -84,6 +66,7 @@ class Sandbox:
         if line != READY:
             self.close()
             raise GraderFault(f"a sandbox began with {line[:200]!r}. {self._said()}")
+        self._watchdog.work = self._work  # not sooner: while it starts, the path may lead to a folder of the host's
         # If the host runs out of memory, the kernel should pick a submission and not a worker or the database.
         with suppress(OSError):
             Path(f"/proc/{self._first}/oom_score_adj").write_text("1000")
@@ -126,14 +109,15 @@ class Sandbox:
         if self._closed:
             return
         self._closed = True
-        if self.is_alive():
-            # The kernel ends a namespace with its first process, and bubblewrap exits only after that.
-            with suppress(ProcessLookupError):
-                os.kill(self._first, signal.SIGKILL)
+        self._end()
         self._outer.wait()
         self._read_errors()
         for pipe in self._pipes:
             pipe.close()
+
+    @abstractmethod
+    def _end(self) -> None:
+        """Kill every process in it."""
 
     def _wait(self) -> None:
         """Take in what it has written, waiting a moment at most, and check the limits when that is due."""
@@ -187,5 +171,4 @@ class Sandbox:
         raise GraderFault(f"a sandbox ended by itself, with status {self._outer.returncode}. {self._said()}")
 
     def _said(self) -> str:
-        said = self._complaints.decode(errors="replace").strip()
-        return f"{said}\n{NAMESPACE_REMEDY}" if said.startswith(("bwrap:", "setpriv:")) else said
+        return self._complaints.decode(errors="replace").strip()

@@ -6,6 +6,7 @@ import mmap
 import os
 import signal
 from functools import cache
+from typing import Any
 
 from grader.model.errors import GraderFault
 
@@ -28,6 +29,13 @@ LARGEST_SHARED_MAPPING = 16 * 1024
 @cache
 def program() -> bytes:
     """The filter as BPF, for this machine's architecture. A call in any other kills the process."""
+    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
+        syscall_filter().export_bpf(file)
+        file.seek(0)
+        return file.read()
+
+
+def syscall_filter(*also_refused: str) -> Any:
     try:
         import pyseccomp as seccomp
     except (RuntimeError, OSError) as error:
@@ -38,7 +46,7 @@ def program() -> bytes:
 
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     refuse = seccomp.ERRNO(errno.EPERM)
-    for name in " ".join(REFUSED.values()).split():
+    for name in (*" ".join(REFUSED.values()).split(), *also_refused):
         rules.add_rule(refuse, name)
 
     rules.add_rule(refuse, "clone", bits(0, CLONE_NEWUSER, CLONE_NEWUSER))
@@ -57,8 +65,4 @@ def program() -> bytes:
     rules.add_rule(refuse, "tgkill", bits(0, INT, 1), seccomp.Arg(2, seccomp.NE, signal.SIGUSR2))
     for command in (fcntl.F_SETOWN, F_SETOWN_EX):
         rules.add_rule(refuse, "fcntl", bits(1, INT, command))
-
-    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    return rules

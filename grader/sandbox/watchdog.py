@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -41,6 +42,7 @@ class Watchdog:
 
     def __init__(self, pid: int, limits: Limits) -> None:
         self._pid = pid
+        self.work: Path | None = None
         self._limits = limits
         self._highest_cpu = 0.0
         self.allow(0)
@@ -79,8 +81,10 @@ class Watchdog:
         return "asleep" if self._slept_unbroken > patience or self._slept > patience + self._allowed else None
 
     def _disk_is_full(self) -> bool:
+        if self.work is None:
+            return False
         try:
-            disk = os.statvfs(f"/proc/{self._pid}/root/work")
+            disk = os.statvfs(self.work)
         except OSError:  # it has just ended, or we are root in a container that may not look into other users
             return False
         return disk.f_bavail == 0 or disk.f_files - disk.f_ffree > self._limits.inodes
