@@ -37,24 +37,29 @@ def inner_path(name: str) -> str | None:
     return None if re.match(r"/|[A-Za-z]:/|\.\.(/|$)", path) else path
 
 
-def unpack(name: str, data: bytes, limits: Limits) -> dict[str, bytes]:
-    """The files in a zip, without its clutter."""
+def unpack(name: str, data: bytes, limits: Limits, *, documents: bool = False) -> dict[str, bytes]:
+    """The files in a zip, without its clutter. Office documents are zips too, and are refused unless asked for."""
     limits.enforce(name, size=len(data))
     # Parsing the index of a few hundred thousand entries takes seconds; counting their marks does not.
     limits.enforce(name, entries=data.count(b"PK\x01\x02") // 10)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if not documents:
+                _refuse_documents(name, archive)
             return _read(name, archive, limits)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError) as error:
         raise Refused(f"{name} is a broken zip: it cannot be unpacked. Make it again, or hand in its files.") from error
 
 
-def _read(name: str, archive: zipfile.ZipFile, limits: Limits) -> dict[str, bytes]:
-    entries = archive.infolist()
-    limits.enforce(name, entries=len(entries), size=sum(entry.file_size for entry in entries))
+def _refuse_documents(name: str, archive: zipfile.ZipFile) -> None:
     for part, description in _DOCUMENT_PARTS.items():
         if part in archive.namelist():
             raise Refused(f"{name} is {description}, not source code. Save the program as plain text.")
+
+
+def _read(name: str, archive: zipfile.ZipFile, limits: Limits) -> dict[str, bytes]:
+    entries = archive.infolist()
+    limits.enforce(name, entries=len(entries), size=sum(entry.file_size for entry in entries))
     files: dict[str, bytes] = {}
     for entry in entries:
         path = inner_path(_name_of(entry))

@@ -22,18 +22,21 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
     """Expected name → the path of the file that is taken for it. A name with no such file is left out."""
     sources = [path for path in files if is_source(path, language)]
     plain = [path for path in files if posixpath.splitext(path.lower())[1] in ("", ".txt")]
+
+    def is_copy(path: str, name: str) -> bool:
+        return posixpath.splitext(posixpath.basename(name).lower())[0] in _stems(path, language)
+
     # From the surest likeness to the loosest, so that `family.pl` wins over `Family (1).pl`.
-    rounds: list[tuple[Sequence[str], Callable[[str], str]]] = [
-        (list(files), posixpath.basename),
-        (sources, lambda path: posixpath.basename(path).lower()),
-        (sources, lambda path: _stem(path, language)),
+    rounds: list[tuple[Sequence[str], Callable[[str, str], bool]]] = [
+        (list(files), lambda path, name: posixpath.basename(path) == posixpath.basename(name)),
+        (sources, lambda path, name: posixpath.basename(path).lower() == posixpath.basename(name).lower()),
+        (sources or plain, is_copy),
     ]
-    if not sources:
-        rounds.append((plain, lambda path: _stem(path, language)))
     taken: dict[str, str] = {}
-    for paths, likeness in rounds:
-        for name in expected:
-            alike = [path for path in paths if likeness(path) == likeness(name) and path not in taken.values()]
+    for paths, is_like in rounds:
+        # The longest first, so that `part-2 (1).pl` is `part-2.pl` rather than `part.pl`.
+        for name in sorted(expected, key=len, reverse=True):
+            alike = [path for path in paths if is_like(path, name) and path not in taken.values()]
             if alike and name not in taken:
                 taken[name] = _choose(name, alike, files)
 
@@ -50,14 +53,13 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
     return taken
 
 
-def _stem(path: str, language: str) -> str:
-    """A name without its case, suffixes and copy marks."""
-    name, before = posixpath.basename(path).lower().strip(), None
-    while name != before:
-        before, name = name, _COPY_MARK.sub("", name)
-        for suffix in (".txt", *SUFFIXES[language]):
-            name = name.removesuffix(suffix)
-    return name
+def _stems(path: str, language: str) -> list[str]:
+    """A name in lower case, and what is left as its suffixes and copy marks come off one by one."""
+    stems = [posixpath.basename(path).lower().strip()[-255:]]
+    for stem in stems:
+        shorter = [_COPY_MARK.sub("", stem), *(stem.removesuffix(suffix) for suffix in (".txt", *SUFFIXES[language]))]
+        stems.extend(set(shorter) - {stem})
+    return stems
 
 
 def _choose(name: str, paths: Sequence[str], files: Files) -> str:

@@ -59,3 +59,8 @@ def check_slug(slug: str, what: str) -> None:
             f"`{slug}` cannot be the id of {what}, which appears in addresses. Use up to 64 letters, digits, "
             "`_`, `-` and `.`, and start with a letter or digit."
         )
+
+
+def lock_course(session: Session, course_id: int) -> None:
+    """Until this transaction ends, make others that lock the course wait."""
+    session.execute(select(Course.id).filter_by(id=course_id).with_for_update(key_share=True))

@@ -41,3 +41,13 @@ def enrol(session: Session, now: datetime, course: Course, login: str, name: str
 def lock_people(session: Session, ids: Iterable[int]) -> None:
     """Until this transaction ends, make others that lock any of these people wait. Lock all of them in one call."""
     session.execute(select(Person.id).where(Person.id.in_(ids)).order_by(Person.id).with_for_update(key_share=True))
+
+
+def student_by_login(session: Session, course_id: int, login: str) -> Enrolment:
+    """A current student of the course."""
+    person = person_by_login(session, login)
+    current = select(Enrolment).filter_by(course_id=course_id, role="student", dropped=False)
+    enrolment = session.scalar(current.filter_by(person_id=person.id)) if person else None
+    if enrolment is None:
+        raise NotFound(f"No student of this course has the login `{login.strip()}`.")
+    return enrolment

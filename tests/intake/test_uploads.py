@@ -183,3 +183,7 @@ def test_attachments():
             proof(*uploads)
     with pytest.raises(Refused, match="no PDF"):
         accept([("proof.txt", CODE)], ["proof.pdf"], "prolog")
+
+
+def test_a_number_in_an_expected_name_is_no_copy_mark():
+    assert accept([("part-2 (1).pl", CODE)], ["part-1.pl", "part-2.pl"], "prolog") == {"part-2.pl": CODE}

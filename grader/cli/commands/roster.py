@@ -1,0 +1,57 @@
+"""`grader roster`."""
+
+import json
+from typing import BinaryIO
+
+import click
+
+
+@click.group()
+def command() -> None:
+    """Say who is in a course."""
+
+
+@command.command("import")
+@click.argument("course")
+@click.argument("file", type=click.File("rb"))
+@click.option("--drop-absent", is_flag=True, help="Drop the students whom the file does not list. Their work is kept.")
+@click.option("--preview", is_flag=True, help="List what would change, and change nothing.")
+def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool) -> None:
+    """Add and update people from a CSV, tab-separated or xlsx FILE, such as one headed Name,Email,Role."""
+    from grader.lms.rosters import read_roster
+    from grader.lms.sheets import MAX_BYTES
+    from grader.service.rosters import import_roster
+    from grader.wiring.parts import open_service
+
+    entries = read_roster(file.read(MAX_BYTES + 1))
+    outcome = import_roster(open_service(), course, entries, drop_absent=drop_absent, preview=preview)
+    shown = {"add": outcome.added if preview else [], "update": outcome.updated, "drop": outcome.dropped}
+    for verb, changes in shown.items():
+        for change in changes:
+            click.echo(f"{verb} {change.name} <{change.login}>: {change.detail}")
+    click.echo(f"Nothing was changed. The import would give: {outcome}." if preview else f"{course}: {outcome}.")
+    if outcome.absent:
+        click.echo(f"Students not in the file, who stay without --drop-absent: {len(outcome.absent)}.")
+    if outcome.added and not preview:
+        click.echo(f"People choose a password through a link: grader roster invite {course}")
+
+
+@command.command("list")
+@click.argument("course")
+@click.option("--json", "as_json", is_flag=True, help="Print one array of {login, name, student_id, role}.")
+def list_(course: str, as_json: bool) -> None:
+    """List a course's people, by login."""
+    from grader.service.rosters import list_roster
+    from grader.wiring.parts import open_service
+
+    people = [
+        {"login": each.person.login, "name": each.person.name, "student_id": each.student_id, "role": each.role}
+        for each in list_roster(open_service(), course)
+    ]
+    if as_json:
+        click.echo(json.dumps(people))
+        return
+    rows = [[value or "" for value in person.values()] for person in people]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -1,0 +1,1 @@
+"""The files that learning systems and spreadsheets write and read: rosters, gradebooks and archives of submissions."""

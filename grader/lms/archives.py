@@ -1,0 +1,162 @@
+"""Reads the zip that a learning system gives for "download all submissions"."""
+
+import io
+import re
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.intake.archive import is_clutter, unpack
+from grader.intake.limits import MEGABYTE, Limits
+from grader.model.errors import BadInput
+from grader.model.files import Files
+from grader.model.text import text_of
+
+LIMITS = Limits(entries=50_000, size=500 * MEGABYTE)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One attempt of one student, as far as the archive tells."""
+
+    key: str
+    """The system's id for the student."""
+    name: str = ""
+    time: str | None = None
+    """As `2026-03-01 21:00:00`, on the system's clock."""
+    late: bool = False
+    files: Sequence[tuple[str, bytes]] = field(default=(), compare=False, repr=False)
+
+
+class Skipped(NamedTuple):
+    what: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Archive:
+    system: str
+    hand_ins: Sequence[HandIn]
+    """Each student's in order of time."""
+    skipped: Sequence[Skipped]
+
+
+class _Part(NamedTuple):
+    """What a file's path says. Without a `file`, it is the system's own, or text typed into a form."""
+
+    hand_in: HandIn
+    file: str | None
+
+
+_CANVAS = re.compile(
+    r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<key>\d+|anon_\w{5})_(?:\d{3,}_(?P<file>[^/]+)|(?:text|link)\.html)"
+)
+_CANVAS_REPEAT = re.compile(r"(.+)-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)")
+_MOODLE = re.compile(r"(?P<name>[^/]*)_(?P<key>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?/?(?P<file>.+)")
+_BLACKBOARD = re.compile(
+    r"(?P<who>[^/]+_[^/]+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>[^/]+))"
+)
+_BRIGHTSPACE = re.compile(
+    r"(?P<key>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<time>\w{3} \d\d?, \d{4} \d{3,4} [AP]M)(?: - |/)(?P<file>.+)"
+)
+
+
+def _canvas(found: re.Match[str], files: Files) -> _Part:
+    return _Part(HandIn(found["key"], found["name"] or "", late=bool(found["late"])), found["file"])
+
+
+def _moodle(found: re.Match[str], files: Files) -> _Part:
+    return _Part(HandIn(found["key"], found["name"]), found["file"] if found["plugin"] == "file" else None)
+
+
+def _blackboard(found: re.Match[str], files: Files) -> _Part:
+    # Both the title and the user name may hold a `_`; the receipt tells them apart.
+    receipt = text_of(files.get(f"{found['who']}_attempt_{found['day']}-{found['time']}.txt", b"")[:1000])
+    person = re.match(r"[^:\n]*: *(.*) \((\S+)\)\s*$", receipt, re.MULTILINE)
+    name, key = person.groups() if person else ("", found["who"].rpartition("_")[2])
+    return _Part(HandIn(key.lower(), name, f"{found['day']} {found['time'].replace('-', ':')}"), found["file"])
+
+
+def _brightspace(found: re.Match[str], files: Files) -> _Part:
+    written = re.sub(r"(\d\d [AP]M)$", r":\1 +0000", found["time"])
+    time = datetime.strptime(written, "%b %d, %Y %I:%M %p %z").strftime("%Y-%m-%d %H:%M:%S")
+    return _Part(HandIn(found["key"], found["name"], time), found["file"])
+
+
+_SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str], Files], _Part]]] = {
+    "Blackboard": (_BLACKBOARD, _blackboard),
+    "Moodle": (_MOODLE, _moodle),
+    "Brightspace": (_BRIGHTSPACE, _brightspace),
+    "Canvas": (_CANVAS, _canvas),
+}
+
+
+def is_archive(path: Path) -> bool:
+    """Whether a file is a class's archive, rather than one student's work."""
+    try:
+        if not path.is_file():
+            return False
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/")]
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+    return _layout([name for name in names if not any(map(is_clutter, name.split("/")))]) is not None
+
+
+def read_archive(name: str, data: bytes, expected: Sequence[str]) -> Archive:
+    """Who handed in what. `expected` are the names that the assignment asks for."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        raise BadInput(f"{name} is not a zip, or its download was cut short.")
+    files = unpack(name, data, LIMITS)
+    if (layout := _layout(list(files))) is None:
+        raise BadInput(f"The files in {name} are not named as by Canvas, Moodle, Blackboard or Brightspace.")
+    system, folder = layout
+    pattern, read = _SYSTEMS[system]
+    files = {path.removeprefix(folder): content for path, content in files.items()}
+    handed: dict[HandIn, list[tuple[str, bytes]]] = defaultdict(list)
+    skipped = []
+    for path, content in files.items():
+        try:
+            part = read(found, files) if (found := pattern.fullmatch(path)) else None
+        except ValueError:
+            part = None
+        if part:
+            handed[part.hand_in] += [(part.file, content)] if part.file else []
+        elif path != "index.html":
+            skipped.append(Skipped(path, "Its name does not say whose it is."))
+    hand_ins = [
+        replace(hand_in, files=_unrepeated(own, expected) if system == "Canvas" else own)
+        for hand_in, own in handed.items()
+    ]
+    return Archive(system, sorted(hand_ins, key=lambda each: (each.key, each.time or "")), skipped)
+
+
+def _layout(paths: Sequence[str]) -> tuple[str, str] | None:
+    """The system that named at least half of the files, and the folder around them if they were zipped again."""
+    for folder in ("", *_wrappers(paths)):
+        for system, (pattern, _) in _SYSTEMS.items():
+            if paths and 2 * sum(bool(pattern.fullmatch(path.removeprefix(folder)[:500])) for path in paths) >= len(
+                paths
+            ):
+                return system, folder
+    return None
+
+
+def _wrappers(paths: Iterable[str]) -> list[str]:
+    tops = {path.partition("/")[0] for path in paths}
+    return [f"{top}/" for top in tops] if len(tops) == 1 else []
+
+
+def _unrepeated(files: Sequence[tuple[str, bytes]], expected: Sequence[str]) -> list[tuple[str, bytes]]:
+    """Canvas numbers a name that the student has used before, which would break the files that load it."""
+    names = [name for name, _ in files]
+    for index, name in enumerate(names):
+        repeat = _CANVAS_REPEAT.fullmatch(name)
+        is_meant = name in expected or any(name.rpartition(".")[0].encode() in data for _, data in files)
+        if repeat and not is_meant and (original := repeat[1] + repeat[2]) not in names:
+            names[index] = original
+    return [(name, data) for name, (_, data) in zip(names, files, strict=True)]

@@ -1,0 +1,77 @@
+"""Matches an archive's hand-ins to a roster's people. What is not certain is listed, not guessed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.intake import Refused, accept
+from grader.lms.archives import Archive, HandIn, Skipped
+from grader.lms.headings import plain
+from grader.lms.rosters import Entry
+from grader.model.files import Files
+
+_KEYS = {"Canvas": "canvas_id", "Blackboard": "username", "Moodle": "participant"}
+_REMEDIES = {
+    "Canvas": "Canvas's gradebook export, read as a roster, supplies the ids.",
+    "Blackboard": "Blackboard's grade export, read as a roster, supplies the user names.",
+    "Moodle": "The assignment's grading worksheet supplies the numbers; a group's work cannot be matched.",
+    "Brightspace": "The names must be spelt alike.",
+}
+
+
+class Match(NamedTuple):
+    hand_in: HandIn
+    person: Entry
+    by_name: bool = False
+    """The roster has no ids of this system, and exactly one person of this name."""
+
+
+def match(archive: Archive, people: Sequence[Entry]) -> tuple[list[Match], list[Skipped]]:
+    by_key: dict[str | None, list[Entry]] = defaultdict(list)
+    by_name: dict[str, list[Entry]] = defaultdict(list)
+    for person in people:
+        by_key[getattr(person, _KEYS[archive.system]) if archive.system in _KEYS else None].append(person)
+        by_name[plain(person.name or "")].append(person)
+    # Canvas and Blackboard always have ids that a roster can give, so a name alone would be a needless risk.
+    use_names = archive.system in ("Moodle", "Brightspace") and set(by_key) <= {None}
+    namesakes = Counter(name for _, name in {(each.key, plain(each.name)) for each in archive.hand_ins})
+
+    matches, skipped = [], []
+    for hand_in in archive.hand_ins:
+        name = plain(hand_in.name)
+        found = by_name[name] if use_names else by_key[hand_in.key]
+        if archive.system == "Moodle" and not use_names:
+            # A group's number may be some participant's too.
+            found = [person for person in found if _is_named(person, hand_in.name)]
+        if len(found) > 1 or (use_names and found and namesakes[name] > 1):
+            skipped.append(Skipped(label(hand_in), f"Several people have this name or id. {_REMEDIES[archive.system]}"))
+        elif hand_in.key.startswith("anon_"):
+            skipped.append(Skipped(label(hand_in), "It is anonymous. Download the archive again with names."))
+        elif not found:
+            skipped.append(Skipped(label(hand_in), f"Nobody on the roster matches. {_REMEDIES[archive.system]}"))
+        else:
+            matches.append(Match(hand_in, found[0], use_names))
+    return matches, skipped
+
+
+def unlisted(system: str, hand_in: HandIn) -> Entry:
+    """All that the archive itself says of a person. Their login is the system's id for them."""
+    canvas_id = hand_in.key if system == "Canvas" and hand_in.key.isdigit() else None
+    return Entry(0, name=hand_in.name or None, username=hand_in.key, canvas_id=canvas_id)
+
+
+def files_of(hand_in: HandIn, expected: Sequence[str], language: str) -> Files:
+    """Raises `Refused`."""
+    if not hand_in.files:
+        raise Refused("It has no file: only text or a link was entered.")
+    return accept(hand_in.files, expected, language)
+
+
+def label(hand_in: HandIn) -> str:
+    who = f"{hand_in.name} ({hand_in.key})" if hand_in.name else hand_in.key
+    return f"{who}, {hand_in.time}" if hand_in.time else who
+
+
+def _is_named(person: Entry, written: str) -> bool:
+    """Moodle may put a group before the name, or the last name first."""
+    return all(plain(word) in plain(written) for word in (person.name or "").split())

@@ -1,0 +1,117 @@
+"""Finds the table in a CSV, tab-separated or xlsx file."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from grader.intake.archive import unpack
+from grader.intake.content import is_blank, other_format
+from grader.intake.limits import MEGABYTE, Limits, Refused
+from grader.model.errors import BadInput
+from grader.model.text import text_of
+
+MAX_BYTES, MAX_ROWS = 10 * MEGABYTE, 20_000
+_ROWS_ABOVE_HEADER, _MAX_COLUMNS = 50, 1000
+_REMEDY = "Save the roster as CSV or xlsx."
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: Sequence[str]
+
+
+def read_table(data: bytes, rate: Callable[[Sequence[str]], int]) -> list[Row]:
+    """The header and the rows under it that are not empty, or nothing if no row is rated above 0 as a header.
+
+    The best-rated header also decides the separator, which `csv.Sniffer` gets wrong under a title.
+    """
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB for a roster.")
+    is_workbook = data.startswith(b"PK\x03\x04")
+    found: list[tuple[int, str, Iterator[Row]]] = []
+    failures = []
+    for name, rows in _sheets(data) if is_workbook else _separations(data):
+        rows, top = (row for row in rows if any(row.cells)), []
+        try:
+            top.extend(islice(rows, _ROWS_ABOVE_HEADER))
+        except BadInput as error:
+            failures.append(error)
+            rows = _failing(error)
+        ratings = [rate(row.cells) for row in top]
+        if any(ratings):
+            found.append((max(ratings), name, chain(top[ratings.index(max(ratings)) :], rows)))
+    if not found and failures:
+        raise failures[0]
+    if is_workbook and len(found) > 1:
+        raise BadInput(
+            f"The sheets `{found[0][1]}` and `{found[1][1]}` both list people. Save one in a file of its own."
+        )
+    table = list(islice(max(found, key=lambda each: each[0])[2], MAX_ROWS + 2)) if found else []
+    if len(table) > MAX_ROWS + 1:
+        raise BadInput(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+    return table
+
+
+def _failing(error: BadInput) -> Iterator[Row]:
+    """A reading that broke off matters only if it turns out to be the right one."""
+    yield from ()
+    raise error
+
+
+def _separations(data: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
+    if is_blank(data):
+        raise BadInput("The file is empty.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"The file is in Excel's old binary format, or has a password. {_REMEDY}")
+    if kind := other_format(data):
+        raise BadInput(f"The file is {kind}. {_REMEDY}")
+    text = text_of(data)
+    return ((separator, _separated(text, separator)) for separator in ",;\t|")
+
+
+def _separated(text: str, separator: str) -> Iterator[Row]:
+    number = 0
+    try:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+        for number, cells in enumerate(reader, 1):
+            yield Row(number, [_tidy(cell) for cell in cells[:_MAX_COLUMNS]])
+    except csv.Error as error:
+        raise BadInput(f"Row {number + 1}: a quotation mark is not closed, or stands inside a cell.") from error
+
+
+def _sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
+    import openpyxl
+
+    try:
+        unpack("The workbook", data, Limits(size=100 * MEGABYTE), documents=True)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return [(sheet.title, iter(_rows(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except Refused:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise BadInput(f"The file is not a readable xlsx workbook. {_REMEDY}") from error
+
+
+def _rows(sheet: Any) -> list[Row]:
+    # Some programs state a wrong size, which would cut the sheet short.
+    sheet.reset_dimensions()
+    numbered = enumerate(sheet.iter_rows(), 1)
+    rows = (Row(number, [_shown(cell) for cell in cells[:_MAX_COLUMNS]]) for number, cells in numbered)
+    return list(islice((row for row in rows if any(row.cells)), MAX_ROWS + _ROWS_ABOVE_HEADER + 2))
+
+
+def _shown(cell: Any) -> str:
+    """A whole number keeps the zeros that its format shows."""
+    if isinstance(cell.value, int | float) and cell.value == int(cell.value):
+        return str(int(cell.value)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
+    return "" if cell.value is None else _tidy(str(cell.value))
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(re.sub("[\u200b\ufeff]", "", cell).split())

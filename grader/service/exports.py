@@ -1,0 +1,54 @@
+"""The gradebook as a file."""
+
+from sqlalchemy import select
+
+from grader.course.grades import Grade
+from grader.lms.gradebooks import Column, Line, Result, write_gradebook
+from grader.lms.rosters import Entry
+from grader.service.assignments import find_assignment
+from grader.service.base import Service
+from grader.service.courses import find_course
+from grader.service.grades import Student, gradebook
+from grader.storage.tables.policies import StoredPolicy
+
+
+def export_grades(service: Service, course: str, format_name: str = "csv", assignment: str | None = None) -> bytes:
+    """Every current student's grades, hidden problems included, for one assignment or for all."""
+    with service.read() as session:
+        found = find_course(session, course)
+        book = gradebook(session, service.now(), found)
+        chosen = [find_assignment(session, found.id, assignment)] if assignment else book.assignments
+        stored = select(StoredPolicy).where(StoredPolicy.assignment_id.in_(book.terms.tasks))
+        headings = {policy.assignment_id: policy.lms_column for policy in session.scalars(stored)}
+    titles = [each.title for each in book.assignments]
+    columns = [
+        Column(
+            each.slug,
+            headings.get(each.id) or (each.title if titles.count(each.title) == 1 else f"{each.title} - {each.slug}"),
+            book.terms.tasks[each.id].max_points,
+        )
+        for each in chosen
+    ]
+    lines = [
+        Line(_entry(student), [_result(book.grade(student.id, each.id)) for each in chosen], book.total(student.id))
+        for student in book.students
+    ]
+    return write_gradebook(format_name, columns, lines)
+
+
+def _result(grade: Grade) -> Result:
+    return (grade.points or 0.0) if grade.status == "graded" else grade.status
+
+
+def _entry(student: Student) -> Entry:
+    return Entry(
+        student.id,
+        name=student.name,
+        family_name=student.family_name,
+        email=student.email,
+        username=student.username,
+        student_id=student.student_id,
+        section=student.section,
+        canvas_id=student.canvas_id,
+        account=student.login,
+    )

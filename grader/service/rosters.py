@@ -1,0 +1,178 @@
+"""Bringing a course's people up to date from a roster."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.lms.reconciling import reconcile, same_id
+from grader.lms.rosters import BadRoster, Entry
+from grader.service import audit
+from grader.service.base import Service
+from grader.service.courses import find_course, lock_course
+from grader.service.errors import Conflict
+from grader.service.partners import end_partnerships
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.people import Person
+
+
+@dataclass(frozen=True)
+class Change:
+    login: str
+    name: str
+    detail: str = ""
+
+
+@dataclass
+class Outcome:
+    added: list[Change] = field(default_factory=list)
+    updated: list[Change] = field(default_factory=list)
+    dropped: list[Change] = field(default_factory=list)
+    absent: list[Change] = field(default_factory=list)
+    """Students whom the file does not list, and who stay."""
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.added)} added, {len(self.updated)} updated, {len(self.dropped)} dropped, "
+            f"{self.unchanged} unchanged"
+        )
+
+
+def import_roster(
+    service: Service,
+    course: str,
+    entries: Sequence[Entry],
+    *,
+    drop_absent: bool = False,
+    preview: bool = False,
+    actor_id: int | None = None,
+) -> Outcome:
+    """All of the roster or none of it. A preview does the same work, and takes it back."""
+    with service.write() as session, session.begin_nested() as attempt:
+        now, found = service.now(), find_course(session, course)
+        lock_course(session, found.id)
+        outcome = _apply(session, now, found, entries, drop_absent, actor_id)
+        changes = {"added": outcome.added, "updated": outcome.updated, "dropped": outcome.dropped}
+        details = {kind: {each.login: each.detail for each in listed} for kind, listed in changes.items()}
+        summary = f"Imported a roster: {outcome}"
+        audit.record(session, now, "roster.import", summary, course_id=found.id, actor_id=actor_id, **details)
+        if preview:
+            attempt.rollback()
+    return outcome
+
+
+def list_roster(service: Service, course: str, *, dropped: bool = False) -> list[Enrolment]:
+    """By login. With `dropped`, also those who have left."""
+    with service.read() as session:
+        enrolments = enrolments_in(session, find_course(session, course).id)
+    return [enrolment for enrolment in enrolments if dropped or not enrolment.dropped]
+
+
+def enrolments_in(session: Session, course_id: int) -> list[Enrolment]:
+    enrolments = session.scalars(select(Enrolment).filter_by(course_id=course_id))
+    return sorted(enrolments, key=lambda enrolment: enrolment.person.login)
+
+
+def as_entry(enrolment: Enrolment) -> Entry:
+    """A member as a roster would give them. Its `row` is the person's id."""
+    person = enrolment.person
+    return Entry(
+        person.id,
+        name=person.name,
+        family_name=person.family_name,
+        email=person.email,
+        username=enrolment.username or (None if person.login == person.email else person.login),
+        student_id=enrolment.student_id,
+        role=enrolment.role,
+        section=enrolment.section,
+        canvas_id=enrolment.canvas_id,
+        dropped=enrolment.dropped,
+        account=person.login,
+    )
+
+
+def _apply(
+    session: Session, now: datetime, course: Course, entries: Sequence[Entry], drop_absent: bool, actor_id: int | None
+) -> Outcome:
+    members = {enrolment.person_id: enrolment for enrolment in enrolments_in(session, course.id)}
+    matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
+    logins = [entry.login for entry in entries]
+    accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}
+    # An account that other courses share is not this course's to rename, or to point at another mailbox.
+    shared = set(session.scalars(select(Enrolment.person_id).where(Enrolment.course_id != course.id)))
+
+    outcome = Outcome()
+    for entry, key in zip(entries, matches, strict=True):
+        if key is None:
+            if not entry.dropped:
+                outcome.added.append(_add(session, now, course, entry, accounts.get(entry.login)))
+            continue
+        enrolment = members[key]
+        if entry.login in accounts and accounts[entry.login].id != key:
+            mistake = f"{entry.login} is an account of its own, but the row's id is that of {enrolment.person.login}."
+            raise BadRoster([f"Row {entry.row}: {mistake}"])
+        leaves = entry.dropped and not enrolment.dropped
+        detail = _update(enrolment, entry, owns_account=key not in shared)
+        if key == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
+            raise Conflict(f"Row {entry.row}: this would end your own role as instructor.")
+        if detail:
+            listed = outcome.dropped if leaves else outcome.updated
+            listed.append(Change(enrolment.person.login, enrolment.person.name, detail))
+        else:
+            outcome.unchanged += 1
+
+    for key in sorted(members.keys() - set(matches), key=lambda key: members[key].person.login):
+        if not members[key].is_staff and not members[key].dropped:
+            members[key].dropped = drop_absent
+            listed = outcome.dropped if drop_absent else outcome.absent
+            listed.append(Change(members[key].person.login, members[key].person.name, "not in the file"))
+    end_partnerships(session, course.id)
+    return outcome
+
+
+def _add(session: Session, now: datetime, course: Course, entry: Entry, person: Person | None) -> Change:
+    person = person or Person(
+        login=entry.login,
+        name=entry.name or entry.login,
+        family_name=entry.family_name,
+        email=entry.email,
+        created_at=now,
+    )
+    role = entry.role or "student"
+    ids = {"student_id": entry.student_id, "username": entry.username, "canvas_id": entry.canvas_id}
+    session.add(Enrolment(course=course, person=person, role=role, section=entry.section, **ids))
+    return Change(person.login, person.name, ", ".join(filter(None, [role, entry.student_id, entry.section])))
+
+
+def _update(enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
+    """What changed, in words. A field that the file leaves empty stays as it is."""
+    person, changes = enrolment.person, []
+
+    def put(row: Person | Enrolment, name: str, value: str | None) -> None:
+        if value and value != (old := getattr(row, name)):
+            changes.append(f"{name.replace('_', ' ')} {f'{old} → ' if old else ''}{value}")
+            setattr(row, name, value)
+
+    if enrolment.dropped != entry.dropped:
+        enrolment.dropped = entry.dropped
+        changes.append("the file says so" if entry.dropped else "back in the course")
+    put(enrolment, "role", entry.role)
+    put(enrolment, "section", entry.section)
+    put(enrolment, "username", entry.username)
+    put(enrolment, "canvas_id", entry.canvas_id)
+    if not same_id(entry.student_id, enrolment.student_id) or len(entry.student_id or "") > len(
+        enrolment.student_id or ""
+    ):
+        put(enrolment, "student_id", entry.student_id)
+    if owns_account or person.name == person.login:
+        put(person, "name", entry.name)
+        person.family_name = entry.family_name or person.family_name
+    if owns_account:
+        # Someone who signs in with a user name goes on doing so.
+        if person.login == person.email or person.password_hash is None:
+            put(person, "login", entry.email or (None if person.email else entry.username))
+        put(person, "email", entry.email)
+    return "; ".join(changes)
