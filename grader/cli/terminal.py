@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.model.errors import BadAssignment
+from grader.model.errors import BadAssignment, BadInput
 from grader.spec import Assignment, load, read_folder
 from grader.spec.folder import YAML, canonical
 
@@ -28,6 +28,14 @@ def assignment_in(path: Path) -> Iterator[Assignment]:
 def folder_of(path: Path) -> Path:
     """People also name an assignment by its assignment.yaml."""
     return path.parent if path.is_file() and canonical(path.name) == YAML else path
+
+
+def write(file: Path, data: bytes) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    except OSError as error:
+        raise BadInput(f"{file} cannot be written: {error.strerror}.") from error
 
 
 def show(*lines: "Text | str", err: bool = False) -> None:

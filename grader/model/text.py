@@ -1,6 +1,11 @@
 """Bytes as editors save them, turned into text."""
 
+import logging
+
 from bs4.dammit import UnicodeDammit
+
+# Latin-1 decodes anything, so its warning of lost characters comes only, and wrongly, for an empty file.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def text_of(data: bytes) -> str:

@@ -20,7 +20,7 @@ def harmless(text: str) -> str:
     """Users' text with control characters spelt out, so that it cannot move a cursor or reorder a line."""
 
     def shown(found: re.Match[str]) -> str:
-        acts = unicodedata.category(found[0]) in {"Cc", "Cf", "Cs", "Zl", "Zp"}
+        acts = unicodedata.category(found[0]) in {"Cc", "Cf", "Cs", "Zl", "Zp"} or found[0] in "\ufffe\uffff"
         return found[0].encode("unicode_escape").decode() if acts else found[0]
 
     return UNUSUAL.sub(shown, text.expandtabs(4))
