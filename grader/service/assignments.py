@@ -11,7 +11,7 @@ from grader import spec
 from grader.model.files import Files, digest
 from grader.service import audit
 from grader.service.base import Service
-from grader.service.courses import check_slug, find_course
+from grader.service.courses import check_slug, find_course, lock_course
 from grader.service.errors import NotFound
 from grader.service.plans import plan_of
 from grader.storage.files import load_files, store_files
@@ -41,26 +41,39 @@ def publish(
     if compile_first:
         plan_of(service, loaded)
     with service.write() as session:
-        now = service.now()
-        session.execute(select(Course.id).filter_by(id=course_id).with_for_update(key_share=True))
-        assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=slug))
-        if assignment is None:
-            assignment = Assignment(course=session.get_one(Course, course_id), slug=slug, created_at=now)
-            session.add(assignment)
-            session.flush()
-        if assignment.version_id is None or assignment.version.digest != digest(files):
-            assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
-        assignment.due_at = due_at or assignment.due_at
-        audit.record(
-            session,
-            now,
-            "assignment.publish",
-            f"Published version {assignment.version.number} of {slug}",
-            course_id=course_id,
-            actor_id=actor_id,
-            due_at=due_at and due_at.isoformat(),
-        )
-        return assignment
+        return make_current(session, service.now(), course_id, files, loaded, due_at=due_at, actor_id=actor_id)
+
+
+def make_current(
+    session: Session,
+    now: datetime,
+    course_id: int,
+    files: Files,
+    loaded: spec.Assignment,
+    *,
+    due_at: datetime | None,
+    actor_id: int | None,
+) -> Assignment:
+    """Files that differ from the current version's become the next version."""
+    lock_course(session, course_id)
+    assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=loaded.name))
+    if assignment is None:
+        assignment = Assignment(course=session.get_one(Course, course_id), slug=loaded.name, created_at=now)
+        session.add(assignment)
+        session.flush()
+    if assignment.version_id is None or assignment.version.digest != digest(files):
+        assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
+    assignment.due_at = due_at or assignment.due_at
+    audit.record(
+        session,
+        now,
+        "assignment.publish",
+        f"Published version {assignment.version.number} of {loaded.name}",
+        course_id=course_id,
+        actor_id=actor_id,
+        due_at=due_at and due_at.isoformat(),
+    )
+    return assignment
 
 
 def add_version(

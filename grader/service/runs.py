@@ -9,6 +9,7 @@ from sqlalchemy import insert, update
 from sqlalchemy.orm import Session
 
 from grader.model.report import Report
+from grader.service.behaviours import record_behaviours
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import ProblemScore, Run, Submission
 
@@ -46,7 +47,9 @@ def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run
         {"run_id": run.id, "problem": each.id, "score": each.score, "max_score": each.max_score, "hidden": each.hidden}
         for each in report.problems
     ]
-    session.execute(insert(ProblemScore), scores)
+    if scores:
+        session.execute(insert(ProblemScore), scores)
+        record_behaviours(session, session.get_one(Submission, job.submission_id).assignment_id, run.id, report)
     if job.kind == "grade":
         # A regrade that was applied while this job waited is the later word.
         session.execute(

@@ -15,6 +15,9 @@ from grader.web.access import View
 
 ERRORS = (400, 401, 403, 404, 503)
 
+Answer = dict[str, Any] | tuple[dict[str, Any], int] | tuple[dict[str, Any], int, dict[str, str]]
+"""What a view returns. spectree evaluates annotations, which Flask's own `ResponseReturnValue` does not survive."""
+
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
@@ -67,6 +70,13 @@ def uploaded_files() -> list[tuple[str, bytes]]:
     if not parts:
         raise BadInput("Send the file as multipart/form-data, in a field named `file`: curl -F file=@NAME.")
     return [(part.filename or "", part.read()) for part in parts]
+
+
+def uploaded_file() -> tuple[str, bytes]:
+    first, *others = uploaded_files()
+    if others:
+        raise BadInput("Send one file at a time.")
+    return first
 
 
 @blueprint.get("/openapi.json")

@@ -1,28 +1,36 @@
 """Handing in work, and reading its result."""
 
+from base64 import b64encode
 from datetime import datetime
 from typing import Any, Literal
 
 from flask import url_for
-from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 from spectree.model_adapter.pydantic_adapter import BaseFile
 
 from grader.model.report import Report
+from grader.service import listings
 from grader.service.submissions import see_submission
 from grader.service.uploads import submit
 from grader.storage.tables.submissions import Submission
 from grader.web import access, current
-from grader.web.api.base import answers, blueprint, uploaded_files
+from grader.web.api.base import Answer, answers, blueprint, uploaded_files
+from grader.web.api.paging import Page, Paging, page
+
+Status = Literal["queued", "grading", "graded", "failed"]
 
 
 class Upload(BaseModel):
     file: BaseFile = Field(description="A source file or a zip. Repeat the field for several files.")
 
 
+class Consent(BaseModel):
+    warned: bool = Field(True, description="If false, an upload that would cost grace days or points is refused.")
+
+
 class Receipt(BaseModel):
     id: int
-    status: Literal["queued", "grading", "graded", "failed"] = Field(description="`failed` is the grader's fault.")
+    status: Status = Field(description="`failed` is the grader's fault.")
     arrived_at: datetime
     checksum: str = Field(description="A SHA-256 over the names and contents of the files.")
 
@@ -32,27 +40,84 @@ class Result(Receipt):
     report: Report | None = Field(description="A student's has no hidden problems until grades are released.")
 
 
+class Listed(Receipt):
+    login: str = Field(description="Of the person who uploaded it.")
+    score: float | None = Field(description="Before lateness, marks and overrides.")
+    max_score: float | None
+
+
+class Submissions(Page):
+    items: list[Listed]
+
+
+class SubmittedFile(BaseModel):
+    name: str
+    base64: str
+
+
+class SubmittedFiles(BaseModel):
+    files: list[SubmittedFile]
+
+
+class Choice(Paging):
+    after: int = Field(0, ge=0, le=current.LARGEST_ID, description="Only those with a higher id.")
+    login: str | None = Field(None, description="Only those that count for this person.")
+    status: Status | None = None
+
+
 @blueprint.post("/courses/<course>/assignments/<assignment>/submissions")
 @access.member
 @answers(Receipt, 202, errors=(409, 413), form=Upload, tags=["submissions"])
-def create_submission(course: str, assignment: str) -> ResponseReturnValue:
+def create_submission(course: str, assignment: str, query: Consent) -> Answer:
     """Hand in work.
 
     The answer comes once the files are safely stored. The same files sent again within ten seconds are one submission.
     """
-    submission = submit(current.service(), current.person().id, course, assignment, uploaded_files())
+    submission = submit(
+        current.service(), current.person().id, course, assignment, uploaded_files(), warned=query.warned
+    )
     return _receipt(submission), 202, {"Location": url_for(".read_submission", submission_id=submission.id)}
 
 
 @blueprint.get("/submissions/<int:submission_id>")
 @access.signed_in
 @answers(Result, tags=["submissions"])
-def read_submission(submission_id: int) -> ResponseReturnValue:
+def read_submission(submission_id: int) -> Answer:
     """A submission's status, and its report once it is graded."""
     seen = see_submission(current.service(), current.person().id, submission_id)
     # Without its empty keys, as `grader check --json` prints it.
     report = seen.report and seen.report.model_dump(mode="json", exclude_none=True)
     return _receipt(seen.submission) | {"place": seen.place, "report": report}
+
+
+@blueprint.get("/courses/<course>/assignments/<assignment>/submissions")
+@access.member
+@answers(Submissions, tags=["submissions"])
+def list_submissions(course: str, assignment: str, query: Choice) -> Answer:
+    """An assignment's submissions, oldest first. Students get their own and their partner's."""
+    found = listings.submissions(
+        current.service(),
+        current.viewer(),
+        current.assignment(),
+        login=query.login,
+        status=query.status,
+        after=query.after,
+        limit=query.limit + 1,
+    )
+    items = [
+        _receipt(submission) | {"login": submission.person.login, "score": score, "max_score": max_score}
+        for submission, score, max_score in found
+    ]
+    return page(items, "id", query.limit)
+
+
+@blueprint.get("/submissions/<int:submission_id>/files")
+@access.signed_in
+@answers(SubmittedFiles, tags=["submissions"])
+def read_files(submission_id: int) -> Answer:
+    """A submission's files, byte for byte."""
+    files = listings.submitted_files(current.service(), current.person().id, submission_id)
+    return {"files": [{"name": name, "base64": b64encode(data).decode()} for name, data in files.items()]}
 
 
 def _receipt(submission: Submission) -> dict[str, Any]:
