@@ -1,0 +1,3 @@
+road(ash, bray).
+road(bray, cole).
+road(ash, deal).

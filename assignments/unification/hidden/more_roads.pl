@@ -1,0 +1,5 @@
+road(eden, deal).
+road(deal, cole).
+road(deal, bray).
+road(cole, bray).
+road(bray, ash).
