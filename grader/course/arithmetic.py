@@ -119,3 +119,12 @@ def describe(terms: Terms, policy: Policy, allowance: Allowance) -> list[str]:
     if policy.partners:
         lines.append("You may work with a partner.")
     return lines
+
+
+def describe_allowance(allowance: Allowance) -> str:
+    parts = [
+        "excused" if allowance.excused else "",
+        count(allowance.days, "more day") if allowance.days else "",
+        count(allowance.attempts, "more attempt") if allowance.attempts else "",
+    ]
+    return ", ".join(filter(None, parts)) or "nothing"

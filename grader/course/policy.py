@@ -24,11 +24,15 @@ class Policy:
     counts: Literal["best", "last"] = "best"
     weight: float | None = None
     partners: bool = False
+    release: datetime | None = None
+    """From when students see the results of hidden problems."""
+    lms_column: str | None = None
+    """The heading of the assignment's column in a learning system's gradebook."""
 
     @property
     def is_unconditional(self) -> bool:
         """No upload can be refused, shared or warned of, so taking one need not read the student's record."""
-        return self == Policy(due=self.due, weight=self.weight)
+        return self == Policy(due=self.due, weight=self.weight, release=self.release, lms_column=self.lms_column)
 
     def validate(self) -> None:
         """Raise BadInput if the rules contradict each other."""
@@ -36,6 +40,8 @@ class Policy:
             raise BadInput("The opening time must come before the due and closing times.")
         if self.due and self.closes and self.closes < self.due:
             raise BadInput("The closing time cannot come before the due time.")
+        if self.late_penalty and not self.due:
+            raise BadInput("A late penalty needs a due time.")
         if not 0 <= self.late_penalty <= 100:
             raise BadInput("The late penalty is a percentage from 0 to 100.")
         if self.max_attempts is not None and self.max_attempts < 1:

@@ -41,9 +41,9 @@ def write_time(moment: datetime, zone: str) -> str:
     return text + local.strftime(" %z") if len(_readings(local.replace(tzinfo=None), zone)) > 1 else text
 
 
-def parse_time(text: str, zone: str) -> datetime:
-    """The moment, in UTC, that `text` names in a zone. A date alone means 23:59. Nothing is guessed."""
-    written, label = _read(text)
+def parse_time(text: str, zone: str, *, day_at: str = "23:59") -> datetime:
+    """The moment, in UTC, that `text` names in a zone. A date alone means `day_at` on it. Nothing is guessed."""
+    written, label = _read(text, day_at)
     if written.tzinfo:
         return written.astimezone(UTC)
     readings = _readings(written, zone)
@@ -75,7 +75,7 @@ def days_after(moment: datetime, deadline: datetime, zone: str) -> int:
     return days
 
 
-def _read(text: str) -> tuple[datetime, str | None]:
+def _read(text: str, day_at: str) -> tuple[datetime, str | None]:
     """The date and time as written, with their offset if they have one, and any abbreviation of a zone."""
     plain = " ".join(text.split())
     for spelling, replacement in _SPELLINGS:
@@ -101,7 +101,7 @@ def _read(text: str) -> tuple[datetime, str | None]:
     if written.date() != swapped.date():
         raise BadInput(f"`{text}` could be {written:%-d %B} or {swapped:%-d %B}. Write it as `{_EXAMPLE}`.")
     if written.hour != other.hour:
-        written = other
+        written = parse(f"2000-01-01 {day_at}", day_first=False)
     return written + timedelta(days=end_of_day), labels[0]
 
 

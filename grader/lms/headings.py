@@ -26,11 +26,12 @@ _HEADINGS = {
     "submitted": "last modified (submission)",
 }
 _ROLES = {
-    "student": "student, students, learner, student enrollment, auditor, teilnehmer/in, student/in, étudiant, estudiante",
-    "ta": "ta, tas, teaching assistant, assistant, ta enrollment, non-editing teacher, tutor, tutor/in, grader, marker, "
-    "reader, course assistant",
-    "instructor": "instructor, instructors, teacher, editing teacher, teacher enrollment, professor, lecturer, faculty, "
-    "trainer/in, dozent/in, enseignant, profesor",
+    "student": "student, students, learner, student enrollment, auditor, teilnehmer/in, student/in, étudiant, "
+    "estudiante",
+    "ta": "ta, tas, teaching assistant, assistant, ta enrollment, non-editing teacher, tutor, tutor/in, grader, "
+    "marker, reader, course assistant",
+    "instructor": "instructor, instructors, teacher, editing teacher, teacher enrollment, professor, lecturer, "
+    "faculty, trainer/in, dozent/in, enseignant, profesor",
 }
 DROPPED = frozenset({"no", "dropped", "withdrawn", "inactive", "suspended", "unenrolled", "deleted"})
 

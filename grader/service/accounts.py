@@ -6,13 +6,14 @@ from functools import cache
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.base import Service
 from grader.service.people import person_by_login
 from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 256
@@ -41,6 +42,7 @@ def change_password(service: Service, person: Person, current: str, new: str) ->
     with service.write() as session:
         person = session.get_one(Person, person.id)
         person.password_hash = hashed
+        session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         summary = f"Changed the password of {person.login}"
         audit.record(session, service.now(), "password.change", summary, course_id=None, actor_id=person.id)
         return person

@@ -18,6 +18,15 @@ class Queue(Protocol):
         """Tell so many workers that there are jobs. Never raises: the sweeper makes up for a lost call."""
 
 
+class MailUnavailable(GraderFault):
+    """The mail server is down, or takes no mail from us just now."""
+
+
+class Mailer(Protocol):
+    def connect(self) -> AbstractContextManager[Callable[[str, str, str], bool]]:
+        """Gives `send(address, subject, text)`, which is False for an address that is refused for good."""
+
+
 def system_time() -> datetime:
     return datetime.now(UTC)
 
@@ -31,6 +40,7 @@ class Service:
     """Workers and commands have one. The site has none, and sends an errand instead."""
     public_url: str = "http://127.0.0.1:8000"
     """Where people reach the site, without a final slash."""
+    mailer: Mailer | None = None
 
     @property
     def runner(self) -> Runner:

@@ -24,9 +24,7 @@ def add_course(
     session: Session, now: datetime, slug: str, title: str, timezone: str, *, actor_id: int | None = None
 ) -> Course:
     check_slug(slug, "a course")
-    if not title.strip():
-        raise BadInput("A course needs a title.")
-    row = {"slug": slug, "title": title.strip(), "timezone": zone_named(timezone).key, "created_at": now}
+    row = {"slug": slug, "title": checked_title(title), "timezone": zone_named(timezone).key, "created_at": now}
     course: Course | None = session.scalar(
         insert(session, Course).values(row).on_conflict_do_nothing().returning(Course)
     )
@@ -51,6 +49,13 @@ def find_enrolment(session: Session, course: str, person_id: int) -> Enrolment:
     if enrolment is None:
         raise NotFound(f"You are not in a course {course}.")
     return enrolment
+
+
+def checked_title(title: str) -> str:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= 200:
+        raise BadInput("A course needs a title, of up to 200 characters.")
+    return title
 
 
 def check_slug(slug: str, what: str) -> None:

@@ -1,7 +1,5 @@
 """The gradebook as a file."""
 
-from sqlalchemy import select
-
 from grader.course.grades import Grade
 from grader.lms.gradebooks import Column, Line, Result, write_gradebook
 from grader.lms.rosters import Entry
@@ -9,7 +7,6 @@ from grader.service.assignments import find_assignment
 from grader.service.base import Service
 from grader.service.courses import find_course
 from grader.service.grades import Student, gradebook
-from grader.storage.tables.policies import StoredPolicy
 
 
 def export_grades(service: Service, course: str, format_name: str = "csv", assignment: str | None = None) -> bytes:
@@ -18,13 +15,12 @@ def export_grades(service: Service, course: str, format_name: str = "csv", assig
         found = find_course(session, course)
         book = gradebook(session, service.now(), found)
         chosen = [find_assignment(session, found.id, assignment)] if assignment else book.assignments
-        stored = select(StoredPolicy).where(StoredPolicy.assignment_id.in_(book.terms.tasks))
-        headings = {policy.assignment_id: policy.lms_column for policy in session.scalars(stored)}
     titles = [each.title for each in book.assignments]
     columns = [
         Column(
             each.slug,
-            headings.get(each.id) or (each.title if titles.count(each.title) == 1 else f"{each.title} - {each.slug}"),
+            book.terms.tasks[each.id].policy.lms_column
+            or (each.title if titles.count(each.title) == 1 else f"{each.title} - {each.slug}"),
             book.terms.tasks[each.id].max_points,
         )
         for each in chosen

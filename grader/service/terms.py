@@ -34,7 +34,7 @@ def policy_of(session: Session, assignment: Assignment) -> Policy:
 
 def _policy(assignment: Assignment, stored: StoredPolicy | None) -> Policy:
     if stored is None:
-        return Policy(due=assignment.due_at)
+        return Policy(due=assignment.due_at, release=assignment.released_at)
     return Policy(
         opens=stored.opens_at,
         due=assignment.due_at,
@@ -47,6 +47,8 @@ def _policy(assignment: Assignment, stored: StoredPolicy | None) -> Policy:
         counts="last" if stored.counts == "last" else "best",
         weight=stored.weight,
         partners=stored.partners,
+        release=assignment.released_at,
+        lms_column=stored.lms_column,
     )
 
 

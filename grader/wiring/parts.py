@@ -3,6 +3,7 @@
 from grader.service.base import Service
 from grader.wiring.data import open_current
 from grader.wiring.logs import configure_logs
+from grader.wiring.mail import Smtp
 from grader.wiring.queue import RedisQueue
 from grader.wiring.settings import Settings, read_settings
 
@@ -17,4 +18,6 @@ def open_service(settings: Settings | None = None, *, sandbox: bool = False, upg
         from grader.sandbox import Bubblewrap
 
         runner = Bubblewrap.from_environment(private=[settings.data])
-    return Service(database, RedisQueue(settings), sandbox=runner, public_url=settings.public_url.rstrip("/"))
+    mailer = Smtp(settings.smtp_url, settings.mail_from) if settings.smtp_url and settings.mail_from else None
+    public_url = settings.public_url.rstrip("/")
+    return Service(database, RedisQueue(settings), sandbox=runner, public_url=public_url, mailer=mailer)

@@ -1,11 +1,12 @@
 """An installation's settings. docs/operator.md lists them."""
 
 import os
+import re
 from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -20,12 +21,19 @@ class Settings(BaseSettings):
     database_url: str | None = None
     redis_url: str | None = Field(default=None, pattern=r"^(redis|rediss|redis\+socket)://")
     public_url: str = Field(default="http://127.0.0.1:8000", pattern=r"^https?://[^/]+/?$")
+    smtp_url: str | None = Field(default=None, repr=False)
+    mail_from: str | None = Field(default=None, validate_default=True)
     proxies: int = Field(default=0, ge=0)
     metrics_token: str | None = Field(default=None, min_length=16)
     workers: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=0)
     web_processes: int = Field(default=1, ge=1)
     log_format: Literal["json", "text"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    oidc_client_id: str | None = None
+    oidc_client_secret: str | None = None
+    oidc_issuer: str | None = Field(default=None, pattern=r"^(https://|http://(127\.0\.0\.1|localhost)(:|/|$))")
+    oidc_name: str = "your campus account"
+    oidc_trust_email: bool = False
 
     @field_validator("data")
     @classmethod
@@ -36,6 +44,25 @@ class Settings(BaseSettings):
     @classmethod
     def _supported(cls, url: str | None) -> str | None:
         return url and checked_database_url(url)
+
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _with_client(cls, issuer: str | None, known: ValidationInfo) -> str | None:
+        if issuer and not (known.data.get("oidc_client_id") and known.data.get("oidc_client_secret")):
+            raise ValueError("it also needs GRADER_OIDC_CLIENT_ID and GRADER_OIDC_CLIENT_SECRET")
+        return issuer
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _mail_server(cls, url: str | None) -> str | None:
+        return url and checked_smtp_url(url)
+
+    @field_validator("mail_from")
+    @classmethod
+    def _sender(cls, sender: str | None, known: ValidationInfo) -> str | None:
+        if known.data.get("smtp_url") and not re.fullmatch(r"[^@\r\n]+@[\w.-]+>?", sender or "", re.ASCII):
+            raise ValueError("with GRADER_SMTP_URL, expected an address such as grader@example.edu")
+        return sender
 
     @property
     def database(self) -> URL:
@@ -69,10 +96,19 @@ def checked_database_url(url: str) -> str:
     raise ValueError("expected postgresql://USER:PASSWORD@HOST/NAME")
 
 
+def checked_smtp_url(url: str) -> str:
+    found = re.fullmatch(r"(smtps?|smtp\+starttls)://([^/?#\[\]]+@)?([\w.-]+|\[[\da-f:]+\])(:[1-6]?\d{1,4})?/?", url)
+    if not found or int((found[4] or ":0")[1:]) > 65535:
+        raise ValueError("expected smtp+starttls://USER:PASSWORD@HOST:PORT, smtps://… or smtp://HOST")
+    if found[1] == "smtp" and found[2]:
+        raise ValueError("smtp:// would send the password unencrypted; use smtp+starttls:// or smtps://")
+    return url
+
+
 def read_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
         # Never the values: they may hold passwords.
         mistakes = (f"GRADER_{str(each['loc'][0]).upper()}: {each['msg']}" for each in error.errors())
-        raise BadInput("\n".join(mistakes)) from None
+        raise BadInput("\n".join(mistakes).replace("Value error, ", "")) from None

@@ -12,6 +12,7 @@ def upgrade() -> None:
         "password_links",
         sa.Column("hash", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("delivery", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_password_links_person_id")),
@@ -20,6 +21,16 @@ def upgrade() -> None:
     with op.batch_alter_table("password_links", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_password_links_person_id"), ["person_id"], unique=False)
 
+    op.create_table(
+        "staged_files",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("enrolment_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["enrolment_id"], ["enrolments.id"], name=op.f("fk_staged_files_enrolment_id")),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_staged_files")),
+    )
     op.create_table(
         "allowances",
         sa.Column("assignment_id", sa.Integer(), nullable=False),

@@ -13,5 +13,7 @@ class PasswordLink(Base):
 
     hash: Mapped[str] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
+    delivery: Mapped[str]
+    """`handed` to staff, or by mail: `sending`, `mailed`, or `refused` by the server."""
     created_at: Mapped[datetime]
     expires_at: Mapped[datetime]

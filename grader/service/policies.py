@@ -1,0 +1,175 @@
+"""Setting the rules of a course and of its assignments. Grades follow by themselves, since none is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from grader.course.arithmetic import count, number
+from grader.course.fields import FIELDS, MOST_DAYS, read_policy, write_policy
+from grader.course.policy import Policy, Terms
+from grader.model.errors import BadInput
+from grader.service import audit
+from grader.service.base import Service
+from grader.service.courses import checked_title, lock_course
+from grader.service.errors import Conflict
+from grader.service.grades import gradebook, what_if
+from grader.service.terms import load_terms, policy_of
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Course
+from grader.storage.tables.partners import Pairing
+from grader.storage.tables.policies import StoredPolicy
+
+_FALLS_SHOWN = 3
+
+
+class Effect(NamedTuple):
+    """Of a change of rules on the grades so far, in any assignment: grace days tie them together."""
+
+    risen: int = 0
+    fallen: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        if not self.risen and not self.fallen:
+            return "No grade changed."
+        return f"{count(self.risen, 'grade')} rose and {len(self.fallen)} fell."
+
+
+class Lowers(Conflict):
+    def __init__(self, fallen: Sequence[str]) -> None:
+        more = f"; and {len(fallen) - _FALLS_SHOWN} more" if len(fallen) > _FALLS_SHOWN else ""
+        super().__init__(
+            f"This would lower {count(len(fallen), 'grade')}, so nothing was changed: "
+            f"{'; '.join(fallen[:_FALLS_SHOWN])}{more}."
+        )
+
+
+def course_terms(service: Service, course: Course) -> tuple[Terms, list[Assignment]]:
+    with service.read() as session:
+        return load_terms(session, service.now(), course)
+
+
+def current_policy(service: Service, assignment: Assignment) -> Policy:
+    with service.read() as session:
+        return policy_of(session, session.get_one(Assignment, assignment.id))
+
+
+def edit_policy(
+    service: Service,
+    assignment: Assignment,
+    texts: Mapping[str, str],
+    *,
+    may_lower: bool = False,
+    actor_id: int | None = None,
+) -> Effect:
+    """Change the fields that `texts` names. Unless it `may_lower` a grade, one that would raises `Lowers`."""
+    terms, _ = course_terms(service, assignment.course)
+    task = terms.tasks[assignment.id]
+    policy = read_policy(task.policy, texts, terms.zone)
+    policy.validate()
+    changed = replace(terms, tasks={**terms.tasks, task.id: replace(task, policy=policy)})
+    effect = _effect(service, assignment.course, changed, may_lower)
+    set_policy(service, assignment, policy, actor_id=actor_id)
+    return effect
+
+
+def release_grades(service: Service, assignment: Assignment, *, actor_id: int | None = None) -> None:
+    policy = replace(current_policy(service, assignment), release=service.now().replace(second=0, microsecond=0))
+    set_policy(service, assignment, policy, actor_id=actor_id)
+
+
+def set_policy(service: Service, assignment: Assignment, policy: Policy, *, actor_id: int | None = None) -> None:
+    policy.validate()
+    with service.write() as session:
+        lock_course(session, assignment.course_id)
+        row = session.get_one(Assignment, assignment.id)
+        old, new = (write_policy(each, row.course.timezone) for each in (policy_of(session, row), policy))
+        store_policy(session, row, policy)
+        if not policy.partners:
+            session.flush()
+            session.execute(delete(Pairing).filter_by(assignment_id=row.id))
+        changes = [
+            f"{field.label.lower()} {old[name] or 'none'} → {new[name] or 'none'}"
+            for name, field in FIELDS.items()
+            if old[name] != new[name]
+        ]
+        if changes:
+            summary = f"Changed the policy of {row.slug}: {'; '.join(changes)}"
+            audit.record(session, service.now(), "policy.set", summary, course_id=row.course_id, actor_id=actor_id)
+
+
+def store_policy(session: Session, assignment: Assignment, policy: Policy) -> None:
+    assignment.due_at, assignment.released_at = policy.due, policy.release
+    session.merge(
+        StoredPolicy(
+            assignment_id=assignment.id,
+            opens_at=policy.opens,
+            closes_at=policy.closes,
+            late_penalty=policy.late_penalty,
+            max_grace_days=policy.max_grace_days,
+            max_attempts=policy.max_attempts,
+            cooldown_seconds=int(policy.cooldown.total_seconds()),
+            counts=policy.counts,
+            weight=policy.weight,
+            partners=policy.partners,
+            lms_column=policy.lms_column,
+        )
+    )
+
+
+def set_grace_days(
+    service: Service, course: Course, days: int, *, may_lower: bool = True, actor_id: int | None = None
+) -> Effect:
+    """How many each student has for the whole course."""
+    if not 0 <= days <= MOST_DAYS:
+        raise BadInput(f"A course has from 0 to {MOST_DAYS:,} grace days.")
+    effect = _effect(service, course, replace(course_terms(service, course)[0], grace_days=days), may_lower)
+    with service.write() as session:
+        _set(session, service.now(), course, "grace_days", days, actor_id)
+    course.grace_days = days
+    return effect
+
+
+def edit_course(
+    service: Service, course: Course, title: str, grace_days: int, *, may_lower: bool, actor_id: int
+) -> Effect:
+    title = checked_title(title)
+    effect = set_grace_days(service, course, grace_days, may_lower=may_lower, actor_id=actor_id)
+    with service.write() as session:
+        _set(session, service.now(), course, "title", title, actor_id)
+    return effect
+
+
+def _set(session: Session, now: datetime, course: Course, name: str, value: object, actor_id: int | None) -> None:
+    row = session.get_one(Course, course.id)
+    if (old := getattr(row, name)) != value:
+        setattr(row, name, value)
+        summary = f"Changed the course's {name.replace('_', ' ')} from {old} to {value}"
+        audit.record(session, now, "course.set", summary, course_id=course.id, actor_id=actor_id)
+
+
+def _effect(service: Service, course: Course, terms: Terms, may_lower: bool) -> Effect:
+    with service.read() as session:
+        before = gradebook(session, service.now(), session.get_one(Course, course.id))
+        if _scoring(before.terms) == _scoring(terms):
+            return Effect()
+        after = what_if(session, before, {}, terms)
+    risen, fallen = 0, []
+    for student in before.students:
+        for key, task in terms.tasks.items():
+            old, new = (book.grade(student.id, key).points or 0 for book in (before, after))
+            risen += new > old
+            if new < old:
+                fallen.append(f"{student.name} in {task.title}, from {number(old)} to {number(new)}")
+    if fallen and not may_lower:
+        raise Lowers(fallen)
+    return Effect(risen, fallen)
+
+
+def _scoring(terms: Terms) -> object:
+    """The rules that points depend on. Deriving a large class anew takes a second or two."""
+    policies = {key: task.policy for key, task in terms.tasks.items()}
+    return terms.grace_days, {key: (p.due, p.late_penalty, p.max_grace_days, p.counts) for key, p in policies.items()}
