@@ -12,6 +12,8 @@ from grader import grading, spec
 from grader.sandbox import Bubblewrap
 
 ROOT = Path(__file__).parents[1]
+SHIPPED = sorted(path.parent for path in ROOT.glob("assignments/*/assignment.yaml"))
+FOLDERS = [*SHIPPED, *sorted(path.parent for path in ROOT.glob("tests/cases/*/assignment.yaml"))]
 
 collect_ignore = ["cases"]
 pytest_plugins = [f"tests.fixtures.{path.stem}" for path in sorted(ROOT.glob("tests/fixtures/[a-z]*.py"))]

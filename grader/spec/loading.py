@@ -45,8 +45,8 @@ class _Loader:
     def assignment(self, name: str) -> Assignment:
         top = self.top_level()
         material = self.material(top)
-        problems = {id_: self.problem(id_, keys, top) for id_, keys in top.problems.items()}
         self.check_defaults(top)
+        problems = {id_: self.problem(id_, keys, top) for id_, keys in top.problems.items()}
         self.check_submit(top.submit, needs_solution=not all(each and each.by_hand for each in problems.values()))
         if self.mistakes:
             raise self.refusal()
@@ -168,6 +168,8 @@ class _Loader:
 
     def check_defaults(self, top: TopLevel) -> None:
         """A default that no check could ever take is a slip of the pen."""
+        if "check" in top.defaults and not self.check_of("", {}, top):
+            raise self.refusal()
         names = checks.names(top.language)
         used = [own.get("check") for own in (top.defaults, *top.problems.values()) if isinstance(own, dict)]
         known: list[str] = []
@@ -176,6 +178,7 @@ class _Loader:
             if set(top.defaults) <= set(known):
                 return
             known += keys_of(checks.problem_type(top.language, name))
-        for key in top.defaults:
-            if key not in known:
+        if unknown := [key for key in top.defaults if key not in known]:
+            for key in unknown:
                 self.blame(("defaults", key), f"unknown key `{key}`{suggestion(key, known)}")
+            raise self.refusal()  # or every problem would be blamed for lacking the key that was meant
