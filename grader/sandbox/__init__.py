@@ -1,4 +1,4 @@
-"""Confines submitted code with bubblewrap, seccomp and resource limits. docs/security.md has the threat model."""
+"""Confines submitted code with bubblewrap, seccomp and resource limits. docs/threat-model.md has the threat model."""
 
 from grader.sandbox.bubblewrap import Bubblewrap
 from grader.sandbox.prestart import Prestarted

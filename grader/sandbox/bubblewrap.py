@@ -61,7 +61,7 @@ class Bubblewrap:
             "prolog": str(swipl or "swipl"),
             "python": str(python or SYSTEM_PYTHON),
         }
-        self._packages = [Path(folder).resolve() for folder in packages]
+        self.packages = [Path(folder).resolve() for folder in packages]
         self._private = [Path(folder).resolve() for folder in private]
         self._versions: dict[Language, str] = {}
 
@@ -80,7 +80,7 @@ class Bubblewrap:
         """Start a sandbox without waiting for its runtime."""
         launcher = _launcher()
         interpreter = self.interpreter(job.language)
-        packages = self._packages if job.language == "python" else []
+        packages = self.packages if job.language == "python" else []
         arguments = [*ISOLATION, *view.mounts(interpreter, packages, self._private)]
         for name, value in ENVIRONMENT.items():
             arguments += ["--setenv", name, value]

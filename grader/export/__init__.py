@@ -1,0 +1,1 @@
+"""Assignments packed for other platforms."""

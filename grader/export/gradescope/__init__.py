@@ -1,0 +1,1 @@
+"""An autograder for Gradescope: `archive` packs it, and `autograder` is what runs there."""
