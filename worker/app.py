@@ -1,42 +1,48 @@
 """The Celery worker: one process, which grades one job at a time."""
 
 import gc
-import warnings
+import signal
 from contextlib import suppress
+from pathlib import Path
 
-from celery import signals
-from celery.exceptions import SecurityWarning
 from celery.worker import state
 
 from grader.wiring.working import TASK, GraderFault, celery_app, read_settings, start_shift
 
+from .desk import Desk
 from .sweeper import Sweeper
 
 
-def run() -> None:
+def run(heartbeat: Path | None = None) -> None:
     """Work until SIGTERM or SIGINT, which let the present job finish."""
     settings = read_settings()
     shift = start_shift(settings)
+    desk = Desk(shift, stopping=lambda: state.should_stop is not None, stop=_stop)
     app = celery_app(settings)
-    faults: list[GraderFault] = []
 
     def work() -> None:
-        try:
-            shift.work(stopping=lambda: state.should_stop is not None)
-        except GraderFault as fault:
-            faults.append(fault)
-            state.should_stop = 0
+        # Until this returns, Celery takes no further call, and so leaves it to an idle worker.
+        desk.work().result()
 
     app.task(work, name=TASK)
-    # With a receiver here, Celery leaves logging as we set it up.
-    signals.setup_logging.connect(lambda **_: None, weak=False)
-    # Its warning against root is about tasks that carry code. Ours carry nothing, and sandboxes never run as root.
-    warnings.simplefilter("ignore", SecurityWarning)
-    worker = app.Worker(pool="solo", concurrency=1, quiet=True, without_heartbeat=True)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+    worker = app.WorkController(pool_cls="solo", concurrency=1, without_heartbeat=True)
     gc.freeze()
-    with Sweeper(shift):
-        worker.start()
+    with Sweeper(shift, desk, heartbeat):
+        try:
+            worker.start()
+        finally:
+            _stop()
+            desk.close()
     with suppress(GraderFault):
         shift.end()
-    if faults:
-        raise faults[0]
+    if desk.fault:
+        raise desk.fault
+    if worker.exitcode:
+        raise GraderFault("Celery stopped; the log above has the cause.")
+
+
+def _stop(*_: object) -> None:
+    """Celery looks at this between tasks, and while it waits for Redis."""
+    state.should_stop = 0

@@ -1,19 +1,23 @@
 """The thread that keeps a worker's lease alive and sweeps the queue. Every worker has one, so none is special."""
 
 import os
+from contextlib import suppress
+from pathlib import Path
 from threading import Event, Thread
 
 import structlog
 
 from grader.wiring.working import BEAT, GraderFault, Shift
 
+from .desk import Desk
+
 log = structlog.get_logger("grader.worker")
 
 
 class Sweeper(Thread):
-    def __init__(self, shift: Shift) -> None:
+    def __init__(self, shift: Shift, desk: Desk, heartbeat: Path | None) -> None:
         super().__init__(name="sweeper", daemon=True)
-        self._shift = shift
+        self._shift, self._desk, self._heartbeat = shift, desk, heartbeat
         self._ended = Event()
 
     def __enter__(self) -> None:
@@ -30,8 +34,13 @@ class Sweeper(Thread):
                 os._exit(1)
             try:
                 self._shift.beat()
+                # No call comes for a job that is tried again, or while Redis is away.
+                self._desk.work_if_idle()
             except GraderFault as error:
                 log.warning("could not sweep", error=str(error))
             except Exception:
                 log.exception("the sweep crashed")
+            if self._heartbeat:
+                with suppress(OSError):
+                    self._heartbeat.touch()
             self._ended.wait(BEAT.total_seconds())

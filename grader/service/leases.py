@@ -6,7 +6,7 @@ queue. Whatever ends an attempt first checks, under the row's lock, that this at
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.service.base import Service
@@ -15,12 +15,14 @@ from grader.service.people import lock_people
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
 
-LEASE = timedelta(seconds=20)
+LEASE = timedelta(seconds=15)
 MOST_FAULTS = 5
 
 
 def claim(session: Session, now: datetime, worker: str) -> Job | None:
-    first = select(Job.id).where(Job.state == "queued", Job.ready_at <= now).order_by(*ORDER).limit(1)
+    # A new upload is ready even if the clock of the machine that took it is ahead of ours.
+    ready = or_(Job.ready_at <= now, (Job.kind == "grade") & (Job.attempt == 0))
+    first = select(Job.id).where(Job.state == "queued", ready).order_by(*ORDER).limit(1)
     job = session.scalar(
         update(Job)
         .where(Job.id == first.with_for_update(skip_locked=True, key_share=True).scalar_subquery())

@@ -96,7 +96,9 @@ def _warning(workers: list[WorkerState], standstill: timedelta) -> str | None:
     if standstill < STALLED_AFTER:
         return None
     cause = (
-        "Every worker is on a long job." if all(each.job for each in answering) else "Workers are idle: check Redis."
+        "Every worker is on a long job."
+        if all(each.job for each in answering)
+        else "Some workers take no job: see their logs."
     )
     return f"The queue has stalled: jobs are waiting, and none has finished for over a minute. {cause}"
 

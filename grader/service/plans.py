@@ -1,12 +1,13 @@
 """Plans: compiled once, shared through the database, and kept in memory while they are in use."""
 
+from contextlib import suppress
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from grader import grading, spec
 from grader.service.base import Service
-from grader.storage.database import insert
+from grader.storage.database import Unavailable, insert
 from grader.storage.tables.assignments import StoredPlan
 
 
@@ -22,7 +23,7 @@ def _plan(service: Service, assignment: spec.Assignment, key: str) -> grading.Pl
     if stored is not None:
         return grading.Plan.from_bytes(stored.data)
     plan = grading.compile_plan(assignment, service.runner)
-    with service.write() as session:
+    with suppress(Unavailable), service.write() as session:
         row = {"key": key, "data": plan.to_bytes(), "created_at": service.now()}
         session.execute(insert(session, StoredPlan).values(row).on_conflict_do_nothing())
     return plan

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 import structlog
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete
 
 from grader.model.errors import GraderFault
 from grader.service import leases, work
@@ -15,7 +15,7 @@ from grader.service.runs import GRADER_VERSION
 from grader.storage.database import Unavailable, insert
 from grader.storage.tables.jobs import Job, Worker
 
-BEAT = timedelta(seconds=4)
+BEAT = timedelta(seconds=3)
 LONGEST_JOB = timedelta(minutes=15)
 """Sandboxes have their own limits, so a job that takes longer has hung in our code."""
 FORGOTTEN_AFTER = timedelta(hours=1)
@@ -46,7 +46,7 @@ class Shift:
             self._job = None
 
     def beat(self) -> None:
-        """Renew our lease, take back overdue ones, and wake workers for whatever is ready."""
+        """Renew our lease, and take back overdue ones."""
         service, job, now = self._service, self._job, self._service.now()
         with service.write() as session:
             if job is not None:
@@ -57,11 +57,6 @@ class Shift:
             session.execute(delete(Worker).where(Worker.seen_at < now - FORGOTTEN_AFTER))
         for taken in leases.reclaim(service):
             log.warning("lease ran out", job=taken.id, submission=taken.submission_id, state=taken.state)
-        if job is None:
-            with service.read() as session:
-                ready = session.scalar(select(func.count()).where(Job.state == "queued", Job.ready_at <= now))
-            if ready:
-                service.queue.wake(ready)
 
     @property
     def has_hung(self) -> bool:
@@ -86,6 +81,11 @@ class Shift:
                     raise
                 log.warning("holding a result until the database is back", error=str(error))
                 time.sleep(1)
+            except Exception as error:
+                if isinstance(outcome, Exception):
+                    raise
+                log.exception("a result could not be stored")
+                outcome = error
         facts = {
             "kind": job.kind,
             "attempt": job.attempt,

@@ -1,7 +1,9 @@
 """A submission, as one person may see it."""
 
+import time
 from dataclasses import dataclass
 from datetime import datetime
+from threading import BoundedSemaphore
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
@@ -15,6 +17,12 @@ from grader.service.runs import without_hidden
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.submissions import Submission
 
+PENDING = ("queued", "grading")
+MOST_WAITERS = 4
+"""In one process, so that waiting never takes the threads that uploads need."""
+
+_waiters = BoundedSemaphore(MOST_WAITERS)
+
 
 @dataclass(frozen=True)
 class Seen:
@@ -27,9 +35,29 @@ class Seen:
     """In the queue, from 1."""
 
 
-def see_submission(service: Service, person_id: int, submission_id: int) -> Seen:
+def see_submission(service: Service, person_id: int, submission_id: int, wait: float = 0) -> Seen:
+    """If there is no result yet, this may `wait` so many seconds for one."""
     with service.read() as session:
-        return seen_by(session, service.now(), person_id, submission_id)
+        seen = seen_by(session, service.now(), person_id, submission_id)
+    if wait and seen.submission.status in PENDING and _await_result(service, submission_id, wait):
+        return see_submission(service, person_id, submission_id)
+    return seen
+
+
+def _await_result(service: Service, submission_id: int, seconds: float) -> bool:
+    """Returns once there is a result or the time is up. False if too many are waiting already."""
+    if not _waiters.acquire(blocking=False):
+        return False
+    try:
+        started, query = time.monotonic(), select(Submission.status).filter_by(id=submission_id)
+        while (waited := time.monotonic() - started) < seconds:
+            time.sleep(max(0.02, waited / 25))
+            with service.read() as session:
+                if session.connection().scalar(query) not in PENDING:
+                    break
+        return True
+    finally:
+        _waiters.release()
 
 
 def seen_by(session: Session, now: datetime, person_id: int, submission_id: int) -> Seen:

@@ -13,7 +13,6 @@ from grader.service.base import Service
 from grader.service.errands import Later, run_errand
 from grader.service.plans import plan_of
 from grader.service.runs import Graded, record_run
-from grader.storage.database import Unavailable
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import AssignmentVersion
 from grader.storage.tables.jobs import Job
@@ -53,8 +52,6 @@ def settle(service: Service, claimed: Job, outcome: Graded | dict[str, Any] | Ex
             case Later():
                 job.error, job.faults = str(outcome), 0
                 leases.put_back(session, job, now + outcome.delay)
-            case Unavailable():
-                leases.put_back(session, job, job.ready_at)
             case _:
                 leases.count_fault(session, now, job, f"{type(outcome).__name__}: {outcome}")
         return job.state

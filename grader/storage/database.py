@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import DatabaseError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.orm import Session
 
 from grader.model.errors import GraderFault
@@ -15,7 +16,7 @@ from grader.storage.tables import schema
 
 
 class Unavailable(GraderFault):
-    """The database is down, busy or full."""
+    """The database is down, busy, full or damaged."""
 
 
 class Database:
@@ -52,7 +53,13 @@ class Database:
 def outages() -> Iterator[None]:
     try:
         yield
-    except (OperationalError, InterfaceError) as error:
+    except PoolTimeout as error:
+        raise Unavailable("the database is not available: all our connections to it are busy") from error
+    except (DatabaseError, InterfaceError) as error:
+        # SQLite reports a damaged file as a bare DatabaseError. Its other subclasses are our own mistakes.
+        gone = isinstance(error, OperationalError | InterfaceError) or error.connection_invalidated
+        if not gone and type(error) is not DatabaseError:
+            raise
         raise Unavailable(f"the database is not available: {str(error.orig).strip()}") from error
 
 
@@ -64,6 +71,10 @@ def insert(session: Session, table: type[Base]) -> sqlite.Insert | postgresql.In
 def _postgresql(url: URL) -> Engine:
     options = {
         "connect_timeout": 5,
+        # A server that vanishes without a word is given up on after half a minute.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
         # A process that stalls inside a transaction must not keep its locks.
         "options": "-c idle_in_transaction_session_timeout=30s",
     }

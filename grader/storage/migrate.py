@@ -1,22 +1,24 @@
-"""The schema's revisions."""
+"""The schema's revisions. Every command asks whether the data are current, and only an upgrade waits for Alembic."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select, text
 
 from grader.model.errors import GraderFault
 from grader.storage.database import Database, outages
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
 ADVISORY_LOCK = 0x5EADFA57
 
 
-def configuration(connection: Connection | None = None) -> Config:
+def configuration(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("grader.migrations")).replace("%", "%%"))
     return config
@@ -24,13 +26,15 @@ def configuration(connection: Connection | None = None) -> Config:
 
 def known_revisions() -> list[str]:
     """This release's revisions, the newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(configuration()).walk_revisions()]
+    scripts = files("grader.migrations").joinpath("versions").iterdir()
+    return sorted((each.name.partition("_")[0] for each in scripts if each.name.endswith(".py")), reverse=True)
 
 
 def stored_revision(database: Database) -> str | None:
     """None for an empty database. Refuses one that a newer release has written."""
     with database.read() as session:
-        revision = MigrationContext.configure(session.connection()).get_current_revision()
+        stamped = inspect(session.connection()).has_table("alembic_version")
+        revision: str | None = session.scalar(text("SELECT version_num FROM alembic_version")) if stamped else None
     if revision is not None and revision not in known_revisions():
         raise GraderFault(
             f"the data were written by a newer release (schema {revision}; this one knows up to "
@@ -41,6 +45,8 @@ def stored_revision(database: Database) -> str | None:
 
 def upgrade(database: Database, revision: str = "head") -> None:
     """All the way or not at all, and one process at a time."""
+    from alembic import command
+
     with outages(), database.engine.connect() as connection, _alone(connection):
         command.upgrade(configuration(connection), revision)
 

@@ -15,6 +15,7 @@ import structlog
 PR_SET_PDEATHSIG = 1
 STEADY_AFTER = 5
 LONGEST_PAUSE = 8
+LONGEST_SILENCE = 40
 
 log = structlog.get_logger()
 
@@ -26,6 +27,25 @@ def die_with(parent: int) -> None:
         os._exit(1)
 
 
+class Heartbeat:
+    """A file without a name, which a child touches to show that it has not frozen."""
+
+    def __init__(self) -> None:
+        self.descriptor = os.memfd_create("heartbeat")
+        self.path = f"/proc/self/fd/{self.descriptor}"
+        self.forget()
+
+    def forget(self) -> None:
+        """Expect nothing until the next beat, since a start can take long."""
+        self._touched = os.fstat(self.descriptor).st_mtime_ns
+        self._heard_at: float | None = None
+
+    def silence(self, now: float) -> float:
+        if (touched := os.fstat(self.descriptor).st_mtime_ns) != self._touched:
+            self._touched, self._heard_at = touched, now
+        return 0 if self._heard_at is None else now - self._heard_at
+
+
 @dataclass
 class Child:
     name: str
@@ -34,6 +54,7 @@ class Child:
     folder: Path | None = None
     descriptors: Sequence[int] = ()
     quiet: bool = False
+    heartbeat: Heartbeat | None = None
     _process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     _start_at: float = field(default=0, init=False)
     _pause: float = field(default=0, init=False)
@@ -41,12 +62,19 @@ class Child:
     def keep_running(self) -> None:
         """Start it if it is not running. One that dies young waits longer each time."""
         now = time.monotonic()
+        if self._process is not None and self.heartbeat and self.heartbeat.silence(now) > LONGEST_SILENCE:
+            # It may hold SQLite's only write lock.
+            log.error("killing a process that has frozen", process=self.name)
+            self._process.kill()
+            self.heartbeat.forget()
         if self._process is not None and self._process.poll() is not None:
             self._pause = 0 if now - self._start_at > STEADY_AFTER else min(2 * self._pause or 0.5, LONGEST_PAUSE)
             log.warning("restarting a process", process=self.name, status=self._process.returncode, after=self._pause)
             self._process, self._start_at = None, now + self._pause
         if self._process is None and now >= self._start_at:
             self._start_at = now
+            if self.heartbeat:
+                self.heartbeat.forget()
             self._process = subprocess.Popen(
                 self.command,
                 env=self.environment,

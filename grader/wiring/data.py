@@ -2,7 +2,7 @@
 
 import fcntl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import structlog
@@ -41,7 +41,11 @@ def open_current(settings: Settings, *, upgrade: bool = False) -> Database:
         if revision is not None:
             if settings.database_url and not upgrade:
                 raise GraderFault("the data are from an older release. Stop the service, then run `grader migrate`.")
-            log.warning("upgrading the database", backup=str(back_up(settings, database, f"before-upgrade-{revision}")))
+            try:
+                backup = back_up(settings, database, f"before-upgrade-{revision}")
+            except BadInput as error:
+                raise GraderFault(f"an upgrade needs a backup first. {error}") from error
+            log.warning("upgrading the database", backup=str(backup))
         migrate.upgrade(database)
         return database
 
@@ -50,7 +54,8 @@ def back_up(settings: Settings, database: Database, name: str = "steadfast", fol
     """Write a backup whose name has the time in it."""
     if folder is None:
         folder = settings.make_data_folder() / "backups"
-        folder.mkdir(mode=0o700, exist_ok=True)
+        with suppress(OSError):  # writing the file then says what is wrong
+            folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{name}-{system_time():%Y%m%dT%H%M%S.%fZ}.sqlite3"
     transfer.back_up(database, path)
     return path

@@ -19,7 +19,7 @@ TASK = "grader.work"
 QUEUE = "grader"
 SOCKET = "redis.sock"
 MOST_CALLS = 16
-"""A woken worker goes on until no job is left, and the sweeper calls again."""
+"""A woken worker goes on until no job is left, and an idle one looks by itself every few seconds."""
 PATIENCE = 0.25
 """Seconds that a web request waits for Redis."""
 PAUSE_AFTER_FAILURE = 1.0

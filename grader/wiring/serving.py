@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from grader.sandbox import prove
-from grader.wiring.children import Child, stop
+from grader.wiring.children import Child, Heartbeat, stop
 from grader.wiring.data import sole_server
 from grader.wiring.parts import open_service
 from grader.wiring.queue import SOCKET, redis_program
@@ -18,7 +18,8 @@ from grader.wiring.sockets import address_of, bound_socket
 
 SECONDS_TO_FINISH = 4
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
-GRADER = (sys.executable, "-m", "grader")
+# Without -P, a student's random.py in the current folder would be imported.
+GRADER = (sys.executable, "-P", "-m", "grader")
 
 
 def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[str], None]) -> None:
@@ -35,7 +36,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
 
         environment = {**os.environ, "GRADER_DATA": str(settings.data), "GRADER_PUBLIC_URL": settings.public_url}
         redis = [] if settings.redis_url else [_redis(settings)]
-        workers = [Child("worker", [*GRADER, "worker"], environment) for _ in range(settings.workers)]
+        workers = [_worker(environment) for _ in range(settings.workers)]
         descriptor = listener.fileno()
         web = Child("web", [*GRADER, "web", "--descriptor", str(descriptor)], environment, descriptors=[descriptor])
 
@@ -59,6 +60,12 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
                 say(f"{welcome}Steadfast is running at {address}, with its data in {settings.data}. Ctrl-C stops it.")
                 announced = True
             time.sleep(0.1)
+
+
+def _worker(environment: dict[str, str]) -> Child:
+    beat = Heartbeat()
+    command = [*GRADER, "worker", "--heartbeat", beat.path]
+    return Child("worker", command, environment, descriptors=[beat.descriptor], heartbeat=beat)
 
 
 def _redis(settings: Settings) -> Child:

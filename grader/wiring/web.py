@@ -14,12 +14,13 @@ from grader.wiring.parts import open_service
 from grader.wiring.queue import limiter_url
 from grader.wiring.settings import Settings
 
-THREADS = 8
+THREADS = 12
 
 
 def build_site(settings: Settings, service: Service) -> Flask:
     app = create_app(service, limiter_url(settings))
     app.config["METRICS_TOKEN"] = settings.metrics_token
+    app.config.update({name.upper(): value for name, value in settings if name.startswith("oidc_")})
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
     return app

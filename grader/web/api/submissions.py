@@ -28,6 +28,10 @@ class Consent(BaseModel):
     warned: bool = Field(True, description="If false, an upload that would cost grace days or points is refused.")
 
 
+class Patience(BaseModel):
+    wait: float = Field(0, ge=0, le=30, description="Seconds to wait for a result. A busy site answers at once.")
+
+
 class Receipt(BaseModel):
     id: int
     status: Status = Field(description="`failed` is the grader's fault.")
@@ -82,9 +86,9 @@ def create_submission(course: str, assignment: str, query: Consent) -> Answer:
 @blueprint.get("/submissions/<int:submission_id>")
 @access.signed_in
 @answers(Result, tags=["submissions"])
-def read_submission(submission_id: int) -> Answer:
+def read_submission(submission_id: int, query: Patience) -> Answer:
     """A submission's status, and its report once it is graded."""
-    seen = see_submission(current.service(), current.person().id, submission_id)
+    seen = see_submission(current.service(), current.person().id, submission_id, query.wait)
     # Without its empty keys, as `grader check --json` prints it.
     report = seen.report and seen.report.model_dump(mode="json", exclude_none=True)
     return _receipt(seen.submission) | {"place": seen.place, "report": report}
