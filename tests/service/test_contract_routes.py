@@ -74,6 +74,13 @@ def test_a_refusal_names_its_cause_and_stores_nothing(client_of, quick):
     assert quick.rows(Submission) == []
 
 
+def test_several_files_and_the_forms_description(client_of):
+    parts = [(BytesIO(RIGHT), "quick.py"), (BytesIO(b"X = 1\n"), "helper.py")]
+    assert client_of("ada").post(UPLOAD, data={"file": parts}).status_code == 202
+    form = client_of().get("/api/v1/openapi.json").json["components"]["schemas"]["Upload"]
+    assert (form["required"], form["properties"]["file"]["format"]) == (["file"], "binary")
+
+
 def test_a_caller_can_wait_for_the_result(client_of, service):
     ada = client_of("ada")
     own = upload(ada).location

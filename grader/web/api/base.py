@@ -1,10 +1,10 @@
 """What the API's routes share: the blueprint, the shape of an error, and the OpenAPI description."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, request
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
 from spectree import Response, SecurityScheme, SpecTree
 from spectree.models import SecureType, SecuritySchemeData
 
@@ -28,6 +28,15 @@ class Cause(BaseModel):
 
 class Error(BaseModel):
     error: Cause
+
+
+class FileForm(BaseModel):
+    """Describes a form with the field `file`. `uploaded_files` checks it: spectree cannot word an error about one."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["file"]})
+
+
+UploadedFile = Annotated[Any, Field(default_factory=bytes), WithJsonSchema({"type": "string", "format": "binary"})]
 
 
 def _refuse_invalid(_request: object, _response: object, error: Exception | None, *_: object) -> None:

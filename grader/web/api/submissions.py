@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from flask import url_for
 from pydantic import BaseModel, Field
-from spectree.model_adapter.pydantic_adapter import BaseFile
 
 from grader.model.report import Report
 from grader.service import listings
@@ -14,14 +13,14 @@ from grader.service.submissions import see_submission
 from grader.service.uploads import submit
 from grader.storage.tables.submissions import Submission
 from grader.web import access, current
-from grader.web.api.base import Answer, answers, blueprint, uploaded_files
+from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_files
 from grader.web.api.paging import Page, Paging, page
 
 Status = Literal["queued", "grading", "graded", "failed"]
 
 
-class Upload(BaseModel):
-    file: BaseFile = Field(description="A source file or a zip. Repeat the field for several files.")
+class Upload(FileForm):
+    file: UploadedFile = Field(description="A source file or a zip. Repeat the field for several files.")
 
 
 class Consent(BaseModel):
