@@ -10,8 +10,10 @@ from sqlalchemy.orm import Session
 from grader.service import audit, jobs, leases
 from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
+from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.jobs import Job, Worker
 from grader.storage.tables.people import Person
+from grader.storage.tables.submissions import Submission
 
 STALLED_AFTER = timedelta(minutes=1)
 RECENT = timedelta(minutes=10)
@@ -45,8 +47,8 @@ class QueueState:
 class CourseQueue:
     state: QueueState
     failed: int
-    failures: Sequence[tuple[Job, str | None]]
-    """The newest, each with the name of whoever waited for it."""
+    failures: Sequence[tuple[Job, str | None, str | None]]
+    """The newest, each with the name of whoever waited for it, and the id of its submission's assignment."""
 
 
 def check_database(service: Service) -> None:
@@ -107,8 +109,15 @@ def course_queue(service: Service, course_id: int) -> CourseQueue:
     own = (Job.state == "failed", Job.course_id == course_id)
     with service.read() as session:
         failed = session.scalars(select(func.count()).where(*own)).one()
-        newest = select(Job, Person.name).outerjoin(Person).where(*own).order_by(Job.id.desc())
-        failures = [(job, name) for job, name in session.execute(newest.limit(MOST_FAILURES_LISTED))]
+        newest = (
+            select(Job, Person.name, Assignment.slug)
+            .outerjoin(Person, Person.id == Job.person_id)
+            .outerjoin(Submission, Submission.id == Job.submission_id)
+            .outerjoin(Assignment, Assignment.id == Submission.assignment_id)
+            .where(*own)
+            .order_by(Job.id.desc())
+        )
+        failures = [(job, name, slug) for job, name, slug in session.execute(newest.limit(MOST_FAILURES_LISTED))]
     return CourseQueue(queue_state(service), failed, failures)
 
 

@@ -47,6 +47,7 @@ def test_staff_retry_a_failed_job_and_students_cannot(quick, service, pages):
         work.settle(service, work.next_job(service, "test"), RuntimeError("<b>bold</b>"))
     tom, ada = pages.client(quick.person("tom", "ta")), pages.client(quick.person("ada"))
     assert "RuntimeError: <b>bold</b>" in words(tom.get(QUEUE))
+    assert tom.get(soup(tom.get(QUEUE)).tbody.a["href"]).status_code == 200
     retry = soup(tom.get(QUEUE)).main.form["action"]
     assert (ada.get(QUEUE).status_code, ada.post(retry).status_code) == (403, 403)
     assert "No job has failed" in words(tom.post(retry, follow_redirects=True))

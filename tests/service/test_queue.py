@@ -125,7 +125,7 @@ def test_a_job_that_kills_every_worker_fails_blocks_nobody_and_can_be_retried(qu
         assert work.next_job(service, "doomed").submission_id == poison.id
         outlast_lease(service)
     assert (seen(quick, poison).submission.status, seen(quick, poison).report) == ("failed", None)
-    [(job, name)] = operations.course_queue(service, quick.course.id).failures
+    [(job, name, _)] = operations.course_queue(service, quick.course.id).failures
     assert (name, job.error) == ("Ada", "The worker doomed stopped answering.")
 
     with pytest.raises(NotFound):
