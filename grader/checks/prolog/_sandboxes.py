@@ -1,0 +1,140 @@
+"""The two sandboxes that the problems of a Prolog assignment share."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from pydantic import BaseModel, ValidationError
+
+from grader.checks.base import Bench
+from grader.engines.prolog import Loading, Reply, Session, items, string
+from grader.model.errors import AuthorError, BadAssignment, GraderFault, Mistake
+from grader.model.report import Note
+from grader.model.runner import MEGABYTE
+from grader.model.text import text_of
+
+SUPPORT = "support.pl"
+
+
+class Use(BaseModel, frozen=True):
+    predicate: str
+    file: str
+    line: int
+
+
+class Inspection(BaseModel, frozen=True):
+    """What runtimes/prolog/program.pl reads off a predicate's clauses."""
+
+    defined: bool
+    private: bool = False
+    """Its module does not export it."""
+    isolation: Literal["none", "undo", "fork"] = "none"
+    tabled: bool = False
+    opaque: bool = False
+    """It calls goals that are known only when it runs."""
+    forbidden: tuple[Use, ...] = ()
+    place: tuple[tuple[str, int], ...] = ()
+    suspects: tuple[str, ...] = ()
+    """The kinds of advice that its clauses could deserve."""
+
+    def options(self, forbid: Sequence[str] = ()) -> list[str]:
+        """What runtimes/prolog/observe.pl has to do about it."""
+        needs = {
+            "tabled": self.tabled,
+            "undo": self.isolation == "undo",
+            f"watch({items(forbid)})": forbid and (self.opaque or self.forbidden),
+        }
+        return [option for option, needed in needs.items() if needed]
+
+
+class Program(Session):
+    """The bench's program. Nothing that comes from the solution may be sent to it."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.runner, bench.material, bench.program)
+        self._bench = bench
+        self._noted: set[str | None] = set()
+        self._definitions: list[dict[str, Any]] | None = None
+
+    def load(self, database: str | None = None) -> Loading:
+        loading = super().load(database)
+        if database not in self._noted:
+            self._noted.add(database)
+            self._bench.notes += [
+                Note(kind=note.note, message=note.message, file=note.file, lines=(note.line,) if note.line else ())
+                for note in loading.notes
+                if note.file in self.texts
+            ]
+        return loading
+
+    def inspect(
+        self, indicator: str, database: str | None = None, mentions: str = "[]", forbid: Sequence[str] = ()
+    ) -> Inspection | None:
+        """None if the program cannot be loaded. Call it before the predicate is run: it loads what that needs."""
+        self.load(database)
+        return _inspect(self, indicator, database, mentions, forbid)
+
+    def definitions(self, database: str | None) -> list[dict[str, Any]]:
+        """Each predicate of the program's own files, with its place."""
+        if self._definitions is None:
+            self._definitions = list(self.call("grader_program:definitions", database, fork=False).dicts())
+        return self._definitions
+
+
+class Reference(Session):
+    """The solution with support.pl. A program's answers reach it only as text."""
+
+    def __init__(self, bench: Bench) -> None:
+        material = bench.material
+        support = string(text_of(material.files.get(SUPPORT, b"")))
+        super().__init__(bench.runner, material, material.solution, [f"grader_declare:load_support({support})"])
+
+    def require_loaded(self, database: str | None = None) -> None:
+        """Raises `BadAssignment` if the author's own files do not load cleanly."""
+        loading = self.load(database)
+        mistakes = [
+            Mistake(f"solution/{note.file}" if note.file in self.texts else note.file, note.line or None, note.message)
+            for note in loading.notes
+            if note.level == "error"
+        ]
+        if loading.stopped:
+            mistakes.append(Mistake("solution", None, f"The solution cannot be loaded ({loading.stopped})."))
+        if mistakes:
+            raise BadAssignment(mistakes)
+
+    def inspect(self, indicator: str, database: str | None = None, mentions: str = "[]") -> Inspection:
+        self.require_loaded(database)
+        if inspection := _inspect(self, indicator, database, mentions, ()):
+            return inspection
+        raise GraderFault("the solution could not be inspected.")
+
+    def ask(self, goal: str, database: str | None = None) -> Reply:
+        """Run a goal of ours to its end. Raises `AuthorError` if it reports a mistake."""
+        reply = self.call(goal, database, cpu_seconds=300, output=256 * MEGABYTE)
+        if reply.stopped:
+            raise GraderFault(f"the reference engine stopped ({reply.stopped}).")
+        if reply.records and reply.records[-1].startswith("{"):
+            for said in Reply(reply.records[-1:]).dicts():
+                if "mistake" in said:
+                    raise _author_error(said)
+        return reply
+
+
+def doubts(reply: Reply) -> Iterable[str]:
+    return (said["doubt"] for said in reply.dicts() if "doubt" in said)
+
+
+def _inspect(
+    session: Session, indicator: str, database: str | None, mentions: str, forbid: Sequence[str]
+) -> Inspection | None:
+    goal = f"grader_program:inspect({indicator},{mentions},{items(forbid)})"
+    try:
+        return Inspection.model_validate(next(session.call(goal, database, cpu_seconds=30, fork=False).dicts(), None))
+    except ValidationError:
+        return None
+
+
+def _author_error(said: dict[str, Any]) -> AuthorError:
+    nearest = difflib.get_close_matches(said["word"], [word for word in said["among"] if word != said["word"]], 1)
+    message = said["mistake"] + "".join(f" Did you mean `{word}`?" for word in nearest)
+    return AuthorError(message, tuple(map(str, said["key"])) if isinstance(said["key"], list) else said["key"])

@@ -1,0 +1,122 @@
+"""From a relation's keys to its plan."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import cast
+
+from grader.checks.base import Bench
+from grader.checks.prolog._declaration import Declaration, declare
+from grader.checks.prolog._sandboxes import Reference, doubts
+from grader.checks.prolog.relation.judging import Judge
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import STREAM, Case, Mode, Origin, Query, RelationPlan, Sheet
+from grader.checks.prolog.relation.showing import places_to_show, show, transcript
+from grader.checks.prolog.relation.solving import Solver
+from grader.engines.prolog import Outcome, Reply, items
+from grader.model.errors import AuthorError
+
+WIDEST_EXAMPLE = 70
+
+
+def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
+    reference = bench.tool(Reference)
+    declarations = {database: _declare(keys, bench, database) for database in keys.databases_in(bench.material)}
+    warnings = [doubt for declaration in declarations.values() for doubt in declaration.doubts]
+    solvers = {database: Solver(keys, reference, own, database) for database, own in declarations.items()}
+
+    origins: dict[str, Origin] = {}
+    for database, declaration in declarations.items():
+        partial = str(keys.partial).lower()
+        reply = reference.ask(f"grader_generate:generate({declaration.whole},{keys.size},{partial})", database)
+        warnings += doubts(reply)
+        for arguments, origin in reply.fields():
+            origins.setdefault(arguments, cast(Origin, origin))
+
+    sheets = []
+    for database, declaration in declarations.items():
+        written: dict[str, Origin] = dict.fromkeys(declaration.queries, "written")
+        generated = items(arguments for arguments in origins if arguments not in written)
+        reply = reference.ask(f"grader_generate:admit({declaration.whole},{generated},{items(written)})", database)
+        warnings += doubts(reply)
+        cases = solvers[database].cases(sorted(queries_in(reply, origins | written)))
+        ending = (len(Outcome.parse(case.expected).answers) for case in cases if case.expected.endswith(".end"))
+        most = max(STREAM, max(ending, default=0) + 1)
+        sheets.append(Sheet(database=database, declaration=declaration, cases=cases, most=most))
+        _check_valid(keys, bench, sheets[-1])
+
+    if not any(sheet.cases for sheet in sheets):
+        cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"
+        key = "precondition" if keys.precondition else "signature"
+        raise AuthorError(" ".join([f"{cause}, so nothing would be asked.", *dict.fromkeys(warnings)]), key)
+    if all(case.expected == Outcome((), (), "end").record() for sheet in sheets for case in sheet.cases):
+        warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
+    return RelationPlan(sheets=sheets, modes=_modes(reference, sheets), warnings=tuple(dict.fromkeys(warnings)))
+
+
+def queries_in(reply: Reply, origins: dict[str, Origin]) -> Iterator[Query]:
+    for arguments, mode, nodes, magnitude in reply.fields():
+        yield Query(int(nodes), int(magnitude), arguments, mode, origins.get(arguments, "large"))
+
+
+def _declare(keys: Keys, bench: Bench, database: str | None) -> Declaration:
+    declaration = declare(
+        bench.tool(Reference),
+        bench.material,
+        keys.signature,
+        database,
+        tokens=keys.tokens,
+        precondition=keys.precondition,
+        valid=keys.valid,
+        compare=keys.compare,
+        forbid=keys.forbid,
+        queries=keys.queries,
+    )
+    for name in keys.draw:
+        if name not in (*declaration.names, "output"):
+            known = ", ".join(f"`{known}`" for known in declaration.names)
+            raise AuthorError(f"`{name}` cannot be drawn. Name `output`, or one of the arguments: {known}.", "draw")
+    return declaration
+
+
+def _check_valid(keys: Keys, bench: Bench, sheet: Sheet) -> None:
+    if not keys.valid:
+        return
+    trials = [(case, Outcome.parse(case.expected)) for case in sheet.cases]
+    for (case, _), ruling in zip(trials, Judge(keys, bench, sheet).rulings(trials), strict=True):
+        if witness := ruling.faults.get("wrong_answer"):
+            reference, arguments = bench.tool(Reference), case.query.arguments
+            shown = show(reference, sheet.declaration, sheet.database, arguments, instances=[witness.values])
+            answer = shown.instances[0].answer
+            raise AuthorError(f"`valid` refuses the solution's own answer `{answer}` to `{shown.query}`.", "valid")
+
+
+def _modes(reference: Reference, sheets: list[Sheet]) -> dict[str, Mode]:
+    counts = Counter(case.query.mode for sheet in sheets for case in sheet.cases)
+    modes: dict[str, Mode] = {}
+    for sheet in sheets:
+        for key in sorted({case.query.mode for case in sheet.cases} - set(modes)):
+            modes[key] = _mode(reference, sheet, [case for case in sheet.cases if case.query.mode == key], counts[key])
+    return modes
+
+
+def _mode(reference: Reference, sheet: Sheet, cases: list[Case], count: int) -> Mode:
+    declaration = sheet.declaration
+    answered = [case for case in cases if Outcome.parse(case.expected).answers] or cases
+    case = answered[len(answered) // 5]
+    outcome = Outcome.parse(case.expected)
+    places = places_to_show(outcome)[:3]
+    answers = [outcome.answers[place] for place in places]
+    shown = show(reference, declaration, sheet.database, case.query.arguments, answers)
+    marked = [f"{mark}{name}" for mark, name in zip(case.query.mode, declaration.names, strict=True)]
+    if "//" in declaration.shown:
+        name = f"phrase({_call(declaration.name, marked[:-1])}, {marked[-1]})"
+    else:
+        name = _call(declaration.name, marked)
+    said = transcript(outcome, places, shown.answers).replace("\n", " ")
+    return Mode(
+        name=name, cases=count, example=shown.query, answers=said[:WIDEST_EXAMPLE] + "…" * (len(said) > WIDEST_EXAMPLE)
+    )
+
+
+def _call(name: str, arguments: list[str]) -> str:
+    return f"{name}({', '.join(arguments)})" if arguments else name

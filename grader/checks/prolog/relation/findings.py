@@ -1,0 +1,133 @@
+"""A fault, put into words."""
+
+import difflib
+from collections.abc import Iterator
+
+from grader.checks.prolog._sandboxes import Reference, Use
+from grader.checks.prolog.relation.examining import Result
+from grader.checks.prolog.relation.judging import Witness, tidy
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.showing import Instance, places_to_show, show, transcript
+from grader.engines.prolog import Outcome
+from grader.model.report import Exhibit, Finding, Picture
+
+MOST_PRINTED_LINES = 40
+WIDEST_PRINTED_LINE = 200
+
+LIMITS = {
+    "stack": "runs out of stack",
+    "memory": "runs out of memory",
+    "crash": "runs out of memory, or crashes Prolog",
+    "cpu": "runs out of CPU time",
+    "disk": "fills the disk",
+    "output": "runs out of room for its output",
+    "asleep": "waits, and does not go on",
+}
+
+
+def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tuple[Finding, Instance]:
+    """Also returns the query with the values that are at fault, if the fault has any."""
+    sheet, actual, witness = result.sheet, result.outcome, result.ruling.faults[kind]
+    expected = Outcome.parse(result.case.expected)
+    theirs = places_to_show(expected, witness.place if kind == "missing_answer" else None)
+    own = places_to_show(actual, None if kind == "missing_answer" else witness.place)
+    answers = [*(expected.answers[n] for n in theirs), *(actual.answers[n] for n in own)]
+    shown = show(reference, sheet.declaration, sheet.database, result.case.query.arguments, answers, [witness.values])
+    [instance] = shown.instances
+
+    only_first = keys.answers == "first"
+    wanted = transcript(expected, theirs, shown.answers[: len(theirs)], only_first=only_first or bool(keys.valid))
+    if expected.answers and keys.answers in ("some", "first") and wanted != "true.":
+        wanted = f"for example\n{wanted}"
+    got = transcript(actual, own, shown.answers[len(theirs) :], only_first=only_first)
+    if kind == "wrong_output":
+        wanted, got = (_printed(outcome) for outcome in (expected, actual))
+    general = kind == "wrong_answer" and instance.answer != shown.answers[len(theirs) + own.index(witness.place)]
+    message = _message(kind, result, witness, instance, general=general)
+    made = Finding(
+        kind=kind,
+        message=f"`{sheet.declaration.shown}` {message}.",
+        query=shown.query,
+        database=sheet.database,
+        expected=wanted,
+        actual=got,
+        exhibits=tuple(_exhibits(kind, result, keys, instance)),
+    )
+    return made, instance
+
+
+def forbidden(shown: str, use: Use) -> Finding:
+    return Finding(
+        kind="forbidden",
+        message=f"`{shown}` uses `{use.predicate}`, which this problem does not allow.",
+        file=use.file,
+        lines=(use.line,),
+        hint="Write that part yourself.",
+    )
+
+
+def _message(kind: str, result: Result, witness: Witness, instance: Instance, *, general: bool) -> str:
+    outcome = result.outcome
+    asks_only = instance.answer == "true" and "-" not in result.case.query.mode
+    after = " after its first answer" if len(outcome.answers) == 1 else " after its answers" * bool(outcome.answers)
+    match kind:
+        case "wrong_answer" if asks_only:
+            return "succeeds on a query that should fail"
+        case "wrong_answer" if witness.values == "odd":
+            return "gives a wrong answer"
+        case "wrong_answer" if general:
+            return f"gives an answer that is too general: it includes `{_short(instance.answer)}`, which is wrong"
+        case "wrong_answer":
+            return f"gives a wrong answer{' on backtracking' * (witness.place > 0)}: `{_short(instance.answer)}`"
+        case "missing_answer" if not outcome.answers:
+            return "fails on a query that should succeed" if asks_only else "fails on a query that has an answer"
+        case "missing_answer":
+            return f"misses an answer: `{_short(instance.answer)}`"
+        case "duplicate_answer":
+            return "succeeds too often" if asks_only else f"repeats an answer: `{_short(instance.answer)}`"
+        case "wrong_order":
+            return f"gives its answers in another order: `{_short(instance.answer)}` comes too early"
+        case "wrong_output":
+            return "prints something else"
+        case "error" if outcome.status == "halt":
+            return f"halts Prolog{after}"
+        case "error":
+            return f"raises an error{after}: {''.join(outcome.details)[:300]}"
+        case _ if outcome.status != "budget":
+            return f"{LIMITS.get(outcome.status, LIMITS['crash'])}{after}"
+        case _ if outcome.tally.answers > len(outcome.answers):
+            return f"keeps giving answers, and has not ended after {result.case.budget:,} inferences"
+        case _:
+            return f"does not end{after}, within {result.case.budget:,} inferences"
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= 120 else f"{text[:120]}…"
+
+
+def _printed(outcome: Outcome) -> str:
+    lines = tidy("".join(outcome.printed)).split("\n")
+    shown = [line[:WIDEST_PRINTED_LINE] for line in lines[:MOST_PRINTED_LINES]]
+    more = [f"… and {len(lines) - len(shown):,} more lines"] * (len(lines) > len(shown))
+    return "\n".join(shown + more) or "(nothing)"
+
+
+def _exhibits(kind: str, result: Result, keys: Keys, instance: Instance) -> Iterator[Exhibit]:
+    if kind == "wrong_output":
+        texts = (Outcome.parse(result.case.expected), result.outcome)
+        theirs, own = (tidy("".join(outcome.printed)).split("\n") for outcome in texts)
+        number = next((n for n, pair in enumerate(zip(theirs, own, strict=False)) if pair[0] != pair[1]), None)
+        if number is not None:
+            lines = ([text[number][:WIDEST_PRINTED_LINE] + "\n"] for text in (theirs, own))
+            changes = "".join(difflib.ndiff(*lines))
+            yield Exhibit(title=f"Line {number + 1} is the first that differs (- expected, + got)", text=changes)
+    for name, shape in keys.draw.items():
+        if name == "output":
+            if kind == "wrong_output":
+                data = {"query": instance.goal, "text": _printed(result.outcome)}
+                yield Exhibit(title="What it printed", text=data["text"], picture=Picture(shape=shape, data=data))
+            continue
+        argument = instance.arguments[result.sheet.declaration.names.index(name)]
+        if argument.term is not None:
+            data = {"term": argument.term, "goal": instance.goal, "title": name}
+            yield Exhibit(title=f"`{name}`", text=argument.text, picture=Picture(shape=shape, data=data))

@@ -1,0 +1,131 @@
+"""From a program to a relation's verdict."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._missing import not_defined, not_loaded
+from grader.checks.prolog._sandboxes import Program, Reference, Use
+from grader.checks.prolog.relation import findings
+from grader.checks.prolog.relation.examining import Examination, Result, Tally
+from grader.checks.prolog.relation.judging import KINDS
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import RelationPlan
+from grader.checks.prolog.relation.showing import query_text
+from grader.checks.prolog.relation.shrinking import shrunk
+from grader.model.report import Finding, Note, Part
+
+
+def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
+    program = bench.tool(Program)
+    examinations: dict[str | None, Examination] = {}
+    for sheet in plan.sheets:
+        declaration = sheet.declaration
+        inspection = program.inspect(declaration.indicator, sheet.database, declaration.mentions, declaration.forbid)
+        if not inspection:
+            return Verdict(0, 0, (not_loaded(program, sheet.database),))
+        if not inspection.defined:
+            return Verdict(0, 0, (not_defined(program, declaration, sheet.database),))
+        examinations[sheet.database] = Examination(keys, bench, sheet, inspection)
+    return _Grading(keys, plan, bench, examinations).verdict()
+
+
+class _Grading:
+    def __init__(
+        self, keys: Keys, plan: RelationPlan, bench: Bench, examinations: dict[str | None, Examination]
+    ) -> None:
+        self._keys, self._plan, self._bench, self._examinations = keys, plan, bench, examinations
+        self._first = next(iter(examinations.values()))
+        self._shown = self._first.sheet.declaration.shown
+
+    def verdict(self) -> Verdict:
+        tally = self._examine()
+        faulty = self._confirmed(tally)
+        if faulty is None:
+            # A fault that vanishes when its query runs alone came from state, which may hide others.
+            for examination in self._examinations.values():
+                examination.isolated = True
+            tally = self._examine()
+            faulty = [result for result in self._ordered(tally) if result.ruling.faults]
+        if forbidden := self._forbidden(faulty):
+            return Verdict(0, tally.cases, (forbidden,))
+
+        credits = dict.fromkeys(self._plan.modes, 0.0 if faulty and tally.is_constant() else 1.0)
+        for result in faulty:
+            credits[result.case.query.mode] = min(credits[result.case.query.mode], result.ruling.credit)
+        found = self._findings(faulty)
+        notes = self._notes(tally, found)
+        return Verdict(fmean(credits.values()), tally.cases, tuple(found), tuple(notes), self._parts(credits, faulty))
+
+    def _examine(self) -> Tally:
+        tally = Tally()
+        for examination in self._examinations.values():
+            examination.examine(examination.sheet.cases, tally)
+            if not self._bench.explain and any(result.ruling.faults for result in tally.results):
+                break
+        return tally
+
+    def _ordered(self, tally: Tally) -> list[Result]:
+        """Smallest first, and then with facts that the student can see."""
+        return sorted(
+            tally.results, key=lambda r: (r.case.query, not (r.sheet.database or "given/").startswith("given/"))
+        )
+
+    def _confirmed(self, tally: Tally) -> list[Result] | None:
+        """The faults that decide the findings and the score, each seen alone. None if one is not there alone."""
+        faulty = [result for result in self._ordered(tally) if result.ruling.faults]
+        deciding: dict[object, Result] = {}
+        for result in faulty:
+            for key in (*result.ruling.faults, (result.case.query.mode, result.ruling.credit)):
+                deciding.setdefault(key, result)
+        chosen = {id(result) for result in deciding.values()}
+        confirmed = []
+        for result in (result for result in faulty if id(result) in chosen):
+            examination = self._examinations[result.sheet.database]
+            again = result
+            if not (result.alone or examination.isolated):
+                only_first = result.outcome.status == "more" and len(result.outcome.answers) == 1
+                again = examination.alone(result.case, only_first=only_first)
+            if again.ruling.credit != result.ruling.credit or again.ruling.faults.keys() != result.ruling.faults.keys():
+                return None
+            confirmed.append(again)
+            if not self._bench.explain:
+                break
+        return confirmed
+
+    def _forbidden(self, faulty: Sequence[Result]) -> Finding | None:
+        for result in faulty:
+            match result.outcome.status, result.outcome.details:
+                case "forbidden", (predicate, file, line) if line.isdecimal():
+                    found = findings.forbidden(self._shown, Use(predicate=predicate, file=file, line=int(line[:9])))
+                    return found.model_copy(update={"query": self._query(result), "database": result.sheet.database})
+        return next((findings.forbidden(self._shown, use) for use in self._first.inspection.forbidden), None)
+
+    def _findings(self, faulty: Sequence[Result]) -> list[Finding]:
+        smallest: dict[str, Result] = {}
+        for result in faulty:
+            for kind in result.ruling.faults:
+                smallest.setdefault(kind, result)
+        if not self._bench.explain:
+            return [Finding(kind=kind, message=f"`{self._shown}` is wrong.") for kind in smallest]
+        for kind, result in smallest.items():
+            smallest[kind] = shrunk(kind, result, self._examinations[result.sheet.database], self._keys, self._bench)
+        order = sorted(smallest, key=lambda kind: (smallest[kind].case.query[:4], KINDS.index(kind)))
+        return [self._finding(kind, smallest[kind]) for kind in order]
+
+    def _finding(self, kind: str, result: Result) -> Finding:
+        plain, instance = findings.finding(kind, result, self._keys, self._bench.tool(Reference))
+        file = next((name for name, _ in self._first.inspection.place), self._bench.material.submit[0])
+        return plain.model_copy(update={"mode": self._plan.modes[result.case.query.mode].name, "file": file})
+
+    def _notes(self, tally: Tally, found: Sequence[Finding]) -> list[Note]:
+        return []
+
+    def _parts(self, credits: dict[str, float], faulty: Sequence[Result]) -> tuple[Part, ...]:
+        return tuple(
+            Part(name=mode.name, credit=credits[key], cases=mode.cases) for key, mode in self._plan.modes.items()
+        )
+
+    def _query(self, result: Result) -> str:
+        sheet = result.sheet
+        return query_text(self._bench.tool(Reference), sheet.declaration, sheet.database, result.case.query.arguments)

@@ -1,0 +1,168 @@
+"""The keys of `check: relation`, and the rules that they set for students."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from grader.model.material import Material
+
+Advice = Literal[
+    "unbound_negation",
+    "red_cut",
+    "unsteadfast_cut",
+    "choice_point",
+    "singleton",
+    "unevaluated_arithmetic",
+    "left_recursion",
+    "state_left",
+]
+
+REQUIRED: dict[Advice, str] = {
+    "unbound_negation": "A negation or `\\=` must not be reached while one of its variables is unbound.",
+    "red_cut": "A cut must not change the answers.",
+    "unsteadfast_cut": "A result must be unified after its clause's cut, not before it.",
+    "choice_point": "A query with one answer must leave no choice point, where the solution leaves none.",
+    "singleton": "A variable that appears once in its clause must be `_`, or begin with `_`.",
+    "unevaluated_arithmetic": "Arithmetic must be evaluated with `is`, not unified with `=`.",
+    "left_recursion": "A clause must not begin by calling its own predicate with nothing made smaller.",
+    "state_left": "A query must leave no clause, flag or global variable changed.",
+}
+ANSWERS = {
+    "all": "It must give all the right answers, in any order, and no others.",
+    "ordered": "It must give all the right answers, in the order that the statement describes, and no others.",
+    "some": "It must give at least one answer wherever there is one, and only right ones.",
+    "first": "It must give an answer wherever there is one, and its first answer must be right. Later ones do not count.",
+}
+DUPLICATES = {
+    "none": "It must not give any answer twice.",
+    "as_solution": "It must not give any answer more often than the instructor's solution does.",
+}
+MOST_ARGUMENT_SIZE = 200
+
+
+class Keys(BaseModel):
+    signature: str = Field(
+        description="A PlDoc mode line with types: `last(+List:list(letter), ?Item:letter)`. `+` is always given, "
+        "`--` never, `?` and `-` both ways. `:` marks a goal, which is always given. A grammar rule ends with `//`."
+    )
+    precondition: str | None = Field(
+        default=None,
+        description="A goal over the argument names. A query is asked only if it holds of that query. What it binds "
+        "is discarded.",
+    )
+    duplicates: Literal["allowed", "none", "as_solution"] = Field(
+        default="allowed",
+        description="Whether an answer may be repeated: `allowed` (with a note), `none`, or no more often than in the "
+        "solution.",
+    )
+    answers: Literal["all", "ordered", "some", "first"] = Field(
+        default="all",
+        description="`all`; `ordered`: all, in the solution's order; `some`: at least one wherever the solution has "
+        "one, and only right ones, even without end; `first`: the same, but nothing after the first answer counts.",
+    )
+    valid: str | None = Field(
+        default=None,
+        description="With `some` or `first`: a goal over the argument names that says whether an answer is right. The "
+        "solution then only says whether there is one.",
+    )
+    compare: dict[str, str] = Field(
+        default={},
+        description="`--` argument → `set`, `bag`, or a predicate of two arguments that says when two values are the "
+        "same answer.",
+    )
+    forbid: list[str] = Field(
+        default=[],
+        description="Library or built-in predicates, as `append/3`, that the student's code may not call or hand to "
+        "another. A library's own use of them is fine, and so is a student's own predicate of that name.",
+    )
+    output: Literal["same", "ignored"] = Field(
+        default="ignored",
+        description="`same`: what is printed up to the last answer must match too, apart from white space at the ends "
+        "of lines and of the text.",
+    )
+    queries: list[str] = Field(
+        default=[], description="More queries. Each counts in its mode, and its values may lie outside the types."
+    )
+    size: int = Field(
+        default=8,
+        ge=0,
+        le=MOST_ARGUMENT_SIZE,
+        description="The largest generated value: a list's length, a term's constructors.",
+    )
+    budget: int | None = Field(
+        default=None,
+        ge=1,
+        le=10**10,
+        description="Inferences for one query. By default 200 times the solution's, and at least a million.",
+    )
+    databases: list[str] | None = Field(
+        default=None, description="This problem's own files of facts, in place of the assignment's."
+    )
+    tokens: str | None = Field(
+        default=None,
+        description="For a grammar rule: the type of the lists that it describes. The rule is called through "
+        "`phrase/2`, and the list is the two-way argument `Tokens`.",
+    )
+    partial: bool = Field(
+        default=False,
+        description="Also ask queries whose two-way arguments are partly bound or share variables, wherever the "
+        "solution ends on them.",
+    )
+    require: list[Advice] = Field(default=[], description="Advice that is a finding here, and not only a note.")
+    draw: dict[str, Literal["board", "map", "pegs", "tree"]] = Field(
+        default={}, description="Argument, or `output`, → the picture to draw of it beside a finding."
+    )
+
+    @model_validator(mode="after")
+    def _valid_has_a_choice(self) -> Self:
+        if self.valid and self.answers not in ("some", "first"):
+            raise ValueError("`valid` is for tasks with many right answers. Add `answers: some` or `answers: first`.")
+        return self
+
+    def databases_in(self, material: Material) -> list[str | None]:
+        return list(material.databases if self.databases is None else self.databases) or [None]
+
+    def rules_in(self, material: Material) -> list[str]:
+        budget = f"{self.budget:,} inferences" if self.budget else "200 times the solution's inferences, or a million"
+        databases = [name for name in self.databases_in(material) if name]
+        rules = [
+            "It is asked in every mode that its mode line allows: `+` is always given, `--` never, `?` and `-` both ways.",
+            self.precondition and f"A query is asked only if `{self.precondition}` holds of it.",
+            self.tokens and f"It is called through `phrase/2`, on `Tokens` of type `{self.tokens}`, given or not.",
+            self.partial and "Arguments that go both ways may be partly bound, and may share variables.",
+            self.queries and "Some queries are the instructor's own, and their values may lie outside the types.",
+            databases and _databases_rule(databases),
+            ANSWERS[self.answers],
+            self.valid and "Any answer that meets the statement is right.",
+            *(_compare_rule(name, way) for name, way in self.compare.items()),
+            self.answers != "first" and DUPLICATES.get(self.duplicates),
+            self.output == "same" and "What it prints must match too, apart from white space at the ends of lines.",
+            self.forbid and f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}.",
+            *(REQUIRED[kind] for kind in self.require),
+            _ending_rule(self.answers, budget),
+            "Each mode has an equal share of the points, and earns half of it if its only faults come after a right "
+            "first answer.",
+        ]
+        return [rule for rule in rules if isinstance(rule, str) and rule]
+
+
+def _databases_rule(databases: list[str]) -> str:
+    shown = [f"`{name.removeprefix('given/')}`" for name in databases if name.startswith("given/")]
+    hidden = len(databases) - len(shown)
+    shown += [f"{hidden} that you cannot see"] if hidden else []
+    return f"Every query runs against each file of facts: {', '.join(shown)}."
+
+
+def _compare_rule(name: str, way: str) -> str:
+    return {
+        "set": f"In `{name}`, order and repeats do not matter.",
+        "bag": f"In `{name}`, order does not matter.",
+    }.get(way, f"`{name}` may take any form that the statement counts as the same.")
+
+
+def _ending_rule(answers: str, budget: str) -> str:
+    ending = {
+        "first": "find its first answer, or fail,",
+        "some": "end, or keep giving right answers,",
+    }.get(answers, "end, unless it has infinitely many answers,")
+    return f"Each query must {ending} within {budget}. It must raise no error, and not halt."

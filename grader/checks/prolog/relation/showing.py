@@ -1,0 +1,80 @@
+"""Queries and answers in the toplevel's notation, from runtimes/prolog/show.pl."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+
+from grader.checks.prolog._declaration import Declaration
+from grader.checks.prolog._sandboxes import Reference
+from grader.engines.prolog import Outcome, items, string
+
+MOST_SHOWN = 6
+
+ENDINGS = {
+    "more": "… and more",
+    "budget": "… (no end within the budget)",
+    "stack": "… (out of stack)",
+    "halt": "(halts)",
+    "forbidden": "(stopped at the forbidden call)",
+}
+
+
+class Argument(BaseModel):
+    term: Any
+    text: str
+
+
+class Instance(BaseModel):
+    """A query with values for its variables."""
+
+    answer: str
+    query: str
+    wire: str
+    goal: Any
+    arguments: list[Argument]
+
+
+class Shown(BaseModel):
+    query: str
+    answers: list[str]
+    instances: list[Instance]
+
+
+def show(
+    reference: Reference,
+    declaration: Declaration,
+    database: str | None,
+    arguments: str,
+    answers: Sequence[str] = (),
+    instances: Sequence[str] = (),
+) -> Shown:
+    texts = f"{items(map(string, answers))},{items(map(string, instances))}"
+    return Shown(**next(reference.ask(f"grader_show:show({declaration.whole},{arguments},{texts})", database).dicts()))
+
+
+def query_text(reference: Reference, declaration: Declaration, database: str | None, arguments: str) -> str:
+    return show(reference, declaration, database, arguments).query
+
+
+def places_to_show(outcome: Outcome, telling: int | None = None) -> list[int]:
+    """The first few answers, and the one that matters."""
+    count = len(outcome.answers)
+    return sorted({*range(min(count, MOST_SHOWN)), *([telling] if telling is not None and telling < count else [])})
+
+
+def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *, only_first: bool = False) -> str:
+    """The answers at `places`, whose `texts` these are, and how the query ended."""
+    lines: list[str] = []
+    for before, place, text in zip([-1, *places], places, texts, strict=False):
+        lines += ["… ;"] * (place > before + 1) + [f"{text} ;"]
+    left = max(outcome.tally.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
+    if outcome.status == "end" and left > 0:
+        lines.append(f"… and {left:,} more")
+    elif outcome.status == "end" or (only_first and lines):
+        lines[-1:] = [lines[-1].removesuffix(" ;") + "."] if lines else ["false."]
+    else:
+        lines += ["… ;"] * (left > 0 and outcome.status != "more")
+        error = f"ERROR: {''.join(outcome.details).replace('`', '')}"
+        lines.append(error if outcome.status == "error" else ENDINGS.get(outcome.status, "… (stopped at a limit)"))
+    return "\n".join(lines)

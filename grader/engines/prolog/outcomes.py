@@ -1,0 +1,64 @@
+"""What became of one query: a record of runtimes/prolog/observe.pl, taken apart."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+FIELD = "\x1f"
+SETTLED = ("end", "more", "error")
+"""Any other status ends the fork."""
+
+
+class Tally(NamedTuple):
+    """Inferences in all, at the first answer and at the last."""
+
+    used: int = 0
+    answers: int = 0
+    first: int = 0
+    last: int = 0
+    milliseconds: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    answers: tuple[str, ...]
+    printed: tuple[str, ...]
+    """What came before each answer, where that was asked for."""
+    status: str
+    """end, more, error, halt, forbidden; a limit (budget, stack, memory, cpu, disk, output, asleep); or crash."""
+    details: tuple[str, ...] = ()
+    tally: Tally = Tally()  # noqa: RUF009 - immutable
+    state: str | None = None
+    """What the query left behind."""
+
+    @classmethod
+    def parse(cls, record: str, unfinished: str = "crash") -> Self:
+        """A record that does not say how its query ended has the status `unfinished`."""
+        answers, printed, details = [], [], []
+        status, tally, state = unfinished, Tally(), None
+        for field in record.split(FIELD)[1:]:
+            text = field[1:]
+            match field[:1]:
+                case ">":
+                    printed.append(text)
+                case ".":
+                    status = text
+                case ":":
+                    details.append(text)
+                case "~":
+                    state = text
+                case "#":
+                    tally = Tally(*(int(n) for n in text.split()[:5] if n.isdecimal() and len(n) < 20))
+                case _ if field == "huge":
+                    return cls(tuple(answers), tuple(printed), "output", (), tally, state)
+                case _:
+                    answers.append(field)
+        return cls(tuple(answers), tuple(printed), status, tuple(details), tally, state)
+
+    def record(self) -> str:
+        """As `quick/4` reports the same answers."""
+        fields = list(self.answers)
+        if self.printed:
+            fields = [
+                field for text, answer in zip(self.printed, fields, strict=False) for field in (f">{text}", answer)
+            ]
+        return FIELD.join(["", *fields, f".{self.status}"])

@@ -1,0 +1,197 @@
+"""One program in one sandbox, loaded once for each database."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from grader.engines.prolog.job import job
+from grader.engines.prolog.outcomes import FIELD
+from grader.engines.prolog.syntax import atom, items, string
+from grader.model.errors import GraderFault
+from grader.model.files import Files, is_attachment
+from grader.model.material import Material
+from grader.model.runner import MEGABYTE, Process, Runner, Stopped
+from grader.model.text import text_of
+
+RECORD = "\x1e"
+END = b"\x1d"
+MOST_SLOTS = 8
+LOAD_SECONDS = 8
+SECONDS_PER_MEGABYTE = 20
+MOST_SKIPPED = 4
+"""Directives that may each end a sandbox before the program counts as one that does not load."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    records: list[str]
+    rest: str = ""
+    """The start of a record that was never finished."""
+    stopped: str | None = None
+    """Why the sandbox or its slot is gone: a `Reason`, or `crash`."""
+
+    def dicts(self) -> Iterator[dict[str, Any]]:
+        """The records that are JSON objects. From a student's sandbox they may hold anything."""
+        for record in self.records:
+            if record.startswith("{"):
+                with suppress(ValueError, RecursionError):
+                    yield json.loads(record)
+
+    def fields(self) -> Iterator[list[str]]:
+        return (record.split(FIELD)[1:] for record in self.records if record.startswith(FIELD))
+
+
+class LoadNote(BaseModel, frozen=True):
+    note: str
+    level: str
+    file: str
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Loading:
+    notes: tuple[LoadNote, ...]
+    stopped: str | None
+    """Why the program could not be loaded at all."""
+
+
+class Session:
+    """`afterwards` are goals that run in each slot once the program is loaded."""
+
+    def __init__(self, runner: Runner, material: Material, program: Files, afterwards: Sequence[str] = ()) -> None:
+        self.texts = {name: text_of(data) for name, data in program.items() if not is_attachment(name)}
+        self._runner = runner
+        self._material = material
+        self._afterwards = afterwards
+        self._process: Process | None = None
+        self._slots: dict[str | None, int] = {}
+        self._current = self._made = 0
+        self._skipped: list[tuple[str, int]] = []
+        self._loadings: dict[str | None, Loading] = {}
+
+    def load(self, database: str | None = None) -> Loading:
+        if database not in self._loadings:
+            self._enter(database)
+        return self._loadings[database]
+
+    def call(
+        self,
+        goal: str,
+        database: str | None = None,
+        *,
+        cpu_seconds: float = 10,
+        output: int = 16 * MEGABYTE,
+        fork: bool = True,
+    ) -> Reply:
+        """Run a goal of the runtime, by default in a fork that is then thrown away."""
+        if stopped := self._enter(database):
+            return Reply([], stopped=stopped)
+        return self._request(f"{'forked' if fork else 'here'}(({goal}))", cpu_seconds, output)
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None
+        self._slots.clear()
+
+    def _enter(self, database: str | None) -> str | None:
+        """Make the database's slot the one that reads requests, or say why that cannot be."""
+        if database in self._slots and self._current != self._slots[database]:
+            self._switch(self._slots[database])
+        if database in self._slots:
+            return None
+        if database in self._loadings and self._loadings[database].stopped:
+            return self._loadings[database].stopped
+        while True:
+            self._new_slot()
+            reply = self._load(database)
+            directive = _open_directive(reply)
+            if not reply.stopped or not directive or len(self._skipped) >= MOST_SKIPPED:
+                break
+            self._skipped.append(directive)
+        self._loadings.setdefault(database, Loading(tuple(_notes(reply)), reply.stopped))
+        if not reply.stopped:
+            self._slots[database] = self._current
+        return reply.stopped
+
+    def _new_slot(self) -> None:
+        if self._process:
+            self._made += 1
+            self._switch(self._made)
+        if not self._process:
+            sources = (*self.texts.values(), *self._afterwards, *map(self._text, self._material.given))
+            self._process = self._runner.start(job(self._runner, clpfd=any("clpfd" in text for text in sources)))
+            self._current = self._made = 0
+            if stopped := self._request(None, LOAD_SECONDS, MEGABYTE).stopped:
+                raise GraderFault(f"the Prolog runtime stopped before it had a program ({stopped}).")
+
+    def _switch(self, slot: int) -> None:
+        crowded = len(self._slots) >= MOST_SLOTS and slot not in self._slots.values()
+        if crowded:
+            self._slots = {database: own for database, own in self._slots.items() if own != self._current}
+        self._request(f"next({slot},{'drop' if crowded else 'keep'})", LOAD_SECONDS, MEGABYTE)
+        self._current = slot
+
+    def _load(self, database: str | None) -> Reply:
+        material = self._material
+        given = {path: self._text(path) for path in (*material.given, *filter(None, [database]))}
+        absent = {*material.databases, *(f"given/{path}" for path in material.folder("given"))} - set(given)
+        arguments = (
+            items(f"{atom(path)}-{string(text)}" for path, text in given.items()),
+            items(f"{atom(name)}/{int(arity)}" for name, _, arity in (key.rpartition("/") for key in material.extends)),
+            items(map(atom, sorted(absent))),
+            items(f"{atom(name)}-{string(text)}" for name, text in self.texts.items()),
+            items(atom(name) for name in material.submit if name in self.texts),
+            items(f"{atom(name)}-{line}" for name, line in self._skipped),
+        )
+        goals = (f"grader_load:load({','.join(arguments)})", *self._afterwards)
+        request = f"here(({','.join(goals)}))"
+        return self._request(request, LOAD_SECONDS + SECONDS_PER_MEGABYTE * len(request) / MEGABYTE, 16 * MEGABYTE)
+
+    def _text(self, path: str) -> str:
+        return text_of(self._material.files[path])
+
+    def _request(self, request: str | None, cpu_seconds: float, output: int) -> Reply:
+        assert self._process
+        stopped: str | None = None
+        data = None
+        try:
+            self._process.allow(cpu_seconds=cpu_seconds, output=output)
+            if request:
+                self._process.send(f"{request}.\n".encode(errors="replace"))
+            data = self._process.receive(END)
+            if self._process.receive() != b"done":
+                stopped = "crash"
+        except Stopped as stop:
+            data = self._process.unread() if data is None else data
+            stopped = stop.reason
+        if stopped:
+            self.close()
+        *records, rest = data.decode(errors="replace").split(RECORD)
+        if records and records[-1].startswith(f"{FIELD}!"):
+            raise GraderFault(f"the Prolog runtime failed: {records[-1][2:500]}")
+        return Reply(records, rest, stopped)
+
+
+def _notes(reply: Reply) -> Iterator[LoadNote]:
+    for said in reply.dicts():
+        if "note" in said:
+            with suppress(ValidationError):
+                yield LoadNote.model_validate(said)
+
+
+def _open_directive(reply: Reply) -> tuple[str, int] | None:
+    """The innermost directive that began and did not end."""
+    running: list[tuple[str, int]] = []
+    for said in reply.dicts():
+        match said:
+            case {"begin": [str(name), int(line)]}:
+                running.append((name, line))
+            case {"end": _}:
+                running = running[:-1]
+    return running[-1] if running else None

@@ -1,0 +1,18 @@
+"""Text written into a Prolog goal, where it has to stay text."""
+
+from collections.abc import Iterable
+
+ESCAPES = {code: f"\\x{code:x}\\" for code in (*range(0x20), 0x7F, *b"\\'\"")} | {ord("\n"): "\\n"}
+
+
+def string(text: str) -> str:
+    return f'"{text.translate(ESCAPES)}"'
+
+
+def atom(text: str) -> str:
+    return f"'{text.translate(ESCAPES)}'"
+
+
+def items(terms: Iterable[str]) -> str:
+    """A list of terms that are Prolog text already."""
+    return f"[{','.join(terms)}]"

@@ -1,0 +1,138 @@
+:- module(grader_guard,
+          [ install_guards/0,
+            guard_catch/1,      % +Module
+            arm/1,              % :OnStop
+            limit_from_now/1,   % +Inferences
+            stop/1,             % +Status
+            free_of_charge/1,   % :Goal
+            charged/1,          % -Inferences
+            limit_status/2      % +Exception, -Status
+          ]).
+
+/** <module> Limits that a program cannot catch
+
+Once a fork is armed, passing a limit or halting ends it on the spot. Until
+then they are ordinary exceptions, which suits directives and explanations.
+*/
+
+:- use_module(library(prolog_wrap)).
+:- use_module(wire).
+
+:- meta_predicate
+    arm(1),
+    free_of_charge(0).
+
+:- dynamic armed/1.
+
+install_guards :-
+    nb_setval('$grader_deadline', 0),
+    nb_setval('$grader_refund', 0),
+    nb_setval('$grader_slept', 0),
+    wrap_predicate(system:halt(_), grader, _, grader_guard:stop(halt)),
+    wrap_predicate(system:sleep(Seconds), grader, _, grader_guard:slept(Seconds)),
+    guard_catch(user).
+
+%!  arm(:OnStop) is det.
+%
+%   From now on, stop/1 calls OnStop with its status and ends this fork.
+
+arm(OnStop) :-
+    assertz(armed(OnStop)),
+    wrap_predicate('$autoload':'$autoload'(_), grader, Autoload, grader_guard:free_of_charge(Autoload)),
+    asserta((user:prolog_exception_hook(Error, _, _, _) :- grader_guard:raised(Error))),
+    % The hook's name from SWI-Prolog 9.1 on.
+    asserta((prolog:prolog_exception_hook(Error, _, _, _, _) :- grader_guard:raised(Error))).
+
+%!  limit_from_now(+Inferences) is det.
+%
+%   An inference limit that strikes sooner than this is the program's own.
+
+limit_from_now(Inferences) :-
+    statistics(inferences, Now),
+    Deadline is Now + Inferences,
+    nb_setval('$grader_deadline', Deadline).
+
+raised(Error) :-
+    Error == inference_limit_exceeded,
+    statistics(inferences, Now),
+    nb_getval('$grader_deadline', Deadline),
+    Now >= Deadline,
+    stop(budget).
+
+%!  stop(+Status) is det.
+%
+%   End the fork if it is armed, and raise grader_stop(Status) if not.
+
+stop(Status) :-
+    (   armed(OnStop)
+    ->  call_cleanup(once(call(OnStop, Status)), exit)
+    ;   throw(grader_stop(Status))
+    ).
+
+%!  limit_status(+Exception, -Status) is semidet.
+
+limit_status(Exception, _) :-
+    var(Exception),
+    !,
+    fail.
+limit_status(error(Formal, _), stack) :-
+    nonvar(Formal),
+    Formal = resource_error(_).
+limit_status(grader_stop(Status), Status).
+limit_status('$aborted', halt).
+limit_status(unwind(_), halt).
+
+%!  guard_catch(+Module) is det.
+%
+%   The exception hook is not called when the stack is full, so Module gets
+%   a catch/3 that notices.
+
+guard_catch(Module) :-
+    redefine_system_predicate(Module:catch(_, _, _)),
+    meta_predicate(Module:catch(0, ?, 0)),
+    assertz((Module:catch(Goal, Ball, Recovery) :- grader_guard:guarded(Goal, Ball, Recovery))),
+    compile_predicates([Module:catch/3]).
+
+guarded(Goal, Ball, Recovery) :-
+    catch(Goal, Ball, recover(Ball, Recovery)).
+
+recover(Ball, Recovery) :-
+    (   subsumes_term(error(resource_error(_), _), Ball)
+    ->  stop(stack)
+    ;   call(Recovery)
+    ).
+
+% Sleeping takes no real time, so a pause between moves is free and an endless one is seen at once.
+slept(Seconds) :-
+    nb_getval('$grader_slept', Before),
+    Total is Before + max(0, Seconds),
+    nb_setval('$grader_slept', Total),
+    (   Total >= 300
+    ->  stop(asleep)
+    ;   true
+    ).
+
+%!  free_of_charge(:Goal) is semidet.
+%
+%   Run Goal once, leaving its inferences out of charged/1.
+
+free_of_charge(Goal) :-
+    statistics(inferences, Before),
+    nb_getval('$grader_refund', Refund0),
+    (   call(Goal)
+    ->  Outcome = true
+    ;   Outcome = false
+    ),
+    statistics(inferences, After),
+    Refund is Refund0 + After - Before + 4,
+    nb_setval('$grader_refund', Refund),
+    Outcome == true.
+
+%!  charged(-Inferences) is det.
+%
+%   A clock that leaves out autoloading and our own work.
+
+charged(Inferences) :-
+    statistics(inferences, Now),
+    nb_getval('$grader_refund', Refund),
+    Inferences is Now - Refund.

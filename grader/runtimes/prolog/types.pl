@@ -1,0 +1,187 @@
+:- module(grader_types,
+          [ use_types/1,        % +Named
+            named_type/2,       % ?Name, ?Type
+            conforms/2,         % +Type, +Value
+            finite/1,           % +Type
+            reaches/2,          % +Type, -Part
+            slots/3,            % +Types, +Terms, -Slots
+            slots_hold/1,       % +Slots
+            tail_type/2         % +ListType, -TailType
+          ]).
+
+/** <module> Types, and which terms belong to them
+
+A type is ref(Name), any(Types), const(Term), values(Terms), con(Name, Types),
+list(Type, Shortest, Longest), set(Type), int(Low, High), atom(Usual),
+integer, float, var or term. Longest and High may be `inf`.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+
+:- dynamic named_type/2.
+
+use_types(Named) :-
+    forall(member(Name-Type, Named), assertz(named_type(Name, Type))).
+
+%!  conforms(+Type, +Value) is semidet.
+
+conforms(Type, Value) :-
+    (   var(Value)
+    ->  once(open_type(Type))
+    ;   once(conforms_(Type, Value))
+    ).
+
+open_type(var).
+open_type(term).
+open_type(ref(Name)) :-
+    named_type(Name, Type),
+    open_type(Type).
+open_type(any(Types)) :-
+    member(Type, Types),
+    open_type(Type).
+
+conforms_(ref(Name), Value) :-
+    named_type(Name, Type),
+    conforms_(Type, Value).
+conforms_(any(Types), Value) :-
+    member(Type, Types),
+    conforms_(Type, Value).
+conforms_(const(Constant), Value) :-
+    Constant =@= Value.
+conforms_(values(Values), Value) :-
+    member(Known, Values),
+    Known =@= Value.
+conforms_(con(Name, Types), Value) :-
+    compound(Value),
+    compound_name_arguments(Value, Name, Arguments),
+    maplist(conforms, Types, Arguments).
+conforms_(list(Type, Shortest, Longest), Value) :-
+    is_list(Value),
+    length(Value, Length),
+    between(Shortest, Longest, Length),
+    maplist(conforms(Type), Value).
+conforms_(set(Type), Value) :-
+    is_set(Value),
+    maplist(conforms(Type), Value).
+conforms_(int(Low, High), Value) :-
+    integer(Value),
+    between(Low, High, Value).
+conforms_(atom(_), Value) :-
+    atom(Value).
+conforms_(integer, Value) :-
+    integer(Value).
+conforms_(float, Value) :-
+    number(Value).
+conforms_(term, _).
+
+%!  finite(+Type) is semidet.
+
+finite(Type) :-
+    finite(Type, []).
+
+finite(ref(Name), Open) :-
+    \+ memberchk(Name, Open),
+    named_type(Name, Type),
+    finite(Type, [Name|Open]).
+finite(any(Types), Open) :-
+    forall(member(Type, Types), finite(Type, Open)).
+finite(con(_, Types), Open) :-
+    forall(member(Type, Types), finite(Type, Open)).
+finite(list(Type, _, Longest), Open) :-
+    Longest \== inf,
+    (   Longest =:= 0
+    ->  true
+    ;   finite(Type, Open)
+    ).
+finite(set(Type), Open) :-
+    finite(Type, Open).
+finite(int(_, High), _) :-
+    High \== inf.
+finite(const(_), _).
+finite(values(_), _).
+finite(var, _).
+
+%!  reaches(+Type, -Part) is nondet.
+%
+%   Part is Type, or a type that it is made of.
+
+reaches(Type, Part) :-
+    reaches(Type, [], Part).
+
+reaches(Type, _, Type).
+reaches(ref(Name), Open, Part) :-
+    \+ memberchk(Name, Open),
+    named_type(Name, Type),
+    reaches(Type, [Name|Open], Part).
+reaches(Whole, Open, Part) :-
+    (   ( Whole = any(Types) ; Whole = con(_, Types) ),
+        member(Type, Types)
+    ;   ( Whole = list(Type, _, _) ; Whole = set(Type) )
+    ),
+    reaches(Type, Open, Part).
+
+%!  slots(+Types:list, +Terms:list, -Slots:list) is nondet.
+%
+%   Slots holds Variable-Type for each variable in Terms, and distinct(List)
+%   for each set. Ground parts are not checked: an author's own query may go
+%   outside the types. There is one solution for each way to read Terms.
+
+slots(Types, Terms, Slots) :-
+    foldl(slots_, Types, Terms, Slots, []).
+
+slots_(Type, Term) -->
+    (   { var(Term) }
+    ->  [Term-Type]
+    ;   { ground(Term) }
+    ->  []
+    ;   inner_slots(Type, Term)
+    ).
+
+inner_slots(ref(Name), Term) -->
+    { named_type(Name, Type) },
+    inner_slots(Type, Term).
+inner_slots(any(Types), Term) -->
+    { member(Type, Types) },
+    inner_slots(Type, Term).
+inner_slots(con(Name, Types), Term) -->
+    { compound_name_arguments(Term, Name, Arguments) },
+    foldl(slots_, Types, Arguments).
+inner_slots(list(Type, Shortest, Longest), [Head|Tail]) -->
+    { tail_type(list(Type, Shortest, Longest), Rest) },
+    slots_(Type, Head),
+    slots_(Rest, Tail).
+inner_slots(set(Type), [Head|Tail]) -->
+    slots_(Type, Head),
+    slots_(set(Type), Tail),
+    [distinct([Head|Tail])].
+inner_slots(const(Value), Term) -->
+    inner_slots(values([Value]), Term).
+inner_slots(values(Values), Term) -->
+    { copy_term_nat(Term, Shape),
+      include(subsumes_term(Shape), Values, [Match|Matches])
+    },
+    [Term-values([Match|Matches])].
+inner_slots(term, Term) -->
+    { term_variables(Term, Variables) },
+    foldl(slots_(term), Variables).
+
+tail_type(list(Type, Shortest0, Longest0), list(Type, Shortest, Longest)) :-
+    Shortest is max(0, Shortest0 - 1),
+    (   Longest0 == inf
+    ->  Longest = inf
+    ;   Longest0 > 0,
+        Longest is Longest0 - 1
+    ).
+
+%!  slots_hold(+Slots) is semidet.
+%
+%   The slots have been filled with values of their types.
+
+slots_hold(Slots) :-
+    maplist(slot_holds, Slots).
+
+slot_holds(distinct(List)) :-
+    is_set(List).
+slot_holds(Value-Type) :-
+    conforms(Type, Value).
