@@ -27,7 +27,7 @@ def signature(problem: ProblemReport) -> str:
 def record_behaviours(session: Session, assignment_id: int, run_id: int, report: Report) -> None:
     problems = {signature(problem): problem for problem in report.problems}
     # In one order, so that two workers cannot deadlock.
-    rows = [{"assignment_id": assignment_id, "signature": key, **_described(problems[key])} for key in sorted(problems)]
+    rows = [{"assignment_id": assignment_id, "signature": key, **described(problems[key])} for key in sorted(problems)]
     session.execute(insert(session, Behaviour).on_conflict_do_nothing(), rows)
     shown = select(literal(run_id), Behaviour.id).where(
         Behaviour.assignment_id == assignment_id, Behaviour.signature.in_(problems)
@@ -35,7 +35,7 @@ def record_behaviours(session: Session, assignment_id: int, run_id: int, report:
     session.execute(insert(session, RunBehaviour).from_select(["run_id", "behaviour_id"], shown))
 
 
-def _described(problem: ProblemReport) -> dict[str, object]:
+def described(problem: ProblemReport) -> dict[str, object]:
     first = next(iter(problem.findings), None)
     return {
         "problem": problem.id,

@@ -1,7 +1,7 @@
 """A report as HTML: a fragment for the site, or one file that needs nothing else."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import resources
 
 import jinja2
@@ -68,11 +68,12 @@ def fragment(
     )
 
 
-def page(report: Report, files: Files, title: str) -> str:
+def page(report: Report, files: Files, title: str, grade_lines: Sequence[str] = ()) -> str:
     """One file, with its styles, its pictures and the explanation of each kind that it names."""
     kinds = {remark.kind for remark in _remarks(report)}
     return _templates.get_template("page.html").render(
         title=title,
+        grade_lines=grade_lines,
         report=report,
         body=fragment(report, files),
         stylesheet=Markup(stylesheet()),

@@ -77,7 +77,7 @@ def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marke
     with service.write() as session:
         session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
         marked = select(Mark.person_id, Mark.marker_id).filter_by(assignment_id=assignment.id)
-        shares = {person: marker for person, marker in session.execute(marked)}
+        shares = dict(session.execute(marked).all())
         unmarked = (hand for hand in hands if not all(person in shares for person in hand))
         for hand, marker in zip(unmarked, itertools.cycle(sorted(set(marker_ids))), strict=False):
             shares |= dict.fromkeys(hand, marker)
@@ -114,7 +114,7 @@ def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter
 def _pieces(session: Session, book: Gradebook, assignment_id: int) -> list[Piece]:
     """What needs a marker first. Within a state in order of arrival, which gives no name away."""
     shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
-    shares = {person: marker for person, marker in session.execute(shared)}
+    shares = dict(session.execute(shared).all())
     given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)
     marks = {(person, problem): marked for person, problem, marked in session.execute(given)}
     problems = book.terms.tasks[assignment_id].by_hand

@@ -69,7 +69,7 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
     with service.read() as session:
         work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
         groups = groups_in(session, work)
-        comments = {key: count for key, count in session.execute(commented.group_by(Comment.behaviour_id))}
+        comments = dict(session.execute(commented.group_by(Comment.behaviour_id)).all())
     wrong = [group for group in groups if group.behaviour.kind and problem in ("", group.behaviour.problem)]
     page = Page.of(len(wrong), page_number)
     return Mistakes(wrong[page.start : page.stop], page, comments, suspects_among(groups))
@@ -114,7 +114,7 @@ def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[G
     # A pair's submission is counted once among all, and once more among the pairs'.
     for ids in (list(work), [key for key, students in work.items() if len(students) > 1]):
         counted = shown.where(Submission.id.in_(ids)).group_by(RunBehaviour.behaviour_id)
-        sizes.update({key: count for key, count in session.execute(counted)})
+        sizes.update(dict(session.execute(counted).all()))
     behaviours = session.scalars(select(Behaviour).where(Behaviour.id.in_(sizes)).order_by(Behaviour.id))
     return sorted((Group(each, sizes[each.id]) for each in behaviours), key=lambda group: -group.students)
 

@@ -32,7 +32,7 @@ def staff_of(session: Session, course_id: int) -> dict[int, str]:
     rows = session.execute(
         query.where(Enrolment.course_id == course_id, Enrolment.role != "student", ~Enrolment.dropped)
     )
-    return {person_id: name for person_id, name in rows}
+    return dict(rows.all())
 
 
 def students_of(session: Session, marker_id: int, assignment_ids: Collection[int]) -> set[int]:

@@ -40,7 +40,7 @@ def show(submission: int) -> str:
 @blueprint.get(f"{PATH}/settled")
 @access.member
 def settled(submission: int) -> ResponseReturnValue:
-    return "", 200 if reading.is_settled(*current.on_assignment(), submission) else 204
+    return "", 200 if reading.is_settled(current.service(), current.viewer(), submission) else 204
 
 
 @blueprint.get(f"{PATH}/files/<path:name>")

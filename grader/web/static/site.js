@@ -5,24 +5,34 @@ const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const parsed = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
 
 // data-poll="URL": ask until the answer is no longer 204, then show the page as it is now.
-async function poll(url, pause = 300) {
-  await new Promise((resolve) => setTimeout(resolve, pause));
-  try {
-    if ((await fetch(url)).status === 200 && (await refresh())) return;
-  } catch {
-    // The network or the site is away for a moment.
+// The site may hold a question until it knows, and that time counts toward the pause.
+async function poll(element) {
+  for (let pause = 250; element.isConnected; pause = Math.min(pause * 1.4, 5000)) {
+    const paused = new Promise((resolve) => setTimeout(resolve, pause));
+    try {
+      if ((await fetch(element.dataset.poll)).status === 200 && element.isConnected) await refresh();
+    } catch {
+      // The network or the site is away for a moment.
+    }
+    await paused;
   }
-  poll(url, Math.min(pause * 1.4, 5000));
 }
 
-async function refresh() {
+const isTypedIn = (element) => all("textarea, input", element).some((field) => field.value !== field.defaultValue);
+
+// data-keep on an element with an id: what is being typed there outlasts a refresh, unless it has just been sent.
+async function refresh(sent) {
   const answer = await fetch(location.href);
   if (!answer.ok) return false;
   const page = await parsed(answer);
   const main = document.querySelector("main");
+  const focused = document.activeElement;
+  const kept = all("[data-keep]").filter((element) => isTypedIn(element) && !element.contains(sent ?? null));
   main.replaceChildren(...page.querySelector("main").childNodes);
-  document.getElementById("announcer").textContent = main.querySelector("[role=status], [data-announce]")?.textContent ?? "";
   enhance(main);
+  kept.forEach((element) => document.getElementById(element.id)?.replaceWith(element));
+  if (focused.isConnected) focused.focus({ preventScroll: true });
+  document.getElementById("announcer").textContent = main.querySelector("[role=status], [data-announce]")?.textContent ?? "";
   return true;
 }
 
@@ -49,7 +59,7 @@ function offerCopy(query) {
 }
 
 function enhance(root) {
-  all("[data-poll]", root).forEach((element) => poll(element.dataset.poll));
+  all("[data-poll]", root).forEach(poll);
   all(".drop", root).forEach(acceptDrops);
   if (navigator.clipboard) all(".query", root).forEach(offerCopy);
 }
@@ -81,7 +91,7 @@ async function sendInPlace(form, submitter) {
   form.inert = true;
   try {
     const answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, redirect: "manual" });
-    if (answer.type === "opaqueredirect") return (await refresh()) || location.reload();
+    if (answer.type === "opaqueredirect") return (await refresh(form)) || location.reload();
     message = (await parsed(answer)).getElementById("refusal").textContent;
   } catch {
     // The message above stands.
