@@ -106,6 +106,7 @@ def upgrade() -> None:
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("roster_url", sa.Text(), nullable=True),
         sa.Column("columns_url", sa.Text(), nullable=True),
+        sa.Column("columns_scope", sa.Text(), nullable=True),
         sa.Column("job_id", sa.Integer(), nullable=True),
         sa.Column("active_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("roster_due_at", sa.DateTime(timezone=True), nullable=False),
@@ -142,6 +143,7 @@ def upgrade() -> None:
         sa.Column("context_id", sa.Integer(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["context_id"], ["lti_contexts.id"], name=op.f("fk_lti_members_context_id"), ondelete="CASCADE"
         ),
@@ -169,6 +171,7 @@ def upgrade() -> None:
         sa.Column("points", sa.Double(), nullable=True),
         sa.Column("max_points", sa.Double(), nullable=True),
         sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("tried_at", sa.DateTime(timezone=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["column_id"], ["lti_columns.id"], name=op.f("fk_lti_scores_column_id"), ondelete="CASCADE"

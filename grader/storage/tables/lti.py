@@ -44,6 +44,8 @@ class LtiContext(Base):
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
     roster_url: Mapped[str | None]
     columns_url: Mapped[str | None]
+    columns_scope: Mapped[str | None]
+    """The scope, of those that the platform grants, with which its columns can be listed."""
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
     """The errand that keeps the two in step."""
     active_at: Mapped[datetime]
@@ -64,6 +66,8 @@ class LtiMember(Base):
     context_id: Mapped[int] = mapped_column(ForeignKey("lti_contexts.id", ondelete="CASCADE"), primary_key=True)
     subject: Mapped[str] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
+    role: Mapped[str | None]
+    """As the platform last gave it; None for someone who has left."""
 
 
 class LtiColumn(Base):
@@ -89,4 +93,6 @@ class LtiScore(Base):
     max_points: Mapped[float | None]
     error: Mapped[str | None]
     """Why the last try failed."""
+    failures: Mapped[int]
+    """Tries in a row that failed."""
     tried_at: Mapped[datetime]

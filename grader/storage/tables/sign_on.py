@@ -21,6 +21,10 @@ class Identity(Base):
 
     person: Mapped[Person] = relationship(lazy="joined", innerjoin=True)
 
+    @property
+    def is_campus(self) -> bool:
+        return self.provider.startswith("oidc:")
+
 
 class Ticket(Base):
     """What one step of a sign-on leaves for the next. It is good once, and not for long."""

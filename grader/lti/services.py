@@ -1,0 +1,82 @@
+"""Calls to a platform: its roster, and its gradebook."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, cast
+
+from pylti1p3.assignments_grades import AssignmentsGradesService
+from pylti1p3.exception import LtiException, LtiServiceException
+from pylti1p3.grade import Grade
+from pylti1p3.names_roles import NamesRolesProvisioningService
+from pylti1p3.service_connector import ServiceConnector
+from requests import RequestException
+
+from grader.lti.messages import SCORE_SCOPE, Column, Member
+from grader.lti.platform import Connection, Platform
+
+_ABOUT_ONE_RECORD = (400, 403, 404, 409, 410, 412, 422)
+
+
+class PlatformFailed(Exception):
+    """A call did not succeed. `general` says that the next one would fare no better."""
+
+    def __init__(self, message: str, *, general: bool) -> None:
+        super().__init__(message)
+        self.general = general
+
+
+class Services(ServiceConnector):
+    """One round of calls to a platform; its access tokens last as long as this object."""
+
+    def __init__(self, platform: Platform, private_key: str) -> None:
+        super().__init__(platform.registration(private_key), Connection())
+        self._token_url = platform.token_url
+        self._tokens: dict[str, str] = {}
+
+    def members(self, roster_url: str) -> list[Member]:
+        with self._calling():
+            listed = NamesRolesProvisioningService(self, {"context_memberships_url": roster_url}).get_members()
+            return [Member.model_validate(member) for member in listed]
+
+    def columns(self, columns_url: str, scope: str) -> list[Column]:
+        with self._calling():
+            listed = self._gradebook(scope, lineitems=columns_url).get_lineitems()
+            return [Column.model_validate(column) for column in listed]
+
+    def send_score(
+        self, column_url: str, user_id: str, points: float | None, max_points: float | None, at: datetime
+    ) -> None:
+        """Set a grade in the platform's gradebook; `points` of None clears it."""
+        grade = Grade().set_user_id(user_id).set_timestamp(at.isoformat(timespec="milliseconds"))
+        if points is None or max_points is None:
+            grade.set_activity_progress("Initialized").set_grading_progress("NotReady")
+        else:
+            grade.set_score_given(points).set_score_maximum(max_points)
+            grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
+        with self._calling():
+            self._gradebook(SCORE_SCOPE, lineitem=column_url).put_grade(grade)
+
+    def _gradebook(self, scope: str, **urls: str) -> AssignmentsGradesService:
+        return AssignmentsGradesService(self, cast("Any", {"scope": [scope], **urls}))
+
+    @contextmanager
+    def _calling(self) -> Iterator[None]:
+        try:
+            yield
+        except LtiServiceException as error:
+            answer = error.response
+            general = answer.url == self._token_url or answer.status_code not in _ABOUT_ONE_RECORD
+            raise PlatformFailed(f"{answer.url} answered {answer.status_code}", general=general) from error
+        except RequestException as error:
+            raise PlatformFailed(
+                f"The platform gave no usable answer ({type(error).__name__})", general=True
+            ) from error
+        except (LtiException, ValueError, KeyError, AttributeError, TypeError) as error:
+            raise PlatformFailed(f"The platform's answer could not be read: {error}", general=True) from error
+
+    def _get_cached_access_token(self, scope_key: str) -> str | None:
+        return self._tokens.get(scope_key)
+
+    def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
+        self._tokens[scope_key] = access_token

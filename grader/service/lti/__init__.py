@@ -1,0 +1,1 @@
+"""Learning platforms: their launches, their rosters, and the grades that go back to them."""

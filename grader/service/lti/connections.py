@@ -1,0 +1,95 @@
+"""A platform's course and one of ours, connected."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from grader.service import audit, jobs
+from grader.service.base import Service
+from grader.service.errands import send_errand
+from grader.service.errors import NotFound
+from grader.service.jobs import UNFINISHED
+from grader.service.lti.scores import ColumnState, column_states
+from grader.storage.database import insert
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.jobs import Job
+from grader.storage.tables.lti import LtiColumn, LtiContext, LtiScore
+
+
+@dataclass(frozen=True)
+class Connection:
+    context: LtiContext
+    columns: list[ColumnState]
+
+
+def list_connections(service: Service, course: Course) -> list[Connection]:
+    with service.read() as session:
+        contexts = session.scalars(select(LtiContext).filter_by(course_id=course.id).order_by(LtiContext.id)).all()
+        return [Connection(context, column_states(session, service.now(), context)) for context in contexts]
+
+
+def note_columns(session: Session, context: LtiContext, slugs: Mapping[str, str | None], *, launched: bool) -> None:
+    """`slugs` gives, for each column's address, the assignment that fills it. Unknown assignments are left out.
+
+    A launch is the last word on its column: the link may have been pointed at another assignment since it was made.
+    """
+    known = dict(session.execute(select(Assignment.slug, Assignment.id).filter_by(course_id=context.course_id)).all())
+    for url, slug in slugs.items():
+        if slug in known:
+            row = insert(session, LtiColumn).values(context_id=context.id, url=url, assignment_id=known[slug])
+            if launched:
+                row = row.on_conflict_do_update(
+                    index_elements=["context_id", "url"], set_={"assignment_id": known[slug]}
+                )
+            session.execute(row if launched else row.on_conflict_do_nothing())
+
+
+def keep_in_step(session: Session, now: datetime, context: LtiContext, within: timedelta) -> None:
+    """See to it that the connection's errand runs within this time."""
+    context.active_at = now
+    job = session.get(Job, context.job_id) if context.job_id else None
+    if job is None or job.state not in UNFINISHED:
+        arguments = {"context": context.id}
+        context.job_id = send_errand(session, now, "sync_platform", arguments, course_id=context.course_id).id
+    else:
+        later = update(Job).filter_by(id=job.id, state="queued").where(Job.ready_at > now + within)
+        session.execute(later.values(ready_at=now + within))
+
+
+def sync_now(service: Service, course: Course, context_id: int) -> None:
+    """Read the roster, and try again whatever has failed."""
+    with service.write() as session:
+        now, context = service.now(), _find(session, course, context_id)
+        context.roster_due_at, context.failures = now, 0
+        columns = select(LtiColumn.id).filter_by(context_id=context.id)
+        session.execute(update(LtiScore).where(LtiScore.column_id.in_(columns)).values(failures=0))
+        keep_in_step(session, now, context, timedelta())
+
+
+def forget_column(service: Service, course: Course, context_id: int, column_id: int) -> None:
+    """For a column that was deleted on the platform. One that still exists comes back, and is filled afresh."""
+    with service.write() as session:
+        session.execute(delete(LtiColumn).filter_by(id=column_id, context_id=_find(session, course, context_id).id))
+
+
+def disconnect(service: Service, teacher: Enrolment, context_id: int) -> None:
+    """People stay enrolled, and grades stay on both sides."""
+    with service.write() as session:
+        context = _find(session, teacher.course, context_id)
+        summary = f"Disconnected {context.title} on {context.platform.name}"
+        audit.record(
+            session, service.now(), "lti.disconnect", summary, course_id=teacher.course_id, actor_id=teacher.person_id
+        )
+        jobs.cancel(session, service.now(), [context.job_id or 0])
+        session.delete(context)
+
+
+def _find(session: Session, course: Course, context_id: int) -> LtiContext:
+    context = session.scalar(select(LtiContext).filter_by(id=context_id, course_id=course.id))
+    if context is None:
+        raise NotFound("This course has no such connection.")
+    return context

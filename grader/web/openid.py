@@ -1,0 +1,78 @@
+"""The OpenID Connect provider, over Authlib, which keeps the state, nonce and PKCE verifier in the session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+import structlog
+from authlib.common.errors import AuthlibBaseError
+from authlib.integrations.base_client import MismatchingStateError
+from authlib.integrations.flask_client import FlaskOAuth2App, OAuth
+from flask import current_app
+from joserfc.errors import JoseError
+from requests import RequestException
+from werkzeug import Response
+from werkzeug.exceptions import BadGateway
+
+from grader.model.errors import BadInput
+from grader.service.errors import NotFound
+from grader.service.identities import Claim
+from grader.service.tickets import Spent
+
+CLOCK_SKEW_SECONDS = 60
+
+log = structlog.get_logger()
+
+
+def ask_provider(callback_url: str) -> Response:
+    with _talking() as provider:
+        return provider.authorize_redirect(callback_url)
+
+
+def answer() -> Claim:
+    """Whom the provider has sent back to this request."""
+    with _talking() as provider:
+        token = provider.authorize_access_token(leeway=CLOCK_SKEW_SECONDS)
+        if not (signed := token.get("userinfo")) or "id_token" not in token:
+            raise BadInput("The provider sent no ID token, so nobody is signed in.")
+        lacks_email = "email" not in signed and "userinfo_endpoint" in provider.load_server_metadata()
+        profile: dict[str, Any] = provider.userinfo(token=token) if lacks_email else signed
+    config = current_app.config
+    # Some providers write the flag as text.
+    verified = profile.get("email_verified", config.get("OIDC_TRUST_EMAIL")) in (True, "true")
+    name, email = str(profile.get("name") or ""), str(profile.get("email") or "")
+    return Claim(f"oidc:{signed['iss']}", config["OIDC_NAME"], str(signed["sub"]), name, email or None, verified)
+
+
+@contextmanager
+def _talking() -> Iterator[FlaskOAuth2App]:
+    try:
+        yield _provider()
+    except MismatchingStateError as error:
+        raise Spent from error
+    except (AuthlibBaseError, JoseError) as error:
+        log.warning("sign-on refused", error=str(error))
+        # The description can come from the address bar, so it is not shown as our words.
+        denied = error.error == "access_denied"
+        raise BadInput(
+            "The provider did not sign you in." if denied else "The provider's answer was refused."
+        ) from error
+    except RequestException as error:
+        log.error("sign-on provider unreachable", error=str(error))
+        raise BadGateway("The campus sign-on does not answer. Try again, or use your password.") from error
+
+
+def _provider() -> FlaskOAuth2App:
+    """Kept with the app, since it remembers the provider's endpoints and keys."""
+    config = current_app.config
+    if not config.get("OIDC_ISSUER"):
+        raise NotFound("This site has no campus sign-on.")
+    if "openid" not in current_app.extensions:
+        current_app.extensions["openid"] = OAuth(current_app).register(
+            "campus",
+            client_id=config["OIDC_CLIENT_ID"],
+            client_secret=config["OIDC_CLIENT_SECRET"],
+            server_metadata_url=f"{config['OIDC_ISSUER'].rstrip('/')}/.well-known/openid-configuration",
+            client_kwargs={"scope": "openid email profile", "code_challenge_method": "S256", "default_timeout": 10},
+        )
+    return cast(FlaskOAuth2App, current_app.extensions["openid"])
