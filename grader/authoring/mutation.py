@@ -57,7 +57,8 @@ def try_mutants(
     def survives(mutant: Mutant) -> bool:
         return is_right(plan, mutant.files, runner, _likeliest_first(assignment, mutant))
 
-    caught, right = [], []
+    caught: list[Mutant] = []
+    right: list[Mutant] = []
     for mutant, survived in in_order(survives, mutants, min(jobs, len(mutants))):
         (right if survived else caught).append(mutant)
         advance()
@@ -81,7 +82,7 @@ def try_mutants(
 def _changes(assignment: Assignment, file: str, runner: Runner) -> Iterator[Change]:
     text = text_of(assignment.material.solution[file])
     if assignment.language == "prolog":
-        yield from prolog.changes(text, [text_of(assignment.files[path]) for path in assignment.material.given], runner)
+        yield from prolog.changes(text, assignment.material, runner)
     elif file.endswith(".py"):
         try:
             yield from python.changes(text)

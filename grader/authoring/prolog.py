@@ -1,26 +1,31 @@
 """Asks SWI-Prolog, in a sandbox, what a solution's text holds."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
 from grader.authoring.mutant import Change
 from grader.model.errors import BadInput
+from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Job, Runner, Stopped
+from grader.model.text import text_of
 
 SOURCES = Path(__file__).parents[1] / "runtimes" / "authoring"
 ARGUMENTS = ("-q", "-f", "none", "--no-packs", "-g", "main", "-t", "halt", "/runtime/main.pl")
 
 
-def read(task: Literal["mutations", "predicates"], text: str, context: Sequence[str], runner: Runner) -> list[Any]:
-    """`context` are texts that are loaded before it, and may declare operators."""
+def read(
+    task: Literal["mutations", "predicates"], text: str, runner: Runner, material: Material | None = None
+) -> list[Any]:
+    """The operators of the material's given files hold, and the predicates that they replace are left out."""
+    given = [text_of(material.files[path]) for path in (*material.given, *material.databases)] if material else []
+    request = {"task": task, "text": text, "given": given, "extends": material.extends if material else []}
     job = Job("prolog", ARGUMENTS, {path.name: path.read_bytes() for path in SOURCES.glob("*.pl")})
     with closing(runner.start(job)) as process:
         process.allow(cpu_seconds=30, output=16 * MEGABYTE)
         try:
-            request = {"task": task, "text": text, "context": list(context)}
             process.send(json.dumps(request, ensure_ascii=False).encode() + b"\n")
             answers: list[Any] = json.loads(process.receive(b"\0"))
         except Stopped as stopped:
@@ -28,8 +33,8 @@ def read(task: Literal["mutations", "predicates"], text: str, context: Sequence[
     return answers
 
 
-def changes(text: str, context: Sequence[str], runner: Runner) -> Iterator[Change]:
-    for mutation in read("mutations", text, context, runner):
+def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
+    for mutation in read("mutations", text, runner, material):
         changed = text
         for start, end, replacement in reversed(mutation["edits"]):
             changed = changed[:start] + replacement + changed[end:]

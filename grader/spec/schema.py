@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from grader import checks
@@ -24,12 +25,12 @@ def json_schema() -> Schema:
         for language in get_args(Language)
         for name in checks.names(language)
     }
-    wanted = dict.fromkeys([TopLevel, *models.values()])
+    wanted: list[type[BaseModel]] = [TopLevel, *models.values()]
     references, whole = models_json_schema([(model, "validation") for model in wanted], schema_generator=_Untitled)
     definitions: dict[str, Schema] = whole["$defs"]
     own = {model: definitions.pop(reference["$ref"].rpartition("/")[2]) for (model, _), reference in references.items()}
 
-    rules = []
+    rules: list[Schema] = []
     for (language, name), model in models.items():
         keys = definitions[f"{language}.{name}"] = dict(own[model], title=f"check: {name}")
         rules += _rules(language, name, keys.pop("required"))

@@ -1,10 +1,12 @@
 /** <module> Reads an author's solution for `grader new` and `grader verify`
 
-Takes one request, `{task, context, text}`, and writes one answer, both as JSON. The solution is read and never run.
+Takes one request, `{task, text, given, extends}`, and writes one answer, both as JSON. The solution is read and never run.
 */
 :- module(authoring, [main/0]).
 
+:- use_module(library(apply)).
 :- use_module(library(http/json)).
+:- use_module(library(lists)).
 :- use_module(mutations).
 :- use_module(predicates).
 :- use_module(source).
@@ -14,11 +16,19 @@ main :-
     prompt(_, ''),
     reply(writeln(ready)),
     json_read_dict(user_input, Request),
-    forall(member(Given, Request.context), source_clauses(Given, _)),    % for their operators
-    source_clauses(Request.text, Clauses),
+    maplist(source_clauses, Request.given, Given),    % first, for their operators
+    append(Given, Supplied),
+    source_clauses(Request.text, Written),
+    exclude(replaced(Supplied, Request.extends), Written, Clauses),
     findall(Answer, answer(Request.task, Request.text, Clauses, Answer), Answers),
     reply(( json_write_dict(user_output, Answers, [width(0)]), put_code(0) )),
     read_string(user_input, _, _).
+
+replaced(Supplied, Extended, Clause) :-
+    get_dict(predicate, Clause, Predicate),
+    member(Other, Supplied),
+    get_dict(predicate, Other, Predicate),
+    \+ ( member(Text, Extended), catch(term_string(Predicate, Text), error(syntax_error(_), _), fail) ).
 
 answer("mutations", Text, Clauses, Mutation) :-
     mutation(Text, Clauses, Mutation).

@@ -1,0 +1,29 @@
+"""Drafts an assignment's folder from a solution file."""
+
+from pathlib import PurePath
+
+from grader.authoring.drafting import prolog, python
+from grader.authoring.drafting.draft import Ask, Draft, Question
+from grader.intake import accept
+from grader.intake.naming import SUFFIXES, is_source
+from grader.model.errors import BadInput
+from grader.model.files import Files
+from grader.model.runner import Language, Runner
+from grader.model.text import text_of
+
+__all__ = ["Ask", "Question", "draft"]
+
+
+def draft(name: str, solution: bytes, title: str, ask: Ask, runner: Runner) -> Files:
+    """The folder's files. `ask` is called for whatever the solution does not say. Raises `BadInput`."""
+    language: Language = "python" if is_source(name, "python") else "prolog"
+    if not is_source(name, language):
+        raise BadInput(f"{name} is neither Prolog (.pl) nor Python (.py). Name the file that holds your solution.")
+    file = PurePath(name).stem + SUFFIXES[language][0]
+    text = text_of(accept([(name, solution)], [file], language)[file])
+    result = Draft(title, language, file, text)
+    if language == "prolog":
+        prolog.fill(result, ask, runner)
+    else:
+        python.fill(result, ask)
+    return result.folder()
