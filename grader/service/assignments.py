@@ -4,7 +4,7 @@ from datetime import datetime
 from threading import Lock
 
 from cachetools import LRUCache, cached
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from grader import spec
@@ -17,6 +17,8 @@ from grader.service.plans import plan_of
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
 from grader.storage.tables.courses import Course
+
+_ASSIGNMENT = select(Assignment).filter_by(course_id=bindparam("course"), slug=bindparam("slug"))
 
 
 def publish(
@@ -103,7 +105,7 @@ def add_version(
 
 
 def find_assignment(session: Session, course_id: int, slug: str) -> Assignment:
-    assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=slug))
+    assignment = session.scalar(_ASSIGNMENT, {"course": course_id, "slug": slug})
     if assignment is None:
         raise NotFound(f"This course has no assignment {slug}.")
     return assignment

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.course.times import zone_named
@@ -13,6 +13,13 @@ from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
 from grader.storage.database import insert
 from grader.storage.tables.courses import Course, Enrolment
+
+_ENROLMENT = (
+    select(Enrolment)
+    .filter_by(person_id=bindparam("person"), dropped=False)
+    .join(Course)
+    .filter_by(slug=bindparam("course"))
+)
 
 
 def create_course(service: Service, slug: str, title: str, timezone: str, *, actor_id: int | None = None) -> Course:
@@ -43,9 +50,7 @@ def find_course(session: Session, slug: str) -> Course:
 
 def find_enrolment(session: Session, course: str, person_id: int) -> Enrolment:
     """To an outsider, and to someone who dropped it, a course does not exist."""
-    enrolment = session.scalar(
-        select(Enrolment).filter_by(person_id=person_id, dropped=False).join(Course).where(Course.slug == course)
-    )
+    enrolment = session.scalar(_ENROLMENT, {"person": person_id, "course": course})
     if enrolment is None:
         raise NotFound(f"You are not in a course {course}.")
     return enrolment

@@ -9,7 +9,7 @@ from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
-from sqlalchemy import Select, func, insert, literal, select, tuple_, update
+from sqlalchemy import Select, bindparam, func, insert, literal, select, tuple_, update
 from sqlalchemy.orm import Session
 
 from grader.service.base import Service, wake_after_commit
@@ -25,6 +25,14 @@ class Priority(IntEnum):
     FRONT = 0
     FURTHER = 1
     BACKGROUND = 2
+
+
+_PERSONS_NEXT = (
+    select(Job)
+    .where(Job.person_id == bindparam("person"), Job.state.in_(UNFINISHED), Job.priority == bindparam("priority"))
+    .order_by(Job.id)
+    .limit(1)
+)
 
 
 def enqueue(session: Session, now: datetime, job: Job, *, background: bool = False) -> Job:
@@ -92,12 +100,7 @@ def place_in_queue(session: Session, submission_id: int) -> int | None:
 
 def bring_forward(session: Session, now: datetime, person_id: int) -> None:
     """After a person's job in the front line has ended, move their next one up. The caller has locked them."""
-    following = session.scalar(
-        select(Job)
-        .where(Job.person_id == person_id, Job.state.in_(UNFINISHED), Job.priority == Priority.FURTHER)
-        .order_by(Job.id)
-        .limit(1)
-    )
+    following = session.scalar(_PERSONS_NEXT, {"person": person_id, "priority": Priority.FURTHER})
     if following is not None:
         following.priority, following.ready_at = Priority.FRONT, max(now, following.ready_at)
 
@@ -106,5 +109,5 @@ def _priority_for(session: Session, person_id: int | None) -> Priority:
     if person_id is None:
         return Priority.FRONT
     lock_people(session, [person_id])
-    ahead = select(Job.id).where(Job.person_id == person_id, Job.state.in_(UNFINISHED), Job.priority == Priority.FRONT)
-    return Priority.FRONT if session.scalar(ahead.limit(1)) is None else Priority.FURTHER
+    ahead = session.scalar(_PERSONS_NEXT, {"person": person_id, "priority": Priority.FRONT})
+    return Priority.FRONT if ahead is None else Priority.FURTHER

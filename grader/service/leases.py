@@ -6,7 +6,7 @@ queue. Whatever ends an attempt first checks, under the row's lock, that this at
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import or_, select, update
+from sqlalchemy import bindparam, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.service.base import Service
@@ -18,17 +18,27 @@ from grader.storage.tables.submissions import Submission
 LEASE = timedelta(seconds=15)
 MOST_FAULTS = 5
 
+# A new upload is ready even if the clock of the machine that took it is ahead of ours.
+_READY = or_(Job.ready_at <= bindparam("now"), (Job.kind == "grade") & (Job.attempt == 0))
+_FIRST = select(Job.id).where(Job.state == "queued", _READY).order_by(*ORDER).limit(1)
+_CLAIM = (
+    update(Job)
+    .where(Job.id == _FIRST.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
+    .values(state="running", attempt=Job.attempt + 1, worker=bindparam("name"))
+    .values(started_at=bindparam("now"), lease_ends_at=bindparam("until"))
+    .returning(Job)
+    .execution_options(synchronize_session=False)
+)
+_STANDING = (
+    select(Job)
+    .filter_by(id=bindparam("job"), attempt=bindparam("attempt"), state=bindparam("state"))
+    .with_for_update(key_share=True)
+)
+_SHOW = update(Submission).filter_by(id=bindparam("submission"), run_id=None).values(status=bindparam("shown"))
+
 
 def claim(session: Session, now: datetime, worker: str) -> Job | None:
-    # A new upload is ready even if the clock of the machine that took it is ahead of ours.
-    ready = or_(Job.ready_at <= now, (Job.kind == "grade") & (Job.attempt == 0))
-    first = select(Job.id).where(Job.state == "queued", ready).order_by(*ORDER).limit(1)
-    job = session.scalar(
-        update(Job)
-        .where(Job.id == first.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
-        .values(state="running", attempt=Job.attempt + 1, worker=worker, started_at=now, lease_ends_at=now + LEASE)
-        .returning(Job)
-    )
+    job = session.scalar(_CLAIM, {"now": now, "until": now + LEASE, "name": worker})
     if job is not None:
         show_status(session, job, "grading")
     return job
@@ -45,9 +55,7 @@ def standing(session: Session, claimed: Job, state: str = "running") -> Job | No
     if claimed.person_id is not None:
         # People are always locked before jobs, so that nothing deadlocks.
         lock_people(session, [claimed.person_id])
-    return session.scalar(
-        select(Job).filter_by(id=claimed.id, attempt=claimed.attempt, state=state).with_for_update(key_share=True)
-    )
+    return session.scalar(_STANDING, {"job": claimed.id, "attempt": claimed.attempt, "state": state})
 
 
 def finish(session: Session, now: datetime, job: Job, state: str) -> None:
@@ -89,4 +97,4 @@ def reclaim(service: Service) -> list[Job]:
 def show_status(session: Session, job: Job, status: str) -> None:
     """An upload's own job decides its status, until a run counts."""
     if job.kind == "grade":
-        session.execute(update(Submission).filter_by(id=job.submission_id, run_id=None).values(status=status))
+        session.connection().execute(_SHOW, {"submission": job.submission_id, "shown": status})

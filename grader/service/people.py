@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.service.errors import NotFound
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
+
+_LOCK = select(Person.id).where(Person.id.in_(bindparam("ids"))).order_by(Person.id).with_for_update(key_share=True)
 
 
 def person_by_login(session: Session, login: str) -> Person | None:
@@ -40,7 +42,8 @@ def enrol(session: Session, now: datetime, course: Course, login: str, name: str
 
 def lock_people(session: Session, ids: Iterable[int]) -> None:
     """Until this transaction ends, make others that lock any of these people wait. Lock all of them in one call."""
-    session.execute(select(Person.id).where(Person.id.in_(ids)).order_by(Person.id).with_for_update(key_share=True))
+    if session.get_bind().dialect.name != "sqlite":  # whose one writer has everything locked
+        session.execute(_LOCK, {"ids": list(ids)})
 
 
 def student_by_login(session: Session, course_id: int, login: str) -> Enrolment:

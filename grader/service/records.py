@@ -4,7 +4,19 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, CompoundSelect, Select, case, cast, func, or_, select, union_all
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    CompoundSelect,
+    Select,
+    bindparam,
+    case,
+    cast,
+    func,
+    or_,
+    select,
+    union_all,
+)
 from sqlalchemy.orm import Session
 
 from grader.course.policy import Allowance, Attempt, Override, Terms, Work
@@ -17,6 +29,8 @@ from grader.storage.tables.submissions import Run, Submission
 Record = dict[int, Work]
 """By assignment."""
 
+_PAIRING = select(Pairing.partner_id).filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
+_PARTNER = select(Person).where(Person.id == _PAIRING.scalar_subquery())
 _FAILED = Submission.status == "failed"
 # Changes with all that can change about a submission, so that the sum over a student's tells whether any has changed.
 _STAMP = cast(Submission.id, BigInteger) * (2 * func.coalesce(Submission.run_id, 0) + case((_FAILED, 2), else_=1))
@@ -98,8 +112,7 @@ def authors_of(session: Session, submission: Submission) -> list[int]:
 
 
 def partner_of(session: Session, assignment_id: int, person_id: int) -> Person | None:
-    pairing = select(Pairing.partner_id).filter_by(assignment_id=assignment_id, person_id=person_id)
-    return session.scalar(select(Person).where(Person.id == pairing.scalar_subquery()))
+    return session.scalar(_PARTNER, {"assignment": assignment_id, "person": person_id})
 
 
 def _credited(terms: Terms, people: Collection[int], *columns: Any) -> list[Select[Any]]:

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 
 from grader.service import audit
 from grader.service.base import Service
@@ -14,6 +14,8 @@ from grader.service.people import find_person
 from grader.storage.database import Unavailable
 from grader.storage.tables.people import Person
 from grader.storage.tables.tokens import Token
+
+_HOLDER = select(Person, Token).join(Token).filter_by(hash=bindparam("hash"), revoked_at=None)
 
 
 def create_token(service: Service, login: str, label: str = "", *, actor_id: int | None = None) -> str:
@@ -48,8 +50,7 @@ def revoke_token(service: Service, login: str, token_id: int, *, actor_id: int |
 
 def token_holder(service: Service, text: str) -> Person | None:
     with service.read() as session:
-        query = select(Person, Token).join(Token).where(Token.hash == _hash(text), Token.revoked_at.is_(None))
-        found = session.execute(query).first()
+        found = session.execute(_HOLDER, {"hash": _hash(text)}).first()
     if found is None:
         return None
     person, token = found

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import cast
 
 import structlog
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader import intake
@@ -26,6 +26,13 @@ from grader.storage.tables.partners import SharedSubmission
 from grader.storage.tables.submissions import Submission
 
 DOUBLE_CLICK = timedelta(seconds=10)
+
+_LAST = (
+    select(Submission)
+    .filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
+    .order_by(Submission.id.desc())
+    .limit(1)
+)
 
 log = structlog.get_logger()
 
@@ -110,12 +117,7 @@ def _repeated(
     session: Session, assignment: Assignment, person_id: int, files: Files, now: datetime
 ) -> Submission | None:
     """The person's last submission, if this upload is the same one sent twice."""
-    last = session.scalar(
-        select(Submission)
-        .filter_by(assignment_id=assignment.id, person_id=person_id)
-        .order_by(Submission.id.desc())
-        .limit(1)
-    )
+    last = session.scalar(_LAST, {"assignment": assignment.id, "person": person_id})
     if last is None or last.status == "failed" or now - last.arrived_at > DOUBLE_CLICK:
         return None
     return last if (last.checksum, last.version_id) == (digest(files), assignment.version_id) else None

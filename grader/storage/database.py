@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -13,6 +14,9 @@ from sqlalchemy.orm import Session
 from grader.model.errors import GraderFault
 from grader.storage.base import Base
 from grader.storage.tables import schema
+
+PATIENCE = 20
+"""Seconds to wait for SQLite's write lock."""
 
 
 class Unavailable(GraderFault):
@@ -28,6 +32,7 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = _sqlite(self.url) if self.is_sqlite else _postgresql(self.url)
         self._writing = self.engine.execution_options(writing=True)
+        self._turn = Lock()
 
     def __str__(self) -> str:
         """Without any password, which may also be among the URL's options."""
@@ -42,11 +47,24 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """Commits unless an exception leaves it. SQLite has one writer at a time: keep it short, and never nest."""
-        with outages(), Session(self._writing, expire_on_commit=False) as session, session.begin():
+        with outages(), self._in_turn(), Session(self._writing, expire_on_commit=False) as session, session.begin():
             yield session
 
     def close(self) -> None:
         self.engine.dispose()
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """Writers that wait inside SQLite sleep ever longer, and newcomers overtake them. Our threads wait here."""
+        if not self.is_sqlite:
+            yield
+            return
+        if not self._turn.acquire(timeout=PATIENCE):
+            raise Unavailable("the database is not available: it is locked")
+        try:
+            yield
+        finally:
+            self._turn.release()
 
 
 @contextmanager
@@ -88,7 +106,7 @@ def _postgresql(url: URL) -> Engine:
 
 def _sqlite(url: URL) -> Engine:
     # Without `isolation_level`, the driver would begin a transaction only at its first change.
-    engine = create_engine(url, connect_args={"timeout": 20, "isolation_level": None}, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": PATIENCE, "isolation_level": None}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
