@@ -1,1 +1,1 @@
-"""The fault drill: uploads go on while the service is broken in every way that we know. `python -m benchmarks.drill`."""
+"""The fault drill: uploads go on while the service is broken, one way after another."""

@@ -34,7 +34,7 @@ def drill(folder: Path, installation: str, uploads: int, assignment: Path | None
     tiny = Homework("tiny", {**quick.FILES, "samples/wrong.py": quick.WRONG})
     homework = tiny if small else Homework.read(assignment or CASES / "relations")
     if installation == "compose":
-        postgres = Postgres(disk, compose.VARIABLES["POSTGRES_PASSWORD"])
+        postgres = Postgres(disk, compose.VARIABLES["POSTGRES_PASSWORD"], durable=True)
         settings = Settings(data=temporary, database_url=postgres.new_database(name="grader"), log_level="error")
         server: Server = compose.Compose(folder / "containers")
         redis = Redis("redis", password=compose.VARIABLES["REDIS_PASSWORD"])
@@ -65,9 +65,7 @@ def drill(folder: Path, installation: str, uploads: int, assignment: Path | None
     counts = Counter(upload.status for upload in traffic.uploads)
     print(f"{len(traffic.uploads)} uploads: {counts[202]} accepted, {counts[503]} refused, {counts[None]} unanswered.")
     print(f"Interrupted jobs resumed within {faults.slowest_resume:.0f} s.")
-    print(
-        "\n".join(complaints) or "Each accepted upload has one result, as on a quiet machine. Nothing is left behind."
-    )
+    print("\n".join(complaints) or "Each accepted upload has one result, as on a quiet machine. Nothing is left.")
     return 1 if complaints else 0
 
 
@@ -89,10 +87,8 @@ def _break_things(faults: Faults, uploads: int, seconds: float) -> None:
             for fault in faults.in_turn():
                 started = time.monotonic()
                 fault()
-                sent = len(faults.traffic.uploads)
-                print(
-                    f"{fault.__name__.replace('_', ' '):30}{time.monotonic() - started:4.0f} s, {sent} uploads so far"
-                )
+                name, sent = fault.__name__.replace("_", " "), len(faults.traffic.uploads)
+                print(f"{name:30}{time.monotonic() - started:4.0f} s, {sent} uploads so far")
         finally:
             over.set()
         for sender in senders:
