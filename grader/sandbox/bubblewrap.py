@@ -84,6 +84,8 @@ class Bubblewrap:
         arguments = [*ISOLATION, *view.mounts(interpreter, packages, self._private)]
         for name, value in ENVIRONMENT.items():
             arguments += ["--setenv", name, value]
+        # Without /proc, the dynamic linker cannot tell where an interpreter is, and would give it the system's library.
+        arguments += ["--setenv", "LD_ORIGIN_PATH", str(interpreter.resolve().parent)]
         if packages:
             arguments += ["--setenv", "PYTHONPATH", ":".join(f"/packages/{n}" for n in range(len(packages)))]
         try:

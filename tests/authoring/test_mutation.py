@@ -30,7 +30,8 @@ def mutants(runner):
 
     def mutants(file, text, keys="", files=None):
         language = "python" if file.endswith(".py") else "prolog"
-        yaml = f"format: 1\ntitle: T\nlanguage: {language}\nsubmit: [{file}]\nproblems: {{a: {{check: manual, task: T}}}}\n"
+        yaml = f"format: 1\ntitle: T\nlanguage: {language}\nsubmit: [{file}]\n"
+        yaml += "problems: {a: {check: manual, task: T}}\n"
         assignment = spec.load(
             as_files({"assignment.yaml": yaml + keys, f"solution/{file}": text, **(files or {})}), ""
         )

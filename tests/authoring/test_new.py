@@ -72,7 +72,8 @@ def test_it_asks_only_what_the_solution_does_not_say_and_drafts_a_whole_assignme
 
 
 def test_it_asks_for_a_precondition_where_the_solution_raises(new):
-    text = "%! mean(+Xs:list(between(0, 2), 0, 2), --Mean:float)\nmean(Xs, M) :- sum_list(Xs, S), length(Xs, N), M is S / N."
+    text = "%! mean(+Xs:list(between(0, 2), 0, 2), --Mean:float)\n"
+    text += "mean(Xs, M) :- sum_list(Xs, S), length(Xs, N), M is S / N."
     result = new("mean.pl", text, answers="Xs \\== []\n")
     assert (result.exit_code, "`mean([], Mean)`" in result.stdout) == (0, True)
     assert loaded("mean").problems["mean"].precondition == "Xs \\== []"

@@ -3,7 +3,6 @@
 import json
 import re
 import runpy
-import shlex
 from typing import get_args
 
 import click
@@ -57,7 +56,7 @@ def test_its_commands_and_options_exist(page):
     code = [each.content for each in (*blocks(page, "", "sh", "bash", "console", "yaml"), *inline(page, "code_inline"))]
     calls = re.findall(r"(?:^|\$ |bin/|run: |\$\()grader ([a-z-][^\n|>#)]*)", "\n".join(code).replace("\\\n", ""), re.M)
     for call in calls:
-        command, words = main, shlex.split(call)
+        command, words = main, call.split()
         while isinstance(command, click.Group) and words and not words[0].startswith("-"):
             command = command.get_command(click.Context(command), words.pop(0))
             assert command, call

@@ -64,7 +64,8 @@ def test_it_cannot_reach_a_listener(run, open_folder):
 
 def test_it_sees_nothing_of_our_environment(run, monkeypatch):
     monkeypatch.setenv("GRADER_CANARY", "secret")
-    assert set(run("say(' '.join(os.environ))").receive().decode().split()) <= {*bubblewrap.ENVIRONMENT, "PWD"}
+    names = set(run("say(' '.join(os.environ))").receive().decode().split())
+    assert names - {"PWD"} == {*bubblewrap.ENVIRONMENT, "LD_ORIGIN_PATH"}
 
 
 def test_it_inherits_no_open_file(run):

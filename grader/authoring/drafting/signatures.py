@@ -109,9 +109,9 @@ class Signatures:
                 return SMALL if is_given else "integer"
             case {"kind": "list", "item": item}:
                 return f"list({self._suggestion(item, 'item')})"
-            case {"kind": "constants" | "terms"}:
+            case {"kind": "constants" | "terms" as kind}:
                 known = (name for name, values in self._types.items() if values == self._values(hint, name))
-                fresh = "thing" if hint["kind"] == "constants" or re.fullmatch(r"arg\d+|.", noun) else noun
+                fresh = "thing" if kind == "constants" or re.fullmatch(r"arg\d+|.", noun) else noun
                 return next(known, None) or next(
                     n for n in (fresh, f"{fresh}{len(self._types)}") if self._is_free(n, "")
                 )
