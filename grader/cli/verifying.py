@@ -1,5 +1,6 @@
 """Prints what `grader verify` finds."""
 
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) 
     folder = folder_of(path)
     runner = Prestarted(Bubblewrap.from_environment(private=[folder]))
     jobs = jobs or cores()
-    with assignment_in(folder) as assignment:
+    with closing(runner), assignment_in(folder) as assignment:
         samples = [sample for sample in samples_of(assignment) if sample.expectations]
         plan = cached_plan(assignment, runner)
         _outline(plan)

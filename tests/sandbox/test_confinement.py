@@ -24,7 +24,7 @@ def sandboxed_processes():
     return [
         process
         for process in psutil.Process().children(recursive=True)
-        if "/runtime/main.py" in process.cmdline() and process.name() != "bwrap"
+        if "/runtime/main.py" in (process.as_dict(["cmdline"])["cmdline"] or ()) and process.name() != "bwrap"
     ]
 
 
