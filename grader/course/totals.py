@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.course.grades import Grade, Standing
-from grader.course.policy import Terms, extended
+from grader.course.policy import Task, Terms, extended
 
 
 class Share(NamedTuple):
@@ -20,17 +20,18 @@ class Share(NamedTuple):
 
 
 def shares(terms: Terms, standing: Standing, now: datetime) -> list[Share]:
-    """What a total is made of: work with points, and work that is missing past its deadline.
-
-    An assignment with no weight of its own weighs as much as its points.
-    """
+    """What a total is made of: work with points, and work that is missing past its deadline."""
     return [
         Share(grade, weight)
         for grade in standing.grades.values()
         if grade.points is not None or _is_overdue(grade, terms.zone, now)
-        if (weight := grade.max_points if grade.task.policy.weight is None else grade.task.policy.weight)
-        if grade.max_points
+        if (weight := weight_of(grade.task)) and grade.max_points
     ]
+
+
+def weight_of(task: Task) -> float:
+    """An assignment with no weight of its own weighs as much as its points."""
+    return task.max_points if task.policy.weight is None else task.policy.weight
 
 
 def percent(parts: Iterable[Share]) -> float | None:

@@ -1,12 +1,14 @@
 """Reads the zip that a learning system gives for "download all submissions"."""
 
 import io
+import os
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.text import text_of
 
-LIMITS = Limits(entries=50_000, size=500 * MEGABYTE)
+LIMITS = Limits(entries=50_000, size=500 * MEGABYTE, remedy="Download the class in parts.")
 
 
 @dataclass(frozen=True)
@@ -96,22 +98,46 @@ _SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str], Files], _Par
 
 
 def is_archive(path: Path) -> bool:
-    """Whether a file is a class's archive, rather than one student's work."""
+    """Whether a zip, or the folder that a browser unpacked it to, is a class's rather than one student's work."""
     try:
-        if not path.is_file():
-            return False
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if not name.endswith("/")]
+        if path.is_dir():
+            names = list(islice(_files_in(path), 200))
+        else:
+            with zipfile.ZipFile(path) as archive:
+                names = [name for name in archive.namelist() if not name.endswith("/")]
     except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
     return _layout([name for name in names if not any(map(is_clutter, name.split("/")))]) is not None
+
+
+def open_archive(path: Path, expected: Sequence[str]) -> Archive:
+    """`read_archive`, for a zip or a folder on disk."""
+    try:
+        if not path.is_dir():
+            LIMITS.enforce(path.name, size=path.stat().st_size)
+            return read_archive(path.name, path.read_bytes(), expected)
+        names = list(islice(_files_in(path), LIMITS.entries + 1))
+        LIMITS.enforce(path.name, entries=len(names), size=sum((path / name).stat().st_size for name in names))
+        return _sorted_out(path.name, {name: (path / name).read_bytes() for name in names}, expected)
+    except OSError as error:
+        raise BadInput(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
 
 def read_archive(name: str, data: bytes, expected: Sequence[str]) -> Archive:
     """Who handed in what. `expected` are the names that the assignment asks for."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
         raise BadInput(f"{name} is not a zip, or its download was cut short.")
-    files = unpack(name, data, LIMITS)
+    return _sorted_out(name, unpack(name, data, LIMITS), expected)
+
+
+def _files_in(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
+        yield from (path.relative_to(folder).as_posix() for path in paths if path.is_file() and not path.is_symlink())
+
+
+def _sorted_out(name: str, files: Files, expected: Sequence[str]) -> Archive:
     if (layout := _layout(list(files))) is None:
         raise BadInput(f"The files in {name} are not named as by Canvas, Moodle, Blackboard or Brightspace.")
     system, folder = layout
@@ -139,9 +165,8 @@ def _layout(paths: Sequence[str]) -> tuple[str, str] | None:
     """The system that named at least half of the files, and the folder around them if they were zipped again."""
     for folder in ("", *_wrappers(paths)):
         for system, (pattern, _) in _SYSTEMS.items():
-            if paths and 2 * sum(bool(pattern.fullmatch(path.removeprefix(folder)[:500])) for path in paths) >= len(
-                paths
-            ):
+            named = sum(bool(pattern.fullmatch(path.removeprefix(folder)[:500])) for path in paths)
+            if named and 2 * named >= len(paths):
                 return system, folder
     return None
 

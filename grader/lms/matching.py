@@ -1,7 +1,8 @@
 """Matches an archive's hand-ins to a roster's people. What is not certain is listed, not guessed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.intake import Refused, accept
@@ -22,54 +23,82 @@ _REMEDIES = {
 class Match(NamedTuple):
     hand_in: HandIn
     person: Entry
-    by_name: bool = False
+    files: Files
+    by_name: bool
     """The roster has no ids of this system, and exactly one person of this name."""
 
 
-def match(archive: Archive, people: Sequence[Entry]) -> tuple[list[Match], list[Skipped]]:
-    by_key: dict[str | None, list[Entry]] = defaultdict(list)
-    by_name: dict[str, list[Entry]] = defaultdict(list)
-    for person in people:
-        by_key[getattr(person, _KEYS[archive.system]) if archive.system in _KEYS else None].append(person)
-        by_name[plain(person.name or "")].append(person)
-    # Canvas and Blackboard always have ids that a roster can give, so a name alone would be a needless risk.
-    use_names = archive.system in ("Moodle", "Brightspace") and set(by_key) <= {None}
-    namesakes = Counter(name for _, name in {(each.key, plain(each.name)) for each in archive.hand_ins})
-
-    matches, skipped = [], []
-    for hand_in in archive.hand_ins:
-        name = plain(hand_in.name)
-        found = by_name[name] if use_names else by_key[hand_in.key]
-        if archive.system == "Moodle" and not use_names:
-            # A group's number may be some participant's too.
-            found = [person for person in found if _is_named(person, hand_in.name)]
-        if len(found) > 1 or (use_names and found and namesakes[name] > 1):
-            skipped.append(Skipped(label(hand_in), f"Several people have this name or id. {_REMEDIES[archive.system]}"))
-        elif hand_in.key.startswith("anon_"):
-            skipped.append(Skipped(label(hand_in), "It is anonymous. Download the archive again with names."))
-        elif not found:
-            skipped.append(Skipped(label(hand_in), f"Nobody on the roster matches. {_REMEDIES[archive.system]}"))
-        else:
-            matches.append(Match(hand_in, found[0], use_names))
-    return matches, skipped
+@dataclass
+class Matching:
+    matches: list[Match] = field(default_factory=list)
+    """Each student's in order of time."""
+    skipped: list[Skipped] = field(default_factory=list)
+    unsettled: set[Entry] = field(default_factory=set)
+    """Students who have, or may have, something among the skipped. Their work is not missing."""
 
 
-def unlisted(system: str, hand_in: HandIn) -> Entry:
-    """All that the archive itself says of a person. Their login is the system's id for them."""
-    canvas_id = hand_in.key if system == "Canvas" and hand_in.key.isdigit() else None
-    return Entry(0, name=hand_in.name or None, username=hand_in.key, canvas_id=canvas_id)
-
-
-def files_of(hand_in: HandIn, expected: Sequence[str], language: str) -> Files:
-    """Raises `Refused`."""
-    if not hand_in.files:
-        raise Refused("It has no file: only text or a link was entered.")
-    return accept(hand_in.files, expected, language)
+def match(archive: Archive, people: Sequence[Entry] | None, expected: Sequence[str], language: str) -> Matching:
+    """Without `people`, each student is who the archive says."""
+    matching = Matching(skipped=list(archive.skipped))
+    for hand_in, found, by_name, doubt in _identify(archive, people):
+        try:
+            if doubt:
+                raise Refused(doubt)
+            if found[0].dropped or found[0].role not in (None, "student"):
+                raise Refused(f"{found[0].name} {'has dropped the course' if found[0].dropped else 'is staff'}.")
+            if not hand_in.files:
+                raise Refused("It has no file: only text or a link was entered.")
+            matching.matches.append(Match(hand_in, found[0], accept(hand_in.files, expected, language), by_name))
+        except Refused as refusal:
+            matching.skipped.append(Skipped(label(hand_in), str(refusal)))
+            matching.unsettled.update(found)
+    return matching
 
 
 def label(hand_in: HandIn) -> str:
     who = f"{hand_in.name} ({hand_in.key})" if hand_in.name else hand_in.key
     return f"{who}, {hand_in.time}" if hand_in.time else who
+
+
+def _identify(archive: Archive, people: Sequence[Entry] | None) -> Iterator[tuple[HandIn, list[Entry], bool, str]]:
+    """Each hand-in, whose it may be, whether that goes by name, and any doubt."""
+    if people is None:
+        yield from ((each, [_unlisted(archive.system, each)], False, "") for each in archive.hand_ins)
+        return
+    by_key: dict[str | None, list[Entry]] = defaultdict(list)
+    by_name: dict[str, list[Entry]] = defaultdict(list)
+    for person in people:
+        by_key[getattr(person, _KEYS[archive.system]) if archive.system in _KEYS else None].append(person)
+        by_name[_letters(person.name or "")].append(person)
+    # Canvas and Blackboard always have ids that a roster can give, so a name alone would be a needless risk.
+    use_names = archive.system in ("Moodle", "Brightspace") and set(by_key) <= {None}
+    namesakes = Counter(name for _, name in {(each.key, plain(each.name)) for each in archive.hand_ins})
+
+    for hand_in in archive.hand_ins:
+        alike = by_name[_letters(name)] if (name := plain(hand_in.name)) else []
+        found = [person for person in alike if plain(person.name or "") == name] if use_names else by_key[hand_in.key]
+        if archive.system == "Moodle" and not use_names:
+            # A group's number may be some participant's too.
+            found = [person for person in found if _is_named(person, hand_in.name)]
+        doubt = ""
+        if len(found) > 1 or (use_names and found and namesakes[name] > 1):
+            doubt = f"Several people have this name or id. {_REMEDIES[archive.system]}"
+        elif hand_in.key.startswith("anon_"):
+            doubt = "It is anonymous. Download the archive again with names."
+        elif not found:
+            doubt = f"Nobody on the roster matches. {_REMEDIES[archive.system]}"
+        yield hand_in, found or alike, use_names, doubt
+
+
+def _unlisted(system: str, hand_in: HandIn) -> Entry:
+    """All that the archive itself says of a person. Their login is the system's id for them."""
+    canvas_id = hand_in.key if system == "Canvas" and hand_in.key.isdigit() else None
+    return Entry(0, name=hand_in.name or None, username=hand_in.key, canvas_id=canvas_id)
+
+
+def _letters(name: str) -> str:
+    """The same for `Ada Example` and for Canvas's `exampleada`. Enough for a doubt, never for a match."""
+    return "".join(sorted(plain(name)))
 
 
 def _is_named(person: Entry, written: str) -> bool:

@@ -44,9 +44,9 @@ def reconcile(entries: Sequence[Entry], members: Mapping[int, Entry]) -> list[in
     return found
 
 
-def same_id(one: str | None, other: str | None) -> bool:
-    """A spreadsheet may have dropped the zeros of either."""
-    return bool(one and other and one.lstrip("0") == other.lstrip("0"))
+def has_lost_zeros(given: str | None, known: str | None) -> bool:
+    """Whether an id is the known one, after a spreadsheet took it for a number."""
+    return bool(given and known and given.zfill(len(known)) == known)
 
 
 def _identities(entry: Entry) -> list[tuple[str, str]]:

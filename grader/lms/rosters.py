@@ -83,9 +83,8 @@ def entry_of(row: int, values: Mapping[str, str]) -> Entry:
         email = _email(username)
     name, family_name = _name(values)
     if not email and not username:
-        raise BadInput(
-            f"`{name or values['student_id']}` has no e-mail address or user name. Add one, or delete the row."
-        )
+        who = name or values.get("student_id", "This person")
+        raise BadInput(f"`{who}` has no e-mail address or user name. Add one, or delete the row.")
     if not email and re.search(r"[\s,;]", username):
         raise BadInput(f"`{username}` is not a user name: it has a space or a separator in it.")
     return Entry(

@@ -36,7 +36,8 @@ def read_table(data: bytes, rate: Callable[[Sequence[str]], int]) -> list[Row]:
     found: list[tuple[int, str, Iterator[Row]]] = []
     failures = []
     for name, rows in _sheets(data) if is_workbook else _separations(data):
-        rows, top = (row for row in rows if any(row.cells)), []
+        rows = (row for row in rows if any(row.cells))
+        top: list[Row] = []
         try:
             top.extend(islice(rows, _ROWS_ABOVE_HEADER))
         except BadInput as error:
@@ -88,7 +89,9 @@ def _sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
     import openpyxl
 
     try:
-        unpack("The workbook", data, Limits(size=100 * MEGABYTE), documents=True)
+        unpack(
+            "The workbook", data, Limits(size=100 * MEGABYTE, remedy="Save the roster alone, as CSV."), documents=True
+        )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return [(sheet.title, iter(_rows(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]

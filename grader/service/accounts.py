@@ -31,7 +31,7 @@ def hash_password(password: str) -> str:
 def authenticate(service: Service, login: str, password: str) -> Person | None:
     with service.read() as session:
         person = person_by_login(session, login)
-    return person if _matches(person and person.password_hash, password) else None
+    return person if _matches(person.password_hash if person else None, password) else None
 
 
 def change_password(service: Service, person: Person, current: str, new: str) -> Person:

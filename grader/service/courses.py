@@ -41,6 +41,11 @@ def add_course(
     return course
 
 
+def course_named(service: Service, slug: str) -> Course:
+    with service.read() as session:
+        return find_course(session, slug)
+
+
 def find_course(session: Session, slug: str) -> Course:
     course = session.scalar(select(Course).filter_by(slug=slug))
     if course is None:

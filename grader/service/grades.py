@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 from grader.course import arithmetic, totals
 from grader.course.grades import Grade, Standing, derive
 from grader.course.policy import Terms, extended
+from grader.service.base import Service
 from grader.service.records import Record, add_attempts, load_decisions, load_records, load_stamps
 from grader.service.terms import load_terms
 from grader.storage.tables.assignments import Assignment
@@ -96,6 +97,11 @@ def gradebook(
     else:
         standings = {person: derive(terms, record) for person, record in load_records(session, terms, ids).items()}
     return Gradebook(now, terms, assignments, students, standings)
+
+
+def own_grades(service: Service, student: Enrolment) -> Gradebook:
+    with service.read() as session:
+        return gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
 
 
 def what_if(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
+from grader.lms.gradebooks import Table, write_csv
 from grader.service import audit
 from grader.service.accounts import hash_password
 from grader.service.base import Service
@@ -79,6 +80,13 @@ def links_for_newcomers(
         barred = _beyond_reach(session, actor_id, [person.id for person in people]) if actor_id else set()
         links = _hand_over(session, service, course.id, [each for each in people if each.id not in barred], actor_id)
     return links, [person for person in people if person.id in barred]
+
+
+def as_csv(links: Sequence[Link], barred: Sequence[Person]) -> str:
+    """For a mail merge."""
+    rows: Table = [[each.person.login, each.person.name, each.person.email, each.url] for each in links]
+    rows += [[each.login, each.name, each.email, "none: also in a course that you do not teach"] for each in barred]
+    return write_csv([["login", "name", "email", "link"], *rows])
 
 
 def link_holder(service: Service, token: str) -> Person:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
@@ -14,6 +15,7 @@ from grader.course.policy import Work, extended
 from grader.service import audit
 from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
+from grader.service.grades import Student, load_students
 from grader.service.people import lock_people, student_by_login
 from grader.service.records import load_records, partner_of
 from grader.service.terms import load_terms, policy_of
@@ -34,6 +36,13 @@ class Situation:
     seeking: bool
 
 
+class Pairings(NamedTuple):
+    pairs: Sequence[tuple[Student, Student]]
+    seekers: Sequence[Student]
+    alone: int
+    """Students without a partner, seekers included."""
+
+
 def situation_of(service: Service, assignment: Assignment, person_id: int) -> Situation | None:
     """None where students work alone."""
     with service.read() as session:
@@ -47,6 +56,18 @@ def situation_of(service: Service, assignment: Assignment, person_id: int) -> Si
             session.scalars(select(Person).where(Person.id.in_(inviting)).order_by(Person.login)).all(),
             bool(own.seeking),
         )
+
+
+def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignment, Person]]:
+    """Those that wait for this student's answer, in the whole course."""
+    waiting = (
+        select(Assignment, Person).select_from(Pairing).join(Assignment).join(Person, Person.id == Pairing.person_id)
+    )
+    waiting = waiting.where(Assignment.course_id == student.course_id, Pairing.invited_id == student.person_id)
+    with service.read() as session:
+        rows = session.execute(waiting.order_by(Assignment.id, Person.login)).all()
+        now = service.now()
+        return [(each, person) for each, person in rows if (policy_of(session, each).closes or now) >= now]
 
 
 def invite(service: Service, assignment: Assignment, person: Person, login: str) -> bool:
@@ -147,18 +168,17 @@ def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tup
         return made, len(seekers)
 
 
-def pairings_of(service: Service, assignment: Assignment) -> tuple[list[tuple[Enrolment, Enrolment]], list[Enrolment]]:
-    """The pairs, and the students who are looking for a partner."""
+def pairings_of(service: Service, assignment: Assignment) -> Pairings | None:
+    """None where students work alone."""
     with service.read() as session:
-        rows = session.execute(
-            select(Enrolment, Pairing.partner_id, Pairing.seeking)
-            .join(Pairing, Pairing.person_id == Enrolment.person_id)
-            .where(Enrolment.course_id == assignment.course_id, Pairing.assignment_id == assignment.id)
-        ).all()
-    rows = sorted(rows, key=lambda row: row[0].person.login)
-    members = {member.person_id: member for member, _, _ in rows}
-    pairs = [(one, members[key]) for one, key, _ in rows if key and one.person.login < members[key].person.login]
-    return pairs, [member for member, _, seeking in rows if seeking]
+        if not policy_of(session, assignment).partners:
+            return None
+        students = {student.id: student for student in load_students(session, assignment.course)}
+        rows = select(Pairing.person_id, Pairing.partner_id, Pairing.seeking).filter_by(assignment_id=assignment.id)
+        states = {key: (students.get(partner or 0), seeking) for key, partner, seeking in session.execute(rows)}
+    listed = [(student, *states[key]) for key, student in students.items() if key in states]
+    pairs = [(one, other) for one, other, _ in listed if other and one.login < other.login]
+    return Pairings(pairs, [one for one, _, seeking in listed if seeking], len(students) - 2 * len(pairs))
 
 
 def end_partnerships(session: Session, course_id: int) -> None:

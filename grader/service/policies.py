@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from grader.course.arithmetic import count, number
 from grader.course.fields import FIELDS, MOST_DAYS, read_policy, write_policy
-from grader.course.policy import Policy, Terms
+from grader.course.policy import Policy, Terms, extended
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.base import Service
@@ -49,12 +49,22 @@ class Lowers(Conflict):
 
 def course_terms(service: Service, course: Course) -> tuple[Terms, list[Assignment]]:
     with service.read() as session:
-        return load_terms(session, service.now(), course)
+        return load_terms(session, service.now(), session.get_one(Course, course.id))
 
 
 def current_policy(service: Service, assignment: Assignment) -> Policy:
     with service.read() as session:
         return policy_of(session, session.get_one(Assignment, assignment.id))
+
+
+def still_open_to(service: Service, assignment: Assignment) -> int:
+    """How many students could upload now, and so make use of released results."""
+    with service.read() as session:
+        book = gradebook(session, service.now(), assignment.course)
+    allowances = [book.grade(student.id, assignment.id).work.allowance for student in book.students]
+    closes = book.terms.tasks[assignment.id].policy.closes
+    ends = [extended(closes, allowance, book.terms.zone) for allowance in allowances if not allowance.excused]
+    return sum(end is None or book.now <= end for end in ends)
 
 
 def edit_policy(

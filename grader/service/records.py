@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
-    CompoundSelect,
     Select,
     bindparam,
     case,
@@ -92,7 +91,7 @@ def add_attempts(
 def load_stamps(session: Session, terms: Terms, people: Collection[int]) -> dict[int, int]:
     """For each person, a number that changes whenever an attempt of theirs arrives, fails or gets another run."""
     parts = (part.group_by(part.selected_columns[0]) for part in _credited(terms, people, func.sum(_STAMP)))
-    query: CompoundSelect[Any] = union_all(*parts)
+    query: Any = union_all(*parts)
     stamps: dict[int, int] = defaultdict(int)
     for person, stamp in session.connection().execute(query):
         stamps[person] += int(stamp)

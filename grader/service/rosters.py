@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from grader.lms.reconciling import reconcile, same_id
+from grader.lms.reconciling import has_lost_zeros, reconcile
 from grader.lms.rosters import BadRoster, Entry
 from grader.service import audit
 from grader.service.base import Service
@@ -15,6 +15,7 @@ from grader.service.courses import find_course, lock_course
 from grader.service.errors import Conflict
 from grader.service.partners import end_partnerships
 from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 
 
@@ -64,6 +65,35 @@ def import_roster(
     return outcome
 
 
+def change_member(service: Service, instructor: Enrolment, person_id: int, entry: Entry) -> str:
+    """Unlike a roster's row, an entry without a section or a student id takes them away. Returns what changed."""
+    course_id, actor_id = instructor.course_id, instructor.person_id
+    with service.write() as session:
+        lock_course(session, course_id)
+        members = select(Enrolment).filter_by(course_id=course_id)
+        enrolment = session.scalars(members.filter_by(person_id=person_id)).one()
+        person, owns_account = enrolment.person, person_id not in _shared(session, course_id, actor_id)
+        if not owns_account and (entry.email not in (None, person.email) or entry.name not in (None, person.name)):
+            raise Conflict(f"{person.name} is also in a course that you do not teach, so their name and address stay.")
+        if entry.email and session.scalar(select(Person).where(Person.login == entry.email, Person.id != person_id)):
+            raise Conflict(f"{entry.email} is someone else's login.")
+        others = members.where(Enrolment.person_id != person_id)
+        if entry.student_id and (other := session.scalar(others.filter_by(student_id=entry.student_id))):
+            raise Conflict(f"{other.person.name} has that student id.")
+        emptied = [name for name in ("section", "student_id") if getattr(enrolment, name) and not getattr(entry, name)]
+        changes = [f"no {name.replace('_', ' ')}" for name in emptied]
+        for name in emptied:
+            setattr(enrolment, name, None)
+        detail = "; ".join(filter(None, [_update(session, enrolment, entry, owns_account=owns_account), *changes]))
+        if person_id == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
+            raise Conflict("This would end your own role as instructor. Ask another instructor to do it.")
+        end_partnerships(session, course_id)
+        if detail:
+            summary = f"Changed {person.name}: {detail}"
+            audit.record(session, service.now(), "member.set", summary, course_id=course_id, actor_id=actor_id)
+    return detail
+
+
 def list_roster(service: Service, course: str, *, dropped: bool = False) -> list[Enrolment]:
     """By login. With `dropped`, also those who have left."""
     with service.read() as session:
@@ -101,21 +131,22 @@ def _apply(
     matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
     logins = [entry.login for entry in entries]
     accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}
-    # An account that other courses share is not this course's to rename, or to point at another mailbox.
-    shared = set(session.scalars(select(Enrolment.person_id).where(Enrolment.course_id != course.id)))
+    shared = _shared(session, course.id, actor_id)
 
     outcome = Outcome()
     for entry, key in zip(entries, matches, strict=True):
         if key is None:
             if not entry.dropped:
-                outcome.added.append(_add(session, now, course, entry, accounts.get(entry.login)))
+                if (known := accounts.get(entry.login)) and known.id not in shared and entry.name:
+                    known.name, known.family_name = entry.name, entry.family_name
+                outcome.added.append(_add(session, now, course, entry, known))
             continue
         enrolment = members[key]
         if entry.login in accounts and accounts[entry.login].id != key:
             mistake = f"{entry.login} is an account of its own, but the row's id is that of {enrolment.person.login}."
             raise BadRoster([f"Row {entry.row}: {mistake}"])
         leaves = entry.dropped and not enrolment.dropped
-        detail = _update(enrolment, entry, owns_account=key not in shared)
+        detail = _update(session, enrolment, entry, owns_account=key not in shared)
         if key == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
             raise Conflict(f"Row {entry.row}: this would end your own role as instructor.")
         if detail:
@@ -133,6 +164,13 @@ def _apply(
     return outcome
 
 
+def _shared(session: Session, course_id: int, actor_id: int | None) -> set[int]:
+    """People in a course that is not this instructor's, who may not rename them or point them at another mailbox."""
+    elsewhere = select(Enrolment.person_id).where(Enrolment.course_id != course_id)
+    taught = select(Enrolment.course_id).filter_by(person_id=actor_id, role="instructor", dropped=False)
+    return set(session.scalars(elsewhere.where(Enrolment.course_id.not_in(taught)))) if actor_id else set()
+
+
 def _add(session: Session, now: datetime, course: Course, entry: Entry, person: Person | None) -> Change:
     person = person or Person(
         login=entry.login,
@@ -147,7 +185,7 @@ def _add(session: Session, now: datetime, course: Course, entry: Entry, person: 
     return Change(person.login, person.name, ", ".join(filter(None, [role, entry.student_id, entry.section])))
 
 
-def _update(enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
+def _update(session: Session, enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
     """What changed, in words. A field that the file leaves empty stays as it is."""
     person, changes = enrolment.person, []
 
@@ -158,19 +196,19 @@ def _update(enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
 
     if enrolment.dropped != entry.dropped:
         enrolment.dropped = entry.dropped
-        changes.append("the file says so" if entry.dropped else "back in the course")
+        changes.append("left the course" if entry.dropped else "back in the course")
     put(enrolment, "role", entry.role)
     put(enrolment, "section", entry.section)
     put(enrolment, "username", entry.username)
     put(enrolment, "canvas_id", entry.canvas_id)
-    if not same_id(entry.student_id, enrolment.student_id) or len(entry.student_id or "") > len(
-        enrolment.student_id or ""
-    ):
+    if not has_lost_zeros(entry.student_id, enrolment.student_id):
         put(enrolment, "student_id", entry.student_id)
     if owns_account or person.name == person.login:
         put(person, "name", entry.name)
         person.family_name = entry.family_name or person.family_name
     if owns_account:
+        if person.email and entry.email not in (None, person.email):  # a link may have gone to a stranger
+            session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         # Someone who signs in with a user name goes on doing so.
         if person.login == person.email or person.password_hash is None:
             put(person, "login", entry.email or (None if person.email else entry.username))

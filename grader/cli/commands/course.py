@@ -19,3 +19,17 @@ def create(course: str, title: str, timezone: str) -> None:
 
     created = create_course(open_service(), course, title, timezone)
     click.echo(f"Created {created.slug}: {created.title} ({created.timezone}).")
+
+
+@command.command()
+@click.argument("course")
+@click.argument("new")
+@click.option("--title", required=True)
+@click.option("--first-due", default="", metavar="DATE", help="Of the new term's first deadline. All dates move alike.")
+def copy(course: str, new: str, title: str, first_due: str) -> None:
+    """Copy a course's assignments, rules and instructors to a NEW course."""
+    from grader.service.copying import copy_course
+    from grader.wiring.parts import open_service
+
+    created = copy_course(open_service(), course, new, title, first_due)
+    click.echo(f"Copied {course} to {created.slug}: {created.title} ({created.timezone}).")

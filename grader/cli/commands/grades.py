@@ -1,5 +1,7 @@
 """`grader grades`."""
 
+import sys
+
 import click
 
 FORMATS = click.Choice(["csv", "xlsx", "canvas", "moodle", "blackboard", "brightspace"], case_sensitive=False)
@@ -19,7 +21,7 @@ def export(course: str, format_name: str, assignment: str | None) -> None:
     from grader.service.exports import export_grades
     from grader.wiring.parts import open_service
 
-    output = click.get_binary_stream("stdout")
+    output = sys.stdout.buffer
     if format_name == "xlsx" and output.isatty():
         raise click.UsageError("A workbook cannot be shown here. Add `> grades.xlsx`.")
     output.write(export_grades(open_service(), course, format_name, assignment))

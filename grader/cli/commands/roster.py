@@ -55,3 +55,37 @@ def list_(course: str, as_json: bool) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@command.command()
+@click.argument("course")
+@click.option("--again", is_flag=True, help="Also mail those whose invitation still works.")
+def invite(course: str, again: bool) -> None:
+    """Give everyone who has yet to join a link to choose a password.
+
+    Links are mailed where GRADER_SMTP_URL is set. The others are printed as CSV, for you to pass on.
+    """
+    from grader.service import courses, links, mailing
+    from grader.wiring.parts import open_service
+
+    service = open_service()
+    found = courses.course_named(service, course)
+    if service.mailer:
+        sent = mailing.invite_now(service, found, again=again)
+        click.echo(f"Invitations mailed: {len(sent.mailed)}.", err=True)
+        for login in sent.refused:
+            click.echo(f"The mail server refused the address of {login}.", err=True)
+    handed, _ = links.links_for_newcomers(service, found)
+    if handed:
+        click.echo(links.as_csv(handed, []), nl=False)
+    click.echo(f"Links to pass on: {len(handed)}.", err=True)
+
+
+@command.command()
+@click.argument("login")
+def link(login: str) -> None:
+    """Print a single-use link with which this person chooses a password, or a new one."""
+    from grader.service.links import link_for_login
+    from grader.wiring.parts import open_service
+
+    click.echo(link_for_login(open_service(), login).url)

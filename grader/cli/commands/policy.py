@@ -1,0 +1,99 @@
+"""`grader policy`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from grader.service.base import Service
+    from grader.storage.tables.assignments import Assignment
+
+may_lower = click.option("--may-lower", is_flag=True, help="Make the change even if it lowers grades.")
+
+
+@click.group()
+def command() -> None:
+    """Set deadlines, penalties, attempts and extensions."""
+
+
+@command.command("set")
+@click.argument("course")
+@click.argument("assignment", metavar="ID")
+@click.option("--opens", metavar="TIME", help="Until then, students do not see it.")
+@click.option("--due", metavar="TIME", help='In the time zone of the course, as in "2026-10-31 20:00".')
+@click.option("--closes", metavar="TIME", help="No uploads after this.")
+@click.option("--release", metavar="TIME", help="From then, students see the hidden problems.")
+@click.option("--late-penalty", metavar="PERCENT", help="For each late day that no grace day covers.")
+@click.option("--max-grace-days", metavar="N", help="The most that a student can spend here.")
+@click.option("--max-attempts", metavar="N")
+@click.option("--cooldown", metavar="MINUTES", help="The wait between two uploads.")
+@click.option("--counts", metavar="best|last", help="Which attempt counts.")
+@click.option("--partners", metavar="yes|no", help="Whether students may work in pairs.")
+@click.option("--weight", metavar="NUMBER", help="In the course total; otherwise its points.")
+@click.option("--lms-column", metavar="HEADING", help="Its heading in a learning system's gradebook.")
+@may_lower
+def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -> None:
+    """Change an assignment's rules, and show them all. An empty value ("") takes a rule away."""
+    from grader.course.fields import write_policy
+    from grader.service import policies
+
+    service, found = _open(course, assignment)
+    if texts := {name: text for name, text in options.items() if text is not None}:
+        try:
+            click.echo(policies.edit_policy(service, found, texts, may_lower=may_lower))
+        except policies.Lowers as error:
+            raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
+    for name, text in write_policy(policies.current_policy(service, found), found.course.timezone).items():
+        click.echo(f"{name.replace('_', '-'):15} {text or '-'}")
+
+
+@command.command("grace-days")
+@click.argument("course")
+@click.argument("days", type=click.IntRange(min=0))
+@may_lower
+def grace_days(course: str, days: int, may_lower: bool) -> None:
+    """Give each student so many grace days for the whole course."""
+    from grader.service import courses, policies
+    from grader.wiring.parts import open_service
+
+    service = open_service()
+    try:
+        effect = policies.set_grace_days(service, courses.course_named(service, course), days, may_lower=may_lower)
+    except policies.Lowers as error:
+        raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
+    click.echo(f"Grace days in {course}: {days}. {effect}")
+
+
+@command.command()
+@click.argument("course")
+@click.argument("assignment", metavar="ID")
+@click.argument("logins", metavar="LOGIN...", nargs=-1, required=True)
+@click.option("--days", type=int, default=0, help="Move their due and closing times.")
+@click.option("--attempts", type=int, default=0, help="So many more than the limit.")
+@click.option("--excused", is_flag=True, help="Leave the assignment out of their total.")
+@click.option("--reason", default="", help="For staff and the audit log.")
+def grant(
+    course: str, assignment: str, logins: tuple[str, ...], days: int, attempts: int, excused: bool, reason: str
+) -> None:
+    """Grant students an exception, in place of any that they had. With no option, take it back."""
+    from grader.course.arithmetic import describe_allowance
+    from grader.course.policy import Allowance
+    from grader.service.allowances import grant_to
+
+    allowance = Allowance(days, attempts, excused)
+    if any(allowance) and not reason.strip():
+        raise click.UsageError("Say why with --reason.")
+    left_out = grant_to(*_open(course, assignment), logins, allowance, reason)
+    click.echo(f"Granted in {assignment}: {describe_allowance(allowance)}.")
+    for partner in left_out:
+        click.echo(f"Their partner {partner.login} has not been granted as much.")
+
+
+def _open(course: str, slug: str) -> "tuple[Service, Assignment]":
+    from grader.service.assignments import find_assignment
+    from grader.service.courses import find_course
+    from grader.wiring.parts import open_service
+
+    service = open_service()
+    with service.read() as session:
+        return service, find_assignment(session, find_course(session, course).id, slug)
