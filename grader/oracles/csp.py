@@ -54,9 +54,9 @@ def constrained(
     return CSP(tuple((variable, tuple(values)) for variable, values in domains.items()), pairs, forbidden)
 
 
-def queens(size: int) -> CSP:
+def queens(size: int, first_row: int = 0) -> CSP:
     """Variables are columns and values are rows."""
-    domains: dict[Name, Sequence[Name]] = dict.fromkeys(range(size), range(size))
+    domains: dict[Name, Sequence[Name]] = dict.fromkeys(range(size), range(first_row, first_row + size))
     return constrained(
         domains, combinations(range(size), 2), lambda x, a, y, b: abs(int(a) - int(b)) not in (0, int(y) - int(x))
     )

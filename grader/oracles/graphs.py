@@ -24,8 +24,7 @@ class Graph(NamedTuple):
         return ((state, move) for state, moves in self.moves.items() for move in moves)
 
     def with_unit_costs(self) -> "Graph":
-        moves = {state: tuple((to, action, 1) for to, action, _ in moves) for state, moves in self.moves.items()}
-        return self._replace(moves=moves)
+        return self._replace(moves={s: tuple((to, by, 1) for to, by, _ in moves) for s, moves in self.moves.items()})
 
 
 def cheapest_paths(graph: Graph) -> dict[str, tuple[Cost, tuple[str, ...]]]:

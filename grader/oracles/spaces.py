@@ -168,7 +168,7 @@ class SlidingPuzzle(Reversible[tuple[int, ...]]):
 
     def __init__(self, side: int) -> None:
         self.goal = (*range(1, side * side), 0)
-        cells = list(product(range(side), repeat=2))
+        cells = list(product(range(side), range(side)))
         self._beside = [[cells.index(near) for near in around(cell) if near in cells] for cell in cells]
 
     @cached_property

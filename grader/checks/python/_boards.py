@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product, zip_longest
 from typing import Any, Literal
 
+from grader.checks.python._notation import shown
 from grader.model.report import Exhibit, Picture
 from grader.oracles.conflicts import Board, attacks
 from grader.oracles.spaces import Cell, Mazes, MazeState, QueensColumn, QueensSwap, SlidingPuzzle, Space
@@ -38,17 +39,21 @@ def space_of(name: str, size: int) -> Space[Any]:
     if name == "maze":
         chance = random.Random(size)
         return Mazes(_maze(size, number / MAZES_OF_A_SIZE * 0.35, chance) for number in range(MAZES_OF_A_SIZE))
-    return {"queens_column": QueensColumn, "queens_swap": QueensSwap, "eight_puzzle": SlidingPuzzle}[name](size)
+    if name == "eight_puzzle":
+        return SlidingPuzzle(size)
+    return QueensColumn(size) if name == "queens_column" else QueensSwap(size)
 
 
 def _maze(side: int, density: float, chance: random.Random) -> tuple[Cell, frozenset[Cell]]:
-    inside = list(product(range(1, side + 1), repeat=2))
+    inside = list(product(range(1, side + 1), range(1, side + 1)))
     goal = chance.choice(inside)
     open_ = {cell for cell in inside if chance.random() >= density or cell[0] == goal[0]}
-    return goal, frozenset(product(range(side + 2), repeat=2)) - open_
+    return goal, frozenset(product(range(side + 2), range(side + 2))) - open_
 
 
 def move_in_words(name: str, before: Any, after: Any) -> str:
+    if name not in STATES:
+        return f"move to {shown(after)}"
     if name == "maze":
         return f"go to {after[0]}"
     changed = [place for place, (a, b) in enumerate(zip(before, after, strict=True)) if a != b]

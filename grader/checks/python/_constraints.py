@@ -6,11 +6,25 @@ from itertools import product
 from typing import Any
 
 from grader.checks.python._notation import shown, source
+from grader.checks.python._program import Fault
 from grader.model.report import Exhibit, Picture
 from grader.oracles.csp import CSP, Name
 
+ARGUMENT = (
+    "`csp` has `variables` (a list), `domains` and `neighbors` (dicts of lists) and `constraints(A, a, B, b)`, which "
+    "says whether the neighbours A = a and B = b go together. It is not always symmetric in `a` and `b`. Variables "
+    "and values are numbers or strings. You may change `csp.domains`; only your result counts."
+)
 MOST_DRAWN_VARIABLES, MOST_DRAWN_VALUES = 10, 10
+BY_TABLE = "(A, a, B, b) not in forbidden and (B, b, A, a) not in forbidden"
 SIGNS = {"≠": operator.ne, "<": operator.lt, ">": operator.gt, "=": operator.eq}
+
+
+def fault_of_solution(name: str, csp: CSP, value: Any) -> Fault | None:
+    if type(value) is not dict:
+        return Fault("wrong_answer", f"`{name}` returns something that is neither a dict nor `None`.")
+    why = flaw(csp, value)
+    return Fault("wrong_answer", f"`{name}` returns a dict that is not a solution.", why) if why else None
 
 
 def flaw(csp: CSP, assignment: Mapping[Any, Any]) -> str | None:
@@ -95,16 +109,16 @@ def domains_exhibit(
     return Exhibit(title="The domains", text=text, picture=Picture(shape="cells", data=data) if is_small else None)
 
 
-def snippet(csp: CSP) -> list[str]:
-    """Defines `csp`."""
+def snippet(csp: CSP, rule: str | None = None) -> list[str]:
+    """Defines `csp`. `rule` is its constraint as an expression, where that is shorter than the table."""
     return [
         "from types import SimpleNamespace",
         "",
-        f"forbidden = {source(list(csp.forbidden))}",
+        *([] if rule else [f"forbidden = {source(list(csp.forbidden))}"]),
         "csp = SimpleNamespace(",
         f"    variables={source([variable for variable, _ in csp.domains])},",
         f"    domains={source({variable: list(values) for variable, values in csp.domains})},",
         f"    neighbors={source(csp.neighbors())},",
-        "    constraints=lambda A, a, B, b: (A, a, B, b) not in forbidden and (B, b, A, a) not in forbidden,",
+        f"    constraints=lambda A, a, B, b: {rule or BY_TABLE},",
         ")",
     ]

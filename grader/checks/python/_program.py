@@ -29,15 +29,15 @@ def given_files(material: Material) -> Files:
 
 
 class Program:
-    def __init__(self, bench: Bench, extra: Files | None = None) -> None:
-        """`extra` files join the program, like the given ones."""
-        supplied = {**given_files(bench.material), **(extra or {})}
+    def __init__(self, bench: Bench, *, pytest: bool = False) -> None:
+        supplied = given_files(bench.material)
+        self.explain = bench.explain
         self.submitted = [path for path in bench.material.submit if path in bench.program]
         self.own = [path for path in bench.program if path in self.submitted or path not in supplied]
         files = {**supplied, **{path: bench.program[path] for path in self.own}}
         modules = [path for path in self.submitted if path.endswith(".py")]
         self._main = next(iter(modules), bench.material.submit[0])
-        self.session = Session(bench.runner, files, modules)
+        self.session = Session(bench.runner, files, modules, pytest=pytest)
         if not self.session.broken:
             bench.notes += filter(None, map(self._note, self.session.import_troubles[:MOST_NOTES]))
 
@@ -45,11 +45,16 @@ class Program:
         self.session.close()
 
     def file_of(self, name: str) -> str:
-        """The submitted file that seems to define a name."""
+        """The submitted file that seems to define a name, or a method's class."""
+        name = name.partition(".")[0]
         defines = re.compile(rf"^(?:(?:def|class)\s+{name}\b|{name}\s*[:=])", re.MULTILINE)
         return next((path for path in self.submitted if defines.search(self.session.texts[path])), self._main)
 
+    def mentions(self, word: str) -> bool:
+        return any(word in text for text in self.session.texts.values())
+
     def import_line(self, name: str) -> str:
+        name = name.partition(".")[0]
         module = ".".join(PurePosixPath(self.file_of(name)).with_suffix("").parts)
         if all(part.isidentifier() for part in module.split(".")):
             return f"from {module} import {name}"
@@ -85,6 +90,7 @@ class Program:
 
     def unusable(self, name: str, trouble: Trouble) -> Finding | None:
         """The finding, if the trouble is the whole program's and no one case's."""
+        name = name.partition(".")[0]
         if broken := self.session.broken:
             file = broken.frames[-1][0] if broken.frames else self._main
             said = f": {broken.text}" if broken.cause == "syntax" else f". The import {_what_happened(broken)}"
@@ -101,8 +107,8 @@ class Program:
         spellings = {_plain(other): other for other in trouble.text.split()}
         near = difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.85)
         hint = f"It has `{spellings[near[0]]}`. The name must be spelt exactly." if near else None
-        if re.search(rf"^[ \t]+def {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
-            hint = "Its `def` is indented, so it is not at the top level of the file."
+        if re.search(rf"^[ \t]+(?:def|class) {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
+            hint = "Its definition is indented, so it is not at the top level of the file."
         return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
 
     def _cause_of(self, name: str, defining: bool = False) -> Trouble | None:

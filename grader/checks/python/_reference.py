@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.checks.python._program import given_files
 from grader.engines.python import Call, Opaque, Session, Trouble
+from grader.engines.python.outcomes import Paused
 from grader.model.errors import AuthorError
 from grader.model.files import Files
 from grader.model.material import Material
@@ -40,7 +41,9 @@ def foreign_part(value: object) -> Opaque | None:
     """Something in the value that is not plain data."""
     if isinstance(value, Opaque):
         return value
-    parts = (
-        value.items() if isinstance(value, dict) else value if isinstance(value, list | tuple | set | frozenset) else ()
-    )
+    if isinstance(value, Trouble | Paused):  # forged, since the runtime puts neither inside a value
+        return Opaque(type(value).__name__)
+    if isinstance(value, dict):
+        value = list(value.items())
+    parts = value if isinstance(value, list | tuple | set | frozenset) else ()
     return next(filter(None, map(foreign_part, parts)), None)

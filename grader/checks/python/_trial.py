@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -41,6 +41,8 @@ class Trial(ABC, Generic[Case]):
     isolation: Isolation = "imported"
     quick_steps = 100_000
     """The budget of a first try. Most right programs stay within it, and a loop is cheap to find with it."""
+    largest_batch = 250_000
+    """So many results must fit into the room that a sandbox has for them."""
     things = "cases"
 
     def __init__(self, name: str, call: Call, budget: int) -> None:
@@ -57,6 +59,9 @@ class Trial(ABC, Generic[Case]):
     @abstractmethod
     def evidence(self, case: Case, outcome: Any) -> Evidence:
         """The outcome may also be a `Trouble`."""
+
+    def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
+        """Sees each batch before `fault` does, for a judgement that is cheaper in bulk."""
 
     def simpler(self, case: Case) -> Iterable[Case]:
         """Strictly simpler cases, the boldest cuts first."""
@@ -93,17 +98,22 @@ class Examiner(Generic[Case]):
                     suspects.setdefault(fault.kind, number)
                     counts[fault.kind] += 1
             findings = []
-            for kind, number in suspects.items():
+            for kind in sorted(suspects, key=lambda kind: kind != "no_termination"):
+                number = suspects[kind]
                 if confirmed := self._confirmed(cases[number], outcomes[number], kind):
                     is_tallied = len(outcomes) == len(cases) > 1 and not isinstance(confirmed[1], Trouble)
-                    tally = f" It does so on {counts[kind]:,} of the {len(cases):,} {self._trial.things}."
-                    findings.append(self.finding(*confirmed, tally if is_tallied else ""))
-            if findings or not suspects:
-                return Examination(outcomes, tuple(findings), self._notes())
-            if "no_termination" in suspects and self._steps < self._trial.budget:
-                self._steps = self._trial.budget
+                    tally = f" It goes wrong like this on {counts[kind]:,} of the {len(cases):,} {self._trial.things}."
+                    findings.append((number, self.finding(*confirmed, tally if is_tallied else "")))
+                    if not self._program.explain:
+                        break
+                elif kind == "no_termination" and self._steps < self._trial.budget:
+                    self._steps = self._trial.budget
+                    break
             else:
-                self.isolate()
+                if not findings and suspects:
+                    self.isolate()
+            if findings or not suspects:
+                return Examination(outcomes, tuple(finding for _, finding in sorted(findings)), self._notes())
 
     def isolate(self) -> None:
         self._steps = self._trial.budget
@@ -126,15 +136,20 @@ class Examiner(Generic[Case]):
 
     def _run(self, cases: Sequence[Case]) -> list[Any]:
         sent = list(map(self._trial.sent, cases))
-        return self._program.session.run(self._trial.call, sent, self._steps, self._isolation)
+        outcomes = self._program.session.run(self._trial.call, sent, self._steps, self._isolation)
+        self._trial.preview(cases, outcomes)
+        return outcomes
 
     def _run_all(self, cases: Sequence[Case]) -> list[Any]:
         """Ends early only on a trouble."""
-        outcomes = self._run(cases)
-        for _ in range(MOST_INTERRUPTIONS):
-            if len(outcomes) == len(cases) or not self._is_cheap(outcomes[-1]):
+        outcomes: list[Any] = []
+        interruptions = 0
+        while len(outcomes) < len(cases):
+            batch = cases[len(outcomes) : len(outcomes) + self._trial.largest_batch]
+            outcomes += (more := self._run(batch))
+            interruptions += len(more) < len(batch)
+            if interruptions > MOST_INTERRUPTIONS or not self._is_cheap(outcomes[-1]):
                 break
-            outcomes += self._run(cases[len(outcomes) :])
         return outcomes
 
     def _is_cheap(self, outcome: Any) -> bool:
@@ -147,7 +162,7 @@ class Examiner(Generic[Case]):
 
     def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
         """The simplest case found to show this kind of fault all alone, with its outcome."""
-        if self._is_cheap(outcome):
+        if self._program.explain and self._is_cheap(outcome):
             case, outcome = self._shrunk(case, outcome, kind)
         if self._isolation == "forked" and self._steps == self._trial.budget:
             return case, outcome
@@ -185,6 +200,17 @@ class Examiner(Generic[Case]):
             "but a caller that uses it twice may get a wrong result."
         )
         return (Note(kind="state_left_behind", message=message, file=self._program.file_of(self._trial.name)),)
+
+
+def examine_in_dialogue(
+    program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
+) -> Finding | None:
+    """Run one case whose details stay here, and which the driver has to ask about."""
+    [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
+    if isinstance(outcome, Trouble) and (whole := program.unusable(trial.name, outcome)):
+        return whole
+    fault = program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome)
+    return reported(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
 
 
 def reported(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:

@@ -36,6 +36,7 @@ class Trouble:
         return self.cause in ENDLESS
 
 
+@dataclass(frozen=True)
 class Paused:
     """The worker met as many troubles as it was told to bear."""
 
@@ -85,16 +86,16 @@ def _untag(tagged: dict[str, Any]) -> object:
         case "int":
             return int(content, 16)
         case "object":
-            return Opaque(_printable(content))
+            return Opaque(printable(content))
         case "trouble":
             cause, text, frames = content
-            places = tuple((_printable(file), line) for file, line in frames[:20] if type(line) is int)
-            return Trouble(_printable(cause), _printable(text), places)
+            places = tuple((printable(file), line) for file, line in frames[:20] if type(line) is int)
+            return Trouble(printable(cause), printable(text), places)
         case "paused":
             return Paused()
     raise KeyError(tag)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Without control characters, and without addresses, which differ from run to run."""
     return "".join(c if c.isprintable() or c == "\n" else " " for c in ADDRESS.sub("", text[:1000]))

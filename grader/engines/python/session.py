@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from grader.engines.python.job import job
+from grader.engines.python.job import job, job_with_pytest
 from grader.engines.python.outcomes import FATAL, Garbled, Paused, Trouble, read
 from grader.model.files import Files
 from grader.model.runner import MEGABYTE, Process, Runner, Stopped
@@ -38,9 +38,10 @@ def cpu_seconds(steps: int) -> float:
 class Session:
     """Starts its sandbox at first need, and again whenever the program has taken it down."""
 
-    def __init__(self, runner: Runner, files: Files, submitted: Sequence[str]) -> None:
+    def __init__(self, runner: Runner, files: Files, submitted: Sequence[str], *, pytest: bool = False) -> None:
         self.texts = {path: text_of(data) for path, data in files.items() if path.endswith(".py") or path in submitted}
         self._runner = runner
+        self._job = job_with_pytest() if pytest else job()
         self._setup = {"texts": self.texts, "files": dict(files), "submitted": list(submitted)}
         self._process: Process | None = None
         self.broken: Trouble | None = None
@@ -111,7 +112,7 @@ class Session:
     def _open(self) -> Process | None:
         if self.broken:
             return None
-        self._process = process = self._runner.start(job())
+        self._process = process = self._runner.start(self._job)
         try:
             process.allow(cpu_seconds=IMPORT_CPU_SECONDS, output=MEGABYTE)
             _send(process, self._setup)

@@ -13,6 +13,9 @@ class Chance:
     def __init__(self) -> None:
         self._seed = 0
         self._draws = 0
+        self._is_importing = False
+        self._generators: list[Any] = []
+        """Those that the program made without a seed while it was imported."""
 
     def take_over(self) -> None:
         """`random.seed()`, `random.Random()` and `secrets` would otherwise draw on the system's entropy."""
@@ -28,18 +31,32 @@ class Chance:
             return random.Random(f"{self._seed} {self._draws}").randbytes(size)
 
         def seed_repeatably(generator: object, a: object = None, version: int = 2) -> None:
+            if a is None and self._is_importing and generator is not random._inst:
+                self._generators.append(generator)
             plain_seed(generator, urandom(16) if a is None else a, version)
 
         random.Random.seed = seed_repeatably
         random.seed = random._inst.seed
         random._urandom = urandom
 
+    def before_import(self) -> None:
+        self._generators.clear()
+        self.seed(0)
+        self._is_importing = True
+
+    def before_case(self, case: object) -> None:
+        """Each case has a stream of its own, which is the same alone as in any batch."""
+        if "random" in sys.modules:
+            self.seed(hash(repr(case)) % (1 << 32))
+
     def seed(self, number: int) -> None:
-        self._seed, self._draws = number, 0
+        self._seed, self._draws, self._is_importing = number, 0, False
         if "random" in sys.modules:
             sys.modules["random"].seed(number)
         if "numpy.random" in sys.modules:
             sys.modules["numpy.random"].seed(number)
+        for generator in self._generators:
+            generator.seed()
 
 
 CHANCE = Chance()

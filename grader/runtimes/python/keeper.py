@@ -10,7 +10,7 @@ import sys
 from . import trouble, wire
 from .chance import CHANCE
 from .limits import OUT_OF_CPU
-from .program import FOLDER, Program
+from .program import RUNTIME, WORK, Program
 from .worker import RESULTS, Worker
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-HELPERS = "/runtime/helpers"
+HELPERS = f"{RUNTIME}/helpers"
 KILL = 9
 MOST_SKIPPED = 4
 """Top-level statements that may loop or crash before the file is given up."""
@@ -112,7 +112,7 @@ def _serve_batch(program: Program, request: dict[str, Any]) -> None:
 def _in_worker(program: Program, work: Callable[[Worker], None], asks: bool = False) -> tuple[list[bytes], int]:
     """The lines that a new worker wrote, and its exit code."""
     program.lay_out()
-    with open(os.open(os.path.dirname(FOLDER), os.O_TMPFILE | os.O_RDWR | os.O_APPEND, 0o600), "rb") as results:
+    with open(os.open(WORK, os.O_TMPFILE | os.O_RDWR | os.O_APPEND, 0o600), "rb") as results:
         gc.freeze()  # or the worker's first collection copies every page
         if (worker := os.fork()) == 0:
             try:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 else:
     ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
 
-FOLDER = "/work/program"
+WORK = os.getcwd()
+RUNTIME = os.path.dirname(os.path.dirname(__file__))
+FOLDER = f"{WORK}/program"
 
 
 class Program:

@@ -52,33 +52,48 @@ class Worker:
         self._load()
 
     def run(self, request: dict[str, Any], driver: Any) -> None:
+        """A driver with `host` finds the target itself, and has the cases run from inside its own machinery."""
+        if hasattr(driver, "host"):
+            modules = self._load()
+            driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
+        else:
+            self._run_cases(request, driver, lambda: self._target(request["name"]))
+
+    def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
-        isolation, name = request["isolation"], request["name"]
+        isolation = request["isolation"]
         patience: int = request["patience"]
         importing = 0.0
         for number, case in enumerate(request["cases"]):
             if number == 0 or isolation == "imported":
                 began = time.perf_counter()
-                modules = self._load()
+                target = fresh_target()
                 importing += time.perf_counter() - began
                 if isolation == "imported" and importing > (number + 20) * FORK_SECONDS:
                     isolation = "forked"  # as fresh, and for this program cheaper
-                target = _find(name, modules) if name else modules
-                if target is None:
-                    self._write(trouble.describe("undefined", " ".join(_callables(modules))))
-                    return
             run = self._run_forked if isolation == "forked" else self._run_case
             if not run(driver, target, case, request) and (patience := patience - 1) == 0:
                 self._write(b'{"paused":null}\n')
                 return
 
+    def _target(self, name: str | None) -> object:
+        modules = self._load()
+        if name is None:
+            return modules
+        for module in modules:
+            if callable(found := module.__dict__.get(name)):
+                return found
+        self._write(trouble.describe("undefined", " ".join(_callables(modules))))
+        os._exit(0)
+
     def _load(self) -> list[ModuleType]:
         self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
-        CHANCE.seed(0)
+        CHANCE.before_import()
         return self._program.load()
 
     def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         """Say whether there was a result."""
+        CHANCE.before_case(case)
         self._limits.allow(request["steps"], request["cpu_seconds"])
         try:
             result = encode(driver.call(target, case, request["settings"]))
@@ -92,10 +107,10 @@ class Worker:
 
     def _run_forked(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         had_result, had_trouble = 101, 102
+        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
         self._program.lay_out()
         os.chdir(FOLDER)
         if (child := os.fork()) == 0:
-            CHANCE.seed(0)
             os._exit(had_result if self._run_case(driver, target, case, request) else had_trouble)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status < 0:
@@ -113,13 +128,6 @@ class Worker:
 
     def _write(self, line: bytes) -> None:
         os.write(RESULTS, line)
-
-
-def _find(name: str, modules: list[ModuleType]) -> object:
-    for module in modules:
-        if callable(found := module.__dict__.get(name)):
-            return found
-    return None
 
 
 def _callables(modules: list[ModuleType]) -> list[str]:

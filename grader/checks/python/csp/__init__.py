@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._constraints import ARGUMENT
 from grader.checks.python._program import Program
 from grader.checks.python._trial import Examiner
 from grader.checks.python.csp import efficiency, generation
@@ -13,11 +14,6 @@ from grader.checks.python.csp.task import Case, Task
 from grader.checks.python.csp.trial import PruningTrial, SolvingTrial
 from grader.model.material import Material
 
-ARGUMENT = (
-    "`csp` has `variables` (a list), `domains` and `neighbors` (dicts of lists) and `constraints(A, a, B, b)`, which "
-    "says whether the neighbours A = a and B = b go together. It is not always symmetric in `a` and `b`. Variables "
-    "and values are numbers or strings. You may change `csp.domains`; only your result counts."
-)
 WIPE_OUT = "Domains are compared as sets. After a wipe-out, return `None` or a result with an empty domain."
 RESULTS = {
     "forward_check": [
@@ -36,9 +32,7 @@ class CspPlan(ProblemPlan):
     def outline(self) -> list[str]:
         sizes = [len(case.csp.domains) for case in self.cases]
         stuck = sum(case.expected is None for case in self.cases)
-        return [
-            f"{len(sizes)} problems of {min(sizes)} to {max(sizes)} variables; {stuck} end in a wipe-out or have no solution"
-        ]
+        return [f"{len(sizes)} problems of {min(sizes)} to {max(sizes)} variables; {stuck} end in `None`"]
 
 
 class Csp(PythonProblem[CspPlan]):

@@ -13,10 +13,9 @@ from typing import Any
 from grader.checks.base import Verdict
 from grader.checks.python import _constraints
 from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, reported
+from grader.checks.python._trial import Evidence, examine_in_dialogue, reported
 from grader.checks.python.csp.task import case_of
 from grader.checks.python.csp.trial import SolvingTrial
-from grader.engines.python import Trouble
 from grader.model.report import Finding
 from grader.oracles.csp import CSP, Name, constrained
 
@@ -62,15 +61,11 @@ def _finding(program: Program, trial: SolvingTrial, csp: CSP) -> Finding | None:
 
     try:
         sent = ((csp.domains, csp.edges, None), (), None)
-        [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
+        return examine_in_dialogue(program, trial, case_of("solve", csp), sent, answer)
     except Spent:
         hint = "How soon could it have known that the first variable's value leads nowhere?"
         fault = Fault("inefficient", f"`{trial.name}` checks far more constraints than propagation needs.", hint)
         return reported(program, trial.name, fault, _evidence(trial.name, csp))
-    case = case_of("solve", csp)
-    if found := program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome):
-        return reported(program, trial.name, found, trial.evidence(case, outcome), outcome)
-    return None
 
 
 def _evidence(name: str, csp: CSP) -> Evidence:

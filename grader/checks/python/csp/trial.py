@@ -85,10 +85,7 @@ class SolvingTrial(CspTrial):
             hint = "When a choice is taken back, is everything that followed from it taken back too?"
             missed = Fault("missing_answer", f"`{self.name}` finds no solution where there is one.", hint)
             return None if case.expected is None else missed
-        if type(value) is not dict:
-            return Fault("wrong_answer", f"`{self.name}` returns something that is neither a dict nor `None`.")
-        flaw = _constraints.flaw(case.csp, value)
-        return Fault("wrong_answer", f"`{self.name}` returns a dict that is not a solution.", flaw) if flaw else None
+        return _constraints.fault_of_solution(self.name, case.csp, value)
 
     def evidence(self, case: Case, outcome: Any) -> Evidence:
         if case.expected is None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.checks.base import Verdict
-from grader.checks.python._notation import call, is_number, number
+from grader.checks.python._notation import is_number, number
 from grader.checks.python._program import Fault, Program
 from grader.checks.python._trial import Evidence, Examiner, reported
-from grader.checks.python.heuristic.plan import Case, HeuristicPlan
+from grader.checks.python.heuristic.plan import Case
 from grader.checks.python.heuristic.trial import SLACK, EstimateTrial
 from grader.model.report import Finding, Part
 
@@ -22,9 +22,8 @@ class Charge:
 
 
 class Judge:
-    def __init__(self, program: Program, plan: HeuristicPlan, name: str, budget: int) -> None:
-        self._program, self._plan, self._name = program, plan, name
-        self._trial = EstimateTrial(plan, name, budget)
+    def __init__(self, program: Program, trial: EstimateTrial) -> None:
+        self._program, self._trial, self._plan, self._name = program, trial, trial.plan, trial.name
         self._examiner = Examiner(program, self._trial)
         self._estimates: list[list[float]] = []
         """For each level, in the order of its space."""
@@ -90,11 +89,11 @@ class Judge:
             f"{how_many:,} of the {len(estimates):,} states of size {self._plan.levels[case.level].size}."
         )
         evidence = Evidence(
-            query=self._trial.query(case.state),
+            query=self._trial.query(case),
             expected=f"at most {number(cost)} + {low}, the estimate if you {move}",
             actual=high,
             exhibits=self._trial.pictured("The move", [(f"estimate {high}", case.state), (f"estimate {low}", after)]),
-            snippet=[f"print({call(self._name, case.state)}, {call(self._name, after)})"],
+            snippet=self._trial.snippet(case, other),
         )
         fault = Fault("not_consistent", message, "How much of what you count can one move change?")
         return Charge(reported(self._program, self._name, fault, evidence), [case, other])

@@ -61,3 +61,16 @@ class HeuristicPlan(ProblemPlan):
             for index, (level, space) in enumerate(zip(self.levels, self.spaces, strict=True))
             for number in sorted(range(len(level.distances)), key=level.distances.__getitem__)
         ]
+
+    @cached_property
+    def origins(self) -> list[list[Any]]:
+        """For each state of each level, a state far from the goals from which it can be reached."""
+        found: list[list[Any]] = [[None] * len(level.distances) for level in self.levels]
+        for case in reversed(self.cases):
+            space, origins = self.spaces[case.level], found[case.level]
+            frontier = [case.number]
+            while frontier:
+                if origins[number := frontier.pop()] is None:
+                    origins[number] = case.state
+                    frontier += (space.numbers[successor] for successor, _ in space.moves(space.states[number]))
+        return found

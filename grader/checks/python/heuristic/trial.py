@@ -19,9 +19,9 @@ class EstimateTrial(Trial[Case]):
     isolation = "shared"  # a heuristic may well fill a table as it goes
     things = "states"
 
-    def __init__(self, plan: HeuristicPlan, name: str, budget: int) -> None:
-        super().__init__(name, Call("plain", name), budget)
-        self._plan = plan
+    def __init__(self, plan: HeuristicPlan, name: str, call: Call, budget: int) -> None:
+        super().__init__(name, call, budget)
+        self.plan = plan
         self._is_drawn = plan.space in STATES
         hint = "How many attacks can one move remove?" if plan.space.startswith("queens") else None
         self._too_high = Fault("not_admissible", f"`{name}` overestimates.", hint or "How much can one move achieve?")
@@ -39,26 +39,29 @@ class EstimateTrial(Trial[Case]):
         if not isinstance(outcome, Trouble) and is_number(outcome) and math.isfinite(case.distance):
             exhibits = self._way_to_goal(case)
         return Evidence(
-            query=self.query(case.state),
+            query=self.query(case),
             expected=f"at most {number(case.distance)}, the true distance" if math.isfinite(case.distance) else None,
             actual=number(outcome) if is_number(outcome) else shown(outcome),
             exhibits=exhibits,
-            snippet=[f"print({call(self.name, case.state)})"],
+            snippet=self.snippet(case),
         )
 
-    def query(self, state: Any) -> str:
-        if self._plan.space == "maze":
-            return f"{self.name}(({state[0]}, {state[1]}, walls))"
-        return call(self.name, state)
+    def query(self, case: Case) -> str:
+        if self.plan.space == "maze":
+            return f"{self.name}(({case.state[0]}, {case.state[1]}, walls))"
+        return call(self.name, case.state)
+
+    def snippet(self, *cases: Case) -> list[str]:
+        return [f"print({call(self.name, case.state)})" for case in cases]
 
     def pictured(self, title: str, states: list[tuple[str, Any]]) -> list[Exhibit]:
-        return [states_exhibit(self._plan.space, title, states)] if self._is_drawn else []
+        return [states_exhibit(self.plan.space, title, states)] if self._is_drawn else []
 
     def move(self, before: Any, after: Any) -> str:
-        return move_in_words(self._plan.space, before, after) if self._is_drawn else f"move to {shown(after)}"
+        return move_in_words(self.plan.space, before, after)
 
     def _way_to_goal(self, case: Case) -> list[Exhibit]:
-        way = self._plan.spaces[case.level].way_to_goal(case.state, self._plan.levels[case.level].distances)
+        way = self.plan.spaces[case.level].way_to_goal(case.state, self.plan.levels[case.level].distances)
         if len(way) == 1:
             return self.pictured("This state is a goal", [("", case.state)])
         moves = "\n".join(f"{n}. {self.move(*pair)}" for n, pair in enumerate(pairwise(way), start=1))

@@ -97,7 +97,8 @@ class Search(PythonProblem[SearchPlan]):
         return SearchPlan(cases=generation.cases(self.task))
 
     def grade(self, plan: SearchPlan, bench: Bench) -> Verdict:
-        program, trial = bench.tool(Program), SearchTrial(self.task, self.budget)
+        program = bench.tool(Program)
+        trial = SearchTrial(self.task, self.budget, program.mentions("getCostOfActions"))
         verdict = Examiner(program, trial).examine(plan.cases).verdict()
         if verdict.findings or self.expansions == "any":
             return verdict

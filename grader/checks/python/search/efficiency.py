@@ -8,11 +8,10 @@ from typing import Any
 
 from grader.checks.base import Verdict
 from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, reported
+from grader.checks.python._trial import Evidence, examine_in_dialogue, reported
 from grader.checks.python.search import showing
 from grader.checks.python.search.task import Case, Task
 from grader.checks.python.search.trial import SearchTrial
-from grader.engines.python import Trouble
 from grader.model.report import Exhibit, Finding, Picture
 from grader.oracles.graphs import Cost, Graph, Move, costs_to_goal, worth_expanding
 from grader.oracles.spaces import Cell, around
@@ -30,8 +29,8 @@ class Terrain:
         self.side = side
         self.start, self.goal = (side // 2, side // 2), (side // 2 - side // 4, side - 1 - side // 5)
         palette = (1, 1, 1, 2, 3, 0) if task.guarantee == "cheapest" else (1, 1, 1, 1, 1, 0)
-        self.costs = {cell: chance.choice(palette) for cell in product(range(side), repeat=2)}
-        for cell in product(range(side), repeat=2):  # an L of open cells joins the two
+        self.costs = {cell: chance.choice(palette) for cell in product(range(side), range(side))}
+        for cell in self.costs:  # an L of open cells joins the two
             if cell[1] == self.start[1] or cell[0] == self.goal[0]:
                 self.costs[cell] = self.costs[cell] or 1
         moves = {_name(cell): self._leaving(cell) for cell, cost in self.costs.items() if cost}
@@ -75,19 +74,17 @@ def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding 
 
     goals, estimates = about([graph.start])
     sent = (graph.start, goals, None, estimates, graph.goals[0])
-    [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
-    is_trouble = isinstance(outcome, Trouble)
-    if fault := program.fault(trial.name, outcome) if is_trouble else trial.fault(terrain.case, outcome):
-        return reported(program, trial.name, fault, trial.evidence(terrain.case, outcome), outcome)
+    if finding := examine_in_dialogue(program, trial, terrain.case, sent, answer):
+        return finding
     if len(expanded) <= len(terrain.needed):
         return None
     hint = "Does the heuristic decide which state comes next?" if trial.task.heuristic else "When can the search stop?"
     fault = Fault("inefficient", f"`{trial.name}` finds a right path, but expands more states than it needs to.", hint)
-    return reported(program, trial.name, fault, _evidence(trial.task, terrain, expanded))
+    return reported(program, trial.name, fault, _evidence(trial, terrain, expanded))
 
 
-def _evidence(task: Task, terrain: Terrain, expanded: set[str]) -> Evidence:
-    graph = terrain.case.graph
+def _evidence(trial: SearchTrial, terrain: Terrain, expanded: set[str]) -> Evidence:
+    task, graph = trial.task, terrain.case.graph
     counting = "getSuccessors" if task.interface == "berkeley" else "actions"
     return Evidence(
         query=f"{task.call_text()}  # on a map of {terrain.side} by {terrain.side}",
@@ -95,7 +92,7 @@ def _evidence(task: Task, terrain: Terrain, expanded: set[str]) -> Evidence:
         actual=f"{len(expanded)} states expanded",
         exhibits=[_map(terrain, expanded)],
         snippet=[
-            *showing.snippet(task, graph)[: -len(showing.call_lines(task))],
+            *showing.problem_lines(task, graph, trial.asks_costs),
             f"expanded, plain = set(), Problem.{counting}",
             f"Problem.{counting} = lambda self, state: expanded.add(state) or plain(self, state)",
             *showing.call_lines(task),

@@ -196,7 +196,7 @@ def _wished_estimates(graph: Graph, chance: random.Random) -> dict[str, Cost]:
 
 
 def _is_tractable(graph: Graph, depth: int) -> bool:
-    paths = [(graph.start,)]
+    paths: list[tuple[str, ...]] = [(graph.start,)]
     for path in paths:
         paths.extend((*path, to) for to, _, _ in graph.moves[path[-1]] if to not in path)
         if len(paths) > MOST_SIMPLE_PATHS:

@@ -45,23 +45,17 @@ def _edges_of(graph: Graph, path: Sequence[Move]) -> set[tuple[str, str]]:
     return set(zip([graph.start, *(state for state, _, _ in path)], (action for _, action, _ in path), strict=False))
 
 
-def snippet(task: Task, graph: Graph) -> list[str]:
+def problem_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
+    """Defines the class `Problem`. Few programs call `getCostOfActions`, and it is half of the lines."""
     moves = [f"    {state!r}: {source(list(leaving))}," for state, leaving in graph.moves.items()]
-    lines = ["", "moves = {", *moves, "}"]
-    if graph.estimates:
-        lines.append(f"estimates = {source(graph.estimates)}")
-    return [*lines, *problem_lines(task, graph), *call_lines(task)]
+    estimates = [f"estimates = {source(graph.estimates)}"] if graph.estimates else []
+    return ["", "moves = {", *moves, "}", *estimates, *_class_lines(task, graph, with_costs)]
 
 
-def problem_lines(task: Task, graph: Graph) -> list[str]:
-    """A `problem` over the `moves` and `estimates` that the snippet has defined."""
+def _class_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
     goals = source(list(graph.goals))
     if task.interface == "berkeley":
-        return [
-            "class Problem:",
-            f"    def getStartState(self): return {graph.start!r}",
-            f"    def isGoalState(self, state): return state in {goals}",
-            "    def getSuccessors(self, state): return list(moves[state])",
+        costs = [
             "    def getCostOfActions(self, actions):",
             f"        state, total = {graph.start!r}, 0",
             "        for action in actions:",
@@ -69,6 +63,13 @@ def problem_lines(task: Task, graph: Graph) -> list[str]:
             "            if not legal: return 999999",
             "            state, total = legal[0]",
             "        return total",
+        ]
+        return [
+            "class Problem:",
+            f"    def getStartState(self): return {graph.start!r}",
+            f"    def isGoalState(self, state): return state in {goals}",
+            "    def getSuccessors(self, state): return list(moves[state])",
+            *(costs if with_costs else []),
         ]
     return [
         "class Problem:",

@@ -17,9 +17,9 @@ class SearchTrial(Trial[Case]):
     quick_steps = 10_000
     things = "graphs"
 
-    def __init__(self, task: Task, budget: int) -> None:
+    def __init__(self, task: Task, budget: int, asks_costs: bool) -> None:
         super().__init__(task.function, Call("search", task.function, (task.interface, bool(task.heuristic))), budget)
-        self.task = task
+        self.task, self.asks_costs = task, asks_costs
 
     def sent(self, case: Case) -> object:
         return tuple(case.graph)
@@ -87,7 +87,7 @@ class SearchTrial(Trial[Case]):
             expected=expected,
             actual=self._described(graph, taken) if is_path else shown(outcome if actions is None else actions),
             exhibits=[showing.graph_exhibit(graph, right or [], taken)],
-            snippet=showing.snippet(self.task, graph),
+            snippet=[*showing.problem_lines(self.task, graph, self.asks_costs), *showing.call_lines(self.task)],
         )
 
     def _described(self, graph: Graph, path: list[Move]) -> str:

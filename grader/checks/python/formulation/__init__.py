@@ -1,0 +1,82 @@
+"""`check: formulation`: a class that states a search problem, held against the oracle's state space."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from grader.checks.base import Bench, Verdict
+from grader.checks.python._base import SHARED_KINDS, Name
+from grader.checks.python._program import Program
+from grader.checks.python._trial import Examiner
+from grader.checks.python.formulation.trials import GoalTrial, MethodEstimateTrial, MoveTrial, Subject
+from grader.checks.python.heuristic.judging import Judge
+from grader.checks.python.heuristic.on_space import OnSpace, Strength, estimate_rules
+from grader.checks.python.heuristic.plan import HeuristicPlan
+from grader.model.material import Material
+from grader.model.report import Part
+
+
+class Formulation(OnSpace):
+    """A class with `actions`, `result`, `goal_test` and `h`. Its moves and goals must be the space's."""
+
+    kinds = (
+        *("wrong_answer", "missing_answer", "changed_argument", "not_admissible", "not_consistent", "too_weak"),
+        *SHARED_KINDS,
+    )
+
+    class_: Name = Field(alias="class", description="Its name in the submitted file. It is made as `Class(initial)`.")
+    states: Literal["tuples", "lists"] = Field(
+        default="tuples", description="What the methods are given. With `lists`, `result` may return either."
+    )
+    require: Literal["admissible", "consistent", "nothing"] = Field(
+        default="admissible", description="Of `h(node)`, as in `check: heuristic`. With `nothing` there need be no `h`."
+    )
+    strength: Strength | None = Field(
+        default=None, description="The least mean of h/h\\* over the non-goal states of each size."
+    )
+
+    def headline(self) -> str:
+        return f"class {self.class_}"
+
+    def rules(self, material: Material) -> list[str]:
+        rules = self.state_rules()
+        if self.states == "lists":
+            rules.append("Your methods get each state as a list, and must leave that list as it is.")
+        rules += [
+            f"The problem is made as `{self.class_}(initial)`, and asked about {self.every_state()}.",
+            "`result(state, action)`, over all of `actions(state)`, must give exactly the states that are one move "
+            "away. An action can be any value, and the order is free.",
+            "`goal_test(state)` must be true of the goals, and of nothing else.",
+        ]
+        if self.require == "nothing":
+            return [*rules, "The moves and the goals each earn half of the points.", self.ending_rule()]
+        return [
+            *rules,
+            "`h(node)` must return a number that is at most the true distance from `node.state` to a goal.",
+            *estimate_rules(self.require, self.strength),
+            "The moves, the goals and `h` each earn a third of the points. `h` is checked once the others are right.",
+            self.ending_rule(),
+        ]
+
+    def grade(self, plan: HeuristicPlan, bench: Bench) -> Verdict:
+        program, subject = bench.tool(Program), Subject(plan, self.class_, self.states == "lists")
+        verdicts = {
+            name: Examiner(program, trial(subject, self.budget)).examine(plan.cases).verdict()
+            for name, trial in (("moves", MoveTrial), ("goals", GoalTrial))
+        }
+        if self.require != "nothing":
+            verdicts["h"] = Verdict(0, 0)
+            if verdicts["moves"].credit and verdicts["goals"].credit:
+                judge = Judge(program, MethodEstimateTrial(subject, self.budget))
+                verdicts["h"] = judge.verdict(self.require == "consistent", [self.strength] if self.strength else [])
+        findings = {finding.message: finding for verdict in verdicts.values() for finding in verdict.findings}
+        return Verdict(
+            credit=sum(verdict.credit for verdict in verdicts.values()) / len(verdicts),
+            cases=sum(verdict.cases for verdict in verdicts.values()),
+            findings=tuple(findings.values()),
+            notes=tuple(note for verdict in verdicts.values() for note in verdict.notes),
+            parts=tuple(Part(name=name, credit=each.credit, cases=each.cases) for name, each in verdicts.items()),
+        )
+
+
+PROBLEM = Formulation

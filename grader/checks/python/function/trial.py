@@ -1,0 +1,120 @@
+"""Judges a call against the solution's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal, NamedTuple
+
+from grader.checks.base import Bench
+from grader.checks.python._notation import call, shown, source
+from grader.checks.python._program import Fault
+from grader.checks.python._reference import foreign_part
+from grader.checks.python._trial import CANDIDATES, Evidence, Trial
+from grader.checks.python.function.reference import Arguments, Contract, Reference, packed
+from grader.checks.python.function.types import Type
+from grader.checks.python.function.values import Comparison, complexity, same, variations
+
+Changes = Literal["ignored", "none", "same"]
+
+
+class Outcome(NamedTuple):
+    how: str
+    """`returns`, `yields` or `raises`."""
+    value: Any
+    afterwards: Any
+    """The arguments, if they are watched."""
+
+    @classmethod
+    def of(cls, value: Any) -> "Outcome | None":
+        return cls(*value) if type(value) is tuple and len(value) == 3 else None
+
+    def in_words(self) -> str:
+        if self.how == "raises":
+            return f"raises {shown(self.value).strip(chr(39))}"
+        return f"an iterator over {shown(self.value)}" if self.how == "yields" else shown(self.value)
+
+
+class Case(NamedTuple):
+    arguments: Arguments
+    expected: Outcome
+
+
+class FunctionTrial(Trial[Case]):
+    things = "inputs"
+
+    def __init__(self, bench: Bench, contract: Contract, inputs: Type, compare: Comparison, changes: Changes) -> None:
+        super().__init__(contract.function, contract.call(), contract.budget)
+        self._bench, self._contract, self._inputs = bench, contract, inputs
+        self._compare, self._changes = compare, changes
+        self._accepted: dict[str, bool] = {}
+        """What `valid` has said of calls with their results."""
+
+    def sent(self, case: Case) -> object:
+        return packed(case.arguments)
+
+    def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
+        results = ((case, Outcome.of(value)) for case, value in zip(cases, outcomes, strict=False))
+        calls = [(*case.arguments, actual.value) for case, actual in results if actual and self._is_open(case, actual)]
+        if calls := [each for each in calls if source(each) not in self._accepted]:
+            answers = self._bench.tool(Reference).accepts(self._contract, calls)
+            self._accepted |= {source(each): answer is True for each, answer in zip(calls, answers, strict=True)}
+
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        actual = Outcome.of(value)
+        if actual is None or not self._has_right_result(case, actual):
+            return self._wrong_result(case, actual)
+        if self._changes == "none" and actual.afterwards != case.arguments:
+            hint = "Its caller may still need the value. Work on a copy."
+            return Fault("changed_argument", f"`{self.name}` changes its argument.", hint)
+        if self._changes == "same" and not same(case.expected.afterwards, actual.afterwards):
+            hint = "Assigning to a parameter does not change the caller's value."
+            return Fault("wrong_answer", f"`{self.name}` does not leave its arguments as it should.", hint)
+        return None
+
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        query, actual = call(self.name, *case.arguments), Outcome.of(outcome)
+        expected = ("a result such as " if self._contract.valid else "") + case.expected.in_words()
+        if actual and self._has_right_result(case, actual):
+            right = case.arguments if self._changes == "none" else case.expected.afterwards
+            return Evidence(
+                query=query,
+                expected=f"afterwards the arguments are {shown(right)}",
+                actual=f"they are {shown(actual.afterwards)}",
+                snippet=[f"arguments = {source(case.arguments)}", f"{self.name}(*arguments)", "print(arguments)"],
+            )
+        shown_call = f"list({query})" if actual and actual.how == "yields" else f"repr({query})"
+        return Evidence(query, [f"print({shown_call})"], expected, actual and actual.in_words())
+
+    def simpler(self, case: Case) -> Iterator[Case]:
+        limit = complexity(case.arguments)
+        untried = (each for each in variations(case.arguments) if self._inputs.holds(each) and complexity(each) < limit)
+        while inputs := list(islice(untried, CANDIDATES)):
+            reference = self._bench.tool(Reference)
+            allowed = zip(inputs, reference.allows(self._contract, inputs), strict=True)
+            inputs = [arguments for arguments, answer in allowed if answer is True]
+            for arguments, value in zip(inputs, reference.outcomes(self._contract, inputs), strict=True):
+                if (expected := Outcome.of(value)) and not foreign_part(value):
+                    yield Case(arguments, expected)
+
+    def _has_right_result(self, case: Case, actual: Outcome) -> bool:
+        if not self._is_open(case, actual):
+            return actual.how == case.expected.how and same(case.expected.value, actual.value, self._compare)
+        self.preview([case], [tuple(actual)])
+        return self._accepted[source((*case.arguments, actual.value))]
+
+    def _is_open(self, case: Case, actual: Outcome) -> bool:
+        """Whether only `valid` can tell."""
+        if not self._contract.valid or actual.how != case.expected.how or actual.how == "raises":
+            return False
+        return actual.value != case.expected.value and not foreign_part(actual.value)
+
+    def _wrong_result(self, case: Case, actual: Outcome | None) -> Fault:
+        what, hint = "returns a wrong result", None
+        if case.expected.how == "raises":
+            what = f"does not raise `{case.expected.value}` where it should"
+        elif actual and actual.how == "raises":
+            what = "raises an exception where it should give a result"
+        elif actual and actual.value is None:
+            hint = "It returned `None`. Does every path end in a `return`? Printing a value does not return it."
+        elif actual and type(actual.value) is not type(case.expected.value) and case.expected.value is not None:
+            hint = f"The result should be of type `{type(case.expected.value).__name__}`."
+        return Fault("wrong_answer", f"`{self.name}` {what}.", hint)

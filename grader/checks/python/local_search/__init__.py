@@ -1,0 +1,121 @@
+"""`check: local_search`: every result must be legal, and enough of them must be solutions."""
+
+import random
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from grader.checks.base import Bench, ProblemPlan, Verdict
+from grader.checks.python import _boards, _constraints
+from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._program import Fault, Program
+from grader.checks.python._trial import Examiner, reported
+from grader.checks.python.local_search.trials import ClimbTrial, LocalTrial, RepairTrial, Run
+from grader.model.material import Material
+from grader.oracles.odds import fewest_successes
+
+UNSOLVABLE_SIZES = (2, 3)
+
+
+class LocalSearchPlan(ProblemPlan):
+    runs: tuple[Run, ...]
+    solved: int
+    """By the solution."""
+
+    def outline(self) -> list[str]:
+        return [f"{len(self.runs)} seeded runs, of which the solution solves {self.solved}"]
+
+
+class LocalSearch(PythonProblem[LocalSearchPlan]):
+    """Hill climbing or min-conflicts on N-queens, from seeded starts."""
+
+    plan_type = LocalSearchPlan
+    kinds = ("wrong_answer", "too_weak", *SHARED_KINDS)
+
+    function: Name = Field(description="Its name in the submitted file.")
+    algorithm: Literal["hill_climbing", "min_conflicts"] = Field(
+        description="`hill_climbing`: `f(board)` returns a board that is no worse, and that no move improves. "
+        "`min_conflicts`: `f(csp, max_steps)` returns a solution as a dict, or `None`."
+    )
+    space: _boards.QueensSpace = Field(default="queens_column", description="The moves of `hill_climbing`.")
+    sizes: tuple[Annotated[int, Field(ge=4, le=16)], ...] = Field(
+        default=(8,), min_length=1, description="Numbers of queens. Each run draws one."
+    )
+    success: float = Field(
+        gt=0,
+        le=1,
+        description="The share of runs that a right program solves. One that does fails by bad luck with a "
+        "probability under 1e-9. Take the rate of the weakest variant that you accept.",
+    )
+    runs: int = Field(default=200, ge=20, le=5000, description="More runs bring the pass mark closer to `success`.")
+    max_steps: int = Field(default=200, ge=1, le=100_000, description="The second argument of `min_conflicts`.")
+
+    @property
+    def pass_mark(self) -> int:
+        return fewest_successes(self.runs, self.success)
+
+    @model_validator(mode="after")
+    def _luck_is_ruled_out(self) -> Self:
+        if not fewest_successes(self.runs, self.success):
+            raise ValueError(f"in {self.runs} runs a right program might solve none. Raise `runs` or `success`.")
+        return self
+
+    def headline(self) -> str:
+        return f"{self.function}({'board' if self.algorithm == 'hill_climbing' else 'csp, max_steps'})"
+
+    def rules(self, material: Material) -> list[str]:
+        if self.algorithm == "hill_climbing":
+            rules = [
+                f"A board is {_boards.STATES[self.space]}.",
+                "Return a board, as a tuple or a list, that has no more attacking pairs than the one you were given, "
+                "and on which no move lowers their number.",
+            ]
+        else:
+            rules = [
+                _constraints.ARGUMENT,
+                f"Return a solution as a dict, or `None` if {self.max_steps:,} steps find none. There may be none.",
+            ]
+        return [
+            *rules,
+            f"Solve at least {self.pass_mark} of {self.runs} runs with {' or '.join(map(str, self.sizes))} queens. A "
+            f"program that solves {self.success * 100:g}% misses that by bad luck less than once in a billion. Use "
+            "the `random` module: it is seeded for you, so your result is the same each time.",
+            self.ending_rule(),
+        ]
+
+    def compile(self, bench: Bench) -> LocalSearchPlan:
+        chance = random.Random(4)
+        runs = sorted(Run(chance.choice(self.sizes), seed) for seed in range(self.runs))
+        if self.algorithm == "min_conflicts":
+            runs[:0] = (Run(size, size) for size in UNSOLVABLE_SIZES)
+        trial = self._trial()
+        outcomes = Examiner(bench.tool(Program), trial).examine(runs).outcomes
+        solved = sum(map(trial.is_solution, runs, outcomes))
+        doubt = (
+            f"the solution solves {solved} of {self.runs} runs, which is less than `success`. Right programs may fail."
+        )
+        warnings = (doubt,) if solved < self.success * self.runs else ()
+        return LocalSearchPlan(runs=tuple(runs), solved=solved, warnings=warnings)
+
+    def grade(self, plan: LocalSearchPlan, bench: Bench) -> Verdict:
+        program, trial = bench.tool(Program), self._trial()
+        examination = Examiner(program, trial).examine(plan.runs)
+        if examination.findings:
+            return examination.verdict()
+        results = list(zip(plan.runs, examination.outcomes, strict=True))
+        missed = [(run, outcome) for run, outcome in results if run.size > 3 and not trial.is_solution(run, outcome)]
+        if (solved := self.runs - len(missed)) >= self.pass_mark:
+            return examination.verdict()
+        message = f"`{self.function}` solves {solved} of {self.runs} runs, and at least {self.pass_mark} are needed."
+        evidence = replace(trial.evidence(*missed[0]), expected="a solution, more often")
+        finding = reported(program, self.function, Fault("too_weak", message, trial.weakness_hint), evidence)
+        return replace(examination, findings=(finding,)).verdict()
+
+    def _trial(self) -> LocalTrial:
+        if self.algorithm == "hill_climbing":
+            return ClimbTrial(self.function, self.space, self.budget)
+        return RepairTrial(self.function, self.max_steps, self.budget)
+
+
+PROBLEM = LocalSearch

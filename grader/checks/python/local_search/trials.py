@@ -1,0 +1,149 @@
+"""Judges where one run of a local search has ended."""
+
+import random
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from grader.checks.python import _boards, _constraints
+from grader.checks.python._notation import call, counted, shown
+from grader.checks.python._program import Fault
+from grader.checks.python._trial import Evidence, Trial
+from grader.engines.python import Call
+from grader.oracles import csp as oracle
+from grader.oracles.conflicts import Board, attacks, is_solved
+
+SMALL_TRIES = 12
+
+
+class Run(NamedTuple):
+    """The seed gives both the start and the program's own random numbers."""
+
+    size: int
+    seed: int
+
+    def chance(self) -> random.Random:
+        return random.Random(f"start {self.size} {self.seed}")
+
+
+class LocalTrial(Trial[Run]):
+    quick_steps = 500_000
+    things = "runs"
+    weakness_hint: str
+
+    @abstractmethod
+    def is_solution(self, run: Run, value: Any) -> bool: ...
+
+    def simpler(self, case: Run) -> Iterator[Run]:
+        return (Run(size, seed) for size in range(4, case.size) for seed in range(SMALL_TRIES))
+
+
+class ClimbTrial(LocalTrial):
+    weakness_hint = "Which of a board's neighbours does it go to, and when does it give up?"
+
+    def __init__(self, name: str, space: _boards.QueensSpace, budget: int) -> None:
+        super().__init__(name, Call("seeded", name), budget)
+        self._space = space
+
+    def sent(self, case: Run) -> object:
+        return case.seed, (self._start(case),)
+
+    def is_solution(self, run: Run, value: Any) -> bool:
+        return (board := self._board(run, value)) is not None and is_solved(board)
+
+    def fault(self, case: Run, value: Any) -> Fault | None:
+        if (board := self._board(case, value)) is None:
+            rule = "each row once" if self._space == "queens_swap" else "a row for each column"
+            message = f"`{self.name}` returns something that is not a board with {rule}."
+            return Fault("wrong_answer", message)
+        if len(attacks(board)) > len(attacks(self._start(case))):
+            message = f"`{self.name}` returns a board with more attacks than the one that it was given."
+            return Fault("wrong_answer", message, "Is a higher number of attacks better, or worse?")
+        if self._better(board):
+            message = f"`{self.name}` stops on a board that one move would improve."
+            return Fault("wrong_answer", message, "Has it looked at every move from the board that it returns?")
+        return None
+
+    def evidence(self, case: Run, outcome: Any) -> Evidence:
+        start, board = self._start(case), self._board(case, outcome)
+        boards = [("the start", start), *([("yours", board)] if board else [])]
+        expected = f"a board with at most {counted(len(attacks(start)), 'attack')} that no move improves"
+        if board and (better := self._better(board)):
+            boards.append((_boards.move_in_words(self._space, board, better), better))
+        return Evidence(
+            query=call(self.name, start),
+            expected=expected,
+            actual=f"{board}, with {counted(len(attacks(board)), 'attack')}" if board else shown(outcome),
+            exhibits=[_boards.queens_exhibit("The boards", boards)],
+            snippet=["import random", f"random.seed({case.seed})", f"print({call(self.name, start)})"],
+        )
+
+    def _start(self, run: Run) -> Board:
+        draw = run.chance().sample if self._space == "queens_swap" else run.chance().choices
+        return tuple(draw(range(run.size), k=run.size))
+
+    def _board(self, run: Run, value: Any) -> Board | None:
+        if type(value) not in (tuple, list) or len(value) != run.size:
+            return None
+        if not all(type(row) is int and 0 <= row < run.size for row in value):
+            return None
+        return tuple(value) if self._space == "queens_column" or len(set(value)) == run.size else None
+
+    def _better(self, board: Board) -> Board | None:
+        if not (now := len(attacks(board))):
+            return None
+        nearby = (near for near, _ in _boards.space_of(self._space, len(board)).moves(board))
+        return next((near for near in nearby if len(attacks(near)) < now), None)
+
+
+class RepairTrial(LocalTrial):
+    weakness_hint = "Which variable is repaired next, and what happens when several values tie?"
+
+    def __init__(self, name: str, max_steps: int, budget: int) -> None:
+        super().__init__(name, Call("csp", name, False), budget)
+        self._max_steps = max_steps
+
+    def sent(self, case: Run) -> object:
+        return tuple(_problem(case)), (self._max_steps,), case.seed
+
+    def is_solution(self, run: Run, value: Any) -> bool:
+        return type(value) is dict and not _constraints.flaw(_problem(run), value)
+
+    def fault(self, case: Run, value: Any) -> Fault | None:
+        return None if value is None else _constraints.fault_of_solution(self.name, _problem(case), value)
+
+    def evidence(self, case: Run, outcome: Any) -> Evidence:
+        csp, run = _problem(case), f"{self.name}(csp, {self._max_steps})"
+        rows = [outcome.get(column) if type(outcome) is dict else None for column in range(case.size)]
+        values = range(_first_value(case), _first_value(case) + case.size)
+        board = tuple(values.index(row) for row in rows if type(row) is int and row in values)
+        title = f"Your board, on which the value {values[0]} is row 0"
+        return Evidence(
+            query=f"{run}  # on {case.size} queens",
+            expected="a solution, or None",
+            actual=shown(outcome),
+            exhibits=[_boards.queens_exhibit(title, [("", board)])] if len(board) == case.size else [],
+            snippet=[
+                "import random",
+                *_constraints.snippet(csp, "a != b and abs(a - b) != abs(A - B)"),
+                f"random.seed({case.seed})",
+                f"print({run})",
+            ],
+        )
+
+
+def _first_value(run: Run) -> int:
+    return run.seed % 3 * 10
+
+
+def _problem(run: Run) -> oracle.CSP:
+    """N-queens in an order of its own, and not always with rows from 0."""
+    csp, chance = _queens(run.size, _first_value(run)), run.chance()
+    domains = [(x, tuple(chance.sample(values, len(values)))) for x, values in csp.domains]
+    return csp._replace(domains=tuple(chance.sample(domains, len(domains))))
+
+
+@lru_cache(maxsize=48)
+def _queens(size: int, first: int) -> oracle.CSP:
+    return oracle.queens(size, first)

@@ -1,0 +1,71 @@
+"""The program chooses the final door. The prize never enters the sandbox."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from grader.checks.base import Verdict
+from grader.checks.python._notation import call, shown
+from grader.checks.python._program import Fault, Program
+from grader.checks.python._trial import Evidence, Examiner, Trial, reported
+from grader.checks.python.monty_hall.games import Doors, Game, dealt, exhibit, is_door
+from grader.engines.python import Call
+
+GAMES, FEWEST_WINS = 10_000, 6367
+"""The best play wins fewer with a probability of 1e-10."""
+RULES = [
+    "The host has opened a door that is neither your pick nor the prize's. Return one of the two closed doors.",
+    f"Win at least {FEWEST_WINS:,} of {GAMES:,} games. The best play misses that by bad luck less than once in a "
+    "billion.",
+]
+
+
+class PlayerTrial(Trial[Game]):
+    isolation = "shared"
+    things = "games"
+
+    def __init__(self, name: str, doors: Doors, budget: int) -> None:
+        super().__init__(name, Call("seeded", name), budget)
+        self._doors = doors
+
+    def sent(self, case: Game) -> object:
+        return case.seed, (case.pick, case.opened)
+
+    def fault(self, case: Game, value: Any) -> Fault | None:
+        if is_door(self._doors, value) and value != case.opened:
+            return None
+        return Fault("wrong_answer", f"`{self.name}` returns something that is not a closed door.")
+
+    def evidence(self, case: Game, outcome: Any) -> Evidence:
+        query = call(self.name, case.pick, case.opened)
+        return Evidence(
+            query=query,
+            expected=" or ".join(repr(door) for door in self._doors if door != case.opened),
+            actual=shown(outcome),
+            exhibits=[exhibit(self._doors, case, outcome)],
+            snippet=["import random", f"random.seed({case.seed})", f"print({query})"],
+        )
+
+
+@cache
+def _games(doors: Doors) -> list[Game]:
+    chance = random.Random("player")
+    return [dealt(doors, seed, chance.choice(doors), chance) for seed in range(GAMES)]
+
+
+def examine(program: Program, name: str, doors: Doors, budget: int) -> Verdict:
+    trial, games = PlayerTrial(name, doors, budget), _games(doors)
+    examination = Examiner(program, trial).examine(games)
+    if examination.findings:
+        return examination.verdict()
+    lost = [(game, final) for game, final in zip(games, examination.outcomes, strict=True) if final != game.prize]
+    if (wins := GAMES - len(lost)) >= FEWEST_WINS:
+        return examination.verdict()
+    message = f"`{name}` wins {wins:,} of {GAMES:,} games, and at least {FEWEST_WINS:,} are needed."
+    hint = "How often is the first pick right, and where is the prize when it is not?"
+    game, final = next(((game, final) for game, final in lost if final == game.pick), lost[0])
+    evidence = replace(trial.evidence(game, final), expected="the door that more often hides the prize")
+    return replace(
+        examination, findings=(reported(program, name, Fault("too_weak", message, hint), evidence),)
+    ).verdict()
