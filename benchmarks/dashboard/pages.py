@@ -1,0 +1,61 @@
+"""Finding the site's pages by following its links, and counting the statements that each needs."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import unescape
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from flask import Flask
+from flask.testing import FlaskClient
+from sqlalchemy import event
+
+from grader.service.accounts import session_key
+from grader.service.base import Service
+from grader.storage.tables.people import Person
+
+GRADEBOOK_VIEWS = ("search=family1", "sort=total&descending=1", "status=late", "ta=2&only=week3")
+
+
+def signed_in(app: Flask, service: Service, person_id: int) -> FlaskClient:
+    client = app.test_client()
+    with service.read() as session, client.session_transaction() as cookie:
+        cookie["_user_id"] = session_key(session.get_one(Person, person_id))
+    return client
+
+
+def find_pages(client: FlaskClient) -> dict[str, str]:
+    """One address for each route that links lead to. Later links come first, and so the latest assignment's."""
+    routes = client.application.url_map.bind("localhost")
+    found: dict[str, str] = {}
+    waiting = ["/courses/large/"]
+    while waiting:
+        address = waiting.pop(0)
+        endpoint = routes.match(urlsplit(address).path)[0]
+        if endpoint in found:
+            continue
+        found[endpoint] = address
+        response = client.get(address)
+        assert response.status_code < 400, address
+        page = response.text if response.mimetype == "text/html" else ""
+        links = [response.location] if response.location else re.findall(r'<a [^>]*href="([^"]+)"', page)[::-1]
+        waiting += [url for link in links if (url := urldefrag(urljoin(address, unescape(link))).url).startswith("/")]
+    if gradebook := found.get("gradebook.table"):
+        found |= {f"gradebook.table?{view}": f"{urlsplit(gradebook).path}?{view}" for view in GRADEBOOK_VIEWS}
+    return found
+
+
+@contextmanager
+def statements(service: Service) -> Iterator[list[str]]:
+    """The SQL that is run meanwhile."""
+    run: list[str] = []
+
+    def note(_connection: object, _cursor: object, statement: str, *_: object) -> None:
+        if not statement.startswith("BEGIN"):
+            run.append(statement)
+
+    event.listen(service.database.engine, "before_cursor_execute", note)
+    try:
+        yield run
+    finally:
+        event.remove(service.database.engine, "before_cursor_execute", note)
