@@ -1,7 +1,9 @@
 """The `grader` command."""
 
 import importlib
+import io
 import pkgutil
+import sys
 import traceback
 from typing import Any
 
@@ -10,7 +12,7 @@ import click
 from grader.cli import commands
 from grader.model.errors import BadInput, GraderFault
 
-FINDINGS, BAD_INPUT, CANNOT_WORK = 1, 2, 3
+FINDINGS, BAD_INPUT, CANNOT_WORK, INTERRUPTED = 1, 2, 3, 130
 
 
 class Commands(click.Group):
@@ -34,6 +36,8 @@ class Commands(click.Group):
         except GraderFault as error:
             click.echo(f"The grader cannot work here: {error}", err=True)
             ctx.exit(CANNOT_WORK)
+        except KeyboardInterrupt:  # click's own status for this is 1
+            ctx.exit(INTERRUPTED)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except Exception:  # Python's own status for this, 1, would say that work was graded
@@ -45,3 +49,5 @@ class Commands(click.Group):
 @click.version_option(package_name="steadfast-grader")
 def main() -> None:
     """Grade Prolog and Python homework on cases that the grader writes itself."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON is UTF-8 in any locale, and students' text may be anything

@@ -1,7 +1,9 @@
 """Grades what `grader check` was given, and passes each report on as it comes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -12,24 +14,44 @@ from grader.cli.terminal import assignment_in, folder_of, progress, show
 from grader.grading import Submission, cached_plan, grade_all
 from grader.grading.parallel import cores
 from grader.model.errors import BadInput, GraderFault
+from grader.model.files import Files
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec import Assignment
 
+Work = tuple[str, Callable[[], Files]]
+"""A submission's name, and what reads it or raises `BadInput`."""
+
 
 def check(
-    folder: Path, paths: Sequence[str], *, as_json: bool, junit: Path | None, html: Path | None, jobs: int | None
+    folder: Path,
+    paths: Sequence[str],
+    *,
+    as_json: bool,
+    junit: Path | None,
+    html: Path | None,
+    jobs: int | None,
+    **class_options: Any,
 ) -> int:
     """Returns the exit status: the worst that any submission earned."""
     runner = Bubblewrap.from_environment(private=[folder_of(folder)])
     with assignment_in(folder) as assignment:
         plan = cached_plan(assignment, runner)
-    outputs: list[Output] = [JsonLines() if as_json else Terminal()]
+    work: Sequence[Work]
+    outputs: list[Output]
+    if any(class_options.values()):
+        from grader.cli.class_archive import ClassArchive
+
+        archive = ClassArchive.among(paths, assignment, **class_options)
+        work, outputs = archive.work, [archive, JsonLines()] if as_json else [archive]
+    else:
+        work = [each for path in paths for each in _work_in(path, assignment)]
+        outputs = [JsonLines() if as_json else Terminal()]
     outputs += [JUnit(junit)] if junit else []
-    outputs += [Pages(html, assignment.title, several=len(paths) > 1)] if html else []
-    jobs = min(jobs or cores(), len(paths))
+    outputs += [Pages(html, assignment.title, several=len(work) > 1)] if html else []
+    jobs = max(1, min(jobs or cores(), len(work)))
 
     statuses = {0}
-    with progress("Grading", len(paths)) as advance:
+    with progress("Grading", len(work)) as advance:
 
         def not_graded(name: str, cause: str, status: int = BAD_INPUT) -> None:
             from grader.render.text import harmless
@@ -40,9 +62,9 @@ def check(
             statuses.add(status)
             advance()
 
-        submissions = _read(paths, assignment, not_graded)
+        submissions = _read(work, not_graded)
         for submission, outcome in grade_all(
-            plan, submissions, Prestarted(runner) if len(paths) > jobs else runner, jobs
+            plan, submissions, Prestarted(runner) if len(work) > jobs else runner, jobs
         ):
             if isinstance(outcome, GraderFault):
                 not_graded(submission.name, f"The grader cannot work here: {outcome}", CANNOT_WORK)
@@ -56,10 +78,21 @@ def check(
     return max(statuses)
 
 
-def _read(paths: Sequence[str], assignment: Assignment, refused: Callable[[str, str], None]) -> Iterator[Submission]:
-    for path in paths:
-        name = click.format_filename(path)
+def _work_in(path: str, assignment: Assignment) -> Sequence[Work]:
+    """One submission, or those in a learning system's download."""
+    if Path(path).is_dir() or path.lower().endswith(".zip"):
+        from grader.lms.archives import is_archive
+
+        if is_archive(Path(path)):
+            from grader.cli.class_archive import ClassArchive
+
+            return ClassArchive(path, assignment).work
+    return [(click.format_filename(path), partial(intake.read_path, path, assignment.submit, assignment.language))]
+
+
+def _read(work: Sequence[Work], refused: Callable[[str, str], None]) -> Iterator[Submission]:
+    for name, read in work:
         try:
-            yield Submission(name, intake.read_path(Path(path), assignment.submit, assignment.language))
+            yield Submission(name, read())
         except BadInput as error:
             refused(name, str(error))

@@ -21,15 +21,13 @@ class Limits:
 
     entries: int = MAX_ENTRIES
     size: int = MAX_UNPACKED_BYTES
+    remedy: str = "Hand in the source files only."
 
     def enforce(self, what: str, *, entries: int = 0, size: int = 0) -> None:
         if entries > self.entries:
-            raise Refused(f"{what} holds more than the limit of {self.entries} entries. Hand in the source files only.")
+            raise Refused(f"{what} holds more than the limit of {self.entries} entries. {self.remedy}")
         if size > self.size:
-            raise Refused(
-                f"{what} is larger than the limit of {self.size // MEGABYTE} MB unpacked. "
-                "Hand in the source files only."
-            )
+            raise Refused(f"{what} is larger than the limit of {self.size // MEGABYTE} MB unpacked. {self.remedy}")
 
 
 SUBMISSION = Limits()

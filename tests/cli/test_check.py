@@ -3,13 +3,17 @@
 import json
 import os
 import pty
+import signal
 import subprocess
 import sys
 import zipfile
 from contextlib import suppress
 from xml.etree import ElementTree
 
+import psutil
+
 from tests.fixtures.homework import DEEP, RIGHT, YAML, lay_out
+from tests.fixtures.server import eventually
 
 GRADER = [sys.executable, "-m", "grader"]
 
@@ -109,6 +113,24 @@ def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_reports(homework):
         assert [json.loads(line)["score"] for line in process.stdout] == [2.5, 2.5]
     assert b"Grading" in drawn
     assert b"2/2" in drawn
+
+
+def test_ctrl_c_ends_every_job_and_sandbox_without_a_traceback(homework):
+    lay_out(homework, {"slow.py": "import time\ndef route(problem): time.sleep(60)"})
+    command = [*GRADER, "check", "paths", *["slow.py"] * 4, "--jobs", "2"]
+    with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        eventually(lambda: len(process.children(recursive=True)) >= 8)
+        started = process.children(recursive=True)
+        os.killpg(process.pid, signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+    eventually(lambda: all(map(has_ended, started)))
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def imported_by(*arguments):

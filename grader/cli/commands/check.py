@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from grader.cli.commands.grades import FORMATS
+
 PATH = click.Path(path_type=Path)
 
 
@@ -15,9 +17,17 @@ PATH = click.Path(path_type=Path)
 @click.option("--junit", type=PATH, metavar="FILE", help="Also write the reports as JUnit XML.")
 @click.option("--html", type=PATH, help="Also write a page for each: to this .html file, or into this folder.")
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="How many to grade at once.  [default: every core]")
+@click.option("--gradebook", type=PATH, metavar="FILE", help="For a class's zip: write each student's points.")
+@click.option("--format", "format_name", type=FORMATS, help="Of the gradebook.  [default: csv, or xlsx by its name]")
+@click.option("--column", metavar="HEADING", help="The assignment's heading in the learning system's gradebook.")
+@click.option("--feedback", type=PATH, metavar="FOLDER", help="For a class's zip: write a page for each student.")
+@click.option("--roster", type=PATH, metavar="FILE", help="For a class's zip: who its students are.")
 @click.pass_context
-def command(ctx: click.Context, assignment: Path, submissions: tuple[str, ...], **options: Any) -> None:
-    """Grade files, folders or zips, with no server."""
+def command(ctx: click.Context, /, assignment: Path, submissions: tuple[str, ...], **options: Any) -> None:
+    """Grade files, folders or zips, with no server.
+
+    A learning system's "download all" zip is graded student by student.
+    """
     from grader.cli.checking import check
 
     ctx.exit(check(assignment, submissions, **options))
