@@ -1,0 +1,125 @@
+"""Whose grade a regrade would change, and why."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, undefer
+
+from grader.course.grades import Grade
+from grader.model.report import Finding, ProblemReport, Report
+from grader.service import regrades
+from grader.service.base import Service
+from grader.service.grades import Student, gradebook
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.regrades import Regrade
+from grader.storage.tables.submissions import Run
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A problem whose score differs. A score is None in a version that lacks the problem."""
+
+    problem: str
+    before: float | None
+    after: float | None
+    finding: Finding | None
+    """If the score falls, a finding that is new; if it rises, one that is gone."""
+
+
+@dataclass(frozen=True)
+class Change:
+    student: Student
+    before: Grade
+    after: Grade
+    reasons: list[Reason] = field(default_factory=list)
+
+    @property
+    def difference(self) -> float:
+        return round((self.after.points or 0) - (self.before.points or 0), 2)
+
+
+@dataclass(frozen=True)
+class Preview:
+    regrade: Regrade
+    progress: regrades.Progress
+    obstacle: str | None = None
+    rising: int = 0
+    falling: int = 0
+    unchanged: int = 0
+    overridden: int = 0
+    """Of the unchanged, those whose override stays in place of a score that differs."""
+    changes: list[Change] = field(default_factory=list)
+    """One page, with the largest falls first."""
+    pages: int = 1
+
+
+def preview(
+    service: Service, assignment: Assignment, regrade_id: int, *, never_lower: bool = False, page: int = 1
+) -> Preview:
+    """The changes are worked out only once every submission has been graded, and until the regrade is applied."""
+    with service.read() as session:
+        regrade = regrades.find_regrade(session, assignment, regrade_id)
+        progress = regrades.progress_of(session, regrade)
+        if regrade.state != "preview":
+            return Preview(regrade, progress)
+        if obstacle := regrades.obstacle_to(session, assignment, regrade):
+            return Preview(regrade, progress, obstacle)
+        book = gradebook(session, service.now(), assignment.course)
+        reruns = regrades.reruns_of(session, regrade)
+        chosen = regrades.never_lowering(session, book, assignment, reruns) if never_lower else reruns
+        after = regrades.rescored(session, book, chosen)
+        everyone = [
+            Change(student, book.grade(student.id, assignment.id), after.grade(student.id, assignment.id))
+            for student in book.students
+            if book.grade(student.id, assignment.id).work.attempts
+        ]
+        changes = sorted((each for each in everyone if each.before.points != each.after.points), key=_falls_first)
+        shown = changes[(page - 1) * PAGE : page * PAGE]
+        _explain(session, shown, reruns)
+        falling = sum(change.difference < 0 for change in changes)
+        return Preview(
+            regrade,
+            progress,
+            rising=len(changes) - falling,
+            falling=falling,
+            unchanged=len(everyone) - len(changes),
+            overridden=sum(
+                bool(each.after.work.override) and each.before.attempt != each.after.attempt for each in everyone
+            ),
+            changes=shown,
+            pages=max(1, math.ceil(len(changes) / PAGE)),
+        )
+
+
+def _falls_first(change: Change) -> tuple[bool, float]:
+    return change.difference >= 0, -abs(change.difference)
+
+
+def _explain(session: Session, changes: list[Change], reruns: Mapping[int, regrades.Rerun]) -> None:
+    """Give each change its reasons, from the attempt that lost points if the grade falls, or else that gained them."""
+    blamed = [reruns.get((each.before if each.difference < 0 else each.after).submission_id or 0) for each in changes]
+    wanted = [run for rerun in blamed if rerun for run in (rerun.old_run, rerun.new_run)]
+    runs = session.scalars(select(Run).where(Run.id.in_(wanted)).options(undefer(Run.report_json)))
+    reports: dict[int | None, Report] = {run.id: run.report for run in runs}
+    for change, rerun in zip(changes, blamed, strict=True):
+        if rerun and rerun.old_run:
+            change.reasons.extend(_reasons(reports[rerun.old_run], reports[rerun.new_run]))
+
+
+def _reasons(old_report: Report, new_report: Report) -> Iterator[Reason]:
+    old, new = ({problem.id: problem for problem in report.problems} for report in (old_report, new_report))
+    for name in {**new, **old}:
+        before, after = old.get(name), new.get(name)
+        gain = (after.score if after else 0) - (before.score if before else 0)
+        if abs(gain) > regrades.TOLERANCE:
+            finding = _only_in(before, after) if gain > 0 else _only_in(after, before)
+            yield Reason(name, before.score if before else None, after.score if after else None, finding)
+
+
+def _only_in(worse: ProblemReport | None, better: ProblemReport | None) -> Finding | None:
+    known = {(finding.kind, finding.mode) for finding in better.findings} if better else set()
+    return next((each for each in worse.findings if (each.kind, each.mode) not in known), None) if worse else None

@@ -1,0 +1,68 @@
+"""Regrading an assignment, with a preview."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from grader.service import regrade_previews, regrades
+from grader.web import access, current, navigation
+from grader.web.templating import counted
+
+blueprint = Blueprint("regrades", __name__, url_prefix="/courses/<course>/assignments/<assignment>/regrades")
+
+
+@blueprint.get("/")
+@access.instructor
+@navigation.entry("assignment", "Regrade", 82)
+def index() -> str:
+    history, behind = regrades.list_regrades(current.service(), current.assignment())
+    return render_template("regrades/index.html", regrades=history, behind=behind)
+
+
+@blueprint.post("/")
+@access.instructor
+def start() -> Response:
+    regrade = regrades.start(current.service(), current.assignment(), current.person().id)
+    return redirect(url_for(".show", regrade_id=regrade.id), 303)
+
+
+@blueprint.get("/<int:regrade_id>")
+@access.instructor
+def show(regrade_id: int) -> str:
+    never_lower, page = "never_lower" in request.args, request.args.get("page", 1, type=current.whole_number)
+    preview = regrade_previews.preview(
+        current.service(), current.assignment(), regrade_id, never_lower=never_lower, page=page
+    )
+    return render_template("regrades/show.html", preview=preview, never_lower=never_lower, page=page)
+
+
+@blueprint.get("/<int:regrade_id>/ready")
+@access.instructor
+def ready(regrade_id: int) -> tuple[str, int]:
+    return "", 204 if regrades.is_running(current.service(), current.assignment(), regrade_id) else 200
+
+
+@blueprint.post("/<int:regrade_id>/apply")
+@access.instructor
+def apply(regrade_id: int) -> Response:
+    never_lower = bool(request.form.get("never_lower"))
+    count = regrades.apply(
+        current.service(), current.assignment(), regrade_id, current.person().id, never_lower=never_lower
+    )
+    flash(f"The regrade is applied to {counted(count, 'submission')}.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/<int:regrade_id>/undo")
+@access.instructor
+def undo(regrade_id: int) -> Response:
+    regrades.undo(current.service(), current.assignment(), regrade_id, current.person().id)
+    flash("The regrade is undone, and the earlier results count again.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/<int:regrade_id>/discard")
+@access.instructor
+def discard(regrade_id: int) -> Response:
+    regrades.discard(current.service(), current.assignment(), regrade_id)
+    flash("The preview is discarded. No grade changed.")
+    return redirect(url_for(".index"), 303)

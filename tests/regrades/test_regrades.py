@@ -1,0 +1,180 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select, update
+
+from grader.course.policy import Policy
+from grader.service import assignments, regrades, work
+from grader.service.comments import comment_on_submission, comments_on
+from grader.service.courses import find_enrolment
+from grader.service.dashboard.overrides import set_override
+from grader.service.errors import Conflict
+from grader.service.grades import gradebook
+from grader.service.policies import set_policy
+from grader.service.regrade_previews import preview
+from grader.storage.tables.audit import AuditEntry
+from grader.storage.tables.jobs import Job
+from grader.storage.tables.submissions import Submission
+from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, grade_queued
+from tests.fixtures.service import on_both_databases
+
+FIXED = {**TINY, "solution/tiny.pl": HALF_RIGHT}
+"""Red turns out to be cool: what was right loses a point, and what was half right gains one."""
+
+
+class Fix:
+    def __init__(self, campus):
+        self.campus, self.service = campus, campus.service
+
+    def submit(self, **sources):
+        for name, source in sources.items():
+            self.campus.submit(getattr(self.campus, name), source)
+        grade_queued(self.service)
+
+    def start(self, files=FIXED, *, grade=True):
+        self.assignment = assignments.publish(self.service, "logic", "tiny", files, compile_first=False)
+        self.id = regrades.start(self.service, self.assignment, self.campus.ines.id).id
+        if grade:
+            grade_queued(self.service)
+
+    def preview(self, **options):
+        return preview(self.service, self.assignment, self.id, **options)
+
+    def apply(self, never_lower=False):
+        regrades.apply(self.service, self.assignment, self.id, self.campus.ines.id, never_lower=never_lower)
+
+    def undo(self, regrade=None):
+        regrades.undo(self.service, self.assignment, regrade or self.id, self.campus.ines.id)
+
+    def points(self):
+        with self.service.read() as session:
+            book = gradebook(session, self.service.now(), self.campus.course)
+        return [book.grade(student.id, self.campus.assignment.id).points for student in book.students]
+
+
+@pytest.fixture
+def fix(campus):
+    return Fix(campus)
+
+
+@on_both_databases
+def test_the_preview_says_who_and_why_and_applying_and_undoing_do_just_that(fix):
+    fix.submit(ada=RIGHT, bob=HALF_RIGHT)
+    fix.start()
+    shown = fix.preview()
+    assert [(each.student.name, each.before.points, each.after.points) for each in shown.changes] == [
+        ("Ada Lovelace", 2, 1),
+        ("Bob Kowalski", 1, 2),
+    ]
+    for change in shown.changes:
+        [reason] = change.reasons
+        assert (reason.problem, reason.finding.query.startswith("cool(")) == ("cool", True)
+    assert (shown.rising, shown.falling, fix.points()) == (1, 1, [2, 1])
+
+    fix.apply()
+    assert fix.points() == [1, 2]
+    with pytest.raises(Conflict, match="already applied"):
+        fix.apply()
+    fix.undo()
+    assert fix.points() == [2, 1]
+    with fix.service.read() as session:
+        actions = session.scalars(select(AuditEntry.action).order_by(AuditEntry.id)).all()
+    assert actions[-3:] == ["regrade.start", "regrade.apply", "regrade.undo"]
+
+
+def test_never_lowering_keeps_the_earlier_result_where_it_is_better(fix):
+    fix.submit(ada=RIGHT, bob=HALF_RIGHT)
+    fix.start()
+    assert [each.student.name for each in fix.preview(never_lower=True).changes] == ["Bob Kowalski"]
+    fix.apply(never_lower=True)
+    assert fix.points() == [2, 2]
+    fix.undo()
+    assert fix.points() == [2, 1]
+
+
+def test_never_lowering_holds_when_a_failed_attempt_would_come_to_count(fix, campus):
+    set_policy(fix.service, campus.assignment, Policy(counts="last"))
+    fix.submit(ada=RIGHT)
+    failed = campus.submit(campus.ada, WRONG)
+    with fix.service.write() as session:
+        session.execute(update(Job).filter_by(submission_id=failed.id).values(state="failed"))
+        session.execute(update(Submission).filter_by(id=failed.id).values(status="failed"))
+    fix.start(TINY)
+    assert fix.preview().falling == 1
+    fix.apply(never_lower=True)
+    assert fix.points() == [2, None]
+
+
+def test_overrides_comments_and_lateness_are_kept_and_another_attempt_may_count(fix, campus):
+    service, tiny = fix.service, campus.assignment
+    set_policy(service, tiny, Policy(due=service.now() - timedelta(hours=1), late_penalty=25))
+    first = campus.submit(campus.ada, HALF_RIGHT)
+    fix.submit(ada=RIGHT, bob=HALF_RIGHT)
+    with service.read() as session:
+        tom = find_enrolment(session, "logic", campus.tom.id)
+    set_override(service, tom, tiny, campus.bob.id, "0.25", "Copied")
+    comment_on_submission(service, tom, tiny, first.id, "Is red cool?", ("tiny.pl", 2))
+    service.now.advance(days=30)
+    fix.start()
+    assert (fix.points(), fix.preview().overridden) == ([1.5, 0.25], 1)
+    fix.apply()
+    assert fix.points() == [1.5, 0.25]
+    with service.read() as session:
+        grade = gradebook(session, service.now(), campus.course).grade(campus.ada.id, tiny.id)
+        [shown] = comments_on(session, [first.id], with_hidden=True)[first.id]
+    assert (grade.submission_id, grade.days_late, shown.comment.text) == (first.id, 1, "Is red cool?")
+
+
+def test_a_live_upload_goes_before_a_regrade(fix, campus):
+    fix.submit(ada=RIGHT)
+    fix.start(grade=False)
+    fix.service.now.advance(minutes=5)
+    live = campus.submit(campus.bob)
+    assert work.next_job(fix.service, "test").submission_id == live.id
+
+
+def test_it_is_applied_whole_or_not_at_all(fix):
+    fix.submit(ada=RIGHT, bob=HALF_RIGHT)
+    fix.start(grade=False)
+    job = work.next_job(fix.service, "test")
+    work.settle(fix.service, job, work.carry_out(fix.service, job))
+    with pytest.raises(Conflict, match="still being graded"):
+        fix.apply()
+    with fix.service.write() as session:
+        session.execute(update(Job).filter_by(state="queued").values(state="failed"))
+    with pytest.raises(Conflict, match="failed on 1"):
+        fix.apply()
+    assert fix.points() == [2, 1]
+
+
+def test_a_preview_is_not_applied_after_another_fix_and_a_new_one_ends_it(fix):
+    fix.submit(ada=RIGHT)
+    fix.start(grade=False)
+    first = fix.id
+    assignments.publish(fix.service, "logic", "tiny", TINY, compile_first=False)
+    with pytest.raises(Conflict, match="Version 3 has been published"):
+        fix.apply()
+    fix.start(grade=False)
+    with fix.service.read() as session:
+        assert session.scalars(select(Job.state).filter_by(kind="regrade").order_by(Job.id)).all() == [
+            "cancelled",
+            "queued",
+        ]
+    assert preview(fix.service, fix.assignment, first).regrade.state == "discarded"
+
+
+def test_regrades_are_undone_in_reverse_order_and_later_uploads_are_left_alone(fix):
+    fix.submit(ada=RIGHT)
+    fix.start()
+    fix.apply()
+    first = fix.id
+    fix.start({**TINY, "solution/tiny.pl": WRONG})
+    fix.apply()
+    fix.submit(bob=WRONG)
+    with pytest.raises(Conflict, match="Undo that one first"):
+        fix.undo(first)
+    assert fix.points() == [0, 2]
+    fix.undo()
+    assert fix.points() == [1, 2]
+    fix.undo(first)
+    assert fix.points() == [2, 2]
