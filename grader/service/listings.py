@@ -8,12 +8,13 @@ from grader.model.files import Files
 from grader.service.admission import admission_for
 from grader.service.base import Service
 from grader.service.grades import Gradebook, gradebook
-from grader.service.people import person_by_login
+from grader.service.people import person_by_login, student_by_login
 from grader.service.records import counts_for
 from grader.service.submissions import seen_by
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.people import Person
 from grader.storage.tables.submissions import Run, Submission
 
 
@@ -68,3 +69,8 @@ def submitted_files(service: Service, person_id: int, submission_id: int) -> Fil
 def grades(service: Service, course: Course) -> Gradebook:
     with service.read() as session:
         return gradebook(session, service.now(), course)
+
+
+def student(service: Service, course: Course, login: str) -> Person:
+    with service.read() as session:
+        return student_by_login(session, course.id, login).person

@@ -1,0 +1,119 @@
+"""Reading and publishing assignments."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from flask import request, url_for
+from pydantic import BaseModel, Field
+
+from grader.course.times import parse_time
+from grader.service import listings, publications
+from grader.storage.tables import assignments
+from grader.storage.tables.jobs import Job
+from grader.web import access, current
+from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.paging import ByName, Page, page
+
+
+class Assignment(BaseModel):
+    id: str
+    title: str
+    version: int
+    language: Literal["prolog", "python"]
+    submit: list[str] = Field(description="The names of the files to hand in.")
+    max_points: float
+    due_at: datetime | None = Field(description="Without anyone's extension.")
+
+
+class Assignments(Page):
+    items: list[Assignment]
+
+
+class AssignmentForYou(Assignment):
+    refusal: str | None = Field(description="Why an upload of yours would be refused now.")
+    warnings: list[str] = Field(description="What an upload of yours would cost now.")
+    attempts_left: int | None
+
+
+class Folder(FileForm):
+    file: UploadedFile = Field(description="The assignment's folder, as a zip.")
+    id: str | None = Field(None, description="By default, the folder's name.")
+    due: str | None = Field(None, description="As in `2026-10-31 20:00`, in the course's zone. By default it stays.")
+
+
+class Publication(BaseModel):
+    id: int
+    assignment: str
+    status: Literal["queued", "running", "published", "refused", "failed"] = Field(
+        description="`refused` is the assignment's fault, and `failed` the grader's."
+    )
+    version: int | None = Field(description="Once it is published.")
+    message: str | None = Field(description="Why it was refused, or failed.")
+
+
+@blueprint.get("/courses/<course>/assignments")
+@access.member
+@answers(Assignments, tags=["assignments"])
+def list_assignments(course: str, query: ByName) -> Answer:
+    """The course's assignments, by id. Students get those that have opened."""
+    found = query.of(listings.assignments(current.service(), current.viewer()), lambda each: each.slug)
+    return page([_assignment(each) for each in found], "id", query.limit)
+
+
+@blueprint.get("/courses/<course>/assignments/<assignment>")
+@access.member
+@answers(AssignmentForYou, tags=["assignments"])
+def read_assignment(course: str, assignment: str) -> Answer:
+    """An assignment, and what the course's policy would say to an upload of yours."""
+    admission = listings.admission(current.service(), current.viewer(), current.assignment())
+    return _assignment(current.assignment()) | {
+        "refusal": admission.refusal,
+        "warnings": admission.warnings,
+        "attempts_left": admission.attempts_left,
+    }
+
+
+@blueprint.post("/courses/<course>/publications")
+@access.instructor
+@answers(Publication, 202, errors=(413,), form=Folder, tags=["assignments"])
+def create_publication(course: str) -> Answer:
+    """Publish an assignment, or its next version. For instructors.
+
+    A worker runs the solution first. Follow `Location` until the status is neither `queued` nor `running`.
+    """
+    due = request.form.get("due")
+    due_at = parse_time(due, current.course().timezone) if due else None
+    job = publications.send(current.service(), current.viewer(), *uploaded_file(), request.form.get("id"), due_at)
+    return _publication(job), 202, {"Location": url_for(".read_publication", publication_id=job.id)}
+
+
+@blueprint.get("/courses/<course>/publications/<int:publication_id>")
+@access.instructor
+@answers(Publication, tags=["assignments"])
+def read_publication(course: str, publication_id: int) -> Answer:
+    """What became of a request to publish. For instructors."""
+    return _publication(publications.find(current.service(), current.course(), publication_id))
+
+
+def _assignment(assignment: assignments.Assignment) -> dict[str, Any]:
+    version = assignment.version
+    return {
+        "id": assignment.slug,
+        "title": version.title,
+        "version": version.number,
+        "language": version.language,
+        "submit": version.submit,
+        "max_points": version.max_score,
+        "due_at": assignment.due_at and assignment.due_at.isoformat(),
+    }
+
+
+def _publication(job: Job) -> dict[str, Any]:
+    result = job.result or {}
+    return {
+        "id": job.id,
+        "assignment": (job.arguments or {})["slug"],
+        "status": job.state if job.state != "done" else "refused" if "refused" in result else "published",
+        "version": result.get("version"),
+        "message": job.error if job.state == "failed" else result.get("refused"),
+    }

@@ -1,0 +1,83 @@
+"""More days, more attempts and excusals."""
+
+from datetime import datetime
+from typing import Any
+
+from flask import request
+from pydantic import BaseModel, ConfigDict, Field
+
+from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS
+from grader.course.policy import Allowance
+from grader.model.errors import BadInput
+from grader.service import allowances, listings
+from grader.web import access, current
+from grader.web.api.base import Answer, answers, blueprint
+from grader.web.api.paging import ByName, Page, page
+
+PATH = f"{current.ASSIGNMENT_PATH}/extensions"
+
+
+class Grant(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    days: int = Field(0, ge=0, le=MOST_DAYS, description="Calendar days added to the due and closing times.")
+    attempts: int = Field(0, ge=0, le=MOST_ATTEMPTS, description="Added to the limit on attempts.")
+    excused: bool = Field(False, description="The assignment does not count for this student.")
+    reason: str = Field(description="For the audit log.")
+
+
+class Extension(BaseModel):
+    login: str
+    days: int
+    attempts: int
+    excused: bool
+    reason: str
+    due_at: datetime | None = Field(description="The student's own due time.")
+
+
+class Extensions(Page):
+    items: list[Extension]
+
+
+@blueprint.before_request
+def require_json() -> None:
+    """spectree would read any other body as an empty object, and complain of a missing field."""
+    if request.endpoint == "api.set_extension" and not isinstance(request.get_json(silent=True), dict):
+        raise BadInput("Send a JSON object, with the header `Content-Type: application/json`.")
+
+
+@blueprint.get(PATH)
+@access.staff
+@answers(Extensions, tags=["extensions"])
+def list_extensions(course: str, assignment: str, query: ByName) -> Answer:
+    """What students have been granted on an assignment, by login. For staff."""
+    granted = allowances.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
+    return page([_extension(each) for each in query.of(granted, lambda each: each.person.login)], "login", query.limit)
+
+
+@blueprint.put(f"{PATH}/<path:login>")
+@access.staff
+@answers(Extension, tags=["extensions"])
+def set_extension(course: str, assignment: str, login: str, json: Grant) -> Answer:
+    """Replace what a student has been granted on an assignment. For staff."""
+    return _grant(login, Allowance(json.days, json.attempts, json.excused), json.reason)
+
+
+@blueprint.delete(f"{PATH}/<path:login>")
+@access.staff
+@answers(Extension, tags=["extensions"])
+def remove_extension(course: str, assignment: str, login: str) -> Answer:
+    """Take back what a student has been granted on an assignment. For staff."""
+    return _grant(login, Allowance(), "")
+
+
+def _grant(login: str, allowance: Allowance, reason: str) -> dict[str, Any]:
+    service, viewer, assignment = current.on_assignment()
+    person = listings.student(service, viewer.course, login)
+    allowances.grant(service, assignment, person.id, allowance, reason, actor_id=viewer.person_id)
+    return _extension(allowances.Granted(assignment, person, allowance, reason.strip()))
+
+
+def _extension(granted: allowances.Granted) -> dict[str, Any]:
+    due_at = granted.due and granted.due.isoformat()
+    return {"login": granted.person.login, **granted.allowance._asdict(), "reason": granted.reason, "due_at": due_at}

@@ -1,0 +1,103 @@
+"""Courses, and the people in them."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from grader.lms.rosters import read_roster
+from grader.service import rosters
+from grader.service.accounts import enrolments_of
+from grader.web import access, current
+from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.paging import ByName, Page, page
+
+Role = Literal["student", "ta", "instructor"]
+
+
+class Course(BaseModel):
+    id: str
+    title: str
+    timezone: str
+    role: Role = Field(description="Yours.")
+
+
+class Courses(Page):
+    items: list[Course]
+
+
+class Member(BaseModel):
+    login: str
+    name: str
+    student_id: str | None
+    role: Role
+    section: str | None
+
+
+class Roster(Page):
+    items: list[Member]
+
+
+class RosterFile(FileForm):
+    file: UploadedFile = Field(description="Any file that `grader roster import` reads.")
+
+
+class ImportOptions(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    preview: bool = Field(False, description="Say what would change, and change nothing.")
+    drop_absent: bool = Field(False, description="Drop the students whom the file does not list. Their work is kept.")
+
+
+class RosterChange(BaseModel):
+    login: str
+    name: str
+    detail: str
+
+
+class RosterChanges(BaseModel):
+    added: list[RosterChange]
+    updated: list[RosterChange]
+    dropped: list[RosterChange]
+    absent: list[RosterChange] = Field(description="Students whom the file does not list, and who stay.")
+    unchanged: int
+
+
+@blueprint.get("/courses")
+@access.signed_in
+@answers(Courses, tags=["courses"])
+def list_courses(query: ByName) -> Answer:
+    """The courses that you are in."""
+    items = [
+        {"id": each.course.slug, "title": each.course.title, "timezone": each.course.timezone, "role": each.role}
+        for each in query.of(enrolments_of(current.service(), current.person().id), lambda each: each.course.slug)
+    ]
+    return page(items, "id", query.limit)
+
+
+@blueprint.get("/courses/<course>/roster")
+@access.staff
+@answers(Roster, tags=["courses"])
+def list_roster(course: str, query: ByName) -> Answer:
+    """The course's people, by login. For staff."""
+    items = [
+        {
+            "login": each.person.login,
+            "name": each.person.name,
+            "student_id": each.student_id,
+            "role": each.role,
+            "section": each.section,
+        }
+        for each in query.of(rosters.list_roster(current.service(), course), lambda each: each.person.login)
+    ]
+    return page(items, "login", query.limit)
+
+
+@blueprint.post("/courses/<course>/roster")
+@access.instructor
+@answers(RosterChanges, errors=(409, 413), form=RosterFile, tags=["courses"])
+def import_roster(course: str, query: ImportOptions) -> Answer:
+    """Import a roster, all of it or none. For instructors."""
+    entries = read_roster(uploaded_file()[1])
+    options = {"drop_absent": query.drop_absent, "preview": query.preview}
+    return asdict(rosters.import_roster(current.service(), course, entries, actor_id=current.person().id, **options))
