@@ -1,0 +1,41 @@
+"""Similar submissions, for staff."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug import Response
+
+from grader.render.html.code import listings
+from grader.service import comparisons
+from grader.service.jobs import UNFINISHED
+from grader.web import access, current, navigation
+
+blueprint = Blueprint("similarity", __name__, url_prefix="/courses/<course>/assignments/<assignment>/similarity")
+
+
+@blueprint.get("/")
+@access.staff
+@navigation.entry("assignment", "Similarity", 70)
+def index() -> str:
+    job, leads = comparisons.latest(current.service(), current.assignment())
+    return render_template("similarity/index.html", job=job, leads=leads)
+
+
+@blueprint.post("/")
+@access.staff
+def compare() -> Response:
+    comparisons.compare(current.service(), current.assignment(), current.person().id)
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.get("/ready")
+@access.staff
+def ready() -> tuple[str, int]:
+    job, _ = comparisons.latest(current.service(), current.assignment())
+    return "", 204 if job and job.state in UNFINISHED else 200
+
+
+@blueprint.get("/<int:left>/<int:right>")
+@access.staff
+def pair(left: int, right: int) -> str:
+    lead, *sides = comparisons.side_by_side(current.service(), current.assignment(), left, right)
+    first, second = ({listing.name: listing for listing in listings(files)} for files in sides)
+    return render_template("similarity/pair.html", lead=lead, sources={"left": first, "right": second})
