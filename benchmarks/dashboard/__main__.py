@@ -1,6 +1,5 @@
 """Prints a table, and exits with 1 if a page or an export is over its limit."""
 
-import gc
 import random
 import statistics
 import sys
@@ -22,6 +21,7 @@ from grader.storage.database import Database
 from grader.storage.migrate import upgrade
 from grader.storage.tables.submissions import Submission
 from grader.web import create_app
+from grader.wiring.web import calm_collector
 
 PAGE_LIMIT, EXPORT_LIMIT = 0.3, 5
 
@@ -54,7 +54,7 @@ def measure(service: Service, size: Size, rounds: int, clock: Callable[[], float
         return clock() - start
 
     app = create_app(service)
-    gc.freeze()  # as the server does
+    calm_collector()
     people = {"instructor": 1, "student": TAS + 1 + size.students}
     clients = {role: signed_in(app, service, person) for role, person in people.items()}
     first = timed(partial(clients["instructor"].get, "/courses/large/"))

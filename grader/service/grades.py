@@ -151,6 +151,8 @@ def _remembered(session: Session, course: Course, terms: Terms, people: Sequence
     What was remembered is checked against the rows each time, so no writer has to know of this memory.
     """
     memory = _memory(session.get_bind().engine, course.id)
+    if people and (first := memory.get(people[0])) and first.terms == terms:
+        terms = first.terms  # the same object, which is quick to compare for everyone else
     decisions, stamps = load_decisions(session, terms, people), load_stamps(session, terms, people)
     standings, stale = {}, {}
     for person in people:

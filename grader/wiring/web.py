@@ -26,13 +26,19 @@ def build_site(settings: Settings, service: Service) -> Flask:
     return app
 
 
+def calm_collector() -> None:
+    """A page about a whole class makes many short-lived objects, which would set off full collections."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def run_site(settings: Settings, descriptor: int) -> None:
     """Serve on a bound socket until SIGTERM or SIGINT."""
     service = open_service(settings)
     app = build_site(settings, service)
     # Connections must not cross the fork.
     service.database.close()
-    gc.freeze()
+    calm_collector()
     options = {
         "bind": f"fd://{descriptor}",
         "workers": settings.web_processes,

@@ -158,7 +158,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("submissions") as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_submissions_assignment_id_person_id_id"), ["assignment_id", "person_id", "id"], unique=False
+            batch_op.f("ix_submissions_assignment_id_person_id_id_run_id_status"),
+            ["assignment_id", "person_id", "id", "run_id", "status"],
+            unique=False,
         )
         batch_op.create_index(batch_op.f("ix_submissions_person_id"), ["person_id"], unique=False)
 

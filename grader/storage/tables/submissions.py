@@ -55,7 +55,8 @@ class Submission(Base):
     """An accepted upload. Only `status` and `run_id` ever change."""
 
     __tablename__ = "submissions"
-    __table_args__ = (Index(None, "assignment_id", "person_id", "id"),)
+    # With its last two columns, the index alone tells whose grades have changed.
+    __table_args__ = (Index(None, "assignment_id", "person_id", "id", "run_id", "status"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"))
