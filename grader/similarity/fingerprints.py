@@ -27,28 +27,45 @@ class Place(NamedTuple):
     last: int
 
 
-def fingerprints(files: Files, language: Language) -> Iterator[tuple[int, Place]]:
+def fingerprints(files: Files, language: Language) -> set[int]:
+    return {mark for _, unit in _units(files, language) for _, marks in _runs(unit) for mark in marks}
+
+
+def places(files: Files, language: Language) -> Iterator[tuple[int, Place]]:
+    """Each fingerprint, as often as it occurs."""
+    for file, unit in _units(files, language):
+        for length, marks in _runs(unit):
+            for start, mark in enumerate(marks):
+                yield mark, Place(file, unit[0].line, unit[start].line, unit[start + length - 1].line)
+
+
+def _units(files: Files, language: Language) -> Iterator[tuple[str, Unit]]:
     suffixes, read = _READERS[language]
     room = MOST_BYTES
     for name in sorted(files, key=lambda name: (len(files[name]), name)):
         if room > 0 and name.lower().endswith(suffixes):
-            for unit in read(text_of(files[name][:room])):
-                yield from _runs(name, unit)
+            yield from ((name, unit) for unit in read(text_of(files[name][:room])))
             room -= len(files[name])
 
 
-def _runs(file: str, unit: Unit) -> Iterator[tuple[int, Place]]:
-    """A chosen name becomes the distance back to its last use within the run, or 0 (Baker's parameterised match)."""
+def _runs(unit: Unit) -> Iterator[tuple[int, list[int]]]:
+    """For each length, the hash of the run at each start.
+
+    A chosen name becomes the distance back to its last use within the run, or 0 (Baker's parameterised match).
+    """
     last_use: dict[str, int] = {}
-    codes: list[tuple[str | int, int]] = []
-    for position, token in enumerate(unit):
-        if token.chosen:
-            distance = position - last_use.get(token.text, position)
-            codes.append((distance, position - distance))
-            last_use[token.text] = position
+    next_use: dict[int, int] = {}
+    codes: list[str | int] = []
+    for position, (text, _, chosen) in enumerate(unit):
+        if chosen:
+            earlier = last_use.get(text, position)
+            next_use[earlier] = last_use[text] = position
+            codes.append(position - earlier)
         else:
-            codes.append((token.text, position))
+            codes.append(text)
     for length in {min(length, len(unit)) for length in RUN_LENGTHS}:
+        window, marks = codes.copy(), []
         for start in range(len(unit) - length + 1):
-            run = tuple([code if refers_to >= start else 0 for code, refers_to in codes[start : start + length]])
-            yield hash(run), Place(file, unit[0].line, unit[start].line, unit[start + length - 1].line)
+            marks.append(hash(tuple(window[start : start + length])))
+            window[next_use.get(start, start)] = 0  # later runs do not hold this use
+        yield length, marks

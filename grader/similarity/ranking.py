@@ -2,15 +2,16 @@
 
 import heapq
 import math
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from grader.model.files import Files
 from grader.model.report import Value
 from grader.model.runner import Language
-from grader.similarity.fingerprints import Place, fingerprints
+from grader.similarity.fingerprints import Place, fingerprints, places
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -47,20 +48,36 @@ def rank(
 ) -> list[Pair[Key]]:
     """The most similar pairs, highest first. `supplied` is the code that the course handed out."""
     keys = list(submissions)
-    handed_out = {mark for name, data in (supplied or {}).items() for mark, _ in fingerprints({name: data}, language)}
-    holders: defaultdict[int, list[int]] = defaultdict(list)
-    for index, key in enumerate(keys):
-        for mark in {mark for mark, _ in fingerprints(submissions[key], language)} - handed_out:
-            holders[mark].append(index)
+    ordinary = {mark for name, data in (supplied or {}).items() for mark in fingerprints({name: data}, language)}
     crowd = _crowd(len(keys))
-    uncommon = {mark: tuple(group) for mark, group in holders.items() if len(group) <= crowd}
+    runs_held: Counter[tuple[int, ...]] = Counter()
+    for mark, group in _holders(fingerprints(submissions[key], language) - ordinary for key in keys):
+        if len(group) > crowd:
+            ordinary.add(mark)
+        else:
+            runs_held[group] += 1
 
-    best = heapq.nsmallest(limit, _scores(Counter(uncommon.values())), key=lambda pair: (-pair[0], pair[1:]))
-    places = {
-        index: _places(submissions[keys[index]], language, uncommon.keys())
+    best = heapq.nsmallest(limit, _scores(runs_held), key=lambda pair: (-pair[0], pair[1:]))
+    where = {
+        index: _places(submissions[keys[index]], language, ordinary)
         for index in {index for _, *pair in best for index in pair}
     }
-    return [Pair(keys[left], keys[right], score, _passages(places[left], places[right])) for score, left, right in best]
+    return [Pair(keys[left], keys[right], score, _passages(where[left], where[right])) for score, left, right in best]
+
+
+def _holders(submissions: Iterable[Set[int]]) -> Iterator[tuple[int, tuple[int, ...]]]:
+    """Each fingerprint, with the submissions that have it. In shares: one dict of a large class's fills memory."""
+    shares = [(array("q"), array("i")) for _ in range(256)]
+    for index, held in enumerate(submissions):
+        for mark in held:
+            marks, indices = shares[mark & 255]
+            marks.append(mark)
+            indices.append(index)
+    for marks, indices in shares:
+        groups: defaultdict[int, list[int]] = defaultdict(list)
+        for mark, index in zip(marks, indices, strict=True):
+            groups[mark].append(index)
+        yield from zip(groups, map(tuple, groups.values()), strict=True)
 
 
 def _crowd(class_size: int) -> int:
@@ -87,20 +104,20 @@ def _scores(runs_held: Mapping[tuple[int, ...], int]) -> Iterator[tuple[float, i
                 yield round(score, 3), left, right
 
 
-def _places(files: Files, language: Language, wanted: Set[int]) -> dict[int, list[Place]]:
-    places = defaultdict(list)
-    for mark, place in fingerprints(files, language):
-        if mark in wanted:
-            places[mark].append(place)
-    return places
+def _places(files: Files, language: Language, ordinary: Set[int]) -> dict[int, list[Place]]:
+    found = defaultdict(list)
+    for mark, place in places(files, language):
+        if mark not in ordinary:
+            found[mark].append(place)
+    return found
 
 
 def _passages(left: Mapping[int, list[Place]], right: Mapping[int, list[Place]]) -> tuple[Passage, ...]:
     repeats = 8  # A table of like facts would otherwise match itself row by row, in quadratic time.
     matches: defaultdict[tuple[str, int], defaultdict[tuple[str, int], list[tuple[Place, Place]]]]
     matches = defaultdict(lambda: defaultdict(list))
-    for mark, places in left.items():
-        for here in places[:repeats]:
+    for mark, found in left.items():
+        for here in found[:repeats]:
             for there in right.get(mark, [])[:repeats]:
                 matches[here.file, here.unit][there.file, there.unit].append((here, there))
     passages = []
@@ -110,6 +127,6 @@ def _passages(left: Mapping[int, list[Place]], right: Mapping[int, list[Place]])
     return tuple(passages)
 
 
-def _excerpt(places: tuple[Place, ...]) -> Excerpt:
-    lines = {line for place in places for line in range(place.first, place.last + 1)}
-    return Excerpt(file=places[0].file, lines=tuple(sorted(lines)))
+def _excerpt(runs: tuple[Place, ...]) -> Excerpt:
+    lines = {line for place in runs for line in range(place.first, place.last + 1)}
+    return Excerpt(file=runs[0].file, lines=tuple(sorted(lines)))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.similarity import DISGUISES, disguised, invented, ranked
 from grader.similarity import rank
-from grader.similarity.fingerprints import fingerprints
+from grader.similarity.fingerprints import fingerprints, places
 
 RUNS = """\
 % Counts runs.
@@ -50,7 +50,7 @@ def go(p):
 
 def marks(source, language):
     name = "work.pl" if language == "prolog" else "work.py"
-    return {mark for mark, _ in fingerprints({name: source.encode()}, language)}
+    return fingerprints({name: source.encode()}, language)
 
 
 @pytest.mark.parametrize(
@@ -105,11 +105,11 @@ def test_a_few_lines_in_common_are_no_lead():
 
 def test_how_a_file_was_saved_makes_no_difference():
     saved = {"WORK.PL": RUNS.replace("\n", "\r\n").encode("utf-16"), "proof.pdf": b"%PDF"}
-    assert {mark for mark, _ in fingerprints(saved, "prolog")} == marks(RUNS, "prolog")
+    assert fingerprints(saved, "prolog") == marks(RUNS, "prolog")
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text("aX_0 \n\t.,()[]'\"%/*:-\\#\0é", max_size=40), st.sampled_from(["prolog", "python"]))
 def test_broken_code_is_read_with_lines_that_exist(source, language):
     files = {"a.pl": source.encode(), "a.py": source.encode()}
-    assert all(1 <= place.first <= place.last <= source.count("\n") + 1 for _, place in fingerprints(files, language))
+    assert all(1 <= place.first <= place.last <= source.count("\n") + 1 for _, place in places(files, language))
