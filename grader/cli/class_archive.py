@@ -54,7 +54,7 @@ class ClassArchive(Output):
             **{each.person: "pending" for each in last.values()},
         }
         self._students.update({each: "pending" for each in matching.unsettled if not people or each in self._students})
-        self._names = FeedbackNames()
+        self._names, self._left_out = FeedbackNames(), 0
         self.work: Sequence[tuple[str, Callable[[], Files]]] = [
             *((name, partial(dict, each.files)) for name, each in self._matches.items()),
             *((f"{shown}/{what}", partial(_refuse, why)) for what, why in matching.skipped),
@@ -79,17 +79,23 @@ class ClassArchive(Output):
         name = found.person.name or found.person.login
         marks = [f"{number(report.score)} / {number(report.max_score)}"]
         marks += ["late"] * found.hand_in.late + ["matched by name alone"] * found.by_name
-        show(harmless(f"{name} ({found.person.login}): {', '.join(marks)}"), err=True)
+        who = name if name == found.person.login else f"{name} ({found.person.login})"
+        show(harmless(f"{who}: {', '.join(marks)}"), err=True)
         if self._feedback:
             from grader.render.html import page
 
             text = page(report.model_copy(update={"submission": name}), files, self._assignment.title)
             write(self._feedback / self._names.of(self._stem(found)), text.encode())
 
+    def not_graded(self, name: str, cause: str) -> None:
+        self._left_out += 1
+
     def finish(self) -> None:
         states = ["graded" if isinstance(each, float) else each for each in self._students.values()]
         tally = ", ".join(f"{states.count(state)} {state}" for state in ("graded", "pending", "missing"))
         lines = [f"{self._system}, {count(len(states), 'student')}: {tally}."]
+        if self._left_out:
+            lines.append(f"Left out: {count(self._left_out, 'hand-in')}, named above with `not graded` and the cause.")
         if any(problem.by_hand for problem in self._assignment.problems.values()):
             lines.append("The points leave out the problems that are marked by hand.")
         if self._gradebook:

@@ -107,7 +107,11 @@ def is_archive(path: Path) -> bool:
                 names = [name for name in archive.namelist() if not name.endswith("/")]
     except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
-    return _layout([name for name in names if not any(map(is_clutter, name.split("/")))]) is not None
+    names = [name for name in names if not any(map(is_clutter, name.split("/")))]
+    if (layout := _layout(names)) is None or layout[0] != "Canvas":
+        return layout is not None
+    # A student's own `lab_1_2026_final.pl` fits Canvas's pattern too.
+    return len({found["key"] for name in names if (found := _CANVAS.fullmatch(name.removeprefix(layout[1])))}) > 1
 
 
 def open_archive(path: Path, expected: Sequence[str]) -> Archive:

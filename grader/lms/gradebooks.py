@@ -33,17 +33,19 @@ class Format:
     label: str
     table: Callable[[Sequence[Column], Sequence[Line]], Table]
     suffix: str = "csv"
+    quote_all: bool = False
 
 
 def write_gradebook(format_name: str, columns: Sequence[Column], lines: Sequence[Line]) -> bytes:
     form = FORMATS[format_name]
     table = form.table(columns, lines)
-    return _workbook(table) if form.suffix == "xlsx" else write_csv(table).encode()
+    return _workbook(table) if form.suffix == "xlsx" else write_csv(table, quote_all=form.quote_all).encode()
 
 
-def write_csv(table: Table) -> str:
+def write_csv(table: Table, *, quote_all: bool = False) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in table)
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows(map(_inert, row) for row in table)
     return text.getvalue()
 
 
@@ -66,14 +68,17 @@ def _canvas(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
         table.append([*leading, person.username or person.login, person.section, *cells])
     _add_status(table, "Steadfast status", columns, lines, {"pending"})
     possible: list[Cell] = ["    Points Possible", None, None, None, None, *(column.max_points for column in columns)]
-    table.insert(1, possible + [None] * (len(table[0]) - len(possible)))
+    # Canvas skips a column that is marked so, and would otherwise offer to make an assignment of it.
+    table.insert(1, possible + ["(read only)"] * (len(table[0]) - len(possible)))
     return table
 
 
 def _moodle(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
     table: Table = [["First name", "Last name", "ID number", "Username", "Email address", *(c.title for c in columns)]]
     for person, results, _ in lines:
-        table.append([*_names(person), person.student_id, person.username, person.email, *map(_points, results)])
+        # For a new grade item, Moodle takes only `-` as no grade.
+        cells = ["-" if isinstance(result, str) else result for result in results]
+        table.append([*_names(person), person.student_id, person.username, person.email, *cells])
     _add_status(table, "Steadfast status", columns, lines, {"excused", "pending"})
     return table
 
@@ -103,7 +108,7 @@ FORMATS = {
     "xlsx": Format("Excel", _plain, suffix="xlsx"),
     "canvas": Format("Canvas", _canvas),
     "moodle": Format("Moodle", _moodle),
-    "blackboard": Format("Blackboard", _blackboard),
+    "blackboard": Format("Blackboard", _blackboard, quote_all=True),
     "brightspace": Format("Brightspace", _brightspace),
 }
 
@@ -137,7 +142,7 @@ def _inert(cell: Cell) -> str:
     if not isinstance(cell, str):
         return "" if cell is None else f"{cell:.2f}".rstrip("0").rstrip(".")
     # A spreadsheet that expects `;` or tabs starts a new cell after one, whatever the quotation marks say.
-    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@])""", r"\1'", cell)
+    return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@])""", r"\1'", cell) if cell != "-" else cell
 
 
 def _workbook(table: Table) -> bytes:

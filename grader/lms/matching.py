@@ -67,7 +67,10 @@ def _identify(archive: Archive, people: Sequence[Entry] | None) -> Iterator[tupl
         return
     by_key: dict[str | None, list[Entry]] = defaultdict(list)
     by_name: dict[str, list[Entry]] = defaultdict(list)
+    by_clue: dict[str, list[Entry]] = defaultdict(list)
     for person in people:
+        for clue in _clues(person):
+            by_clue[clue].append(person)
         by_key[getattr(person, _KEYS[archive.system]) if archive.system in _KEYS else None].append(person)
         by_name[_letters(person.name or "")].append(person)
     # Canvas and Blackboard always have ids that a roster can give, so a name alone would be a needless risk.
@@ -87,6 +90,7 @@ def _identify(archive: Archive, people: Sequence[Entry] | None) -> Iterator[tupl
             doubt = "It is anonymous. Download the archive again with names."
         elif not found:
             doubt = f"Nobody on the roster matches. {_REMEDIES[archive.system]}"
+            alike = alike or [person for word in _words(hand_in.name) for person in by_clue[word]]
         yield hand_in, found or alike, use_names, doubt
 
 
@@ -99,6 +103,15 @@ def _unlisted(system: str, hand_in: HandIn) -> Entry:
 def _letters(name: str) -> str:
     """The same for `Ada Example` and for Canvas's `exampleada`. Enough for a doubt, never for a match."""
     return "".join(sorted(plain(name)))
+
+
+def _words(name: str) -> set[str]:
+    return {plain(name), *(plain(word) for word in name.split() if len(word) > 2)} - {""}
+
+
+def _clues(person: Entry) -> set[str]:
+    """What may stand for them in an archive: a part of their name, or their group."""
+    return _words(person.name or "") | {plain(group) for group in (person.section or "").split(",") if plain(group)}
 
 
 def _is_named(person: Entry, written: str) -> bool:

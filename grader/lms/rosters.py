@@ -12,7 +12,11 @@ from grader.model.errors import BadInput
 _LONGEST_CELL, _MISTAKES_SHOWN = 254, 10
 _ADDRESS = re.compile(r"""[^\s@<>(),;:"\\\[\]]+@[\w-]+(\.[\w-]+)*""")
 _NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd"}
-_REMARK = re.compile(r"#|(total|count|points possible|exported|generated|printed|source|notes?)\b", re.IGNORECASE)
+_REMARK = re.compile(
+    r"#(?!\d)|(total|points possible|exported|generated|printed|end of|page \d+)\b|(count|source|notes?) ?(:|$)"
+    r"|\d+ (rows?|records?|students?)\b",
+    re.IGNORECASE,
+)
 
 
 class BadRoster(BadInput):
@@ -74,10 +78,10 @@ def read_roster(data: bytes) -> list[Entry]:
 def entry_of(row: int, values: Mapping[str, str]) -> Entry:
     """A person from the text of each field."""
     for text in values.values():
-        if len(text) > _LONGEST_CELL or not text.isprintable():
-            raise BadInput(
-                f"{text[:30]!r} is longer than {_LONGEST_CELL} characters, or holds one that cannot be shown."
-            )
+        if len(text) > _LONGEST_CELL:
+            raise BadInput(f"{text[:30]!r}… is longer than {_LONGEST_CELL} characters.")
+        if control := re.search("[\x00-\x1f\x7f-\x9f]", text):
+            raise BadInput(f"{text[:30]!r} holds the control character {control[0]!r}. Type it again.")
     email, username = _email(values.get("email", "")), _identifier(values.get("username", "")).lower()
     if not email and "@" in username:
         email = _email(username)
@@ -113,22 +117,31 @@ def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> Entry
             raise BadInput(f"the columns {headings} differ, and either could be meant. Delete one of them.")
         if given:
             values[field] = unicodedata.normalize("NFC", given[0])
-    if not values.keys() & {"name", "given", "family", "email", "username", "student_id"} or _is_nobody(row, values):
+    if not values.keys() & {"name", "given", "family", "email", "username", "student_id"}:
+        return None
+    if _is_remark(row, values) or _is_test_account(values):
         return None
     if any(row.cells[len(header.cells) :]):
         raise BadInput("there are more cells than headings. A name with a comma in it needs quotation marks.")
     return entry_of(row.number, values)
 
 
-def _is_nobody(row: Row, values: Mapping[str, str]) -> bool:
-    """A total or a remark, or the test account that Canvas and Blackboard add."""
-    filled, username = [cell for cell in row.cells if cell], values.get("username", "")
-    is_remark = _REMARK.match(filled[0]) and "@" not in values.get("email", "") and not re.search("[A-Za-z]", username)
-    is_test_student = "canvas_id" in values and re.fullmatch("[0-9a-f]{40}", username)
-    is_named_so = "canvas_id" in values and values.get("name") == "Student, Test" and "student_id" not in values
-    return bool((is_remark and not username.startswith("#")) or is_test_student or is_named_so) or username.endswith(
-        "_previewuser"
-    )
+def _is_remark(row: Row, values: Mapping[str, str]) -> bool:
+    """A total, a note or a ruled line. Whatever has a login is a person, whatever they are called."""
+    username = values.get("username", "")
+    if "@" in values.get("email", "") or re.search(r"[A-Za-z]|^#\d", username):
+        return False
+    filled = [cell for cell in row.cells if plain(cell)]
+    return not filled or any(_REMARK.match(cell) for cell in (filled[0], values.get("name", "")))
+
+
+def _is_test_account(values: Mapping[str, str]) -> bool:
+    """Canvas and Blackboard add one when an instructor looks at the course as a student."""
+    username = values.get("username", "")
+    if "canvas_id" not in values:
+        return username.endswith("_previewuser")
+    is_named_so = plain(values.get("name", "")) in ("studenttest", "teststudent") and "student_id" not in values
+    return is_named_so or bool(re.fullmatch("[0-9a-f]{40}", username, re.IGNORECASE))
 
 
 def _name(values: Mapping[str, str]) -> tuple[str, str]:
@@ -150,10 +163,10 @@ def _name(values: Mapping[str, str]) -> tuple[str, str]:
 
 
 def _email(text: str) -> str:
-    address = re.sub(r"^.*<(.*)>$", r"\1", text).lower().removeprefix("mailto:")
+    address = re.sub(r"^.*<(.*)>$", r"\1", text).lower().removeprefix("mailto:").rstrip(";,")
     if address in ("", "-", "n/a"):
         return ""
-    if not _ADDRESS.fullmatch(address):
+    if not (_ADDRESS.fullmatch(address) and address.isprintable()):
         raise BadInput(f"`{text}` is not an e-mail address.")
     return address
 

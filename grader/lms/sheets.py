@@ -77,6 +77,8 @@ def _separations(data: bytes) -> Iterator[tuple[str, Iterator[Row]]]:
 
 def _separated(text: str, separator: str) -> Iterator[Row]:
     number = 0
+    # The strict reader, which notices a quotation mark left open, takes no space after a closing one.
+    text = re.sub(rf'" +(?=[{separator}\n]|$)', '"', text)
     try:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
         for number, cells in enumerate(reader, 1):
@@ -117,4 +119,5 @@ def _shown(cell: Any) -> str:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(re.sub("[\u200b\ufeff]", "", cell).split())
+    """Without what pasting leaves unseen. Joiners stay: Persian and Indic names are spelt with them."""
+    return " ".join(re.sub("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]", "", cell).split())
