@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from grader.course.arithmetic import count, number
 from grader.course.fields import FIELDS, MOST_DAYS, read_policy, write_policy
 from grader.course.policy import Policy, Terms, extended
+from grader.course.times import zone_named
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.base import Service
@@ -144,12 +145,15 @@ def set_grace_days(
 
 
 def edit_course(
-    service: Service, course: Course, title: str, grace_days: int, *, may_lower: bool, actor_id: int
+    service: Service, course: Course, title: str, timezone: str, grace_days: int, *, may_lower: bool, actor_id: int
 ) -> Effect:
-    title = checked_title(title)
-    effect = set_grace_days(service, course, grace_days, may_lower=may_lower, actor_id=actor_id)
+    """In another zone, deadlines stay the same moments, and only read differently."""
+    title, zone = checked_title(title), zone_named(timezone).key
+    terms = replace(course_terms(service, course)[0], zone=zone, grace_days=grace_days)
+    effect = _effect(service, course, terms, may_lower)
     with service.write() as session:
-        _set(session, service.now(), course, "title", title, actor_id)
+        for name, value in {"title": title, "timezone": zone, "grace_days": grace_days}.items():
+            _set(session, service.now(), course, name, value, actor_id)
     return effect
 
 
@@ -182,4 +186,5 @@ def _effect(service: Service, course: Course, terms: Terms, may_lower: bool) -> 
 def _scoring(terms: Terms) -> object:
     """The rules that points depend on. Deriving a large class anew takes a second or two."""
     policies = {key: task.policy for key, task in terms.tasks.items()}
-    return terms.grace_days, {key: (p.due, p.late_penalty, p.max_grace_days, p.counts) for key, p in policies.items()}
+    rules = {key: (p.due, p.late_penalty, p.max_grace_days, p.counts) for key, p in policies.items()}
+    return terms.zone, terms.grace_days, rules

@@ -20,6 +20,7 @@ class Term(Campus):
     def rule(self, grace=None, **changes):
         policy = replace(Policy(due=self.due, late_penalty=10), **changes)
         policies.set_policy(self.service, self.assignment, policy, actor_id=self.ines.id)
+        self.assignment = policies.course_terms(self.service, self.course)[1][0]
         if grace is not None:
             policies.set_grace_days(self.service, self.course, grace)
 

@@ -79,6 +79,7 @@ def invite(course: str, again: bool) -> None:
     if handed:
         click.echo(links.as_csv(handed, []), nl=False)
     click.echo(f"Links to pass on: {len(handed)}.", err=True)
+    click.echo(f"Links lead to {service.public_url}. If the site is elsewhere, set GRADER_PUBLIC_URL.", err=True)
 
 
 @command.command()

@@ -33,6 +33,7 @@ def save() -> Response:
         current.service(),
         current.course(),
         form["title"],
+        form["timezone"],
         whole(form["grace_days"] or "0", MOST_DAYS),
         may_lower="may_lower" in form,
         actor_id=current.person().id,
