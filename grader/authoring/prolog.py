@@ -1,7 +1,7 @@
 """Asks SWI-Prolog, in a sandbox, what a solution's text holds."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
@@ -17,11 +17,14 @@ ARGUMENTS = ("-q", "-f", "none", "--no-packs", "-g", "main", "-t", "halt", "/run
 
 
 def read(
-    task: Literal["mutations", "predicates"], text: str, runner: Runner, material: Material | None = None
+    task: Literal["mutations", "predicates"],
+    text: str,
+    runner: Runner,
+    given: Sequence[str] = (),
+    extends: Sequence[str] = (),
 ) -> list[Any]:
-    """The operators of the material's given files hold, and the predicates that they replace are left out."""
-    given = [text_of(material.files[path]) for path in (*material.given, *material.databases)] if material else []
-    request = {"task": task, "text": text, "given": given, "extends": material.extends if material else []}
+    """The operators of the `given` texts hold, and the predicates that they replace are left out."""
+    request = {"task": task, "text": text, "given": given, "extends": extends}
     job = Job("prolog", ARGUMENTS, {path.name: path.read_bytes() for path in SOURCES.glob("*.pl")})
     with closing(runner.start(job)) as process:
         process.allow(cpu_seconds=30, output=16 * MEGABYTE)
@@ -34,7 +37,8 @@ def read(
 
 
 def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
-    for mutation in read("mutations", text, runner, material):
+    given = [text_of(material.files[path]) for path in (*material.given, *material.databases)]
+    for mutation in read("mutations", text, runner, given, material.extends):
         changed = text
         for start, end, replacement in reversed(mutation["edits"]):
             changed = changed[:start] + replacement + changed[end:]

@@ -18,7 +18,8 @@ def new(solution: Path, folder: Path, title: str | None, *, yes: bool) -> int:
         raise BadInput(f"{folder} is there already. Name another folder after the solution.")
     title = title or folder.resolve().name.replace("_", " ").replace("-", " ").capitalize()
     runner = Bubblewrap.from_environment(private=[folder, solution.parent])
-    files = draft(solution.name, solution.read_bytes(), title, _suggested if yes else _asked, runner)
+    beside = {path.name: path.read_bytes() for path in solution.parent.glob(f"*{solution.suffix}") if path.is_file()}
+    files = draft(solution.name, solution.read_bytes(), beside, title, _suggested if yes else _asked, runner)
     for path, data in files.items():
         write(folder / path, data)
     show(f"Wrote {folder}: {', '.join(sorted(files))}.")

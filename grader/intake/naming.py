@@ -42,7 +42,7 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
 
     missing = [name for name in expected if name not in taken]
     spare = [path for path in sources or plain if path not in taken.values()]
-    spare = [path for path in spare if not _is_loaded_by(path, [files[main] for main in taken.values()])]
+    spare = [path for path in spare if not is_loaded_by(path, [files[main] for main in taken.values()])]
     if len(missing) == 1 and len(spare) == 1:
         taken[missing[0]] = spare[0]
     elif spare and not taken:
@@ -72,7 +72,7 @@ def _choose(name: str, paths: Sequence[str], files: Files) -> str:
     return outermost[0]
 
 
-def _is_loaded_by(path: str, programs: Sequence[bytes]) -> bool:
+def is_loaded_by(path: str, programs: Sequence[bytes]) -> bool:
     """Whether a program seems to load this file, which would break if the file were renamed."""
     stem = re.escape(posixpath.splitext(posixpath.basename(path))[0])
     loading = re.compile(rf"^\s*(:-|import|from)[^\n]{{0,200}}\b{stem}\b", re.MULTILINE)

@@ -7,7 +7,7 @@ import pytest
 
 from grader import spec
 from grader.authoring import prolog
-from grader.authoring.drafting.signatures import Signatures, head, precondition
+from grader.authoring.drafting.signatures import Signatures, precondition, signature
 from tests.fixtures.homework import RIGHT, lay_out
 
 FAMILY = """
@@ -82,8 +82,37 @@ def test_it_asks_for_a_precondition_where_the_solution_raises(new):
     assert (later.exit_code, later.stderr.startswith("later/assignment.yaml:8: mean: The solution raises")) == (2, True)
 
 
+def test_it_suggests_a_narrower_signature_that_the_solution_can_answer(new):
+    text = "%! tenth(+N:between(1, 3), -T:integer)\ntenth(N, T) :- var(T), !, T is N * 10.\ntenth(_, _) :- _ is 1 / 0."
+    assert new("tenth.pl", text, "--yes").exit_code == 0
+    assert loaded("tenth").problems["tenth"].signature == "tenth(+N:between(1, 3), --T:integer)"
+
+
+def test_it_gives_a_loaded_file_grades_printing_and_leaves_out_tests_and_main(new, tmp_path):
+    lay_out(tmp_path, {"people.pl": "person(ann).\nperson(bob).\n", "other.pl": "person(cy)."})
+    text = """
+        :- ensure_loaded(people).
+        :- initialization(main).
+        main :- greet(ann).
+        % greet(P) says hello to P.
+        greet(P) :- person(P), say(P).
+        % say(P) :- print(P).
+        say(P) :- format("Hello, ~w~n", [P]).
+        :- begin_tests(greet).
+        test(ann) :- greet(ann).
+        :- end_tests(greet).
+    """
+    result = new("greet.pl", text, "--yes")
+    assert result.exit_code == 0, result.output
+    assignment = loaded("greet")
+    assert [(each.signature, each.output) for each in assignment.problems.values()] == [("greet(?P:thing)", "same")]
+    assert (assignment.material.given, assignment.material.types) == (("given/people.pl",), {"thing": ("ann ; bob",)})
+    assert "greet(P) says hello to P." in assignment.statement
+    assert "?- greet(P).\nHello, ann\nP = ann ;\nHello, bob\nP = bob." in assignment.statement
+
+
 @pytest.mark.parametrize(
-    ("text", "signature", "types", "needed"),
+    ("text", "expected", "types", "needed"),
     [
         (
             "% total(+List, -Sum)\ntotal(L, S) :- t(L, 0, S).\nt([], S, S).\nt([X|T], A, S) :- B is A+X, t(T, B, S).",
@@ -110,13 +139,50 @@ def test_it_asks_for_a_precondition_where_the_solution_raises(new):
             None,
         ),
         ("%! m:turn(+Way:oneof([l,r]))\nturn(_).", "turn(+Way:way)", {"way": "l ; r"}, None),
-        ("final([X], X).\nfinal([_|T], X) :- final(T, X).", "final(+Arg1:list(atom), -X:atom)", {}, None),
+        ("final([X], X).\nfinal([_|T], X) :- final(T, X).", "final(+List:list(atom), -X:atom)", {}, None),
+        ("in(X, [X|_]).\nin(X, [_|T]) :- in(X, T).", "in(?X:atom, +List:list(atom))", {}, None),
+        (
+            "%! gcd(+A:nonneg,\n%!     -G:positive_integer) is det.\ngcd(A, G), A > 0 => G = A.",
+            "gcd(+A:between(0, 99), -G:integer)",
+            {},
+            None,
+        ),
+        (
+            "% keys(+Tree, -Keys)\nkeys(nil, []).\nkeys(t(K, R), [K|Ks]) :- keys(R, Ks).\nlow(t(K, _)) :- K < 3.",
+            "keys(+Tree:tree, -Keys:list(integer))",
+            {"tree": "nil ; t(between(0, 9), tree)"},
+            None,
+        ),
+        (
+            "% both(+As, +Ns)\nboth(As, Ns) :- has(_, As), has(N, Ns), N > 0.\nhas(X, [X|_]).",
+            "both(+As:list(atom), +Ns:list(between(0, 9)))",
+            {},
+            None,
+        ),
+        (
+            "% add(?A, ?Sum)\nadd(0, s(0)).\nadd(s(A), s(B)) :- add(A, B).",
+            "add(?A:thing, ?Sum:thing)",
+            {"thing": "0 ; s(thing)"},
+            None,
+        ),
+        (
+            "% mean(+Xs, -M)\nmean(Xs, M) :- foldl([X, A, B]>>(B is A+X), Xs, 0, S), length(Xs, N), M is S/N.",
+            "mean(+Xs:list(between(0, 9)), --M:float)",
+            {},
+            None,
+        ),
+        (
+            "map(_, [], []).\nmap(G, [X|Xs], [Y|Ys]) :- call(G, X, Y), map(G, Xs, Ys).",
+            "map(:G:goal, +List:list(between(0, 9)), -List3:list(integer))",
+            {"goal": "succ ; plus(2)"},
+            None,
+        ),
     ],
 )
-def test_signatures_and_suggestions(runner, text, signature, types, needed):
+def test_signatures_and_suggestions(runner, text, expected, types, needed):
     predicate, defined = prolog.read("predicates", text, runner)[0], {}
     arguments = Signatures(lambda question: question.suggestion, defined).arguments(predicate)
-    assert head(predicate, [f"{each.mode}{each.name}:{each.type}" for each in arguments]) == signature
+    assert signature(predicate, arguments) == expected
     assert (defined, precondition(predicate, arguments)) == (types, needed)
 
 

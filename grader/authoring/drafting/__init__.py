@@ -3,9 +3,9 @@
 from pathlib import PurePath
 
 from grader.authoring.drafting import prolog, python
-from grader.authoring.drafting.draft import Ask, Draft, Question
+from grader.authoring.drafting.draft import Ask, Draft, Question, agrees
 from grader.intake import accept
-from grader.intake.naming import SUFFIXES, is_source
+from grader.intake.naming import SUFFIXES, is_loaded_by, is_source
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.runner import Language, Runner
@@ -14,14 +14,21 @@ from grader.model.text import text_of
 __all__ = ["Ask", "Question", "draft"]
 
 
-def draft(name: str, solution: bytes, title: str, ask: Ask, runner: Runner) -> Files:
-    """The folder's files. `ask` is called for whatever the solution does not say. Raises `BadInput`."""
+def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runner: Runner) -> Files:
+    """The folder's files. `ask` is called for whatever the solution does not say. Raises `BadInput`.
+
+    `beside` are the source files next to the solution, which it may load.
+    """
     language: Language = "python" if is_source(name, "python") else "prolog"
     if not is_source(name, language):
         raise BadInput(f"{name} is neither Prolog (.pl) nor Python (.py). Name the file that holds your solution.")
     file = PurePath(name).stem + SUFFIXES[language][0]
     text = text_of(accept([(name, solution)], [file], language)[file])
     result = Draft(title, language, file, text)
+    for other, data in sorted(beside.items()):
+        is_needed = other != name and is_source(other, language) and is_loaded_by(other, [solution])
+        if is_needed and agrees(ask, f"{name} loads {other}. Do students get that", suggestion=True):
+            result.given[other] = text_of(data)
     if language == "prolog":
         prolog.fill(result, ask, runner)
     else:

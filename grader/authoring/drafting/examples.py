@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from grader.checks.base import Bench
 from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog.relation.judging import tidy
 from grader.checks.prolog.relation.plan import Case, RelationPlan, Sheet
 from grader.checks.prolog.relation.showing import show
 from grader.engines.prolog import Outcome
@@ -20,9 +22,12 @@ class Example:
     answers: list[list[str]]
     """For each answer, the value of each variable."""
     is_approximate: bool
+    printed: tuple[str, ...]
+    """What comes before each answer, where that is graded."""
 
     def transcript(self) -> str:
         lines = (", ".join(map(" = ".join, zip(self.variables, each, strict=True))) or "true" for each in self.answers)
+        lines = (before + line for before, line in zip_longest(self.printed, lines, fillvalue=""))
         return f"?- {self.query}.\n" + (" ;\n".join(dict.fromkeys(lines)) or "false") + "."
 
     def test(self, name: str) -> str:
@@ -61,8 +66,8 @@ def examples(plan: RelationPlan, bench: Bench) -> Iterator[Example]:
 
 
 def _example(case: Case, sheet: Sheet, bench: Bench) -> Example:
-    declaration, answers = sheet.declaration, Outcome.parse(case.expected).answers
-    shown = show(bench.tool(Reference), declaration, sheet.database, case.query.arguments, instances=answers)
+    declaration, outcome = sheet.declaration, Outcome.parse(case.expected)
+    shown = show(bench.tool(Reference), declaration, sheet.database, case.query.arguments, instances=outcome.answers)
     unbound = [index for index, mark in enumerate(case.query.mode) if mark == "-"]
     arguments = [[instance.arguments[index] for index in unbound] for instance in shown.instances]
     return Example(
@@ -70,6 +75,7 @@ def _example(case: Case, sheet: Sheet, bench: Bench) -> Example:
         variables=[declaration.names[index] for index in unbound],
         answers=[[argument.text for argument in answer] for answer in arguments],
         is_approximate=any(isinstance(argument.term, float) for answer in arguments for argument in answer),
+        printed=tuple(tidy(text) + "\n" if text.strip() else "" for text in outcome.printed),
     )
 
 

@@ -3,56 +3,70 @@
 import re
 from contextlib import suppress
 from pathlib import PurePath
-from typing import Any
 
 from grader.authoring import prolog
-from grader.authoring.drafting.draft import Ask, Draft, Question, agrees
+from grader.authoring.drafting.draft import Ask, Draft, agrees
 from grader.authoring.drafting.examples import Example, examples
-from grader.authoring.drafting.signatures import Argument, Predicate, Signatures, head, indicator, precondition
+from grader.authoring.drafting.mending import compiled
+from grader.authoring.drafting.signatures import (
+    Argument,
+    Predicate,
+    Signatures,
+    head,
+    indicator,
+    narrower,
+    precondition,
+    signature,
+)
 from grader.checks.base import Bench
-from grader.checks.prolog.relation import Relation
-from grader.checks.prolog.relation.plan import RelationPlan
 from grader.engines.prolog import atom
-from grader.model.errors import AuthorError, BadAssignment, BadInput
+from grader.model.errors import BadAssignment, BadInput
 from grader.model.runner import Runner
 from grader.spec import load
 
 FACTS = "facts.pl"
 
+Written = tuple[Predicate, list[Argument]]
+
 
 def fill(draft: Draft, ask: Ask, runner: Runner) -> None:
-    predicates: list[Predicate] = prolog.read("predicates", draft.solution, runner)
+    predicates: list[Predicate] = prolog.read("predicates", draft.solution, runner, list(draft.given.values()))
     tables = [each for each in predicates if each["is_table"] and each["arguments"] and len(predicates) > 1]
+    are_used = any(each["is_called"] for each in tables)
     given = [
         each
         for each in tables
-        if agrees(ask, f"{indicator(each)} is only facts. Do students get them", suggestion=each["is_called"])
+        if agrees(ask, f"{indicator(each)} is only facts. Do students get them", suggestion=are_used)
     ]
     graded = _graded([each for each in predicates if each not in given], ask)
     if not graded:
         raise BadInput(f"{draft.file} has no predicate to grade. See that it loads in swipl without an error.")
 
     draft.statement.append(f"Write these predicates in `{draft.file}`. You may add helpers of your own.")
+    draft.statement += [f"The grader loads `given/{name}` with your file." for name in draft.given]
     if given:
+        file = FACTS if FACTS not in draft.given else f"more_{FACTS}"
         facts = ("\n".join(draft.solution[start:end] for start, end in each["spans"]) for each in given)
-        draft.given[FACTS] = "\n\n".join(facts) + "\n"
+        draft.given[file] = "\n\n".join(facts) + "\n"
         names = ", ".join(f"`{indicator(each)}`" for each in given)
-        draft.statement.append(f"`given/{FACTS}` defines {names}. The grader loads it with your file.")
+        draft.statement.append(f"`given/{file}` defines {names}. The grader loads it with your file.")
 
     signatures = Signatures(ask, draft.types)
-    written: dict[str, tuple[Predicate, list[Argument]]] = {}
+    written: dict[str, Written] = {}
     for predicate in graded:
         arguments = signatures.arguments(predicate)
-        keys = {"check": "relation", "signature": head(predicate, [f"{a.mode}{a.name}:{a.type}" for a in arguments])}
+        keys = {"check": "relation", "signature": signature(predicate, arguments)}
         if needed := precondition(predicate, arguments):
             keys["precondition"] = needed
+        if predicate["prints"] and agrees(ask, f"{indicator(predicate)} prints. Is that graded", suggestion=True):
+            keys["output"] = "same"
         if predicate["is_grammar"]:
             token = signatures.type(f"{indicator(predicate)}: a token", "token", None, predicate["tokens"])
             keys["tokens"] = f"list({token})"
         id_ = _id(predicate, draft)
         draft.problems[id_], written[id_] = keys, (predicate, arguments)
 
-    shown = _tried(draft, ask, runner)
+    shown = _tried(draft, written, ask, runner)
     for id_, (predicate, arguments) in written.items():
         draft.statement += _section(predicate, arguments, shown.get(id_, []))
     draft.starter[draft.file] = "\n\n\n".join(_stub(*each) for each in written.values()) + "\n"
@@ -62,50 +76,33 @@ def fill(draft: Draft, ask: Ask, runner: Runner) -> None:
         draft.statement += ["## Trying it", f"In `starter`, `swipl -g run_tests -t halt {tests}` runs these examples."]
 
 
-def _tried(draft: Draft, ask: Ask, runner: Runner) -> dict[str, list[Example]]:
+def _tried(draft: Draft, written: dict[str, Written], ask: Ask, runner: Runner) -> dict[str, list[Example]]:
     """Examples of each problem that compiles. What is wrong with the others is told once they have a file."""
     shown = {}
     with suppress(BadAssignment):
         material = load(draft.folder(), "").material
         with Bench(material, material.solution, runner) as bench:
-            for id_, keys in draft.problems.items():
-                if plan := _compiled(id_, keys, bench, ask):
+            for id_, (predicate, arguments) in written.items():
+                fallbacks = [signature(predicate, each) for each in narrower(arguments)]
+                if plan := compiled(id_, draft.problems[id_], fallbacks, bench, ask):
                     shown[id_] = list(examples(plan, bench))
     return shown
 
 
-def _compiled(id_: str, keys: dict[str, Any], bench: Bench, ask: Ask) -> RelationPlan | None:
-    """Adds to the precondition in `keys` for as long as the solution loops or raises on a query."""
-    while True:
-        try:
-            return Relation(**keys).compile(bench)
-        except AuthorError as error:
-            if "precondition" not in str(error) or error.key != "signature":
-                return None
-            advised = re.search(r"`precondition: (.*)`", str(error))
-            old = keys.get("precondition")
-            new = _both(old, advised[1]) if advised else ""
-            question = Question(f"{error}\n{id_}: its precondition is (or `-`, to mend it later)", new or "-")
-            if (answer := ask(question)) in ("-", old):
-                return None
-            keys["precondition"] = answer
-
-
-def _both(old: str | None, new: str) -> str:
-    if not old or set(new.split(" ; ")) <= set(old.split(" ; ")):
-        return new
-    return ", ".join(f"({goal})" if ";" in goal else goal for goal in (old, new))
-
-
 def _graded(predicates: list[Predicate], ask: Ask) -> list[Predicate]:
-    """Where some predicates have a mode line, the others that they call are helpers."""
-    any_documented = any(each["mode_lines"] for each in predicates)
+    """Where some predicates have a mode line or are exported, the others that they call are helpers."""
+    any_marked = any(each["mode_lines"] or each["is_exported"] for each in predicates)
 
     def is_graded(predicate: Predicate) -> bool:
-        if predicate["mode_lines"] or (any_documented and predicate["is_called"]):
-            return bool(predicate["mode_lines"])
+        if predicate["mode_lines"] or predicate["is_exported"]:
+            return True
+        if any_marked and predicate["is_called"]:
+            return False
+        hints = [each["hint"] for each in predicate["arguments"]]
+        is_about_facts = bool(hints) and all(hint and hint["kind"] == "constants" for hint in hints)
+        is_likely = not any_marked and (not predicate["is_called"] or is_about_facts)
         question = f"{indicator(predicate)} has no mode line. Do students write it"
-        return agrees(ask, question, suggestion=not (any_documented or predicate["is_called"]))
+        return agrees(ask, question, suggestion=is_likely or bool(predicate["summary"]))
 
     return list(filter(is_graded, predicates))
 

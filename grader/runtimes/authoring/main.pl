@@ -20,7 +20,7 @@ main :-
     append(Given, Supplied),
     source_clauses(Request.text, Written),
     exclude(replaced(Supplied, Request.extends), Written, Clauses),
-    findall(Answer, answer(Request.task, Request.text, Clauses, Answer), Answers),
+    findall(Answer, answer(Request.task, Request.text, Supplied, Clauses, Answer), Answers),
     reply(( json_write_dict(user_output, Answers, [width(0)]), put_code(0) )),
     read_string(user_input, _, _).
 
@@ -30,10 +30,10 @@ replaced(Supplied, Extended, Clause) :-
     get_dict(predicate, Other, Predicate),
     \+ ( member(Text, Extended), catch(term_string(Predicate, Text), error(syntax_error(_), _), fail) ).
 
-answer("mutations", Text, Clauses, Mutation) :-
+answer("mutations", Text, _, Clauses, Mutation) :-
     mutation(Text, Clauses, Mutation).
-answer("predicates", _, Clauses, Predicate) :-
-    predicate(Clauses, Predicate).
+answer("predicates", _, Supplied, Clauses, Predicate) :-
+    predicate(Supplied, Clauses, Predicate).
 
 reply(Goal) :-
     call(Goal),

@@ -1,5 +1,5 @@
 /** <module> The PlDoc comments of a solution */
-:- module(mode_lines, [documentation/4]).
+:- module(mode_lines, [documentation/4, description/3]).
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -11,14 +11,51 @@
 %   One answer for each mode line. An argument has a `name`, a `mode` and a `type`, any of which may be null.
 
 documentation(Clauses, Predicate, Arguments, Summary) :-
-    member(Clause, Clauses),
-    get_dict(comments, Clause, Comments),
-    member(Comment, Comments),
-    split_string(Comment, "\n", " \t", Lines),
+    comment(Clauses, Lines),
     partition(is_mode_line, Lines, ModeLines, Prose),
     member(Line, ModeLines),
     mode_line(Line, Predicate, Written),
     maplist(argument, Written, Arguments),
+    summary(Prose, Summary).
+
+%!  description(+Clauses, +Predicate, -Summary:string) is nondet.
+%
+%   A comment that opens with the predicate's name, and goes on in words.
+
+description(Clauses, Predicate, Summary) :-
+    include(defines(Predicate), Clauses, [First|_]),
+    comment([First], Lines),
+    summary(Lines, Summary),
+    arg(1, Predicate, Name),
+    sub_atom(Summary, 0, _, _, Name),
+    \+ catch(term_string(_, Summary), error(syntax_error(_), _), fail).
+
+defines(Predicate, Clause) :-
+    get_dict(predicate, Clause, Predicate).
+
+comment(Clauses, Lines) :-
+    member(Clause, Clauses),
+    get_dict(comments, Clause, Comments),
+    member(Comment, Comments),
+    split_string(Comment, "\n", " \t", Written),
+    continued(Written, Lines).
+
+%   A long mode line goes on in the next line that has its mark.
+
+continued([], []).
+continued([Line|Rest], Lines) :-
+    (   Rest = [Next|Later],
+        string_concat(_, ",", Line),
+        member(Mark, ["%!", "%%"]),
+        string_concat(Mark, _, Line),
+        string_concat(Mark, More, Next)
+    ->  string_concat(Line, More, Whole),
+        continued([Whole|Later], Lines)
+    ;   Lines = [Line|Others],
+        continued(Rest, Others)
+    ).
+
+summary(Prose, Summary) :-
     maplist(unmarked, Prose, Sentences),
     atomic_list_concat(Sentences, "\n", Joined),
     split_string(Joined, "", "\n", [Summary]).

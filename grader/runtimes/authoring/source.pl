@@ -1,5 +1,5 @@
 /** <module> The clauses of a text, with the place of every subterm */
-:- module(source, [source_clauses/2, span/3, unwrapped/2]).
+:- module(source, [source_clauses/2, defined_predicates/2, span/3, unwrapped/2]).
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -8,7 +8,8 @@
 %
 %   Each has `predicate`, `kind` (fact, rule or grammar), `head` and `body` (as Term-Position), `variables`,
 %   the `comments` before it, its `line`, and its extent `from` and `to`, full stop included. Declarations
-%   of operators take effect. What cannot be read is passed over.
+%   of operators take effect. What cannot be read is passed over, and so are plunit tests. A directive is a dict
+%   of its own, with the one key `directive`.
 
 source_clauses(Text, Clauses) :-
     setup_call_cleanup(open_string(Text, In), clauses(In, [], Clauses), close(In)).
@@ -22,10 +23,12 @@ clauses(In, Earlier, Clauses) :-
     append(Earlier, New, Comments),
     (   Term == end_of_file
     ->  Clauses = []
-    ;   subsumes_term((:- _), Term)
-    ->  Term = (:- Directive),
+    ;   ( subsumes_term((:- _), Term) ; subsumes_term((?- _), Term) )
+    ->  arg(1, Term, Directive),
         ignore(catch(declare(Directive), _, true)),
-        clauses(In, Comments, Clauses)
+        skip_tests(In, Directive),
+        Clauses = [_{directive: Directive}|Rest],
+        clauses(In, Comments, Rest)
     ;   unwrapped(Position, Inner),
         parts(Term, Inner, Parts)
     ->  stream_position_data(line_count, Start, Line),
@@ -33,6 +36,16 @@ clauses(In, Earlier, Clauses) :-
         Clauses = [Clause|Rest],
         clauses(In, [], Rest)
     ;   clauses(In, [], Clauses)
+    ).
+
+skip_tests(In, Directive) :-
+    (   callable(Directive),
+        functor(Directive, begin_tests, _)
+    ->  once(( repeat,
+               read_term(In, Term, [module(solution), syntax_errors(dec10)]),
+               ( Term == end_of_file ; subsumes_term((:- end_tests(_)), Term) )
+             ))
+    ;   true
     ).
 
 declare(op(Priority, Type, Names)) :-
@@ -46,10 +59,15 @@ declare(use_module(library(Name), Imports)) :-
 
 parts(Term, Position, _{predicate: Predicate, kind: Kind, head: Head-HeadPosition, body: Body}) :-
     callable(Term),
-    (   Term =.. [Neck, Head, Goals],
+    (   Term =.. [Neck, Left, Goals],
         neck(Neck, Kind)
-    ->  Position = term_position(_, _, _, _, [HeadPosition, BodyPosition]),
-        Body = Goals-BodyPosition
+    ->  Position = term_position(_, _, _, _, [LeftPosition, BodyPosition]),
+        Body = Goals-BodyPosition,
+        (   subsumes_term((_, _), Left)    % with a guard, or with what a grammar rule pushes back
+        ->  Left = (Head, _),
+            unwrapped(LeftPosition, term_position(_, _, _, _, [HeadPosition, _]))
+        ;   Head = Left, HeadPosition = LeftPosition
+        )
     ;   Kind = fact, Head = Term, HeadPosition = Position, Body = none
     ),
     callable(Head),
@@ -60,7 +78,16 @@ parts(Term, Position, _{predicate: Predicate, kind: Kind, head: Head-HeadPositio
     ).
 
 neck((:-), rule).
+neck((=>), rule).
 neck((-->), grammar).
+
+%!  defined_predicates(+Clauses, -Predicates:list) is det.
+%
+%   In the order of the text.
+
+defined_predicates(Clauses, Predicates) :-
+    convlist(get_dict(predicate), Clauses, All),
+    list_to_set(All, Predicates).
 
 %!  span(+Position, -From, -To) is det.
 
