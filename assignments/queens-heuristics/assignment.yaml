@@ -41,5 +41,5 @@ problems:
     space: queens_swap
     sizes: [4, 5, 6, 7]
     require: admissible
-    tiers: [0.2, 0.4, 0.6]
+    tiers: [0.2, 0.4, 0.55]
     points: 3

@@ -91,7 +91,7 @@ class Program:
     def unusable(self, name: str, trouble: Trouble) -> Finding | None:
         """The finding, if the trouble is the whole program's and no one case's."""
         name = name.partition(".")[0]
-        if broken := self.session.broken:
+        if broken := self.session.broken or (trouble.cause == "undefined" and self._refusal(self.file_of(name))):
             file = broken.frames[-1][0] if broken.frames else self._main
             said = f": {broken.text}" if broken.cause == "syntax" else f". The import {_what_happened(broken)}"
             kind = "no_termination" if broken.is_endless else "error"
@@ -111,6 +111,11 @@ class Program:
             hint = "Its definition is indented, so it is not at the top level of the file."
         return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
 
+    def _refusal(self, path: str) -> Trouble | None:
+        """The syntax error in one of several files."""
+        syntax = (trouble for trouble in self.session.import_troubles if trouble.cause == "syntax")
+        return next((trouble for trouble in syntax if path in dict(trouble.frames)), None)
+
     def _cause_of(self, name: str, defining: bool = False) -> Trouble | None:
         """A top-level statement that failed, and would have bound the name."""
         imports = r"\*|" * (not defining) + rf"\b{name}\b"
@@ -123,7 +128,9 @@ class Program:
             return None
         file, line = frames[0]
         message = f"While the file was imported, this statement {_what_happened(trouble)}. The others have run."
-        if trouble.cause == "import":
+        if trouble.cause == "syntax":
+            message = f"This file cannot be imported: {trouble.text.rstrip('.')}."
+        elif trouble.cause == "import":
             message += f" {self._available()}"
         elif trouble.cause in ("input", "exit") or trouble.is_endless or len(frames) > 1:
             message += ' Code that tries out your functions belongs under `if __name__ == "__main__":`.'
@@ -160,6 +167,7 @@ def _what_happened(trouble: Trouble) -> str:
 _ENDLESS = {
     "recursion": "recursed too deeply",
     "blocked": "waited for ever",
+    "asking": "kept asking for input, and there is nobody to answer",
     "asleep": "waited for ever",
     "disk": "filled the room that it has for files and results",
 }

@@ -11,6 +11,7 @@ from grader.checks.base import Verdict
 from grader.checks.python._program import Fault, Program
 from grader.engines.python import Call, Isolation, Trouble
 from grader.model.report import Exhibit, Finding, Note
+from grader.runtimes.python.chance import seed_of
 
 Case = TypeVar("Case")
 
@@ -127,7 +128,11 @@ class Examiner(Generic[Case]):
         fault = self._fault(case, outcome)
         assert fault is not None
         told = replace(fault, message=fault.message + tally)
-        return reported(self._program, self._trial.name, told, self._trial.evidence(case, outcome), outcome)
+        evidence = self._trial.evidence(case, outcome)
+        if self._program.mentions("random") and "import random" not in evidence.snippet:
+            seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
+            evidence = replace(evidence, snippet=[seeding, *evidence.snippet])
+        return reported(self._program, self._trial.name, told, evidence, outcome)
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
         if type(outcome) is Trouble:

@@ -35,12 +35,17 @@ def job() -> Job:
 @cache
 def job_with_pytest() -> Job:
     """The sandbox cannot see our own packages, so pytest goes along as a zip."""
+    from importlib.metadata import version
+
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in PYTEST:
             spec = importlib.util.find_spec(name)
             if spec is None or spec.origin is None:
                 raise GraderFault(f"`{name}`, which pytest needs, is not installed.")
+            if not name.startswith("_") and name != "py":  # some look up their own version
+                metadata = f"Name: {name}\nVersion: {version(name)}\n"
+                archive.writestr(zipfile.ZipInfo(f"{name}.dist-info/METADATA"), metadata)
             origin = Path(spec.origin)
             top = origin.parent if spec.submodule_search_locations else origin
             for source in sorted(top.rglob("*.py")) if top.is_dir() else [top]:

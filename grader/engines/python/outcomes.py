@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-ENDLESS = frozenset({"steps", "cpu", "memory", "recursion", "blocked", "asleep", "disk", "output"})
+ENDLESS = frozenset({"steps", "cpu", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"})
 """Causes that count as not ending."""
-FATAL = frozenset({"steps", "memory", "blocked", "undefined"})
+FATAL = frozenset({"steps", "memory", "blocked", "asking", "undefined"})
 """Causes that a worker reports as its last act."""
 
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
+import marshal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+LARGEST_SEED = 4_294_967_291
+"""A prime that NumPy takes as a seed."""
+
+
+def seed_of(case: Any) -> int:
+    """The same outside the sandbox: this version of the format does not depend on which objects are shared."""
+    return int.from_bytes(marshal.dumps(case, 2), "big") % LARGEST_SEED
+
 
 class Chance:
     def __init__(self) -> None:
-        self._seed = 0
+        self.number = 0
+        """The current seed."""
         self._draws = 0
         self._is_importing = False
         self._generators: list[Any] = []
@@ -28,7 +38,7 @@ class Chance:
 
         def urandom(size: int) -> Any:
             self._draws += 1
-            return random.Random(f"{self._seed} {self._draws}").randbytes(size)
+            return random.Random(f"{self.number} {self._draws}").randbytes(size)
 
         def seed_repeatably(generator: object, a: object = None, version: int = 2) -> None:
             if a is None and self._is_importing and generator is not random._inst:
@@ -47,10 +57,10 @@ class Chance:
     def before_case(self, case: object) -> None:
         """Each case has a stream of its own, which is the same alone as in any batch."""
         if "random" in sys.modules:
-            self.seed(hash(repr(case)) % (1 << 32))
+            self.seed(seed_of(case))
 
     def seed(self, number: int) -> None:
-        self._seed, self._draws, self._is_importing = number, 0, False
+        self.number, self._draws, self._is_importing = number, 0, False
         if "random" in sys.modules:
             sys.modules["random"].seed(number)
         if "numpy.random" in sys.modules:

@@ -1,4 +1,7 @@
-"""Holds the compiled program and forks a worker for each request. It runs none of the program's code."""
+"""Holds the compiled program and forks a worker for each request.
+
+It runs none of the program's code, unless the import has proved both slow and harmless.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +25,8 @@ HELPERS = f"{RUNTIME}/helpers"
 KILL = 9
 MOST_SKIPPED = 4
 """Top-level statements that may loop or crash before the file is given up."""
+SLOW_IMPORT = 0.1
+"""Seconds of CPU. A file that fills a table, or tries itself out, should not do so again for every batch."""
 
 
 def serve() -> None:
@@ -29,16 +34,23 @@ def serve() -> None:
     setup = wire.receive()
     sys.path.append(HELPERS)
     program = Program(setup["texts"], setup["files"], setup["submitted"])
-    refusals = [refusal for path in setup["submitted"] if (refusal := _refusal(program, path))]
-    wire.send(_array(refusals))
-    if refusals:
-        return
+    refusals = {path: refusal for path in setup["submitted"] if (refusal := _refusal(program, path))}
+    if refusals and len(refusals) == len(setup["submitted"]):
+        return wire.send(_array([*refusals.values()]))
+    wire.send(_array([]))
+    for path in refusals:
+        program.leave_out(path)
     program.import_libraries()
     CHANCE.take_over()
     wire.send(wire.encode(_packages()).encode())
-    wire.send(_array(_try_import(program)))
+    worker = Worker(program)
+    troubles, seconds = _try_import(program, worker)
+    if seconds > SLOW_IMPORT:
+        program.lay_out()
+        worker.settle()
+    wire.send(_array([*refusals.values(), *troubles]))
     while True:
-        _serve_batch(program, wire.receive())
+        _serve_batch(program, worker, wire.receive())
 
 
 def _take_over_streams() -> None:
@@ -70,11 +82,12 @@ def _refusal(program: Program, path: str) -> bytes | None:
     return None
 
 
-def _try_import(program: Program) -> list[bytes]:
-    """What goes wrong in an import. A statement that ends its process is left out from then on."""
+def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
+    """What goes wrong in an import, and its CPU time. A statement that ends its process is left out from then on."""
     fatal: list[bytes] = []
     while len(fatal) <= MOST_SKIPPED:
-        lines, status = _in_worker(program, Worker.try_import)
+        before = sum(os.times()[2:4])
+        lines, status = _in_fork(program, worker.try_import)
         begun, troubles = [], []
         for line in lines:
             if line.startswith(b'["'):
@@ -85,10 +98,10 @@ def _try_import(program: Program) -> list[bytes]:
             else:
                 troubles.append(line)
         if not begun:
-            return fatal + troubles
+            return fatal + troubles, sum(os.times()[2:4]) - before
         program.skipped.add(begun[-1])
         fatal.append(trouble.describe(_cause_of_end(lines, status), frames=[begun[-1]]))
-    return [*fatal, trouble.describe("abandoned")]
+    return [*fatal, trouble.describe("abandoned")], 0
 
 
 def _cause_of_end(lines: list[bytes], status: int) -> str:
@@ -101,15 +114,15 @@ def _cause(status: int) -> str:
     return "cpu" if status == -OUT_OF_CPU else "crash" if status < 0 else "exit"
 
 
-def _serve_batch(program: Program, request: dict[str, Any]) -> None:
+def _serve_batch(program: Program, worker: Worker, request: dict[str, Any]) -> None:
     """Answer with the results, and the cause of the worker's end in case that came too early."""
     name = f"{__package__}.drivers.{request['driver']}"
     __import__(name)
-    lines, status = _in_worker(program, lambda worker: worker.run(request, sys.modules[name]), request["asks"])
+    lines, status = _in_fork(program, lambda: worker.run(request, sys.modules[name]), request["asks"])
     wire.send(_array([*lines, trouble.describe(_cause(status))]))
 
 
-def _in_worker(program: Program, work: Callable[[Worker], None], asks: bool = False) -> tuple[list[bytes], int]:
+def _in_fork(program: Program, work: Callable[[], None], asks: bool = False) -> tuple[list[bytes], int]:
     """The lines that a new worker wrote, and its exit code."""
     program.lay_out()
     with open(os.open(WORK, os.O_TMPFILE | os.O_RDWR | os.O_APPEND, 0o600), "rb") as results:
@@ -122,7 +135,7 @@ def _in_worker(program: Program, work: Callable[[Worker], None], asks: bool = Fa
                 if not asks:
                     os.close(wire.FROM_GRADER)
                     os.close(wire.TO_GRADER)
-                work(Worker(program))
+                work()
             finally:
                 os._exit(0)
         status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])

@@ -6,9 +6,9 @@ import _signal  # type: ignore[import-not-found]
 import builtins
 import os
 import sys
-import time
 from itertools import chain, repeat
 
+from .clock import Clock
 from .source import STEP
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 OUT_OF_CPU: int = _signal.SIGPROF
 RECURSION = 4000
 """Deeper than Python's default, so that our own frames never tip a program over."""
+MOST_PROMPTS = 1000
 
 
 class Limits:
@@ -26,12 +27,15 @@ class Limits:
         self._report = report
         self._spent = iter(lambda: self.stop("steps"), 0)
         sys.setrecursionlimit(RECURSION)
-        time.sleep = lambda seconds, /: None
+        self._steps, self._left, self._prompts = 0, repeat(True, 0), 0
+        self._clock = Clock(lambda: self._steps - self._left.__length_hint__())
+        builtins.input = self._input
         if "threading" in sys.modules:
             self._notice_deadlock(sys.modules["threading"])
 
     def allow(self, steps: int, cpu_seconds: float) -> None:
-        builtins.__dict__[STEP] = chain(repeat(True, steps), self._spent).__next__
+        self._steps, self._left, self._prompts, self._clock.slept = steps, repeat(True, steps), 0, 0
+        builtins.__dict__[STEP] = chain(self._left, self._spent).__next__
         # The signal has no handler, so it also ends a loop inside a library.
         _signal.setitimer(_signal.ITIMER_PROF, cpu_seconds)
 
@@ -42,6 +46,15 @@ class Limits:
             self._report(cause)
         finally:
             os._exit(0)
+
+    def _input(self, prompt: object = "", /) -> str:
+        """A loop that asks until it gets an answer would take long to spend its steps."""
+        if line := sys.stdin.readline():  # the program has put in a stream of its own
+            return line.removesuffix("\n")
+        self._prompts += 1
+        if self._prompts > MOST_PROMPTS:
+            self.stop("asking")
+        raise EOFError("EOF when reading a line")
 
     def _notice_deadlock(self, threading: Any) -> None:
         """`get()` on an empty `queue.Queue` waits for ever when there is no other thread."""

@@ -44,6 +44,9 @@ class Program:
             self.sources[name] = Source(name, self._texts[path])
         return self.sources[name]
 
+    def leave_out(self, path: str) -> None:
+        self._submitted.remove(_module_name(path))
+
     def import_libraries(self) -> None:
         """Import once, for all workers, what the program will ask for. This runs none of its code."""
         pending, seen = [*self._submitted], set()
@@ -57,7 +60,7 @@ class Program:
                     pending += sorted(self.source(self._paths[name]).imports)
                 elif name.partition(".")[0] not in self._paths:
                     __import__(name)
-            except Exception:  # the program's own import will meet it again
+            except BaseException:  # the program's own import will meet it again
                 continue
 
     def lay_out(self) -> None:
@@ -75,9 +78,12 @@ class Program:
                 file.write(data)
         self._laid_out = _listing()
 
-    def enter(self) -> None:
+    def keep_layout(self) -> None:
+        """What the import has written belongs to the fresh state."""
+        self._laid_out = _listing()
+
+    def _enter(self) -> None:
         """Make this process look as if it had been started in the program's folder."""
-        os.chdir(FOLDER)
         sys.argv = [self._paths[name] for name in self._submitted[:1]]
         sys.path.insert(0, FOLDER)
         sys.meta_path.insert(0, self)
@@ -90,6 +96,8 @@ class Program:
 
     def load(self) -> list[ModuleType]:
         """Import the submitted modules anew."""
+        if self not in sys.meta_path:
+            self._enter()
         self.forget()
         return [sys.modules.get(name) or self._import(name) for name in self._submitted]
 
@@ -117,14 +125,18 @@ class Program:
         self._imported.append(module.__name__)
         source = self.source(self._paths[module.__name__])
         namespace: dict[str, Any] = module.__dict__
-        for line, code in source.statements:
+        statements = source.statements
+        for number in range(len(statements)):
+            line, code = statements[number]
             if self.skipped and (source.path, line) in self.skipped:
                 continue
-            if self.watcher:
-                self.watcher(source, line, lambda: exec(code, namespace))  # noqa: B023 - called at once
-                continue
             try:
-                exec(code, namespace)
+                if self.watcher:
+                    self.watcher(source, line, lambda: exec(code, namespace))  # noqa: B023 - called at once
+                else:
+                    exec(code, namespace)
+            except ImportError:
+                statements = source.lenient()
             except BaseException:  # reported once, by the first import
                 continue
 

@@ -34,10 +34,19 @@ class Source:
         self._add_steps(tree)
         futures = [node for node in tree.body if type(node) is ast.ImportFrom and node.module == "__future__"]
         flags = LAZY_ANNOTATIONS if any(name.name == "annotations" for node in futures for name in node.names) else 0
-        self.statements: list[tuple[int, CodeType]] = [
-            (part.lineno, compile(ast.Module([part], []), path, "exec", flags, dont_inherit=True))
-            for statement in tree.body
-            for part in _one_name_each(statement)
+        self._parts = [part for statement in tree.body for part in _one_name_each(statement)]
+        self.statements = self._compiled(flags)
+        self._lenient: list[tuple[int, CodeType]] = []
+
+    def lenient(self) -> list[tuple[int, CodeType]]:
+        """With annotations left unevaluated: a package that is missing should not cost each `def` that names it."""
+        self._lenient = self._lenient or self._compiled(LAZY_ANNOTATIONS)
+        return self._lenient
+
+    def _compiled(self, flags: int) -> list[tuple[int, CodeType]]:
+        return [
+            (part.lineno, compile(ast.Module([part], []), self.path, "exec", flags, dont_inherit=True))
+            for part in self._parts
         ]
 
     def _add_steps(self, tree: Any) -> None:

@@ -33,7 +33,13 @@ class Worker:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._limits = Limits(lambda cause: self._write(trouble.of_limit(cause, program)))
-        program.enter()
+        self._settled: list[ModuleType] | None = None
+
+    def settle(self) -> None:
+        """Import the program here and now, once for all the forks that follow."""
+        self._settled = self._load()
+        self._program.keep_layout()
+        self._limits.allow(IMPORT_STEPS, cpu_seconds=0)  # which stops the timer
 
     def try_import(self) -> None:
         """Import the program, writing `[file, line]` before each top-level statement and `null` after it."""
@@ -46,7 +52,9 @@ class Worker:
                 if isinstance(error, MemoryError | RecursionError):
                     self._end_with(error)
                 self._write(trouble.of_exception(error, self._program))
-            self._write(b"null\n")
+                raise
+            finally:
+                self._write(b"null\n")
 
         self._program.watcher = watch
         self._load()
@@ -62,6 +70,8 @@ class Worker:
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
         isolation = request["isolation"]
+        if isolation == "imported" and self._settled is not None:
+            isolation = "forked"
         patience: int = request["patience"]
         importing = 0.0
         for number, case in enumerate(request["cases"]):
@@ -71,6 +81,8 @@ class Worker:
                 importing += time.perf_counter() - began
                 if isolation == "imported" and importing > (number + 20) * FORK_SECONDS:
                     isolation = "forked"  # as fresh, and for this program cheaper
+                if isolation == "forked":
+                    self._program.keep_layout()
             run = self._run_forked if isolation == "forked" else self._run_case
             if not run(driver, target, case, request) and (patience := patience - 1) == 0:
                 self._write(b'{"paused":null}\n')
@@ -88,6 +100,9 @@ class Worker:
 
     def _load(self) -> list[ModuleType]:
         self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+        os.chdir(FOLDER)
+        if self._settled is not None:
+            return self._settled
         CHANCE.before_import()
         return self._program.load()
 

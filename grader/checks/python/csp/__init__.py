@@ -68,8 +68,8 @@ class Csp(PythonProblem[CspPlan]):
         if self.propagation == "required":
             rules.append(
                 f"On some problems of {efficiency.VARIABLES} variables you may call `constraints` at most "
-                f"{efficiency.MOST_CHECKS:,} times. Forward checking needs far fewer, in any order; plain "
-                "backtracking needs far more."
+                f"{efficiency.MOST_CHECKS:,} times on neighbours, and {efficiency.MOST_QUESTIONS:,} times in all. "
+                "Forward checking needs far fewer, in any order; plain backtracking needs far more."
             )
         return [*rules, self.ending_rule()]
 

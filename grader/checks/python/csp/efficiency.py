@@ -19,9 +19,11 @@ from grader.checks.python.csp.trial import SolvingTrial
 from grader.model.report import Finding
 from grader.oracles.csp import CSP, Name, constrained
 
-PAIRS, VALUES, PROBLEMS = 12, 3, 3
+PAIRS, VALUES, PROBLEMS = 14, 3, 3
 VARIABLES = 2 * PAIRS
 MOST_CHECKS = 10_000
+MOST_QUESTIONS = 10 * MOST_CHECKS
+"""With those about variables that are not neighbours, which a right solver may ask about all the same."""
 
 
 class Spent(Exception):
@@ -51,13 +53,14 @@ def examine(program: Program, trial: SolvingTrial, so_far: Verdict) -> Verdict:
 
 def _finding(program: Program, trial: SolvingTrial, csp: CSP) -> Finding | None:
     conflicts, neighbors = list(csp.conflicts()), [*csp.edges, *(edge[::-1] for edge in csp.edges)]
-    checks = 0
+    checks = asked = 0
 
     def answer(question: tuple[Any, ...]) -> bool:
-        nonlocal checks
-        if (checks := checks + 1) > MOST_CHECKS:
+        nonlocal checks, asked
+        is_check = question[::2] in neighbors
+        if (checks := checks + is_check) > MOST_CHECKS or (asked := asked + 1) > MOST_QUESTIONS:
             raise Spent
-        return question[::2] not in neighbors or question not in conflicts
+        return not is_check or question not in conflicts
 
     try:
         sent = ((csp.domains, csp.edges, None), (), None)

@@ -15,7 +15,7 @@ from grader.checks.python.local_search.trials import ClimbTrial, LocalTrial, Rep
 from grader.model.material import Material
 from grader.oracles.odds import fewest_successes
 
-UNSOLVABLE_SIZES = (2, 3)
+ONLY_TO_BE_LEGAL = (Run(2, 2), Run(3, 3), *(Run(size, seed, False) for size in (3, 5) for seed in range(8)))
 
 
 class LocalSearchPlan(ProblemPlan):
@@ -24,7 +24,7 @@ class LocalSearchPlan(ProblemPlan):
     """By the solution."""
 
     def outline(self) -> list[str]:
-        return [f"{len(self.runs)} seeded runs, of which the solution solves {self.solved}"]
+        return [f"{sum(run.is_counted for run in self.runs)} seeded runs, of which the solution solves {self.solved}"]
 
 
 class LocalSearch(PythonProblem[LocalSearchPlan]):
@@ -75,6 +75,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
             rules = [
                 _constraints.ARGUMENT,
                 f"Return a solution as a dict, or `None` if {self.max_steps:,} steps find none. There may be none.",
+                "A few problems are not about queens. On those, too, any dict that you return must be a solution.",
             ]
         return [
             *rules,
@@ -88,10 +89,11 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
         chance = random.Random(4)
         runs = sorted(Run(chance.choice(self.sizes), seed) for seed in range(self.runs))
         if self.algorithm == "min_conflicts":
-            runs[:0] = (Run(size, size) for size in UNSOLVABLE_SIZES)
+            runs[:0] = ONLY_TO_BE_LEGAL
         trial = self._trial()
         outcomes = Examiner(bench.tool(Program), trial).examine(runs).outcomes
-        solved = sum(map(trial.is_solution, runs, outcomes))
+        results = zip(runs, outcomes, strict=False)
+        solved = sum(run.is_counted and trial.is_solution(run, outcome) for run, outcome in results)
         doubt = (
             f"the solution solves {solved} of {self.runs} runs, which is less than `success`. Right programs may fail."
         )
@@ -104,7 +106,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
         if examination.findings:
             return examination.verdict()
         results = list(zip(plan.runs, examination.outcomes, strict=True))
-        missed = [(run, outcome) for run, outcome in results if run.size > 3 and not trial.is_solution(run, outcome)]
+        missed = [(run, outcome) for run, outcome in results if run.is_counted and not trial.is_solution(run, outcome)]
         if (solved := self.runs - len(missed)) >= self.pass_mark:
             return examination.verdict()
         message = f"`{self.function}` solves {solved} of {self.runs} runs, and at least {self.pass_mark} are needed."

@@ -22,6 +22,13 @@ class Run(NamedTuple):
 
     size: int
     seed: int
+    is_queens: bool = True
+    """If not, it is a random problem of this many variables."""
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether it counts towards the rate of success. Two or three queens have no solution."""
+        return self.is_queens and self.size > 3
 
     def chance(self) -> random.Random:
         return random.Random(f"start {self.size} {self.seed}")
@@ -36,7 +43,8 @@ class LocalTrial(Trial[Run]):
     def is_solution(self, run: Run, value: Any) -> bool: ...
 
     def simpler(self, case: Run) -> Iterator[Run]:
-        return (Run(size, seed) for size in range(4, case.size) for seed in range(SMALL_TRIES))
+        sizes = range(4 if case.is_queens else 2, case.size)
+        return (Run(size, seed, case.is_queens) for size in sizes for seed in range(SMALL_TRIES))
 
 
 class ClimbTrial(LocalTrial):
@@ -115,6 +123,10 @@ class RepairTrial(LocalTrial):
 
     def evidence(self, case: Run, outcome: Any) -> Evidence:
         csp, run = _problem(case), f"{self.name}(csp, {self._max_steps})"
+        seeded = [f"random.seed({case.seed})", f"print({run})"]
+        if not case.is_queens:
+            snippet = ["import random", *_constraints.snippet(csp), *seeded]
+            return Evidence(run, snippet, "a solution, or None", shown(outcome), [_constraints.problem_exhibit(csp)])
         rows = [outcome.get(column) if type(outcome) is dict else None for column in range(case.size)]
         values = range(_first_value(case), _first_value(case) + case.size)
         board = tuple(values.index(row) for row in rows if type(row) is int and row in values)
@@ -124,12 +136,7 @@ class RepairTrial(LocalTrial):
             expected="a solution, or None",
             actual=shown(outcome),
             exhibits=[_boards.queens_exhibit(title, [("", board)])] if len(board) == case.size else [],
-            snippet=[
-                "import random",
-                *_constraints.snippet(csp, "a != b and abs(a - b) != abs(A - B)"),
-                f"random.seed({case.seed})",
-                f"print({run})",
-            ],
+            snippet=["import random", *_constraints.snippet(csp, "a != b and abs(a - b) != abs(A - B)"), *seeded],
         )
 
 
@@ -139,6 +146,8 @@ def _first_value(run: Run) -> int:
 
 def _problem(run: Run) -> oracle.CSP:
     """N-queens in an order of its own, and not always with rows from 0."""
+    if not run.is_queens:
+        return oracle.random_binary(dict.fromkeys("ABCDEF"[: run.size], range(3)), 0.7, 0.3, run.chance())
     csp, chance = _queens(run.size, _first_value(run)), run.chance()
     domains = [(x, tuple(chance.sample(values, len(values)))) for x, values in csp.domains]
     return csp._replace(domains=tuple(chance.sample(domains, len(domains))))

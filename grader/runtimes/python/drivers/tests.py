@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
@@ -33,6 +34,7 @@ class Plugin:
         self.items: dict[str, pytest.Item] = {}
         self.errors: list[BaseException] = []
         self.has_passed = True
+        self.has_served = False
 
     def pytest_sessionstart(self) -> None:
         # A test file that imports a missing function still loads, and only the tests that call it fail.
@@ -44,8 +46,12 @@ class Plugin:
             if module.__dict__.get("__getattr__") is _stand_in:
                 del module.__dict__["__getattr__"]
         self.items = {item.nodeid.partition("::")[2]: item for item in session.items}
+        self.has_served = True
         self._serve(self)
         return True
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self.errors.append(excinfo.value)
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
         if call.excinfo and call.when == "collect":
@@ -68,7 +74,12 @@ def host(modules: Any, files: dict[str, str], serve: Callable[[object], None]) -
         with open(f"{FOLDER}/{name}", "w", encoding="utf-8") as file:
             file.write(text)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-    pytest.main([*OPTIONS, f"{FOLDER}/{next(iter(files))}"], [Plugin(modules, serve)])
+    plugin = Plugin(modules, serve)
+    sys.stderr = complaints = io.StringIO()
+    pytest.main([*OPTIONS, f"{FOLDER}/{next(iter(files))}"], [plugin])
+    if not plugin.has_served:  # a conftest.py that cannot be imported, for one
+        plugin.errors.append(RuntimeError(f"pytest did not start. {complaints.getvalue().strip()[-400:]}"))
+        serve(plugin)
 
 
 def call(plugin: Plugin, test: str | None, files: object) -> object:
