@@ -72,12 +72,19 @@ def preview(
         reruns = regrades.reruns_of(session, regrade)
         chosen = regrades.never_lowering(session, book, assignment, reruns) if never_lower else reruns
         after = regrades.rescored(session, book, chosen)
-        everyone = [
-            Change(student, book.grade(student.id, assignment.id), after.grade(student.id, assignment.id))
+        # Grace days tie assignments together, so a grade in another may change too.
+        everywhere = [
+            Change(student, before, after.grade(student.id, key))
             for student in book.students
-            if book.grade(student.id, assignment.id).work.attempts
+            for key, before in book.standings[student.id].grades.items()
+            if before.work.attempts
         ]
-        changes = sorted((each for each in everyone if each.before.points != each.after.points), key=_falls_first)
+        changes = sorted((each for each in everywhere if each.before.points != each.after.points), key=_falls_first)
+        same = [
+            each
+            for each in everywhere
+            if each.before.task.id == assignment.id and each.before.points == each.after.points
+        ]
         shown = changes[(page - 1) * PAGE : page * PAGE]
         _explain(session, shown, reruns)
         falling = sum(change.difference < 0 for change in changes)
@@ -86,9 +93,9 @@ def preview(
             progress,
             rising=len(changes) - falling,
             falling=falling,
-            unchanged=len(everyone) - len(changes),
+            unchanged=len(same),
             overridden=sum(
-                bool(each.after.work.override) and each.before.attempt != each.after.attempt for each in everyone
+                bool(each.after.work.override) and each.before.attempt != each.after.attempt for each in same
             ),
             changes=shown,
             pages=max(1, math.ceil(len(changes) / PAGE)),

@@ -38,6 +38,7 @@ class Progress:
     total: int
     waiting: int
     failed: int
+    """Without the submissions that have no result to replace: one that always defeats the grader blocks no regrade."""
 
 
 def list_regrades(service: Service, assignment: Assignment) -> tuple[list[Regrade], int]:
@@ -135,9 +136,15 @@ def find_regrade(session: Session, assignment: Assignment, regrade_id: int, stat
 
 
 def progress_of(session: Session, regrade: Regrade) -> Progress:
-    counts = select(Job.state, func.count()).join(RegradedSubmission).filter_by(regrade_id=regrade.id)
-    states = dict(session.execute(counts.group_by(Job.state)).all())
-    return Progress(sum(states.values()), sum(states.get(each, 0) for each in jobs.UNFINISHED), states.get("failed", 0))
+    waiting, failed = Job.state.in_(jobs.UNFINISHED), (Job.state == "failed") & (Submission.status != "failed")
+    counts = (
+        select(func.count(), func.count().filter(waiting), func.count().filter(failed))
+        .select_from(RegradedSubmission)
+        .join(Job)
+        .join(Submission, Submission.id == RegradedSubmission.submission_id)
+        .where(RegradedSubmission.regrade_id == regrade.id)
+    )
+    return Progress(*session.execute(counts).one())
 
 
 def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade) -> str | None:
@@ -179,15 +186,16 @@ def never_lowering(
 ) -> dict[int, Rerun]:
     """The reruns that lower neither a submission's score nor anyone's grade.
 
-    A grade can fall although no score does: an attempt that had failed may now count as the last one.
+    A grade can fall although no score does: an attempt that had failed may now count as the last one, or spend a grace
+    day that a later assignment needed.
     """
     chosen = {key: rerun for key, rerun in reruns.items() if rerun.new_score >= (rerun.old_score or 0) - TOLERANCE}
     while True:
         after = rescored(session, book, chosen)
         harmful = {
             attempt.id
-            for person in book.standings
-            if (after.grade(person, assignment.id).points or 0) < (book.grade(person, assignment.id).points or 0)
+            for person, standing in book.standings.items()
+            if any((after.grade(person, key).points or 0) < (old.points or 0) for key, old in standing.grades.items())
             for attempt in book.grade(person, assignment.id).work.attempts
         }
         if not harmful & chosen.keys():

@@ -4,13 +4,13 @@ import pytest
 from sqlalchemy import select, update
 
 from grader.course.policy import Policy
-from grader.service import assignments, regrades, work
+from grader.service import assignments, regrades, uploads, work
 from grader.service.comments import comment_on_submission, comments_on
 from grader.service.courses import find_enrolment
 from grader.service.dashboard.overrides import set_override
 from grader.service.errors import Conflict
 from grader.service.grades import gradebook
-from grader.service.policies import set_policy
+from grader.service.policies import set_grace_days, set_policy
 from grader.service.regrade_previews import preview
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
@@ -30,6 +30,11 @@ class Fix:
         for name, source in sources.items():
             self.campus.submit(getattr(self.campus, name), source)
         grade_queued(self.service)
+
+    def fail_on(self, submission):
+        with self.service.write() as session:
+            session.execute(update(Job).filter_by(submission_id=submission.id).values(state="failed"))
+            session.execute(update(Submission).filter_by(id=submission.id).values(status="failed"))
 
     def start(self, files=FIXED, *, grade=True):
         self.assignment = assignments.publish(self.service, "logic", "tiny", files, compile_first=False)
@@ -95,14 +100,36 @@ def test_never_lowering_keeps_the_earlier_result_where_it_is_better(fix):
 def test_never_lowering_holds_when_a_failed_attempt_would_come_to_count(fix, campus):
     set_policy(fix.service, campus.assignment, Policy(counts="last"))
     fix.submit(ada=RIGHT)
-    failed = campus.submit(campus.ada, WRONG)
-    with fix.service.write() as session:
-        session.execute(update(Job).filter_by(submission_id=failed.id).values(state="failed"))
-        session.execute(update(Submission).filter_by(id=failed.id).values(status="failed"))
+    fix.fail_on(campus.submit(campus.ada, WRONG))
     fix.start(TINY)
     assert fix.preview().falling == 1
     fix.apply(never_lower=True)
     assert fix.points() == [2, None]
+
+
+def test_a_grace_day_that_moves_shows_in_the_preview_and_never_lowering_leaves_it(fix, campus):
+    service, late = fix.service, Policy(due=fix.service.now() - timedelta(hours=1), late_penalty=50)
+    set_grace_days(service, campus.course, 1)
+    other = assignments.publish(service, "logic", "other", TINY, compile_first=False)
+    for assignment in (campus.assignment, other):
+        set_policy(service, assignment, late)
+    fix.fail_on(campus.submit(campus.ada))
+    uploads.submit(service, campus.ada.id, "logic", "other", [("tiny.pl", RIGHT)])
+    fix.start(TINY)
+    changes = [(each.before.task.id, each.before.points, each.after.points) for each in fix.preview().changes]
+    assert changes == [(other.id, 2, 1), (campus.assignment.id, None, 2)]
+    assert fix.preview(never_lower=True).changes == []
+
+
+@on_both_databases
+def test_a_submission_that_always_defeats_the_grader_blocks_no_regrade(fix, campus):
+    fix.submit(ada=RIGHT)
+    fix.fail_on(hopeless := campus.submit(campus.bob))
+    fix.start(grade=False)
+    fix.fail_on(hopeless)
+    grade_queued(fix.service)
+    fix.apply()
+    assert fix.points() == [1, None]
 
 
 def test_overrides_comments_and_lateness_are_kept_and_another_attempt_may_count(fix, campus):
