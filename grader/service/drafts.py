@@ -1,7 +1,7 @@
 """Writing an assignment on the site. A worker verifies each change, and students see none until it is published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +9,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader import intake, spec
+from grader.course.fields import read_policy
+from grader.course.policy import Policy
 from grader.intake.archive import inner_path, is_clutter
 from grader.model.errors import BadInput
 from grader.model.files import Files, digest
@@ -22,6 +24,8 @@ from grader.service.errands.mutate_draft import Mutants
 from grader.service.errands.verify_draft import Verdict
 from grader.service.errors import Conflict, NotFound
 from grader.service.jobs import UNFINISHED
+from grader.service.policies import store_policy
+from grader.service.terms import policy_of
 from grader.spec.folder import YAML, canonical
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion
@@ -136,8 +140,11 @@ def trial_of(service: Service, draft: Draft) -> tuple[Report, Files] | None:
 
 
 def publish(
-    service: Service, editor: Enrolment, slug: str, seen: str, *, due_at: datetime | None, despite_disagreements: bool
+    service: Service, editor: Enrolment, slug: str, seen: str, opens: str, due: str, *, despite_disagreements: bool
 ) -> Assignment:
+    """The times are as typed, and are for a first version. They hold at once, so no student sees it too early."""
+    policy = read_policy(Policy(), {"opens": opens, "due": due}, editor.course.timezone)
+    policy.validate()
     opened = open_draft(service, editor.course, slug)
     if opened.verdict is None or opened.verdict.mistakes:
         raise Conflict("A draft can be published once it has been verified and has no mistakes.")
@@ -148,9 +155,12 @@ def publish(
         if opened.draft.digest != seen:
             raise _changed_meanwhile(opened.draft)
         session.delete(_locked(session, editor.course, slug, seen))
-        return assignments.make_current(
-            session, service.now(), editor.course_id, opened.files, loaded, due_at=due_at, actor_id=editor.person_id
+        assignment = assignments.make_current(
+            session, service.now(), editor.course_id, opened.files, loaded, due_at=policy.due, actor_id=editor.person_id
         )
+        if policy.opens:
+            store_policy(session, assignment, replace(policy_of(session, assignment), opens=policy.opens))
+        return assignment
 
 
 def discard(service: Service, course: Course, slug: str) -> None:

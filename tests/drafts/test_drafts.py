@@ -139,3 +139,15 @@ def test_each_publish_is_a_new_version_and_an_old_one_can_come_back(editor, camp
     editor.post("publish")
     downloaded = [folder_in("v.zip", editor.client.get(f"{versions}/{n}/folder.zip").data)[1] for n in (1, 2, 3)]
     assert [files["README.md"] for files in downloaded] == [TINY["README.md"], b"Second", TINY["README.md"]]
+
+
+def test_a_first_version_stays_from_students_until_it_opens(editor, site, campus):
+    editor.upload()
+    editor.verified()
+    for times in ({"opens": "soon"}, {"opens": "2026-10-02", "due": "2026-10-01 20:00"}):
+        assert editor.post("publish", **times).status_code == 400
+    editor.post("publish", opens="2026-10-02 08:00", due="2026-10-09 20:00")
+    ada, statement = site.client(campus.ada), "/courses/logic/assignments/colours/"
+    assert ada.get(statement).status_code == 404
+    campus.service.now.advance(days=1)
+    assert "20:00" in words(ada.get(statement))

@@ -6,7 +6,6 @@ from flask import Blueprint, flash, redirect, render_template, request, send_fil
 from werkzeug import Response
 
 from grader import spec
-from grader.course.times import parse_time
 from grader.model.files import Files
 from grader.model.text import text_of
 from grader.render import html
@@ -90,13 +89,13 @@ def try_out(slug: str) -> Response:
 @blueprint.post("/drafts/<slug>/publish")
 @access.instructor
 def publish(slug: str) -> Response:
-    due = request.form.get("due", "").strip()
     assignment = drafts.publish(
         current.service(),
         current.viewer(),
         slug,
         request.form["seen"],
-        due_at=parse_time(due, current.course().timezone) if due else None,
+        request.form.get("opens", ""),
+        request.form.get("due", ""),
         despite_disagreements="despite" in request.form,
     )
     flash(f"Version {assignment.version.number} is published. New uploads are graded against it.")
