@@ -37,6 +37,8 @@ def answer() -> Claim:
             raise BadInput("The provider sent no ID token, so nobody is signed in.")
         lacks_email = "email" not in signed and "userinfo_endpoint" in provider.load_server_metadata()
         profile: dict[str, Any] = provider.userinfo(token=token) if lacks_email else signed
+    if profile.get("sub") != signed["sub"]:
+        raise BadInput("The provider's answer was refused: its profile is of another person than its token.")
     config = current_app.config
     # Some providers write the flag as text.
     verified = profile.get("email_verified", config.get("OIDC_TRUST_EMAIL")) in (True, "true")

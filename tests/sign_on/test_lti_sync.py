@@ -1,9 +1,11 @@
 import pytest
 
 from grader.course.policy import Allowance
+from grader.service import work
 from grader.service.allowances import grant
 from grader.service.courses import find_enrolment
 from grader.service.dashboard.overrides import set_override
+from grader.service.lti import members
 from grader.service.policies import release_grades
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
@@ -124,3 +126,14 @@ def test_staff_can_hurry_a_sync_forget_a_deleted_column_and_disconnect(lti, site
     give(ada=2)
     lti.work()
     assert (platform.points(), "No course is connected" in words(client.get(PAGE))) == ({"ada": 1}, True)
+
+
+def test_a_roster_that_crashes_the_sync_holds_up_no_grade(lti, campus, give, monkeypatch):
+    release_grades(campus.service, campus.assignment)
+    lti.work()
+    give(ada=1)
+    monkeypatch.setattr(members, "follow_roster", lambda *_: 1 / 0)
+    lti.service.now.advance(hours=2)
+    while job := work.next_job(lti.service, "test"):
+        work.settle(lti.service, job, work.carry_out(lti.service, job))
+    assert lti.platform.points() == {"ada": 1}

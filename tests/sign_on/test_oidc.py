@@ -104,6 +104,12 @@ def test_a_token_that_is_replayed_or_missing_is_refused(oidc, monkeypatch, login
     assert "no ID token" in oidc.sign_on("u1", **ADA).page.text
 
 
+@pytest.mark.parametrize(("subject", "login"), [("u4", "ada@example.edu"), ("another", None)])
+def test_a_profile_counts_only_for_the_tokens_subject(oidc, monkeypatch, login_of, subject, login):
+    monkeypatch.setattr(FlaskOAuth2App, "userinfo", lambda *_, **__: {"sub": subject, **ADA})
+    assert login_of(oidc.sign_on("u4")) == login
+
+
 @pytest.mark.parametrize(
     "claims",
     [{"aud": "another"}, {"azp": "another"}, {"iss": "https://elsewhere.example"}, {"exp": int(time.time()) - 600}],

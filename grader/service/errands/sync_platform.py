@@ -37,6 +37,8 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
 def _read(service: Service, context: LtiContext, platform: Services) -> None:
     """A platform that refuses its roster or its list of columns may still take grades."""
     notes, pause = [], ROSTER_PAUSE
+    # Should something in the roster defeat us, the next try goes straight to the grades.
+    _store(service, context, roster_due_at=service.now() + scores.LONGEST_PAUSE)
     try:
         if context.roster_url:
             notes.append(members.follow_roster(service, context, platform.members(context.roster_url)))
