@@ -1,0 +1,143 @@
+"""`check: efficiency`: how a query's cost grows with its input, beside the solution's."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field, field_validator
+
+from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._attempts import TROUBLES, attempts
+from grader.checks.prolog._calling import AUTHORS_BUDGET, CallingProblem, require_answer
+from grader.checks.prolog._sandboxes import Reference, doubts
+from grader.checks.prolog.efficiency import measuring
+from grader.checks.prolog.efficiency.grading import grade_efficiency
+from grader.checks.prolog.efficiency.plan import Case, EfficiencyPlan, Measure, Sheet
+from grader.engines.prolog import items, string
+from grader.model.errors import AuthorError
+from grader.model.material import Material
+
+LEAST_BUDGET = 5_000_000
+
+
+class Efficiency(CallingProblem[EfficiencyPlan]):
+    """A query's first answer at rising sizes. Its cost may not grow faster than the solution's."""
+
+    plan_type = EfficiencyPlan
+    kinds = ("inefficient", "wrong_answer", "missing_answer", *TROUBLES)
+
+    query: str = Field(description="The goal to measure: `flip(List, Flipped)`. Its variable `Size` is each size.")
+    input: str | None = Field(
+        default=None, description="A goal that makes the query's input from `Size`: `numlist(1, Size, List)`."
+    )
+    sizes: list[Annotated[int, Field(ge=1, le=1_000_000)]] = Field(
+        default=[16, 64, 256, 1024],
+        description="Three to eight rising sizes. The two smallest set the program's constant factor.",
+    )
+    measure: list[Measure] = Field(
+        default=["inferences"],
+        min_length=1,
+        description="`inferences`, `stack` (frames and choice points at their peak), or both for half the points each.",
+    )
+    tolerance: float = Field(
+        default=4,
+        gt=1,
+        description="How many times its constant factor a program may spend, beside the solution, at a larger size.",
+    )
+    valid: str | None = Field(
+        default=None,
+        description="A goal over the query's variables and `Size` that says whether an answer is right, for a query "
+        "with several. Otherwise the answer must be the solution's.",
+    )
+    budget: int | None = Field(
+        default=None,
+        ge=1,
+        le=10**10,
+        description="Inferences for one size. By default 200 times the solution's, and at least five million.",
+    )
+
+    @field_validator("sizes")
+    @classmethod
+    def _rise(cls, sizes: list[int]) -> list[int]:
+        if not measuring.CALIBRATING < len(sizes) <= 8 or sizes != sorted(set(sizes)):
+            raise ValueError("write three to eight rising sizes, as in `[16, 64, 256, 1024]`.")
+        return sizes
+
+    @field_validator("measure", mode="before")
+    @classmethod
+    def _listed(cls, measure: object) -> object:
+        return [measure] if isinstance(measure, str) else measure
+
+    def headline(self) -> str:
+        return self.query
+
+    def rules(self, material: Material) -> list[str]:
+        sizes = ", ".join(map(str, self.sizes))
+        costs = " and ".join(dict.fromkeys(self.measure))
+        return [
+            f"It is run to its first answer at the sizes {sizes}, freshly loaded each time.",
+            "That answer must be right, with no error.",
+            f"Its use of {costs} must grow like the solution's. The two smallest sizes set your constant factor; at a "
+            f"larger one you may use up to {self.tolerance:g} times that factor times what the solution uses.",
+            *self.shared_rules(material, "Each run", "five million"),
+        ]
+
+    def compile(self, bench: Bench) -> EfficiencyPlan:
+        sheets, warnings = [], []
+        reference = bench.tool(Reference)
+        keys = ",".join(string(text or "") for text in (self.query, self.input, self.valid))
+        for database in self.databases_in(bench.material):
+            reference.require_loaded(database)
+            reply = reference.ask(f"grader_scaling:sized_queries({keys},{items(map(str, self.sizes))})", database)
+            needs, *queries = (said for said in reply.dicts() if "doubt" not in said)
+            subjects = tuple(self.subject(bench, name, arity, database) for name, arity in needs["needs"])
+            cases = tuple(self._case(reference, query, database) for query in queries)
+            sheets.append(Sheet(database=database, subjects=subjects, cases=cases))
+            warnings += [*doubts(reply), *subjects[0].doubts, *self._doubts(cases, queries[0]["outputs"])]
+        return EfficiencyPlan(sheets=tuple(sheets), warnings=tuple(dict.fromkeys(warnings)))
+
+    def grade(self, plan: EfficiencyPlan, bench: Bench) -> Verdict:
+        return grade_efficiency(plan, list(dict.fromkeys(self.measure)), self.tolerance, bench)
+
+    def _case(self, reference: Reference, query: dict[str, Any], database: str | None) -> Case:
+        term, shown = query["term"], query["shown"]
+        run = measuring.counted(reference, term, database, AUTHORS_BUDGET)
+        require_answer(run, shown, "sizes" if run.stopped else "query")
+        budget = self.budget_for(run.inferences, LEAST_BUDGET)
+        if self.valid and run.answer and not measuring.is_valid(reference, query["judge"], run.answer, database):
+            raise AuthorError(f"It rejects the solution's answer to `{shown[:200]}`: `{run.shown}`.", "valid")
+        if not self.valid and run.answer:
+            goal = f"grader_costs:other_answer({term},{100_000 + 20 * run.inferences})"
+            if any(said.several for said in attempts(reference, goal, database, measuring.Run, budget, least=0)):
+                message = f"`{shown[:200]}` has several answers, and a right program may find any first. Add `valid`."
+                raise AuthorError(message, "query")
+        costs: dict[Measure, int] = {"inferences": run.inferences}
+        if "stack" in self.measure:
+            sampled = measuring.stack(reference, term, database, budget)
+            require_answer(sampled, shown, "measure")
+            costs["stack"] = sampled.stack
+        return Case(
+            size=query["size"],
+            term=term,
+            shown=shown,
+            judge=query["judge"] if self.valid else None,
+            answer=run.answer,
+            expected=run.shown,
+            costs=costs,
+            budget=budget,
+        )
+
+    def _doubts(self, cases: tuple[Case, ...], outputs: int) -> Iterator[str]:
+        first, last = cases[0], cases[-1]
+        if "inferences" in self.measure and last.costs["inferences"] == first.costs["inferences"]:
+            yield (
+                "The solution takes the same inferences at every size. If a built-in such as `msort/2` does its work, "
+                "a program that does that work itself will lose the points."
+            )
+        answered = {case.answer is not None for case in cases}
+        if answered == {False}:
+            yield "The query fails at every size, so a predicate that always fails gets the points."
+        elif answered == {True} and not outputs:
+            yield "The query binds nothing, so a predicate that always succeeds gets the points."
+
+
+PROBLEM = Efficiency

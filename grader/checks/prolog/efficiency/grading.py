@@ -1,0 +1,104 @@
+"""From a program's runs at each size to its verdict."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._attempts import nearly_same, trouble
+from grader.checks.prolog._calling import Entry
+from grader.checks.prolog._sandboxes import Program, Reference
+from grader.checks.prolog.efficiency import measuring
+from grader.checks.prolog.efficiency.explaining import inefficient
+from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth, Run
+from grader.checks.prolog.efficiency.plan import Case, EfficiencyPlan, Measure, Sheet
+from grader.model.report import Finding, Part
+
+WORTH_PLOTTING = 2_000_000
+"""A run may go on to this many inferences past its allowance, so that the plot shows how it really grows."""
+
+
+def grade_efficiency(plan: EfficiencyPlan, measures: Sequence[Measure], tolerance: float, bench: Bench) -> Verdict:
+    found: dict[Measure, Finding] = {}
+    cases = 0
+    for sheet in plan.sheets:
+        entry = Entry(bench, sheet.subjects, sheet.database)
+        if entry.faults:
+            return Verdict(0, cases, entry.faults)
+        climb = _Climb(sheet, measures, tolerance, bench)
+        fault = climb.run(entry)
+        cases += climb.cases
+        if fault:
+            return Verdict(0, cases, (fault,))
+        for growth in climb.growths.values():
+            if growth.measure in measures and growth.excess is not None and growth.measure not in found:
+                found[growth.measure] = inefficient(growth, sheet, entry.file, bench)
+    parts = tuple(Part(name=measure, credit=measure not in found, cases=cases) for measure in measures)
+    return Verdict(fmean(part.credit for part in parts), cases, tuple(found.values()), parts=parts)
+
+
+class _Climb:
+    """Up the sizes, until a run is stopped."""
+
+    def __init__(self, sheet: Sheet, measures: Sequence[Measure], tolerance: float, bench: Bench) -> None:
+        self._sheet, self._measures, self._bench = sheet, measures, bench
+        self._program = bench.tool(Program)
+        self.cases = 0
+        self.growths = {
+            measure: Growth(measure, [case.costs[measure] for case in sheet.cases], tolerance)
+            for measure in sheet.cases[0].costs
+        }
+
+    def run(self, entry: Entry) -> Finding | None:
+        """A fault other than growth costs the whole problem."""
+        database = self._sheet.database
+        for place, case in enumerate(self._sheet.cases):
+            self.cases += 1
+            budget = self._budget(case, place)
+            run = measuring.counted(self._program, case.term, database, budget)
+            if place >= CALIBRATING and run.stopped == "budget" and "inferences" in self._measures:
+                self.growths["inferences"].stop_at(budget)
+                return None
+            fault = self._fault(case, run, budget)
+            if not fault and place < CALIBRATING and entry.watch != "[]":
+                # Watching costs inferences and stack, so it has a run of its own.
+                watched = measuring.counted(self._program, case.term, database, budget, entry.watch)
+                fault = self._fault(case, watched, budget) if watched.stopped == "forbidden" else None
+            if not fault and "stack" in self.growths:
+                sampled = measuring.stack(self._program, case.term, database, budget)
+                self.growths["stack"].add(sampled.stack)
+                fault = trouble(sampled, self._subject(case), budget)
+            if fault:
+                return fault.model_copy(
+                    update={"query": case.shown, "database": database, "file": fault.file or entry.file}
+                )
+            self.growths["inferences"].add(run.inferences)
+        return None
+
+    def _budget(self, case: Case, place: int) -> int:
+        if place < CALIBRATING or "inferences" not in self._measures:
+            return case.budget
+        return min(case.budget, max(self.growths["inferences"].allowance(place), WORTH_PLOTTING))
+
+    def _subject(self, case: Case) -> str:
+        return f"At size {case.size:,}, `{self._sheet.subjects[-1].shown}`"
+
+    def _fault(self, case: Case, run: Run, budget: int) -> Finding | None:
+        subject = self._subject(case)
+        if found := trouble(run, subject, budget):
+            return found
+        if self._is_right(case, run.answer):
+            return None
+        kind, words = ("wrong_answer", "gives a wrong answer") if run.answer else ("missing_answer", "fails")
+        return Finding(
+            kind=kind,
+            message=f"{subject} {words}, so its cost does not count.",
+            expected=f"for example\n{case.expected}" if case.judge and case.answer else case.expected,
+            actual=run.shown[:300],
+        )
+
+    def _is_right(self, case: Case, answer: str | None) -> bool:
+        if answer is None or case.answer is None or answer == case.answer:
+            return answer == case.answer
+        if case.judge:
+            return measuring.is_valid(self._bench.tool(Reference), case.judge, answer, self._sheet.database)
+        return nearly_same(answer, case.answer)

@@ -1,0 +1,64 @@
+"""One run at one size, in a fresh fork, and how far a cost may rise."""
+
+from dataclasses import dataclass, field
+
+from grader.checks.prolog._attempts import Said, attempts
+from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog.efficiency.plan import Measure
+from grader.engines.prolog import Session, string
+
+CALIBRATING = 2
+"""The smallest sizes, which only set a program's constant factor."""
+LEAST_STACK = 1024
+"""Below a few frames, a figure says more about when it was sampled than about the program."""
+
+
+class Run(Said, frozen=True):
+    answer: str | None = None
+    shown: str = ""
+    stack: int = 0
+    several: bool = False
+    passed: bool = False
+
+
+def counted(session: Session, term: str, database: str | None, budget: int, watch: str = "[]") -> Run:
+    return attempts(session, f"grader_costs:counted_run({term},{budget},{watch})", database, Run, budget)[-1]
+
+
+def stack(session: Session, term: str, database: str | None, budget: int) -> Run:
+    """Apart from `counted`, since sampling the stack takes inferences."""
+    run = attempts(session, f"grader_costs:stack_run({term},{budget})", database, Run, budget)[-1]
+    return run.model_copy(update={"stack": max(run.stack, LEAST_STACK)})
+
+
+def is_valid(reference: Reference, judge: str, answer: str, database: str | None) -> bool:
+    goal = f"grader_scaling:valid_answer({judge},{string(answer)})"
+    return attempts(reference, goal, database, Run, 10**7)[-1].passed
+
+
+@dataclass
+class Growth:
+    """One cost of a program, size by size, beside the solution's."""
+
+    measure: Measure
+    solution: list[int]
+    tolerance: float
+    own: list[int] = field(default_factory=list)
+    stopped: bool = False
+    """The last of `own` is only what the run had spent when it was stopped."""
+    excess: int | None = None
+    """The place of the first size at which it spent too much."""
+
+    def allowance(self, place: int) -> int:
+        factor = max(1, *(self.own[n] / self.solution[n] for n in range(CALIBRATING)))
+        return int(self.tolerance * factor * self.solution[place])
+
+    def add(self, cost: int) -> None:
+        place = len(self.own)
+        self.own.append(min(max(cost, 1), 10**12))
+        if self.excess is None and place >= CALIBRATING and (self.stopped or cost > self.allowance(place)):
+            self.excess = place
+
+    def stop_at(self, budget: int) -> None:
+        self.stopped = True
+        self.add(budget)

@@ -1,0 +1,40 @@
+"""What the solution spends at each size."""
+
+from typing import Literal
+
+from grader.checks.base import ProblemPlan
+from grader.checks.prolog._declaration import Declaration
+from grader.model.report import Value
+
+Measure = Literal["inferences", "stack"]
+UNITS: dict[Measure, str] = {"inferences": "inferences", "stack": "bytes of stack"}
+
+
+class Case(Value):
+    size: int
+    term: str
+    shown: str
+    judge: str | None
+    """The author's `valid` goal, for the reference engine alone."""
+    answer: str | None
+    """None where the query fails."""
+    expected: str
+    costs: dict[Measure, int]
+    budget: int
+
+
+class Sheet(Value):
+    database: str | None
+    subjects: tuple[Declaration, ...]
+    cases: tuple[Case, ...]
+
+
+class EfficiencyPlan(ProblemPlan):
+    sheets: tuple[Sheet, ...]
+
+    def outline(self) -> list[str]:
+        return [
+            f"size {case.size}: {case.shown[:70]}{'…' * (len(case.shown) > 70)}, "
+            + ", ".join(f"{cost:,} {UNITS[measure]}" for measure, cost in case.costs.items())
+            for case in self.sheets[0].cases
+        ]

@@ -1,0 +1,125 @@
+"""`check: plunit`: a file of tests that the instructor already has, with points for each."""
+
+import difflib
+import math
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._attempts import TROUBLES
+from grader.checks.prolog._calling import CallingProblem, Entry
+from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog.plunit.compiling import compile_suite
+from grader.checks.prolog.plunit.findings import failed
+from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
+from grader.checks.prolog.plunit.running import passes, run
+from grader.model.errors import AuthorError
+from grader.model.material import Material
+from grader.model.report import Finding, Note, Part
+
+STUB = "The tests that pass would also pass if your predicates always failed, or always succeeded. They earn nothing."
+
+
+class Plunit(CallingProblem[PlunitPlan]):
+    """A plunit file. Each test that passes earns its share of the points."""
+
+    plan_type = PlunitPlan
+    kinds = ("failed_test", *TROUBLES)
+
+    file: str = Field(description="The plunit file, as `hidden/lists.plt`. Students can read it only under `given/`.")
+    weights: dict[str, Annotated[float, Field(ge=0)]] = Field(
+        default={},
+        description="Test, or `unit:test`, → its weight in the problem's points. The default is 1; 0 leaves it out.",
+    )
+
+    def headline(self) -> str:
+        return "run_tests"
+
+    def rules(self, material: Material) -> list[str]:
+        where = f"in `{self.file}`" if self.file.startswith(("given/", "starter/")) else "that you cannot see"
+        return [
+            f"Your program is run on plunit tests {where}, in their order. Each test that passes earns its share.",
+            *(
+                f"The test `{name}` has the weight {weight:g}, where others have 1."
+                for name, weight in self.weights.items()
+                if weight
+            ),
+            "A choice point that is left open costs nothing.",
+            *self.shared_rules(material, "Each test"),
+            "There are no points if the only tests that pass are those that a predicate would pass by always failing, "
+            "or by always succeeding.",
+        ]
+
+    def compile(self, bench: Bench) -> PlunitPlan:
+        if self.file not in bench.material.files:
+            raise AuthorError(
+                f"There is no file `{self.file}`.{_nearest(self.file, list(bench.material.files))}", "file"
+            )
+        compiled = [compile_suite(self, self.file, database, bench) for database in self.databases_in(bench.material)]
+        names = list(dict.fromkeys(case.name for suite, _ in compiled for case in suite.cases))
+        known = [*names, *map(_own_name, names)]
+        for name in self.weights:
+            if name not in known:
+                raise AuthorError(f"No test that counts is called `{name}`.{_nearest(name, known)}", "weights")
+        weights = {name: self.weights.get(name, self.weights.get(_own_name(name), 1)) for name in names}
+        if not any(weights.values()):
+            raise AuthorError("Every test has the weight 0.", "weights")
+        return PlunitPlan(
+            suites=tuple(suite for suite, _ in compiled),
+            weights={name: weight for name, weight in weights.items() if weight},
+            warnings=tuple(dict.fromkeys(warning for _, warnings in compiled for warning in warnings)),
+        )
+
+    def grade(self, plan: PlunitPlan, bench: Bench) -> Verdict:
+        one_unit = len({name.partition(":")[0] for name in plan.weights}) == 1
+        labels = {name: _own_name(name) if one_unit else name for name in plan.weights}
+        faults: dict[str, Finding] = {}
+        cases = 0
+        for suite in plan.suites:
+            entry = Entry(bench, suite.subjects, suite.database)
+            if entry.barred:
+                return Verdict(0, cases, (entry.barred,))
+            cases += len(suite.cases)
+            faults = _faults(suite, labels, entry, bench) | faults
+        if forbidden := [fault for fault in faults.values() if fault.kind == "forbidden"]:
+            return Verdict(0, cases, tuple(forbidden[:1]))
+
+        passed = plan.weights.keys() - faults.keys()
+        as_a_stub = bool(faults and passed) and any(passed <= free for free in plan.suites[0].free)
+        earned = set() if as_a_stub else passed
+        return Verdict(
+            math.fsum(plan.weights[name] for name in earned) / math.fsum(plan.weights.values()),
+            cases,
+            tuple({id(faults[name]): faults[name] for name in plan.weights if name in faults}.values()),
+            (Note(kind="passes_as_a_stub", message=STUB),) if as_a_stub else (),
+            tuple(Part(name=label, credit=name in earned, cases=1) for name, label in labels.items()),
+        )
+
+
+def _faults(suite: Suite, labels: dict[str, str], entry: Entry, bench: Bench) -> dict[str, Finding]:
+    """By test. One that needs a missing predicate is not run: a library might answer in its place."""
+    faults = {
+        case.name: entry.missing[need]
+        for case in suite.cases
+        for need in case.needs
+        if need in entry.missing and case.name in labels
+    }
+    rest = suite.model_copy(update={"cases": tuple(case for case in suite.cases if case.name not in faults)})
+    for case, result in zip(rest.cases, run(bench.tool(Program), rest, entry.watch), strict=True):
+        if case.name in labels and case.name not in faults and not passes(case, result, suite.database, bench):
+            fault = failed(case, labels[case.name], result)
+            faults[case.name] = fault.model_copy(update={"database": suite.database, "file": fault.file or entry.file})
+    return faults
+
+
+def _own_name(name: str) -> str:
+    return name.partition(":")[2]
+
+
+def _nearest(word: str, among: Sequence[str]) -> str:
+    return "".join(f" Did you mean `{other}`?" for other in difflib.get_close_matches(word, among, 1))
+
+
+PROBLEM = Plunit

@@ -1,0 +1,42 @@
+"""A failed test, put into words."""
+
+from grader.checks.prolog._attempts import trouble
+from grader.checks.prolog.plunit.plan import Case
+from grader.checks.prolog.plunit.running import Result
+from grader.model.report import Finding
+
+LONGEST_EXPECTATION = 600
+
+
+def failed(case: Case, label: str, result: Result) -> Finding:
+    subject = f"The {'setup of the ' * (result.outcome == 'unprepared')}test `{label}`"
+    if case.mode == "throws" and result.outcome == "raises":
+        plain = Finding(kind="failed_test", message=f"{subject} raises another exception.", actual=result.error)
+    else:
+        plain = trouble(result, subject, case.budget) or Finding(
+            kind="failed_test", message=f"{subject} {_behaviour(case, result)}.", actual=result.shown[:300] or None
+        )
+    expected = case.expected[:LONGEST_EXPECTATION] + "…" * (len(case.expected) > LONGEST_EXPECTATION)
+    return plain.model_copy(update={"query": case.query, "expected": expected})
+
+
+def _behaviour(case: Case, result: Result) -> str:
+    match result.outcome, case.mode:
+        case "not_run", _:
+            return "was not run, since earlier tests used up the time"
+        case "skipped", _:
+            return "has a condition that does not hold"
+        case "unprepared", _:
+            return "fails"
+        case "assertion", _:
+            return "has an assertion that does not hold"
+        case _, "throws":
+            return f"should raise an exception, but its goal {'fails' if result.outcome == 'fails' else 'succeeds'}"
+        case "fails", _:
+            return "has a goal that fails, but should succeed"
+        case _, "fail":
+            return "has a goal that succeeds, but should fail"
+        case "answers", _:
+            return "gets other answers than it expects"
+        case _:
+            return "gets another answer than it expects"

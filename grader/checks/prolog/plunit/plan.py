@@ -1,0 +1,42 @@
+"""A plunit file, taken apart by runtimes/prolog/suite_read.pl."""
+
+from grader.checks.base import ProblemPlan
+from grader.checks.prolog._declaration import Declaration
+from grader.model.report import Value
+
+
+class Case(Value):
+    """A test, or one case of a test with `forall`."""
+
+    name: str
+    """`unit:test`."""
+    line: int
+    fixture: str
+    run: str
+    judge: str
+    """What it expects, for the reference engine alone."""
+    mode: str
+    query: str
+    expected: str
+    needs: tuple[str, ...]
+    budget: int
+    seen: str | None = None
+    """What the solution did. Doing the same needs no judge."""
+
+
+class Suite(Value):
+    database: str | None
+    prelude: str
+    cases: tuple[Case, ...]
+    subjects: tuple[Declaration, ...]
+    free: tuple[frozenset[str], ...] = ()
+    """The tests that predicates pass which always fail, and those which always succeed."""
+
+
+class PlunitPlan(ProblemPlan):
+    suites: tuple[Suite, ...]
+    weights: dict[str, float]
+
+    def outline(self) -> list[str]:
+        total = sum(self.weights.values())
+        return [f"{name}: {weight / total:.0%}" for name, weight in self.weights.items()]

@@ -1,0 +1,46 @@
+"""The sequences to run: always the same ones for the same calls."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from grader.checks.prolog.sequence.plan import UNBOUND, Call, Step, Steps
+
+RANDOM_SEQUENCES = 24
+
+
+def sequences(calls: Sequence[Call], length: int, opening: Steps) -> list[Steps]:
+    """Shortest first. Each begins with `opening`."""
+    chance = random.Random(0)
+    questions = tuple(_simplest(n, call) for n, call in enumerate(calls) if call.is_question)
+    free = [n for n in range(len(calls)) if not (opening and n == opening[0].call)]
+    # Every call meets the fresh state, in which a predicate that was never declared does not exist yet.
+    made = [(_simplest(n, calls[n]), *questions) for n in free]
+    for number in range(RANDOM_SEQUENCES):
+        count = min(length, 2 + 2 * length * number // RANDOM_SEQUENCES)
+        made.append((*_random_steps(calls, free, count, questions, chance), *questions))
+    return sorted(dict.fromkeys((*opening, *steps) for steps in made), key=len)
+
+
+def _simplest(number: int, call: Call) -> Step:
+    return Step(number, tuple(0 if mode == "in" else UNBOUND for mode in call.declaration.modes))
+
+
+def _random_steps(
+    calls: Sequence[Call], free: Sequence[int], count: int, questions: Steps, chance: random.Random
+) -> Iterator[Step]:
+    """Each sequence favours some calls and few values: an even mix would never fill a queue, or drain it."""
+    weights = [chance.choice((1, 1, 3, 8)) for _ in free]
+    variety = chance.choice((1, 2, 2, 3, 3, 99, 99))
+    # Asking can itself change a wrong program's state, so some sequences ask at every turn and some seldom.
+    inquisitive = chance.random() < 1 / 2
+    for number in chance.choices(free, weights, k=count):
+        call = calls[number]
+        arguments = (
+            UNBOUND
+            if mode == "out" or (mode == "both" and chance.random() < 1 / 2)
+            else chance.randrange(len(values) if chance.random() < 1 / 5 else min(variety, len(values)))
+            for mode, values in zip(call.declaration.modes, call.values, strict=True)
+        )
+        yield Step(number, tuple(arguments))
+        if inquisitive and not call.is_question:
+            yield from questions

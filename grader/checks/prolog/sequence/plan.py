@@ -1,0 +1,81 @@
+"""The calls that a sequence is made of, and what the solution answers to them."""
+
+from typing import NamedTuple
+
+from grader.checks.base import ProblemPlan
+from grader.checks.prolog._declaration import Declaration
+from grader.engines.prolog import atom, items
+from grader.model.report import Value
+
+
+class Step(NamedTuple):
+    """A smaller step is a simpler one."""
+
+    call: int
+    arguments: tuple[int, ...]
+    """Each a place among its argument's values, or `UNBOUND`."""
+
+
+UNBOUND = -1
+Steps = tuple[Step, ...]
+
+
+class Choice(Value):
+    term: str
+    shown: str
+
+
+class Call(Value):
+    """An operation or a question."""
+
+    declaration: Declaration
+    is_question: bool
+    functor: str
+    values: tuple[tuple[Choice, ...], ...]
+    orders: tuple[str, ...]
+    """For each argument `exact`, `set` or `bag`."""
+
+    def term(self, arguments: tuple[int, ...]) -> str:
+        """The step as runtimes/prolog/steps.pl takes it."""
+        written = [f"A{n}" if place == UNBOUND else self.values[n][place].term for n, place in enumerate(arguments)]
+        names = items(
+            f"{atom(name)}={order}-A{n}"
+            for n, (name, order) in enumerate(zip(self.declaration.names, self.orders, strict=True))
+            if arguments[n] == UNBOUND
+        )
+        goal = f"{self.functor}({','.join(written)})" if written else f"({self.functor})"
+        return f"{'question' if self.is_question else 'operation'}({names},{goal})"
+
+    def shown(self, arguments: tuple[int, ...], *, named: bool = True) -> str:
+        names = self.declaration.names if named else "_" * len(arguments)
+        written = [names[n] if place == UNBOUND else self.values[n][place].shown for n, place in enumerate(arguments)]
+        return f"{self.functor}({', '.join(written)})" if written else self.functor
+
+
+class Answer(Value):
+    values: tuple[str, ...]
+    shown: str
+
+
+class Script(Value):
+    steps: Steps
+    expected: tuple[tuple[Answer, ...], ...]
+
+
+class Sheet(Value):
+    database: str | None
+    calls: tuple[Call, ...]
+    scripts: tuple[Script, ...]
+    budget: int
+
+
+class SequencePlan(ProblemPlan):
+    sheets: tuple[Sheet, ...]
+
+    def outline(self) -> list[str]:
+        calls, scripts = self.sheets[0].calls, self.sheets[0].scripts
+        example = scripts[len(scripts) // 3].steps
+        return [
+            f"{len(scripts)} sequences of up to {max(len(script.steps) for script in scripts)} calls, such as",
+            ", ".join(calls[step.call].shown(step.arguments) for step in example[:8]) + ", …" * (len(example) > 8),
+        ]

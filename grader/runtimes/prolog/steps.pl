@@ -1,0 +1,114 @@
+:- module(grader_steps,
+          [ argument_values/1,  % +Declaration
+            run_steps/3,        % +Steps, +Budget, +Forbid
+            state_after/2       % +Steps, +Budget
+          ]).
+
+/** <module> Run calls one after another, on one state
+
+A step is operation(Names, Goal), which runs to its first answer, or
+question(Names, Goal), which gives all. Names lists Name=Order-Variable for the
+unbound arguments, where Order is `set`, `bag` or `exact`.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(solution_sequences)).
+:- use_module(attempt).
+:- use_module(declare, [declaration/2]).
+:- use_module(errors).
+:- use_module(state).
+:- use_module(texts).
+:- use_module(values).
+:- use_module(wire).
+
+%!  argument_values(+Pairs) is det.
+%
+%   Reply, for each argument of a declaration, with the values to give it: the
+%   smallest of its type, and then a few larger ones.
+
+argument_values(Pairs) :-
+    declaration(Pairs, Declaration),
+    get_dict(types, Declaration, Types),
+    get_dict(goal, Declaration, Goal),
+    functor(Goal, Name, _),
+    format(string(Functor), "~q", [Name]),
+    maplist(type_values, Types, Values),
+    reply(_{functor: Functor, values: Values}).
+
+type_values(Type, Described) :-
+    set_random(seed(1)),
+    first_values(Type, 5, Small),
+    findall(Value, ( between(1, 4, _), once(random_value(Type, 6, Value)) ), Large),
+    append(Small, Large, All),
+    include(ground, All, Ground),
+    list_to_set(Ground, Values),
+    maplist(described_value, Values, Described).
+
+described_value(Value, _{term: Term, shown: Shown}) :-
+    wire_text(Value, Term),
+    goal_text([Value], [], Listed),     % As an argument, with the brackets that that needs.
+    sub_string(Listed, 1, _, 1, Shown).
+
+%!  run_steps(+Steps, +Budget, +Forbid) is det.
+%
+%   One record for each step, up to the first that raises an error.
+
+run_steps(Steps, Budget, Forbid) :-
+    begin_attempts(Forbid),
+    ignore(forall(member(Step, Steps), run_step(Step, Budget))).
+
+run_step(Step, Budget) :-
+    attempt(answers(Step, Answers, Open), Budget, Outcome, Inferences),
+    (   Outcome = raised(Error)
+    ->  error_sentence(Error, Sentence),
+        observed(_{error: Sentence}),
+        fail
+    ;   maplist(described, Answers, Described),
+        observed(_{answers: Described, open: Open, inferences: Inferences})
+    ).
+
+% Open is whether the toplevel would go back into the goal for another answer.
+answers(operation(Names, Goal), Answers, Open) :-
+    (   prolog_current_choice(Before),
+        user:Goal,
+        prolog_current_choice(After)
+    ->  Answers = [Names],
+        ( Before == After -> Open = false ; Open = true )
+    ;   Answers = [],
+        Open = false
+    ).
+answers(question(Names, Goal), Answers, true) :-
+    findall(Names, user:Goal, All),
+    findall(Answer, limit(1000, member(Answer, All)), Answers).
+
+described(Names, _{values: Texts, shown: Shown}) :-
+    maplist(comparable, Names, Bindings, Values),
+    value_texts(Values, Texts),
+    bindings_text(Bindings, Shown).
+
+comparable(Name=Order-Value, Name=Value, Comparable) :-
+    (   Order == set,
+        is_list(Value)
+    ->  sort(Value, Comparable)
+    ;   Order == bag,
+        is_list(Value)
+    ->  msort(Value, Comparable)
+    ;   Comparable = Value
+    ).
+
+%!  state_after(+Steps, +Budget) is det.
+%
+%   Reply with each fact that the program holds after Steps.
+
+state_after(Steps, Budget) :-
+    begin_attempts([]),
+    forall(member(Step, Steps), attempt(answers(Step, _, _), Budget, _, _)),
+    state(State),
+    forall(limit(13, ( member(_/_-Clauses, State),
+                       member(Fact-true, Clauses),
+                       \+ predicate_property(user:Fact, multifile)     % Prolog's own hooks.
+                     )),
+           ( term_text(Fact, Text),
+             observed(_{shown: Text})
+           )).

@@ -1,0 +1,258 @@
+:- module(grader_suite_read, [read_suite/1]).
+
+/** <module> A plunit file as terms for suite_run.pl and suite_judge.pl
+
+This runs beside the solution. Whatever the file does to load a program or to
+start its tests is left out.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(occurs)).
+:- use_module(library(option)).
+:- use_module(library(solution_sequences)).
+:- use_module(attempt).
+:- use_module(errors).
+:- use_module(mistake).
+:- use_module(program).
+:- use_module(suite_judge).
+:- use_module(suite_run).
+:- use_module(texts).
+:- use_module(wire).
+
+%!  read_suite(+Text) is det.
+%
+%   Reply with the prelude, and then with each unit followed by its tests.
+
+read_suite(Text) :-
+    authoring(( open_string(Text, In),
+                phrase(items(In, user), Items),
+                convlist(prelude_item, Items, Prelude),
+                wire_text(Prelude, 'P', PreludeText),
+                observed(_{prelude: PreludeText}),
+                begin_attempts([]),
+                install(Prelude),
+                forall(member(Item, Items), describe(Item, Items))
+              )).
+
+items(In, Module) -->
+    { next_term(In, Term, Names, Line) },
+    (   { Term == end_of_file }
+    ->  []
+    ;   item(Term, at(Line, Names), Module, Next),
+        items(In, Next)
+    ).
+
+next_term(In, Term, Names, Line) :-
+    catch(read_term(In, Term, [module(user), variable_names(Names), term_position(Position)]),
+          error(syntax_error(What), stream(_, At, _, _)),
+          ( message_text(error(syntax_error(What), _), Why),
+            mistake([At], "~w.", [Why])
+          )),
+    stream_position_data(line_count, Position, Line),
+    (   callable(Term)
+    ->  true
+    ;   mistake([Line], "this is not a clause.", [])
+    ).
+
+item((?- Directive), At, Module, Next) -->
+    !,
+    item((:- Directive), At, Module, Next).
+item((:- begin_tests(Unit)), At, Module, Next) -->
+    !,
+    item((:- begin_tests(Unit, [])), At, Module, Next).
+item((:- begin_tests(Unit, Options)), at(Line, _), _, Module) -->
+    !,
+    (   { atom(Unit), is_list(Options) }
+    ->  { atom_concat(grader_unit_, Unit, Module) },
+        [unit(Module, Unit, Options, Line)]
+    ;   { mistake([Line], "write this as `begin_tests(name)`, or with a list of options.", []) }
+    ).
+item((:- end_tests(_)), _, _, user) -->
+    !.
+item((:- Directive), at(Line, _), Module, Module) -->
+    !,
+    directive(Directive, Line, Module).
+item((test(Name) :- Body), At, Module, Module) -->
+    { Module \== user },
+    !,
+    [test(Module, Name, [], Body, At)].
+item((test(Name, Written) :- Body), At, Module, Module) -->
+    { Module \== user },
+    !,
+    { is_list(Written) -> Options = Written ; Options = [Written] },
+    [test(Module, Name, Options, Body, At)].
+item((Head --> Body), At, Module, Next) -->
+    !,
+    { dcg_translate_rule((Head --> Body), Clause) },
+    item(Clause, At, Module, Next).
+item((Head :- Body), _, Module, Module) -->
+    !,
+    [clause(Module, Head, Body)].
+item(Fact, _, Module, Module) -->
+    [clause(Module, Fact, true)].
+
+directive(Directive, Line, Module) -->
+    { callable(Directive) -> functor(Directive, Name, _) ; Name = ! },
+    (   { memberchk(Name, [if, elif, else, endif, include, !]) }
+    ->  { goal_text(Directive, [], Text),
+          mistake([Line], "the grader cannot follow `:- ~w`. Write out the tests that should count.", [Text])
+        }
+    ;   { Directive = (First, Second) }
+    ->  directive(First, Line, Module),
+        directive(Second, Line, Module)
+    ;   { left_out(Name, Directive) }
+    ->  []
+    ;   % These change how the rest of the file reads.
+        { memberchk(Name, [op, use_module, ensure_loaded, set_prolog_flag])
+        ->  ignore(catch(user:Directive, error(_, _), true))
+        ;   true
+        },
+        (   { Name == set_prolog_flag, \+ arg(1, Directive, occurs_check) }
+        ->  []
+        ;   [directive(Module, Directive)]
+        )
+    ).
+
+left_out(Name, _) :-
+    memberchk(Name, [ module, encoding, initialization, run_tests, load_test_files, set_test_options, halt,
+                      consult, '[|]', load_files, discontiguous, style_check
+                    ]).
+left_out(Name, Directive) :-
+    memberchk(Name, [use_module, ensure_loaded]),
+    arg(1, Directive, Spec),
+    (   Spec \= library(_)
+    ;   Spec == library(plunit)
+    ;   Spec == library(debug)          % Its assertion/1 would hide ours.
+    ).
+
+prelude_item(unit(Module, _, _, _), unit(Module)).
+prelude_item(directive(Module, Goal), directive(Module, Goal)).
+prelude_item(clause(Module, Head, Body), clause(Module, Head, Body)).
+
+describe(unit(Module, Unit, Options, Line), _) :-
+    !,
+    fixture(Options, Setup, Cleanup),
+    format(atom(Prefix), "U~d_", [Line]),
+    wire_text(fixture(Module, Setup, Cleanup), Prefix, Fixture),
+    atom_string(Unit, Name),
+    observed(_{unit: Name, fixture: Fixture}),
+    attempt(Module:Setup, 10_000_000, _, _).     % A generator may rely on it.
+describe(test(Module, Name, Options, Body, at(Line, Names)), Items) :-
+    !,
+    format(string(Label), "~w", [Name]),
+    memberchk(unit(Module, _, UnitOptions, _), Items),
+    (   member(Option, Options),
+        \+ callable(Option)
+    ->  mistake([Line], "the test `~w` has an option that plunit does not know.", [Label])
+    ;   ( member(Option, Options) ; member(Option, UnitOptions) ),
+        functor(Option, Why, 1),
+        memberchk(Why, [blocked, fixme])
+    ->  observed(_{left_out: Label, why: Why})
+    ;   option(forall(Generator), Options, true),
+        attempt(findall(Options-Body-Names, limit(1001, Module:Generator), Cases), 10_000_000, Outcome, _),
+        (   Outcome == true,
+            length(Cases, Count),
+            between(1, 1000, Count)
+        ->  forall(member(Case, Cases), describe_case(Case, Label, Line, Module, Items))
+        ;   mistake([Line], "`forall` must give from 1 to 1,000 cases for the test `~w`, and no error.", [Label])
+        )
+    ).
+describe(_, _).
+
+describe_case(Options-Body-Names, Label, Line, Module, Items) :-
+    (   member(Option, Options),
+        \+ known_option(Option)
+    ->  goal_text(Option, Names, Unknown),
+        mistake([Line], "plunit has no option `~w`.", [Unknown])
+    ;   expectation(Options, Body, How, Expected)
+    ->  true
+    ;   mistake([Line], "the test `~w` must expect just one thing, and `all` and `set` need a comparison.", [Label])
+    ),
+    fixture(Options, Setup, Cleanup),
+    watched(Options, Setup-Body, Names, Watched),
+    maplist(arg(2), Watched, Values),
+    wire_text(case(Watched, Setup, How, Cleanup), Run),
+    wire_text(Values-Expected, Judge),
+    option(setup(Before), Options, true),
+    (   Before == true
+    ->  goal_text(Body, Names, Query)
+    ;   goal_text((Before, Body), Names, Query)
+    ),
+    expected_text(How, Expected, Names, Wanted),
+    functor(Expected, Kind, _),
+    atom_string(Kind, Mode),
+    findall(Indicator, distinct(Indicator, needs(Module:(Setup, Body), Items, [], Indicator)), Needs),
+    observed(_{test: Label, line: Line, run: Run, judge: Judge, query: Query, expected: Wanted, mode: Mode,
+               needs: Needs}).
+
+known_option(Option) :-
+    (   functor(Option, Name, _),
+        memberchk(Name, [nondet, forall, setup, cleanup, condition, sto, timeout, occurs_check])
+    ->  true
+    ;   expectation([Option], true, _, Expected),
+        Expected \== true(true)
+    ->  true
+    ;   memberchk(Option, [true, true(_), all(_), set(_)])
+    ).
+
+fixture(Options, (Guard, Setup), Cleanup) :-
+    option(setup(Setup), Options, true),
+    option(cleanup(Cleanup), Options, true),
+    (   option(condition(Condition), Options)
+    ->  Guard = (Condition -> true ; throw(grader_condition))
+    ;   Guard = true
+    ).
+
+% The variables that the test's goals bind and its expectation looks at, as Name=Variable.
+watched(Options, Goals, Names, Watched) :-
+    exclude(runs, Options, Expecting),
+    term_variables(Expecting, Variables),
+    include(occurs_in(Goals), Variables, Shared),
+    maplist(named(Names), Shared, Watched).
+
+runs(Option) :-
+    functor(Option, Name, _),
+    memberchk(Name, [forall, setup, cleanup, condition]).
+
+occurs_in(Term, Variable) :-
+    \+ free_of_var(Variable, Term).
+
+named(Names, Variable, Name=Variable) :-
+    (   member(Name=Other, Names),
+        Other == Variable
+    ->  true
+    ;   Name = '_'
+    ).
+
+expected_text(first(_, Beside), true(Apart), Names, Text) :-
+    (   Apart == true
+    ->  goal_text(Beside, Names, Text)
+    ;   goal_text(Apart, Names, Text)
+    ).
+expected_text(_, fail, _, "false").
+expected_text(_, throws(Ball), Names, Text) :-
+    goal_text(Ball, Names, Thrown),
+    string_concat("the exception ", Thrown, Text).
+expected_text(every(Template, _), Expected, Names, Text) :-
+    Expected =.. [Mode, _, Wanted],
+    goal_text(Template, Names, Each),
+    goal_text(Wanted, Names, List),
+    (   Mode == all
+    ->  format(string(Text), "~w, as the values of ~w in this order", [List, Each])
+    ;   format(string(Text), "~w, as the values of ~w in any order", [List, Each])
+    ).
+
+% A predicate of the solution that Goals call, themselves or through the file's helpers.
+needs(Goals, Items, Open, Indicator) :-
+    body_goal(Goals, Module:Goal),
+    functor(Goal, Name, Arity),
+    functor(Head, Name, Arity),
+    (   memberchk(clause(Home, Head, _), Items),
+        memberchk(Home, [Module, user])
+    ->  \+ memberchk(Name/Arity, Open),
+        member(clause(Home, Other, Body), Items),
+        functor(Other, Name, Arity),
+        needs(Module:Body, Items, [Name/Arity|Open], Indicator)
+    ;   students_predicate(Head, Indicator)
+    ).
