@@ -38,4 +38,4 @@ problems:
   fibonacci_speed:
     check: efficiency
     query: fibonacci(Size, F)
-    sizes: [5, 10, 20, 40]
+    sizes: [5, 10, 40, 160]

@@ -37,4 +37,4 @@ problems:
   ways_speed:
     check: efficiency
     query: ways(Size, Ways)
-    sizes: [6, 12, 24, 48]
+    sizes: [4, 8, 32, 128]
