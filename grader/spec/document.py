@@ -20,6 +20,7 @@ CORE_TAG = "tag:yaml.org,2002:"
 TYPED = {CORE_TAG + name for name in ("null", "bool", "int", "float")}
 CONSTRAINT_AS_COMMENT = re.compile(r"\s+(#(?:<==>|==>|<==|=<|>=|\\=|\\/|/\\|[=<>\\]))(?![-=<>\\/#])")
 QUOTE_IT = "If a value holds `: ` or ` #`, or starts with one of `[ { ! & * % @`, put all of it in quotes."
+NO_BREAK_SPACE = "this line has a no-break space, as text copied from a web page may. Type an ordinary one."
 
 
 class Document:
@@ -128,6 +129,8 @@ class Document:
         line = self._text.split("\n")[mark.line]
         if "\t" in line:
             remedy = "Use spaces, not tabs."
+        elif pasted := re.search(r":\xa0|^ *\xa0", self._text, re.MULTILINE):
+            self._refuse(self._text.count("\n", 0, pasted.start()) + 1, NO_BREAK_SPACE)
         elif "simple key" in (error.context or ""):
             remedy = "A key needs a colon and a space after it."
         elif opened:

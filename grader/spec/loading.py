@@ -68,6 +68,8 @@ class _Loader:
         data = {key: value for key, value in self.document.value.items() if value is not None or key not in optional}
         if isinstance(data.get("title"), int | float):
             data["title"] = self.document.written(("title",))
+        if data.get("format") == "1":
+            data["format"] = 1
         if isinstance(data.get("language"), str):
             data["language"] = data["language"].lower()
         try:

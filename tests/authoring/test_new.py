@@ -198,6 +198,14 @@ def test_a_python_solution(new, grader):
     assert grader("verify", "paths", "--no-mutants").exit_code == 0
 
 
+def test_a_python_function_gets_its_types_from_annotations_or_names(new):
+    text = (
+        "from typing import List\ndef top(xs: List[float], n): return order(xs)[:n]\ndef order(xs): return sorted(xs)"
+    )
+    assert new("top.py", text, "--yes").exit_code == 0
+    assert [each.headline() for each in loaded("top").problems.values()] == ["top(xs: list[float], n: between(0, 9))"]
+
+
 @pytest.mark.parametrize(
     ("file", "text", "cause"),
     [

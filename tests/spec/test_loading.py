@@ -38,6 +38,10 @@ def mistakes(yaml, **files):
     return [str(mistake) for mistake in refusal.value.mistakes]
 
 
+def test_a_format_in_quotes_is_the_number():
+    assert load(YAML.replace("format: 1", "format: '1'")).title == "Paths"
+
+
 # What is replaced, by what, the line that is blamed, and the remedy.
 MISTAKES = [
     ("guarantee:", "garantee:", 11, "unknown key `garantee`; did you mean `guarantee`?"),
@@ -63,6 +67,7 @@ MISTAKES = [
     ("title: Paths", "title: !python/object x", 2, "for a tag. Put the value in quotes."),
     ("title: Paths", "title: Paths\ntitle: Again", 3, "`title` is already set on line 2."),
     ("    function", "\tfunction", 10, "Use spaces, not tabs."),
+    ("title: Paths", "title:\xa0Paths", 2, "no-break space"),
     ("    guarantee", "     guarantee", 11, "Keys of one level must line up"),
     ("route", "route\n    points: -1", 11, "`points` must be greater than 0, not `-1`."),
     ("route", "route\n    points: two", 11, "`points` must be a valid number, not `two`."),

@@ -1,6 +1,7 @@
 """Drafts a Python assignment. What to ask about each function follows from the keys of its check."""
 
 import ast
+import re
 from typing import Any
 
 from grader import checks
@@ -10,7 +11,7 @@ from grader.spec.document import Document
 
 NO_CHECK = "none"
 GUARANTEES = {"depth": "any", "dfs": "any", "breadth": "shortest", "bfs": "shortest"}
-TASKS = {"forward": "forward_check", "ac3": "arc_consistency", "arc": "arc_consistency"}
+TASKS = {"forward": "forward_check", "ac3": "arc_consistency", "consisten": "arc_consistency"}
 
 
 def fill(draft: Draft, ask: Ask) -> None:
@@ -56,20 +57,34 @@ def _guesses(function: ast.FunctionDef, functions: list[ast.FunctionDef], source
     used = {
         node.id for other in functions if other != function for node in ast.walk(other) if isinstance(node, ast.Name)
     }
-    if function.name in used or not parameters:
-        return {"check": NO_CHECK}
-    if parameters[0] == "problem":
-        return {
-            "check": "search",
-            "interface": "berkeley" if "getStartState" in source else "aima",
-            "guarantee": next((value for word, value in GUARANTEES.items() if word in name), "cheapest"),
-            **({"heuristic": "consistent"} if len(parameters) > 1 else {}),
-        }
-    if parameters[0] == "csp":
-        return {"check": "csp", "task": next((value for word, value in TASKS.items() if word in name), "solve")}
-    if parameters == ["state"]:
-        return {"check": "heuristic", "space": "queens_column", "sizes": "[4, 5]"}
-    return {"check": "function"}
+    guarantee, task = (next((v for word, v in each.items() if word in name), None) for each in (GUARANTEES, TASKS))
+    space = {"space": "queens_swap" if "swap" in name else "queens_column", "sizes": "[4, 5]"}
+    match parameters:
+        case ["csp", *_] if "conflicts" in name:
+            return {"check": "local_search", "algorithm": "min_conflicts", "sizes": "[7, 8]", "success": "0.5"}
+        case ["csp", *_] if task or function.name not in used or "solve" in name:
+            return {"check": "csp", "task": task or "solve"}
+        case ["problem", *others] if guarantee or function.name not in used:
+            return {
+                "check": "search",
+                "interface": "berkeley" if "getStartState" in source else "aima",
+                "guarantee": guarantee or "cheapest",
+                **({"heuristic": "consistent"} if others else {}),
+            }
+        case [_] if re.search(r"estimate|heuristic|^h\d*$", name):
+            return {"check": "heuristic", **space}
+    types = ", ".join(f"{each.arg}: {_type(each)!r}" for each in function.args.args)
+    return {"check": NO_CHECK if function.name in used or not parameters else "function", "arguments": f"{{{types}}}"}
+
+
+def _type(parameter: ast.arg) -> str:
+    """Its annotation, or else what its name suggests."""
+    if parameter.annotation:
+        written = re.sub(r"\b(List|Sequence|Iterable)\b", "list", ast.unparse(parameter.annotation))
+        return re.sub(r"\b(Dict|Set|Tuple)\b", lambda name: name[0].lower(), written)
+    if re.fullmatch(r"s|text|word|string|name", parameter.arg):
+        return "str"
+    return "list[int]" if re.fullmatch(r".+s|l|lst|list|seq|arr|board|state", parameter.arg) else "between(0, 9)"
 
 
 def _stub(function: ast.FunctionDef) -> str:
