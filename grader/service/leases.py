@@ -6,13 +6,13 @@ queue. Whatever ends an attempt first checks, under the row's lock, that this at
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy import bindparam, case, func, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.service.base import Service
 from grader.service.jobs import ORDER, Priority, bring_forward
 from grader.service.people import lock_people
-from grader.storage.tables.jobs import Job
+from grader.storage.tables.jobs import Job, Worker
 from grader.storage.tables.submissions import Submission
 
 LEASE = timedelta(seconds=15)
@@ -20,7 +20,14 @@ MOST_FAULTS = 5
 
 # A new upload is ready even if the clock of the machine that took it is ahead of ours.
 _READY = or_(Job.ready_at <= bindparam("now"), (Job.kind == "grade") & (Job.attempt == 0))
-_FIRST = select(Job.id).where(Job.state == "queued", _READY).order_by(*ORDER).limit(1)
+# Of several workers, the first by name is kept free for uploads: a regrade in its hands would make one wait.
+_KEPT_FREE = select(case((func.count() > 1, func.min(Worker.name)), else_="")).where(
+    Worker.seen_at > bindparam("since")
+)
+_MAY_TAKE = or_(
+    Job.priority != Priority.BACKGROUND, Job.kind == "grade", _KEPT_FREE.scalar_subquery() != bindparam("name")
+)
+_FIRST = select(Job.id).where(Job.state == "queued", _READY, _MAY_TAKE).order_by(*ORDER).limit(1)
 _CLAIM = (
     update(Job)
     .where(Job.id == _FIRST.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
@@ -38,7 +45,7 @@ _SHOW = update(Submission).filter_by(id=bindparam("submission"), run_id=None).va
 
 
 def claim(session: Session, now: datetime, worker: str) -> Job | None:
-    job = session.scalar(_CLAIM, {"now": now, "until": now + LEASE, "name": worker})
+    job = session.scalar(_CLAIM, {"now": now, "since": now - LEASE, "until": now + LEASE, "name": worker})
     if job is not None:
         show_status(session, job, "grading")
     return job

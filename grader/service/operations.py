@@ -87,15 +87,16 @@ def queue_state(service: Service) -> QueueState:
         longest_wait=now - since.get(jobs.Priority.FRONT, now),
         recently_done=done,
         workers=workers,
-        warning=_warning(workers, now - still_since),
+        warning=_warning(workers, now - still_since, uploads_wait=bool(counts)),
     )
 
 
-def _warning(workers: list[WorkerState], standstill: timedelta) -> str | None:
+def _warning(workers: list[WorkerState], standstill: timedelta, *, uploads_wait: bool) -> str | None:
     answering = [each for each in workers if each.answering]
     if not answering:
         return "No worker is running. Uploads are kept, and will be graded when one starts."
-    if standstill < STALLED_AFTER:
+    # One worker is kept free of background jobs, so they may well wait behind a long one.
+    if standstill < STALLED_AFTER or (not uploads_wait and any(each.job for each in answering)):
         return None
     cause = (
         "Every worker is on a long job."

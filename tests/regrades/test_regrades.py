@@ -12,6 +12,7 @@ from grader.service.errors import Conflict
 from grader.service.grades import gradebook
 from grader.service.policies import set_grace_days, set_policy
 from grader.service.regrade_previews import preview
+from grader.service.shift import Shift
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
@@ -158,6 +159,20 @@ def test_a_live_upload_goes_before_a_regrade(fix, campus):
     fix.service.now.advance(minutes=5)
     live = campus.submit(campus.bob)
     assert work.next_job(fix.service, "test").submission_id == live.id
+
+
+@on_both_databases
+def test_of_several_workers_one_stays_free_for_uploads_until_it_is_alone(fix, campus):
+    fix.submit(ada=RIGHT, bob=RIGHT)
+    fix.start(grade=False)
+    free, busy = (Shift(fix.service, name, prove=lambda: None) for name in "ab")
+    free.beat()
+    busy.beat()
+    assert (work.next_job(fix.service, "a"), work.next_job(fix.service, "b").kind) == (None, "regrade")
+    live = campus.submit(campus.bob, WRONG)
+    assert work.next_job(fix.service, "a").submission_id == live.id
+    busy.end()
+    assert work.next_job(fix.service, "a").kind == "regrade"
 
 
 def test_it_is_applied_whole_or_not_at_all(fix):
