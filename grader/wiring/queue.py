@@ -35,13 +35,21 @@ def redis_program() -> str:
 
 
 def broker_url(settings: Settings) -> str:
-    return settings.redis_url or f"redis+socket://{_short_name(settings.make_data_folder())}/{SOCKET}"
+    url = settings.redis_url or f"redis+socket://{_short_name(settings.make_data_folder())}/{SOCKET}"
+    if url.startswith("rediss:") and "ssl_cert_reqs=" not in url:
+        # Celery would otherwise send the password to whoever answers.
+        return _with_options(url, "ssl_cert_reqs=required")
+    return url
 
 
 def limiter_url(settings: Settings) -> str:
     """The same Redis, as the library that limits sign-ins spells it."""
     url = broker_url(settings).replace("redis+socket://", "redis+unix://", 1)
-    return f"{url}{'&' if '?' in url else '?'}socket_timeout={PATIENCE}&socket_connect_timeout={PATIENCE}"
+    return _with_options(url, f"socket_timeout={PATIENCE}&socket_connect_timeout={PATIENCE}")
+
+
+def _with_options(url: str, options: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}{options}"
 
 
 @cache

@@ -13,19 +13,23 @@ from sqlalchemy.exc import ArgumentError
 
 from grader.model.errors import BadInput
 
+MOST_DEFAULT_WORKERS = 8
+"""A container sees all the cores of a large host, however few it may use."""
+REDIS_URL = r"rediss?://([^/?#]*@)?([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\d*)?(\?.*)?|redis\+socket://(.*@)?/.+"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="GRADER_", env_ignore_empty=True, frozen=True)
 
     data: Path = Field(default_factory=lambda: user_data_path("steadfast"))
     database_url: str | None = None
-    redis_url: str | None = Field(default=None, pattern=r"^(redis|rediss|redis\+socket)://")
+    redis_url: str | None = None
     public_url: str = Field(default="http://127.0.0.1:8000", pattern=r"^https?://[^/]+/?$")
     smtp_url: str | None = Field(default=None, repr=False)
     mail_from: str | None = Field(default=None, validate_default=True)
     proxies: int = Field(default=0, ge=0)
     metrics_token: str | None = Field(default=None, min_length=16)
-    workers: int = Field(default_factory=lambda: len(os.sched_getaffinity(0)), ge=0)
+    workers: int = Field(default_factory=lambda: min(len(os.sched_getaffinity(0)), MOST_DEFAULT_WORKERS), ge=0)
     web_processes: int = Field(default=1, ge=1)
     log_format: Literal["json", "text"] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -44,6 +48,13 @@ class Settings(BaseSettings):
     @classmethod
     def _supported(cls, url: str | None) -> str | None:
         return url and checked_database_url(url)
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_server(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(REDIS_URL, url):
+            raise ValueError("expected redis://:PASSWORD@HOST:PORT/NUMBER, rediss://… or redis+socket:///PATH")
+        return url
 
     @field_validator("oidc_issuer")
     @classmethod
