@@ -19,6 +19,11 @@ from grader.storage.tables.assignments import Assignment, AssignmentVersion, Pro
 from grader.storage.tables.courses import Course
 
 _ASSIGNMENT = select(Assignment).filter_by(course_id=bindparam("course"), slug=bindparam("slug"))
+_CONTENT = (
+    select(AssignmentVersion.id, AssignmentVersion.digest, Assignment.slug)
+    .join(Assignment, Assignment.id == AssignmentVersion.assignment_id)
+    .where(AssignmentVersion.id == bindparam("version"))
+)
 
 
 def publish(
@@ -113,7 +118,11 @@ def find_assignment(session: Session, course_id: int, slug: str) -> Assignment:
 
 def load_version(session: Session, version: AssignmentVersion) -> spec.Assignment:
     """A version's whole folder, solution included. Show students only its public parts."""
-    return _load(session, version.id, version.digest, session.get_one(Assignment, version.assignment_id).slug)
+    return load_version_by_id(session, version.id)
+
+
+def load_version_by_id(session: Session, version_id: int | None) -> spec.Assignment:
+    return _load(session, *session.execute(_CONTENT, {"version": version_id}).one())
 
 
 @cached(LRUCache(32), key=lambda session, version_id, *content: content, lock=Lock())

@@ -6,7 +6,7 @@ import json
 from sqlalchemy import literal, select
 from sqlalchemy.orm import Session
 
-from grader.model.report import ProblemReport, Report
+from grader.model.report import Finding, ProblemReport, Report
 from grader.storage.database import insert
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
 
@@ -16,23 +16,27 @@ def signature(problem: ProblemReport) -> str:
 
     Lines, explanations and the wording of errors are left out: they depend on how a program is written.
     """
-    faults = [
-        (each.kind, each.query or each.message, each.database, each.actual if each.kind.startswith("wrong") else None)
-        for each in problem.findings
-    ]
+    faults = [(each.kind, each.query or each.message, each.database, _observed(each)) for each in problem.findings]
     credits = [(part.name, part.credit) for part in problem.parts]
     return hashlib.sha256(json.dumps([problem.id, faults, credits]).encode()).hexdigest()[:32]
+
+
+def _observed(finding: Finding) -> str | list[str] | None:
+    """The order of answers tells only how a program's goals are ordered, unless it is itself the fault."""
+    if finding.kind == "wrong_answer" and finding.actual:
+        return sorted({answer.rstrip(" ;.") for answer in finding.actual.splitlines()})
+    return finding.actual if finding.kind.startswith("wrong") else None
 
 
 def record_behaviours(session: Session, assignment_id: int, run_id: int, report: Report) -> None:
     problems = {signature(problem): problem for problem in report.problems}
     # In one order, so that two workers cannot deadlock.
     rows = [{"assignment_id": assignment_id, "signature": key, **described(problems[key])} for key in sorted(problems)]
-    session.execute(insert(session, Behaviour).on_conflict_do_nothing(), rows)
+    session.connection().execute(insert(session, Behaviour).on_conflict_do_nothing(), rows)
     shown = select(literal(run_id), Behaviour.id).where(
         Behaviour.assignment_id == assignment_id, Behaviour.signature.in_(problems)
     )
-    session.execute(insert(session, RunBehaviour).from_select(["run_id", "behaviour_id"], shown))
+    session.connection().execute(insert(session, RunBehaviour).from_select(["run_id", "behaviour_id"], shown))
 
 
 def described(problem: ProblemReport) -> dict[str, object]:

@@ -34,6 +34,15 @@ class Tried:
 
 
 @dataclass(frozen=True)
+class OwnCourse:
+    book: Gradebook
+    comments: Mapping[int | None, int]
+    """How many there are on each attempt that counts."""
+    requests: Mapping[int, RegradeRequest]
+    """The latest, by assignment."""
+
+
+@dataclass(frozen=True)
 class Handout:
     assignment: spec.Assignment
     book: Gradebook
@@ -42,8 +51,8 @@ class Handout:
     requests: Sequence[RegradeRequest]
 
 
-def own_course(service: Service, student: Enrolment) -> tuple[Gradebook, Mapping[int | None, int]]:
-    """The student's grades, and the number of comments on each attempt that counts."""
+def own_course(service: Service, student: Enrolment) -> OwnCourse:
+    asked = select(RegradeRequest).filter_by(student_id=student.person_id).order_by(RegradeRequest.id)
     with service.read() as session:
         book = gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
         counts: dict[int | None, int] = {}
@@ -51,7 +60,8 @@ def own_course(service: Service, student: Enrolment) -> tuple[Gradebook, Mapping
             assignments = (each for each in book.assignments if each.is_released(book.now) == released)
             ids = [key for each in assignments if (key := book.grade(student.person_id, each.id).submission_id)]
             counts |= {key: len(shown) for key, shown in comments_on(session, ids, with_hidden=released).items()}
-        return book, counts
+        requests = session.scalars(asked.where(RegradeRequest.assignment_id.in_(book.terms.tasks)))
+        return OwnCourse(book, counts, {each.assignment_id: each for each in requests})
 
 
 def handout(service: Service, viewer: Enrolment, assignment: Assignment) -> Handout:
@@ -80,13 +90,13 @@ def hand_in(
     accepted_warnings: str,
 ) -> Submission:
     """A page may have been open for days, so agreeing to its warnings counts only if they still hold."""
-    upload = (service, viewer.person_id, viewer.course.slug, assignment.slug, files)
+    upload = (service, viewer, assignment, files)
     try:
-        return uploads.submit(*upload, warned=False)
+        return uploads.take_upload(*upload, warned=False)
     except uploads.Unwarned as refusal:
         if " ".join(refusal.warnings) != accepted_warnings:
             raise
-    return uploads.submit(*upload, warned=True)
+    return uploads.take_upload(*upload, warned=True)
 
 
 def attempts_of(session: Session, assignment: Assignment, person_id: int, *, with_hidden: bool) -> list[Tried]:

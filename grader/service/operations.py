@@ -67,9 +67,10 @@ def queue_state(service: Service) -> QueueState:
         ).all()
         running = session.scalars(select(Job).filter_by(state="running")).all()
         failed = session.scalars(select(func.count()).where(Job.state == "failed")).one()
-        done, last_done = session.execute(
-            select(func.count(), func.max(Job.finished_at)).where(Job.finished_at > now - RECENT, Job.state == "done")
-        ).one()
+        # With the state under WHERE, SQLite would take that index, and read every job that was ever done.
+        is_done = Job.state == "done"
+        recent = select(func.count().filter(is_done), func.max(Job.finished_at).filter(is_done))
+        done, last_done = session.execute(recent.where(Job.finished_at > now - RECENT)).one()
         held = {job.worker: job for job in running}
         workers = [
             WorkerState(worker, now - worker.seen_at < leases.LEASE, held.get(worker.name))

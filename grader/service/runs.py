@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from importlib.metadata import version
 
-from sqlalchemy import insert, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from grader.model.report import Report
@@ -14,6 +14,13 @@ from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import ProblemScore, Run, Submission
 
 GRADER_VERSION = version("steadfast-grader")
+
+_ASSIGNMENT = select(Submission.assignment_id).filter_by(id=bindparam("submission"))
+_COUNT_FIRST = (
+    update(Submission)
+    .filter_by(id=bindparam("submission"), run_id=None)
+    .values(run_id=bindparam("run"), status="graded")
+)
 
 
 @dataclass(frozen=True)
@@ -47,14 +54,13 @@ def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run
         {"run_id": run.id, "problem": each.id, "score": each.score, "max_score": each.max_score, "hidden": each.hidden}
         for each in report.problems
     ]
+    chosen = {"submission": job.submission_id}
     if scores:
-        session.execute(insert(ProblemScore), scores)
-        record_behaviours(session, session.get_one(Submission, job.submission_id).assignment_id, run.id, report)
+        session.connection().execute(insert(ProblemScore), scores)
+        record_behaviours(session, session.scalars(_ASSIGNMENT, chosen).one(), run.id, report)
     if job.kind == "grade":
         # A regrade that was applied while this job waited is the later word.
-        session.execute(
-            update(Submission).filter_by(id=run.submission_id, run_id=None).values(run_id=run.id, status="graded")
-        )
+        session.connection().execute(_COUNT_FIRST, {**chosen, "run": run.id})
     return run
 
 

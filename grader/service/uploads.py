@@ -21,6 +21,7 @@ from grader.service.people import lock_people
 from grader.service.records import partner_of
 from grader.storage.files import store_files
 from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.partners import SharedSubmission
 from grader.storage.tables.submissions import Submission
@@ -54,14 +55,26 @@ def submit(
     *,
     warned: bool = True,
 ) -> Submission:
+    """`take_upload`, for a caller that has only the names."""
+    with service.read() as session:
+        enrolment = find_enrolment(session, course, person_id)
+        assignment = find_assignment(session, enrolment.course_id, slug)
+    return take_upload(service, enrolment, assignment, uploads, warned=warned)
+
+
+def take_upload(
+    service: Service,
+    enrolment: Enrolment,
+    assignment: Assignment,
+    uploads: Sequence[tuple[str, bytes]],
+    *,
+    warned: bool = True,
+) -> Submission:
     """Once this returns, the files are stored and will be graded. If it raises, no attempt was used.
 
     Unless the student was `warned`, an upload that would spend a grace day or could lower their grade is refused.
     """
-    arrived_at = service.now()
-    with service.read() as session:
-        enrolment = find_enrolment(session, course, person_id)
-        assignment = find_assignment(session, enrolment.course_id, slug)
+    arrived_at, person_id = service.now(), enrolment.person_id
     files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
     with service.write() as session:
         partner = partner_of(session, assignment.id, person_id)
@@ -78,7 +91,7 @@ def submit(
         submission = add_submission(session, assignment, person_id, files, arrived_at)
         if partner and admission.shared:
             session.add(SharedSubmission(submission_id=submission.id, person_id=partner.id))
-    log.info("upload accepted", submission=submission.id, course=course, assignment=slug)
+    log.info("upload accepted", submission=submission.id, course=assignment.course.slug, assignment=assignment.slug)
     return submission
 
 

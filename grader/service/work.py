@@ -4,19 +4,21 @@ import time
 from typing import Any
 
 import structlog
+from sqlalchemy import bindparam, select
 
 from grader import grading
 from grader.model.errors import BadInput, GraderFault
 from grader.service import leases
-from grader.service.assignments import load_version
+from grader.service.assignments import load_version_by_id
 from grader.service.base import Service
 from grader.service.errands import Later, run_errand
 from grader.service.plans import plan_of
 from grader.service.runs import Graded, record_run
 from grader.storage.files import load_files
-from grader.storage.tables.assignments import AssignmentVersion
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
+
+_MANIFEST = select(Submission.files).filter_by(id=bindparam("submission"))
 
 log = structlog.get_logger()
 
@@ -59,9 +61,8 @@ def settle(service: Service, claimed: Job, outcome: Graded | dict[str, Any] | Ex
 
 def _grade(service: Service, job: Job) -> Graded:
     with service.read() as session:
-        submission = session.get_one(Submission, job.submission_id)
-        files = load_files(session, submission.files)
-        assignment = load_version(session, session.get_one(AssignmentVersion, job.version_id))
+        files = load_files(session, session.scalars(_MANIFEST, {"submission": job.submission_id}).one())
+        assignment = load_version_by_id(session, job.version_id)
     plan = plan_of(service, assignment)
     started = time.monotonic()
     report = grading.grade(plan, files, service.runner, next(iter(files)))

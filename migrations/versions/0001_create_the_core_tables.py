@@ -221,6 +221,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("job_id", name=op.f("uq_runs_job_id")),
     )
     with op.batch_alter_table("runs") as batch_op:
+        batch_op.create_index(batch_op.f("ix_runs_seconds"), ["seconds"], unique=False)
         batch_op.create_index(batch_op.f("ix_runs_submission_id"), ["submission_id"], unique=False)
 
     op.create_table(

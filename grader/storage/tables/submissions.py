@@ -40,7 +40,8 @@ class Run(Base):
     engine: Mapped[str]
     """The interpreter's name for its version."""
     grader_version: Mapped[str]
-    seconds: Mapped[float]
+    seconds: Mapped[float] = mapped_column(index=True)
+    """The index lets metrics add these up without reading the reports."""
     created_at: Mapped[datetime]
     # Last, because SQLite reads through a long value to reach the columns after it.
     report_json: Mapped[str] = mapped_column(deferred=True)

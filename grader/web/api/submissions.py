@@ -4,13 +4,13 @@ from base64 import b64encode
 from datetime import datetime
 from typing import Any, Literal
 
-from flask import url_for
+from flask import Response, jsonify, url_for
 from pydantic import BaseModel, Field
 
 from grader.model.report import Report
 from grader.service import listings
 from grader.service.submissions import see_submission
-from grader.service.uploads import submit
+from grader.service.uploads import take_upload
 from grader.storage.tables.submissions import Submission
 from grader.web import access, current
 from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_files
@@ -76,21 +76,20 @@ def create_submission(course: str, assignment: str, query: Consent) -> Answer:
 
     The answer comes once the files are safely stored. The same files sent again within ten seconds are one submission.
     """
-    submission = submit(
-        current.service(), current.person().id, course, assignment, uploaded_files(), warned=query.warned
-    )
+    submission = take_upload(*current.on_assignment(), uploaded_files(), warned=query.warned)
     return _receipt(submission), 202, {"Location": url_for(".read_submission", submission_id=submission.id)}
 
 
 @blueprint.get("/submissions/<int:submission_id>")
 @access.signed_in
 @answers(Result, tags=["submissions"])
-def read_submission(submission_id: int, query: Patience) -> Answer:
+def read_submission(submission_id: int, query: Patience) -> Response:
     """A submission's status, and its report once it is graded."""
     seen = see_submission(current.service(), current.person().id, submission_id, query.wait)
     # Without its empty keys, as `grader check --json` prints it.
     report = seen.report and seen.report.model_dump(mode="json", exclude_none=True)
-    return _receipt(seen.submission) | {"place": seen.place, "report": report}
+    # spectree checks JSON text much faster than a large dict.
+    return jsonify(_receipt(seen.submission) | {"place": seen.place, "report": report})
 
 
 @blueprint.get("/courses/<course>/assignments/<assignment>/submissions")
