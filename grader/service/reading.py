@@ -16,7 +16,7 @@ from grader.service.coursework import Tried, attempts_of
 from grader.service.errors import NotFound
 from grader.service.grades import Gradebook, gradebook
 from grader.service.records import authors_of
-from grader.service.submissions import see_submission, seen_by
+from grader.service.submissions import seen_by
 from grader.service.visits import find_submission
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
@@ -80,11 +80,6 @@ def read_submission(service: Service, viewer: Enrolment, assignment: Assignment,
             session.scalars(marks.where(Mark.problem.not_in(withheld)).order_by(Mark.problem)).all(),
             session.scalars(requests if viewer.is_staff else requests.filter_by(student_id=subject_id)).all(),
         )
-
-
-def is_settled(service: Service, viewer: Enrolment, submission_id: int) -> bool:
-    """Waits a moment for the result, so that a page can show it as soon as it is stored."""
-    return see_submission(service, viewer.person_id, submission_id, wait=2).submission.status in ("graded", "failed")
 
 
 def submitted_file(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, name: str) -> bytes:

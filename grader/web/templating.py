@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -24,7 +24,7 @@ def init_app(app: Flask) -> None:
     environment = app.jinja_env
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.filters.update(
-        html.FILTERS, when=when, counted=counted, media_type=media_type, pair=lambda each: (each, each)
+        html.FILTERS, when=when, roughly=roughly, counted=counted, media_type=media_type, pair=lambda each: (each, each)
     )
     environment.tests.update(attachment=is_attachment)
     # A feature adds to another's page by putting a template in templates/slots/NAME/.
@@ -46,6 +46,14 @@ def when(moment: datetime, seconds: bool = False) -> Markup:
     if seconds:
         shown = re.sub(r"\d\d:\d\d", rf"\g<0>:{moment:%S}", shown, count=1)
     return Markup('<time datetime="{}">{}</time>').format(moment.isoformat(timespec="seconds"), shown)
+
+
+def roughly(span: timedelta) -> str:
+    """Rounded down, so that nobody believes they have more time than they do."""
+    if span >= timedelta(days=2):
+        return counted(span.days, "day")
+    minutes = span // timedelta(minutes=1)
+    return counted(minutes // 60, "hour") if minutes >= 120 else counted(minutes, "minute")
 
 
 def counted(number: int, noun: str) -> str:

@@ -87,7 +87,8 @@ def open_mistake(
         comments = session.scalars(select(Comment).filter_by(behaviour_id=mistake_id).order_by(Comment.id)).all()
         if not members:
             return Mistake(behaviour, members, comments, None, None, {})
-        example = find_submission(session, viewer, assignment, example_id if example_id in members else min(members))
+        chosen = example_id if example_id in members else next(iter(members))
+        example = find_submission(session, viewer, assignment, chosen)
         assert example.run is not None
         report = example.run.report
         problems = tuple(problem for problem in report.problems if problem.id == behaviour.problem)

@@ -68,6 +68,7 @@ class Overview:
     waiting: int
     failed: int
     suspects: Sequence[Suspect]
+    commonest: Sequence[Group]
 
 
 def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
@@ -98,6 +99,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         waiting=sum(each.score is None and not each.failed for each in attempts),
         failed=sum(each.failed for each in attempts),
         suspects=suspects_among(groups),
+        commonest=[group for group in groups if group.behaviour.kind][:3],
     )
 
 

@@ -1,8 +1,12 @@
 """The table of students by assignments, the page of one student, overrides, and the audit log."""
 
+from datetime import datetime
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from grader.course.arithmetic import number
+from grader.course.times import show_time
 from grader.service.audit_log import read_log
 from grader.service.dashboard import overrides, students
 from grader.web import access, current, navigation
@@ -44,7 +48,7 @@ def override(person: int) -> Response:
         flash("The override is lifted.")
     else:
         overrides.set_override(*current.on_assignment(), person, request.form["points"], request.form["reason"])
-        flash("The grade is overridden. The student sees your reason with it.")
+        flash("The grade is overridden.")
     return redirect(url_for(".student", person=person), 303)
 
 
@@ -53,4 +57,19 @@ def override(person: int) -> Response:
 @navigation.entry("course", "Audit log", 90)
 def audit() -> str:
     log = read_log(current.service(), current.course().id, request.args.get("search", "")[:200], current.page_number())
-    return render_template("gradebook/audit.html", log=log)
+    return render_template("gradebook/audit.html", log=log, detail=_detail)
+
+
+def _detail(name: str, value: object) -> str:
+    match value:
+        case str() if name.endswith("_at"):
+            return show_time(datetime.fromisoformat(value), current.course().timezone)
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return number(value)
+        case list():
+            return ", ".join(_detail("", each) for each in value)
+        case dict():
+            return ", ".join(f"{key}: {_detail('', each)}" for key, each in value.items())
+    return str(value)

@@ -34,5 +34,4 @@ def courses() -> str:
 def assignments() -> str:
     if current.viewer().is_staff:
         return render_template("home/staff.html", overview=course_overview(current.service(), current.viewer()))
-    book, comments = own_course(current.service(), current.viewer())
-    return render_template("home/student.html", book=book, comments=comments)
+    return render_template("home/student.html", own=own_course(current.service(), current.viewer()))

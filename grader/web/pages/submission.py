@@ -9,15 +9,23 @@ from grader.service import reading
 from grader.service.comments import may_withdraw
 from grader.service.dashboard import queries
 from grader.service.dashboard.mistakes import neighbour
-from grader.service.submissions import see_submission
+from grader.service.submissions import PENDING, see_submission
 from grader.web import access, current
 from grader.web.downloads import download
+from grader.web.templating import counted
 
 blueprint = Blueprint("submission", __name__)
 blueprint.add_app_template_global(may_withdraw)
 blueprint.add_app_template_global(queries.databases_of)
 
 PATH = f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>"
+
+
+@blueprint.app_template_global()
+def waiting_words(place: int | None) -> str:
+    ahead = (place or 1) - 1
+    outlook = f"starts after {counted(ahead, 'other')} in the queue" if ahead else "takes a moment"
+    return f"Your files are stored. Grading {outlook}."
 
 
 @blueprint.get("/submissions/<int:submission>")
@@ -40,7 +48,9 @@ def show(submission: int) -> str:
 @blueprint.get(f"{PATH}/settled")
 @access.member
 def settled(submission: int) -> ResponseReturnValue:
-    return "", 200 if reading.is_settled(current.service(), current.viewer(), submission) else 204
+    """Waits a moment, so that a page can show the result as soon as it is stored."""
+    seen = see_submission(current.service(), current.person().id, submission, wait=2)
+    return ("", 204, {"Waiting": waiting_words(seen.place)}) if seen.submission.status in PENDING else ""
 
 
 @blueprint.get(f"{PATH}/files/<path:name>")

@@ -5,12 +5,14 @@ const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const parsed = async (answer) => new DOMParser().parseFromString(await answer.text(), "text/html");
 
 // data-poll="URL": ask until the answer is no longer 204, then show the page as it is now.
-// The site may hold a question until it knows, and that time counts toward the pause.
+// A 204 may bring new words for the wait. The site may hold a question until it knows, which counts toward the pause.
 async function poll(element) {
   for (let pause = 250; element.isConnected; pause = Math.min(pause * 1.4, 5000)) {
     const paused = new Promise((resolve) => setTimeout(resolve, pause));
     try {
-      if ((await fetch(element.dataset.poll)).status === 200 && element.isConnected) await refresh();
+      const answer = await fetch(element.dataset.poll, { redirect: "manual" });
+      if (answer.status === 200 && element.isConnected) await refresh();
+      else if (answer.headers.has("Waiting")) element.firstElementChild.textContent = answer.headers.get("Waiting");
     } catch {
       // The network or the site is away for a moment.
     }
@@ -28,24 +30,35 @@ async function refresh(sent) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
   const kept = all("[data-keep]").filter((element) => isTypedIn(element) && !element.contains(sent ?? null));
+  const scrolled = main.querySelector(".sources")?.scrollTop;
   main.replaceChildren(...page.querySelector("main").childNodes);
   enhance(main);
+  main.querySelector(".sources")?.scrollTo(0, scrolled);
   kept.forEach((element) => document.getElementById(element.id)?.replaceWith(element));
-  if (focused.isConnected) focused.focus({ preventScroll: true });
+  if (sent) confirmSent(sent, main);
+  else if (focused.isConnected) focused.focus({ preventScroll: true });
   document.getElementById("announcer").textContent = main.querySelector("[role=status], [data-announce]")?.textContent ?? "";
   return true;
 }
 
-function acceptDrops(zone) {
-  zone.addEventListener("dragover", (event) => {
+// The keyboard stays where the form was, and a message that is out of sight comes into it for a while.
+function confirmSent(form, main) {
+  const again = all("form", main).find((each) => each.getAttribute("action") === form.getAttribute("action"));
+  (again?.closest("details")?.querySelector("summary") ?? again?.querySelector("button") ?? main).focus({ preventScroll: true });
+  const flash = main.querySelector(".flash");
+  if (!flash || flash.getBoundingClientRect().top >= 0) return;
+  flash.classList.add("toast");
+  setTimeout(() => flash.classList.remove("toast"), 6000);
+}
+
+// A file that misses the zone is meant for it too; the browser would leave the page to show the file.
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    const zone = event.target.closest(".drop") ?? document.querySelector(".drop");
+    if (!zone || !event.dataTransfer.types.includes("Files") || event.target.matches(".field > [type=file]")) return;
     event.preventDefault();
-    zone.classList.add("over");
-  });
-  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
-  zone.addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    zone.querySelector("input").files = event.dataTransfer.files;
+    zone.classList.toggle("over", type === "dragover");
+    if (type === "drop") zone.querySelector("input").files = event.dataTransfer.files;
   });
 }
 
@@ -60,27 +73,34 @@ function offerCopy(query) {
 
 function enhance(root) {
   all("[data-poll]", root).forEach(poll);
-  all(".drop", root).forEach(acceptDrops);
   if (navigator.clipboard) all(".query", root).forEach(offerCopy);
 }
 
 // data-key="j": that key follows the link, or goes to the field.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") return event.target.blur();
   if (event.target.closest("input:not([type=checkbox]), textarea, select")) return;
   const target = all("[data-key]").find((element) => element.dataset.key === event.key);
   if (!target) return;
   event.preventDefault();
+  target.focus();
   if (target.matches("a, summary")) target.click();
-  else target.focus();
 });
 
-// A click on a line's number starts a comment on that line.
+// A click on a line's number opens a copy of the comment form under that line.
 document.addEventListener("click", (event) => {
   if (!event.target.matches(".commentable .number")) return;
-  const { file, line, text } = document.getElementById("comment").elements;
+  const form = document.getElementById("comment").cloneNode(true);
+  const { file, line, text } = form.elements;
+  form.removeAttribute("id");
   file.value = event.target.closest(".listing").dataset.file;
   line.value = event.target.dataset.line;
+  text.value = "";
+  text.previousElementSibling.textContent = `Comment on line ${line.value}`;
+  all(".filters, small", form).forEach((element) => (element.hidden = true));
+  form.append(Object.assign(document.createElement("button"), { type: "button", textContent: "Cancel", onclick: () => form.remove() }));
+  event.target.parentElement.after(form);
   text.focus();
 });
 
@@ -113,3 +133,5 @@ document.addEventListener("submit", (event) => {
 });
 
 enhance(document);
+// On a phone the current tab may lie beyond the edge.
+for (const tab of all(".tabs [aria-current]")) tab.closest("ul").scrollLeft = tab.offsetLeft - innerWidth / 3;
