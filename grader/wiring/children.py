@@ -82,8 +82,9 @@ class Child:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL if self.quiet else None,
                 pass_fds=self.descriptors,
-                # Ctrl-C then reaches only us, and we stop the children in order.
-                process_group=0,
+                # Ctrl-C then reaches only us, and we stop the children in order. And where Linux shares the CPU
+                # out by session, the site gets as much as a sandbox does.
+                start_new_session=True,
                 preexec_fn=partial(die_with, os.getpid()),
             )
 

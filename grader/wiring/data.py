@@ -38,16 +38,24 @@ def open_current(settings: Settings, *, upgrade: bool = False) -> Database:
         revision = migrate.stored_revision(database)
         if revision == migrate.known_revisions()[0]:
             return database
-        if revision is not None:
-            if settings.database_url and not upgrade:
-                raise GraderFault("the data are from an older release. Stop the service, then run `grader migrate`.")
-            try:
-                backup = back_up(settings, database, f"before-upgrade-{revision}")
-            except BadInput as error:
-                raise GraderFault(f"an upgrade needs a backup first. {error}") from error
-            log.warning("upgrading the database", backup=str(backup))
-        migrate.upgrade(database)
+        if revision is None:
+            migrate.upgrade(database)
+        elif settings.database_url and not upgrade:
+            raise GraderFault("the data are from an older release. Stop the service, then run `grader migrate`.")
+        else:
+            _upgrade(settings, database, revision)
         return database
+
+
+def _upgrade(settings: Settings, database: Database, revision: str) -> None:
+    """Never under a `grader serve` of the older release, which would go on with tables that it does not know."""
+    try:
+        with sole_server(settings):
+            backup = back_up(settings, database, f"before-upgrade-{revision}")
+            log.warning("upgrading the database", backup=str(backup))
+            migrate.upgrade(database)
+    except BadInput as error:
+        raise GraderFault(f"the data are from an older release, and need a backup and an upgrade. {error}") from error
 
 
 def back_up(settings: Settings, database: Database, name: str = "steadfast", folder: Path | None = None) -> Path:
@@ -80,8 +88,9 @@ def move(settings: Settings, url: str) -> int:
     if not settings.embedded_file.exists():
         raise BadInput(f"{settings.data} holds no embedded database. Set GRADER_DATA to the folder that does.")
     embedded = settings.model_copy(update={"database_url": None})
+    source = open_current(embedded)
     with sole_server(settings):
-        with closing(open_current(embedded)) as source, closing(target):
+        with closing(source), closing(target):
             rows = transfer.copy_all(source, target)
         settings.embedded_file.rename(settings.moved_file)
     return rows

@@ -10,7 +10,8 @@ from contextlib import ExitStack
 
 from grader.sandbox import prove
 from grader.wiring.children import Child, Heartbeat, stop
-from grader.wiring.data import sole_server
+from grader.wiring.data import open_current, sole_server
+from grader.wiring.logs import configure_logs
 from grader.wiring.parts import open_service
 from grader.wiring.queue import SOCKET, redis_program
 from grader.wiring.settings import Settings
@@ -24,13 +25,15 @@ GRADER = (sys.executable, "-P", "-m", "grader")
 
 def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[str], None]) -> None:
     """Run until SIGINT or SIGTERM."""
+    configure_logs(settings)
+    open_current(settings, upgrade=True).close()
     with ExitStack() as stack:
         stack.enter_context(sole_server(settings))
         listener = stack.enter_context(bound_socket(host, port))
         address = address_of(listener)
         if "public_url" not in settings.model_fields_set:
             settings = settings.model_copy(update={"public_url": address})
-        service = open_service(settings, sandbox=True, upgrade=True)
+        service = open_service(settings, sandbox=True)
         if settings.workers:
             prove(service.runner)
 

@@ -13,7 +13,7 @@ from grader.model.errors import GraderFault
 from grader.storage import migrate, transfer
 from grader.storage.database import Database
 from grader.storage.tables import schema
-from grader.wiring.data import open_current
+from grader.wiring.data import open_current, sole_server
 from grader.wiring.settings import Settings
 from tests.fixtures.service import on_both_databases
 
@@ -65,6 +65,12 @@ def test_no_upgrade_without_its_backup(settings):
         open_current(settings, upgrade=True)
     with closing(Database(settings.database)) as database:
         assert migrate.stored_revision(database) == "0001"
+
+
+def test_no_upgrade_under_a_running_service(settings):
+    at_first_revision(settings)
+    with sole_server(settings), pytest.raises(GraderFault, match=r"older release.*Stop it first"):
+        open_current(settings, upgrade=True)
 
 
 def test_a_shared_database_is_upgraded_only_on_request(postgres, tmp_path):
