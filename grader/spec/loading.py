@@ -91,7 +91,7 @@ class _Loader:
             files=self.files,
             submit=tuple(top.submit),
             given=self.loaded(top.given, ("given",)),
-            extends=tuple(top.extends),
+            extends=tuple(map(_as_predicate, top.extends)),
             databases=self.loaded(top.databases, ("databases",)),
             types={name: self.alternatives(name, value) for name, value in top.types.items()},
         )
@@ -184,3 +184,8 @@ class _Loader:
             for key in unknown:
                 self.blame(("defaults", key), f"unknown key `{key}`{suggestion(key, known)}")
             raise self.refusal()  # or every problem would be blamed for lacking the key that was meant
+
+
+def _as_predicate(indicator: str) -> str:
+    """The grammar rule `noun//0` is the predicate `noun/2`."""
+    return re.sub(r"(?<=.)//\s*(\d+)$", lambda rule: f"/{int(rule[1]) + 2}", indicator)

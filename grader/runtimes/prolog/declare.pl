@@ -20,11 +20,13 @@ item for each of them.
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(pairs)).
+:- use_module(given).
 :- use_module(load_notes).
 :- use_module(mistake).
 :- use_module(program).
 :- use_module(type_syntax).
 :- use_module(types).
+:- use_module(values, [first_values/3]).
 :- use_module(wire).
 
 %!  load_support(+Text) is det.
@@ -54,6 +56,7 @@ declared(Signature, Keys) :-
     maplist(arg(1), Parameters, Modes),
     pool(Name/Arity, Pool),
     read_types(Keys.types, Pool, Written, Types-Named),
+    tokens_are_lists(Keys.tokens, Types),
     maplist(binding, Names, Arguments, Bindings),
     read_goal(precondition, Keys.precondition, Bindings, Precondition),
     read_goal(valid, Keys.valid, Bindings, Valid),
@@ -68,8 +71,9 @@ declared(Signature, Keys) :-
     wire_text(Named, 'N', NamedText),
     wire_text(Name/Arity, Indicator),
     shown_indicator(Goal, Name/Arity, Shown),
+    doubt_given(Name/Arity, Shown),
     maplist(forbidden, Keys.forbid, Forbid),
-    maplist(query(Arguments-Goal, Shown), Keys.queries, Queries),
+    maplist(query(Arguments-Goal, Bindings), Keys.queries, Queries),
     mentions(Types, Mentions),
     maplist(atom_string, [Name|Names], [NameText|NameTexts]),
     (   maplist(==(exact), Ways)
@@ -99,6 +103,22 @@ shown_indicator(Goal, Name/Arity, Shown) :-
         format(string(Shown), "~q//~d", [Name, Visible])
     ).
 
+% Either slip would give every program the points, or throw its clauses away.
+doubt_given(Name/Arity, Shown) :-
+    functor(Head, Name, Arity),
+    (   given_predicate(Name, Arity),
+        called_from(user:Head, Predicates),
+        \+ ( member(Predicate, Predicates), nth_clause(Predicate, _, Ref), student_clause(Ref, _, _) )
+    ->  doubt("A given file defines `~w`, and replaces the student's. To have them add to it, list it under \c
+               `extends`.", [Shown])
+    ;   true
+    ),
+    forall(( extended(Extended, Count),
+             functor(Other, Extended, Count),
+             \+ nth_clause(user:Other, _, _)
+           ),
+           doubt("`extends` names `~q/~d`, for which no file has a clause.", [Extended, Count])).
+
 		 /*******************************
 		 *        THE SIGNATURE         *
 		 *******************************/
@@ -115,6 +135,11 @@ signature(Text, Tokens, Goal, Name/Arity, Parameters) :-
     ),
     (   subsumes_term(//(_), Marked)
     ->  Marked = //(Head)
+    ;   subsumes_term(_//0, Marked)
+    ->  Marked = Head//0
+    ;   subsumes_term(_//_, Marked)
+    ->  Marked = Rule//_,
+        mistake(signature, "Write the rule with its arguments, as in `~w(?Tree:tree)//`.", [Rule])
     ;   Head = Marked
     ),
     (   callable(Head)
@@ -136,6 +161,15 @@ signature(Text, Tokens, Goal, Name/Arity, Parameters) :-
     ),
     maplist(arg(2), Parameters, Names),
     expect(is_set(Names), signature, "Two arguments have the same name. Give each its own.").
+
+tokens_are_lists(Tokens, Types) :-
+    (   Tokens \== "",
+        last(Types, Type),
+        first_values(Type, 1, [Value]),
+        \+ is_list(Value)
+    ->  mistake(tokens, "`tokens` is the type of the whole list. Write `list(~w)`.", [Tokens])
+    ;   true
+    ).
 
 expect(Test, Key, Message) :-
     (   call(Test)
@@ -295,15 +329,30 @@ forbidden(Written, Text) :-
     ),
     wire_text(Name/Arity, Text).
 
-query(Template, Shown, Written, Text) :-
+query(Template, Bindings, Written, Text) :-
     copy_term(Template, Arguments-Goal),
     read_text(queries, Written, support, Read, _),
     (   subsumes_term(?-(_), Read)
     ->  Read = ?-(Query)
     ;   Query = Read
     ),
-    (   subsumes_term(Goal, Query)
-    ->  Goal = Query,
+    (   ( Call = Query ; through_phrase(Query, Call) ),
+        subsumes_term(Goal, Call)
+    ->  Goal = Call,
         wire_text(Arguments, Text)
-    ;   mistake(queries, "`~w` must be a single call of `~w`.", [Written, Shown])
+    ;   Template = _-Shape,
+        mistake(queries, "`~w` must be a single call of the form `~W`.",
+                [Written, Shape, [quoted(true), spacing(next_argument), variable_names(Bindings)]])
+    ).
+
+% The other ways to ask a grammar rule about a whole list.
+through_phrase(Query, phrase(Rule, Tokens)) :-
+    compound(Query),
+    Query =.. Parts,
+    append(Front, [Tokens, Rest], Parts),
+    Rest == [],
+    (   Front = [phrase, Rule]
+    ->  true
+    ;   Front \== [],
+        Rule =.. Front
     ).

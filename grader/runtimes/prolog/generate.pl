@@ -22,6 +22,7 @@ misses of those.
 :- use_module(mistake).
 :- use_module(near).
 :- use_module(oracle).
+:- use_module(sentences).
 :- use_module(show, [query_text/3]).
 :- use_module(types).
 :- use_module(values).
@@ -48,8 +49,13 @@ generated(D, Size, Partial) :-
             Bases),
     pairs_keys(Bases, Modes),
     findall(Tuples, ( member(Base, Bases), true_tuples(D, Size, Modes, Base, Tuples) ), Lists),
-    append(Lists, Found),
+    sentence_queries(D, Size, Drawn),
+    include(maplist(may_belong, D.types), Drawn, Sentences),
+    answered(D, Sentences, Parsed),
+    append([Parsed|Lists], Found),
     by_bulk(Found, True),
+    include(allowed(D), Sentences, Asked),
+    report(Asked, large),
     forall(member(Mode-(Small-Large), Bases),
            ( report(Small, small),
              report(Large, large),

@@ -168,7 +168,7 @@ def _doubts(sheets: Sequence[Sheet]) -> Iterator[str]:
         if outcomes == {False}:
             yield f"`{shown}` fails in every sequence. Do its types hold the values that it needs?"
     if len(seen) == len({(database, step) for database, step, _ in seen}):
-        yield "No answer depends on the calls before it, so state is not tested. Add a call that shows it to `questions`."
+        yield "No answer depends on the calls before it, so state is not tested. Add a question that shows it."
 
 
 PROBLEM = Sequences
