@@ -50,3 +50,11 @@ def test_students_who_have_been_partners_are_no_lead(site, campus, copied):
     with campus.service.write() as session:
         session.add(SharedSubmission(submission_id=copied.id, person_id=campus.ada.id))
     assert "No pair" in words(compared(site, campus))
+
+
+def test_code_that_one_student_carries_to_a_second_partner_is_a_lead(site, campus):
+    for partner, source in ((campus.bob, RUNS), (campus.enrol("Cy Warren"), RUNS_DISGUISED)):
+        with_partner = campus.submit(campus.ada, source.encode())
+        with campus.service.write() as session:
+            session.add(SharedSubmission(submission_id=with_partner.id, person_id=partner.id))
+    assert "Bob Kowalski Ada Lovelace and Cy Warren" in words(compared(site, campus))
