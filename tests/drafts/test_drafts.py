@@ -151,3 +151,8 @@ def test_a_first_version_stays_from_students_until_it_opens(editor, site, campus
     assert ada.get(statement).status_code == 404
     campus.service.now.advance(days=1)
     assert "20:00" in words(ada.get(statement))
+
+
+def test_a_change_of_the_total_is_warned_of(editor):
+    editor.upload({**TINY, "assignment.yaml": YAML.replace("hidden: true", "points: 2.5").encode()}, "tiny")
+    assert "changes the total from 2 to 3.5" in editor.verified()
