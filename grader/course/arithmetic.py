@@ -35,6 +35,10 @@ def explain(grade: Grade, zone: str) -> list[str]:
         )
     elif any(attempt.score is None and not attempt.failed for attempt in work.attempts):
         lines.append("An upload is waiting to be graded.")
+    elif any(attempt.failed for attempt in work.attempts):
+        lines.append(
+            "The grader failed on an earlier upload. That uses no attempt, and staff can have it graded again."
+        )
     if task.withheld:
         lines.append(f"Hidden problems worth {number(task.withheld)} more are added when grades are released.")
     if grade.points is not None:
@@ -60,7 +64,7 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
             f"An extension of {count(work.allowance.days, 'day')} moved the due time to {show_time(due, zone)}."
         )
     if late.days:
-        covered = f", and {count(late.covered, 'grace day')} covered {late.covered} of them" if late.covered else ""
+        covered = f", of which grace days covered {late.covered}" if late.covered else ""
         lines.append(f"It was {count(late.days, 'day')} late{covered}.")
     if penalty := late.penalty(task):
         earned = attempt.score + sum(min(work.marks.get(problem, 0), most) for problem, most in task.by_hand.items())
@@ -107,8 +111,10 @@ def describe(terms: Terms, policy: Policy, allowance: Allowance) -> list[str]:
     if due and due != closes and policy.late_penalty:
         cost = f"costs {number(policy.late_penalty)}% of the points earned"
         most = terms.grace_days if policy.max_grace_days is None else min(terms.grace_days, policy.max_grace_days)
+        cap = f", at most {most} here" if most < terms.grace_days else ""
         lines.append(
-            f"Each late day begun spends a grace day, up to {most} here; after those, each {cost}."
+            f"Each late day begun spends a grace day (you get {terms.grace_days} for the whole course{cap}). "
+            f"Without one, it {cost}."
             if most
             else f"Each late day begun {cost}."
         )

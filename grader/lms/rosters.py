@@ -22,7 +22,8 @@ _REMARK = re.compile(
 class BadRoster(BadInput):
     def __init__(self, mistakes: Sequence[str]) -> None:
         more = [f"… and {len(mistakes) - _MISTAKES_SHOWN} more."] if len(mistakes) > _MISTAKES_SHOWN else []
-        super().__init__("\n".join([*mistakes[:_MISTAKES_SHOWN], *more]))
+        super().__init__("\n".join([*mistakes[:_MISTAKES_SHOWN], *more, "Nothing was changed."]))
+        self.mistakes = mistakes
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def add_member(service: Service, instructor: Enrolment, values: Mapping[str, str
             raise Conflict(f"{preview.updated[0].name} is in this course already, with that id or address.")
         return import_roster(service, course, [entry], actor_id=instructor.person_id)
     except BadRoster as error:
-        raise BadInput(str(error).removeprefix("Row 1: ")) from None
+        raise BadInput(error.mistakes[0].removeprefix("Row 1: ")) from None
 
 
 def edit_member(service: Service, instructor: Enrolment, person_id: int, values: Mapping[str, str]) -> str:

@@ -245,7 +245,7 @@ def _record_pair(
         row = _row(session, assignment, person.id)
         row.partner_id, row.invited_id, row.seeking = partner.id, None, False
     others = update(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.invited_id.in_([one.id, other.id]))
-    session.execute(others.values(invited_id=None))
+    session.execute(others.values(invited_id=None).execution_options(synchronize_session=False))
     summary = f"Paired {one.login} and {other.login} on {assignment.slug}"
     audit.record(session, now, "pair.form", summary, course_id=assignment.course_id, actor_id=actor_id)
 

@@ -1,14 +1,14 @@
 """Bringing a course's people up to date from a roster."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader.lms.reconciling import has_lost_zeros, reconcile
-from grader.lms.rosters import BadRoster, Entry
+from grader.lms.rosters import Entry
 from grader.service import audit
 from grader.service.base import Service
 from grader.service.courses import find_course, lock_course
@@ -80,6 +80,7 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
         others = members.where(Enrolment.person_id != person_id)
         if entry.student_id and (other := session.scalar(others.filter_by(student_id=entry.student_id))):
             raise Conflict(f"{other.person.name} has that student id.")
+        addresses = {person: person.email}
         emptied = [name for name in ("section", "student_id") if getattr(enrolment, name) and not getattr(entry, name)]
         changes = [f"no {name.replace('_', ' ')}" for name in emptied]
         for name in emptied:
@@ -87,6 +88,7 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
         detail = "; ".join(filter(None, [_update(session, enrolment, entry, owns_account=owns_account), *changes]))
         if person_id == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
             raise Conflict("This would end your own role as instructor. Ask another instructor to do it.")
+        _void_links(session, addresses)
         end_partnerships(session, course_id)
         if detail:
             summary = f"Changed {person.name}: {detail}"
@@ -132,6 +134,7 @@ def _apply(
     logins = [entry.login for entry in entries]
     accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}
     shared = _shared(session, course.id, actor_id)
+    addresses = {each.person: each.person.email for each in members.values()}
 
     outcome = Outcome()
     for entry, key in zip(entries, matches, strict=True):
@@ -143,8 +146,8 @@ def _apply(
             continue
         enrolment = members[key]
         if entry.login in accounts and accounts[entry.login].id != key:
-            mistake = f"{entry.login} is an account of its own, but the row's id is that of {enrolment.person.login}."
-            raise BadRoster([f"Row {entry.row}: {mistake}"])
+            # Another course knows them by that login. Their work here is under this one, so both accounts stay.
+            entry = replace(entry, account=enrolment.person.login)
         leaves = entry.dropped and not enrolment.dropped
         detail = _update(session, enrolment, entry, owns_account=key not in shared)
         if key == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
@@ -160,8 +163,15 @@ def _apply(
             members[key].dropped = drop_absent
             listed = outcome.dropped if drop_absent else outcome.absent
             listed.append(Change(members[key].person.login, members[key].person.name, "not in the file"))
+    _void_links(session, addresses)
     end_partnerships(session, course.id)
     return outcome
+
+
+def _void_links(session: Session, addresses: Mapping[Person, str | None]) -> None:
+    """Of those whose address is no longer this one: a link may have gone to a stranger."""
+    moved = [person.id for person, old in addresses.items() if old not in (None, person.email)]
+    session.execute(delete(PasswordLink).where(PasswordLink.person_id.in_(moved)))
 
 
 def _shared(session: Session, course_id: int, actor_id: int | None) -> set[int]:
@@ -207,10 +217,8 @@ def _update(session: Session, enrolment: Enrolment, entry: Entry, *, owns_accoun
         put(person, "name", entry.name)
         person.family_name = entry.family_name or person.family_name
     if owns_account:
-        if person.email and entry.email not in (None, person.email):  # a link may have gone to a stranger
-            session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         # Someone who signs in with a user name goes on doing so.
-        if person.login == person.email or person.password_hash is None:
+        if not entry.account and (person.login == person.email or person.password_hash is None):
             put(person, "login", entry.email or (None if person.email else entry.username))
         put(person, "email", entry.email)
     return "; ".join(changes)

@@ -67,7 +67,7 @@ def test_grace_days_come_before_the_penalty_and_the_student_sees_the_arithmetic(
         "The best attempt counts: number 2 of 2, which arrived on Wed 4 Nov 2026, 09:00 EST.",
         "The grader gave it 8 of 10.",
         "An extension of 1 day moved the due time to Sun 1 Nov 2026, 20:00 EST.",
-        "It was 3 days late, and 1 grace day covered 1 of them.",
+        "It was 3 days late, of which grace days covered 1.",
         "2 days at 10% a day: 8 − 20% = 6.4.",
         "Grade: 6.4 of 10.",
     ]
@@ -111,6 +111,18 @@ def test_a_fault_of_ours_is_no_zero_and_uses_nothing():
     found = grade(policy, fault, grace=2)
     assert (found.status, found.points, found.attempts_used, found.grace_days) == ("pending", None, 0, 0)
     assert admission(policy, "11-01 10:01", fault).refusal is None
+    assert "failed on an earlier upload" in arithmetic.explain(grade(policy, fault, ("11-01 11:00", 5)), ZONE)[-2]
+
+
+def test_the_rules_in_words():
+    policy = replace(LATE, max_grace_days=1, max_attempts=3, cooldown=timedelta(minutes=5), counts="last")
+    assert arithmetic.describe(terms(policy, grace=4), policy, Allowance(days=1, attempts=1)) == [
+        "Due on Sun 1 Nov 2026, 20:00 EST, with an extension of 1 day.",
+        "Each late day begun spends a grace day (you get 4 for the whole course, at most 1 here). "
+        "Without one, it costs 10% of the points earned.",
+        "4 attempts; the last one counts.",
+        "Wait 5 minutes between uploads.",
+    ]
 
 
 def test_marks_by_hand_join_the_attempt_and_share_its_penalty():

@@ -3,13 +3,13 @@ from datetime import timedelta
 
 import pytest
 
-from grader.course.policy import Allowance
+from grader.course.policy import Allowance, Policy
 from grader.lms.rosters import read_roster
-from grader.service import allowances, partners
+from grader.service import allowances, assignments, partners, policies, uploads
 from grader.service.errors import Conflict, NotFound
 from grader.service.rosters import import_roster
 from grader.service.submissions import see_submission
-from tests.fixtures.campus import grade_queued
+from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
 
 
@@ -34,6 +34,7 @@ def days_left(term, *people):
 @on_both_databases
 def test_either_submits_both_see_it_and_each_pays_the_grace_days(service, term):
     term.rule(grace=3, partners=True)
+    import_roster(service, "logic", read_roster(b"Email,Section\nada@example.edu,A\nbob@example.edu,B"))
     partners.invite(service, term.assignment, term.ada, " Bob@example.edu")
     assert partner(term, term.ada) is None
     partners.accept(service, term.assignment, term.bob, term.ada.id)
@@ -45,6 +46,18 @@ def test_either_submits_both_see_it_and_each_pays_the_grace_days(service, term):
     assert days_left(term, term.ada, term.bob) == [1, 1]
     with pytest.raises(NotFound):
         see_submission(service, term.enrol("Cy Warren").id, submission.id)
+
+
+def test_partners_do_not_pool_their_grace_days(service, term):
+    term.rule(grace=1, partners=True)
+    other = assignments.publish(service, "logic", "other", TINY, compile_first=False)
+    policies.set_policy(service, other, Policy(due=term.due, late_penalty=10))
+    pair(term, term.ada, term.bob)
+    service.now.advance(days=2)
+    uploads.submit(service, term.bob.id, "logic", "other", [("tiny.pl", RIGHT)])
+    term.upload(term.ada)
+    grade_queued(service)
+    assert [term.grade(each).points for each in (term.ada, term.bob)] == [1.8, 1.6]
 
 
 def test_invitations(service, term):

@@ -80,10 +80,11 @@ def test_an_extension_never_lowers_a_grade(course, key, more):
 
 
 @examples
-@given(courses(), keys, st.integers(1, 200))
-def test_a_later_deadline_never_lowers_a_grade(course, key, halves):
+@given(courses(), keys, days)
+def test_a_deadline_whole_days_later_never_lowers_a_grade(course, key, more):
+    """A few hours can: a grace day that they free may go to another assignment, and be missed by a later attempt."""
     terms, record = course
-    due = terms.tasks[key].policy.due + timedelta(minutes=30 * halves)
+    due = add_days(terms.tasks[key].policy.due, more, terms.zone)
     assert_nothing_falls(course, (with_policy(terms, key, due=due), record))
 
 

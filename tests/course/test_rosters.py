@@ -8,7 +8,7 @@ import pytest
 
 from grader.lms.rosters import read_roster
 from grader.model.errors import BadInput
-from grader.service import members
+from grader.service import links, members
 from grader.service.audit_log import read_log
 from grader.service.courses import create_course, find_enrolment
 from grader.service.errors import Conflict, NotFound
@@ -97,6 +97,27 @@ def test_roles_are_per_course_and_another_courses_people_are_not_renamed(service
     assert listed(service, "ai") == [("ada@example.edu", "Ada Lovelace", None, "instructor")]
     with pytest.raises(Conflict, match="do not teach"):
         members.edit_member(service, enrolment(term, term.ines), term.ada.id, {"email": "mine@example.edu"})
+
+
+def test_someone_whom_two_courses_know_by_different_logins_keeps_both(service, term):
+    create_course(service, "ai", "AI", "UTC")
+    load(service, layouts.CANVAS, "ai")
+    load(service, layouts.BRIGHTSPACE, "ai")
+    assert [each[0] for each in listed(service, "ai")] == ["alove", "noe@example.edu"]
+    assert load(service, layouts.BRIGHTSPACE, "ai").unchanged == 2
+
+
+def test_a_corrected_address_ends_the_links_that_went_to_the_old_one(service, term):
+    load(service, "Email,SID\nada@example.edu,1")
+    tokens = [
+        links.link_for_login(service, each.login).url.partition("=")[2] for each in (term.ada, term.bob, term.tom)
+    ]
+    load(service, "Name,Email,SID\nAda Lovelace,al@example.edu,1")
+    members.edit_member(service, enrolment(term, term.ines), term.bob.id, {"email": "bk@example.edu"})
+    for token in tokens[:2]:
+        with pytest.raises(NotFound):
+            links.link_holder(service, token)
+    assert links.link_holder(service, tokens[2]).id == term.tom.id
 
 
 def test_an_instructor_cannot_end_their_own_role(service, term):
