@@ -19,6 +19,7 @@ problems:
   moves:
     signature: moves(+N:between(0, 5), +From:peg, +To:peg, +Spare:peg, --Moves:list(term))
     precondition: is_set([From, To, Spare])
+    draw: {Moves: pegs}
     points: 4
   move_count:
     signature: move_count(+N:between(0, 6), ?Count:between(0, 64))

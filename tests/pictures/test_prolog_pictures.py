@@ -67,6 +67,36 @@ def test_pegs_replay_the_printed_moves(moves, caption):
     assert words(picture) == [caption, "left", "centre", "right"]
 
 
+def test_pegs_replay_a_list_of_moves():
+    moves = pairs("left-right left-right")
+    picture = drawn("pegs", term=moves, goal=term("moves", 2, "left", "right", "centre", moves))
+    assert words(picture)[0] == "Move 2 puts the red disk on a smaller one."
+
+
+TOWER = [term("on", "a", "floor"), term("on", "b", "floor"), term("on", "c", "a")]
+
+
+@pytest.mark.parametrize(
+    ("moves", "description"),
+    [
+        ("c-floor b-c a-b", "Blocks: c under b under a."),
+        ("c-floor b-a a-c", "Blocks: a under b; c. Move 3: a is not clear."),
+        ("b-a", "Blocks: a under c; b. Move 1: a is not clear."),
+        ("b-b", "Blocks: a under c; b. Move 1: b cannot go on itself."),
+        ("", "Blocks: a under c; b."),
+    ],
+)
+def test_blocks_replay_a_plan_up_to_its_illegal_move(moves, description):
+    plan = [term("move", *move["args"]) for move in pairs(moves)]
+    assert drawn("blocks", term=plan, goal=term("plan", TOWER, [], plan)).get("aria-label") == description
+
+
+def test_a_state_is_drawn_only_if_it_can_stand():
+    assert words(drawn("blocks", term=TOWER)) == ["a", "c", "b"]
+    assert drawn("blocks", term=[term("on", "a", "b"), term("on", "b", "a")]) is None
+    assert drawn("blocks", term=[*TOWER, term("on", "d", "a")]) is None
+
+
 def test_a_proof_marks_its_wrong_node_and_keeps_text_as_text():
     leaf = {"label": "<b>&", "mark": "wrong", "children": []}
     picture = drawn("tree", tree={"label": "root", "mark": None, "children": [leaf]})
@@ -101,7 +131,7 @@ TERMS = st.recursive(
 @settings(max_examples=60)
 @given(TERMS, TERMS)
 def test_any_term_gives_a_well_formed_picture_or_none(value, other):
-    for shape in ("board", "map", "pegs", "tree"):
+    for shape in ("blocks", "board", "map", "pegs", "tree"):
         picture = drawn(shape, term=value, goal=term("p", other, value), query=other, text=str(value))
         if picture is not None:
             assert picture.get("role") == "img"

@@ -1,7 +1,7 @@
-"""The Towers of Hanoi, after the moves that a program printed, or just before its first illegal one.
+"""The Towers of Hanoi, after a program's moves, or just before its first illegal one.
 
-In `query`, the integer is the number of disks and the three atoms are the pegs, the tower's own first. A move is a line
-of `text` that names two pegs: from the first to the second.
+In `query` or `goal`, the integer is the number of disks and the three atoms are the pegs, the tower's own first. A move
+is a line of `text`, or an item of the list `term`, that names two pegs: from the first to the second.
 """
 
 import re
@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 
 from grader.render.pictures import _svg as svg
-from grader.render.pictures._terms import arguments
+from grader.render.pictures._terms import arguments, name
 
 Towers = dict[str, list[int]]
 
@@ -22,14 +22,15 @@ PLACES = {"left": 0, "centre": 1, "center": 1, "middle": 1, "right": 2}
 
 def draw(data: dict[str, Any]) -> Markup:
     """Nothing, if the query does not name a number of disks and three pegs."""
-    given = arguments(data.get("query"))
+    given = arguments(data.get("query") or data.get("goal"))
     disks = next((value for value in given if type(value) is int), 0)
     pegs = list(dict.fromkeys(value for value in given if isinstance(value, str) and value))
     if not 1 <= disks <= MOST_DISKS or len(pegs) != 3:
         return Markup()
     towers: Towers = {peg: [] for peg in sorted(pegs, key=lambda peg: (PLACES.get(peg, 0), peg))}
     towers[pegs[0]] = list(range(disks, 0, -1))
-    caption, blamed = _play(towers, _moves(str(data.get("text", "")), pegs))
+    lines = [" ".join(map(name, arguments(move))) for move in arguments(data.get("term"))]
+    caption, blamed = _play(towers, _moves(lines or str(data.get("text", "")).splitlines(), pegs))
 
     ground = 40 + (disks + 1) * DISK_HEIGHT
     width = 3 * PEG_WIDTH
@@ -47,9 +48,9 @@ def draw(data: dict[str, Any]) -> Markup:
     return svg.canvas(width, ground + 28, f"Three pegs. {caption}", parts)
 
 
-def _moves(text: str, pegs: list[str]) -> list[list[str]]:
+def _moves(lines: list[str], pegs: list[str]) -> list[list[str]]:
     peg = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, pegs))})(?!\w)")
-    return [named for line in text.splitlines() if len(named := peg.findall(line)) == 2]
+    return [named for line in lines if len(named := peg.findall(line)) == 2]
 
 
 def _play(towers: Towers, moves: list[list[str]]) -> tuple[str, str | None]:
