@@ -53,7 +53,7 @@ def _causes(program: Program, wanted: Declaration, database: str | None) -> Iter
         elif errors and written == wanted.name and not _defined_at(program, database, file, line):
             yield file, tuple(sorted({line, errors[0].line})), f"Its clause did not load. {errors[0].message}"
 
-    defined = list(_definitions(program, database))
+    defined = list(definitions(program, database))
     for other in defined:
         if other.name == wanted.name:
             count = f"{other.arity} argument{'' if other.arity == 1 else 's'}"
@@ -79,10 +79,10 @@ def _heads(program: Program, name: str) -> Iterator[tuple[str, int, str]]:
 
 
 def _defined_at(program: Program, database: str | None, file: str, line: int) -> bool:
-    return any((other.file, other.line) == (file, line) for other in _definitions(program, database))
+    return any((other.file, other.line) == (file, line) for other in definitions(program, database))
 
 
-def _definitions(program: Program, database: str | None) -> Iterator[Definition]:
+def definitions(program: Program, database: str | None) -> Iterator[Definition]:
     for said in program.definitions(database):
         with suppress(ValidationError):
             yield Definition.model_validate(said)

@@ -32,10 +32,10 @@ class Inspection(BaseModel, frozen=True):
     tabled: bool = False
     opaque: bool = False
     """It calls goals that are known only when it runs."""
+    given: bool = False
+    """It names a predicate that the course supplies."""
     forbidden: tuple[Use, ...] = ()
     place: tuple[tuple[str, int], ...] = ()
-    suspects: tuple[str, ...] = ()
-    """The kinds of advice that its clauses could deserve."""
 
     def options(self, forbid: Sequence[str] = ()) -> list[str]:
         """What runtimes/prolog/observe.pl has to do about it."""

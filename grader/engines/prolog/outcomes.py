@@ -27,14 +27,12 @@ class Outcome:
     """end, more, error, halt, forbidden; a limit (budget, stack, memory, cpu, disk, output, asleep); or crash."""
     details: tuple[str, ...] = ()
     tally: Tally = Tally()  # noqa: RUF009 - immutable
-    state: str | None = None
-    """What the query left behind."""
 
     @classmethod
     def parse(cls, record: str, unfinished: str = "crash") -> Self:
         """A record that does not say how its query ended has the status `unfinished`."""
         answers, printed, details = [], [], []
-        status, tally, state = unfinished, Tally(), None
+        status, tally = unfinished, Tally()
         for field in record.split(FIELD)[1:]:
             text = field[1:]
             match field[:1]:
@@ -44,15 +42,13 @@ class Outcome:
                     status = text
                 case ":":
                     details.append(text)
-                case "~":
-                    state = text
                 case "#":
                     tally = Tally(*(int(n) for n in text.split()[:5] if n.isdecimal() and len(n) < 20))
                 case _ if field == "huge":
-                    return cls(tuple(answers), tuple(printed), "output", (), tally, state)
+                    return cls(tuple(answers), tuple(printed), "output", (), tally)
                 case _:
                     answers.append(field)
-        return cls(tuple(answers), tuple(printed), status, tuple(details), tally, state)
+        return cls(tuple(answers), tuple(printed), status, tuple(details), tally)
 
     def record(self) -> str:
         """As `quick/4` reports the same answers."""

@@ -6,20 +6,20 @@
 /** <module> Run queries, and report what happens without judging it
 
 Each query gives one record. Its fields are answers (see answer.pl), or begin
-with a tag: `>` text printed before the next answer, `#` a tally, `~` state
-left behind, `.` how the query ended, `:` a detail of that. The first query
-that passes a limit ends the fork.
+with a tag: `>` text printed before the next answer, `#` a tally, `.` how the
+query ended, `:` a detail of that. The first query that passes a limit ends
+the fork.
 
 A setting is setting(Arguments-Goal, Types, Named, Options). A query is a list
 of arguments.
 */
 
 :- use_module(library(lists)).
-:- use_module(library(memfile)).
 :- use_module(answer).
 :- use_module(errors).
 :- use_module(forbid).
 :- use_module(guard).
+:- use_module(printing).
 :- use_module(state).
 :- use_module(types).
 :- use_module(wire).
@@ -106,15 +106,10 @@ careful(Setting, Most, Room, Queries) :-
 
 careful_query(Goal, Arguments-Types, Options, Budget, Most, Room) :-
     begin_query(Options, Printing),
-    (   memberchk(state, Options)
-    ->  state(Before)
-    ;   true
-    ),
     term_variables(Arguments, Values),
     catch(careful_answers(Goal, answer(Values, Arguments-Types, Printing), Budget, Most, Room, Status),
           Error,
           Status = error(Error)),
-    report_state(Before),
     report_tally,
     finish(Status),
     flush_output(grader_out).
@@ -194,17 +189,6 @@ report_tally :-
     Milliseconds is round(1000 * (Now - Began)),
     format(grader_out, '\x1f\#~d ~d ~d ~d ~d', [Used, Answers, First, Last, Milliseconds]).
 
-report_state(Before) :-
-    (   nonvar(Before),
-        state(After),
-        (   member(Label-Content, After), \+ ( member(Label-Old, Before), Old =@= Content )
-        ;   member(Label-_, Before), \+ memberchk(Label-_, After)
-        )
-    ->  term_text(Label, Text),
-        field(~, Text)
-    ;   true
-    ).
-
 tallied(Status) :-
     report_tally,
     ended(Status).
@@ -231,31 +215,10 @@ detail(forbidden(Name/Arity, File, Line), Detail) :-
     ;   number_string(Line, Detail)
     ).
 
-		 /*******************************
-		 *           PRINTING           *
-		 *******************************/
-
-begin_printing :-
-    (   nb_current('$grader_printed', Old-Stream)
-    ->  close(Stream, [force(true)]),
-        free_memory_file(Old)
-    ;   true
-    ),
-    new_memory_file(File),
-    open_memory_file(File, write, Out, [encoding(utf8)]),
-    nb_setval('$grader_printed', File-Out),
-    set_stream(Out, alias(user_output)),
-    set_output(Out).
-
 report_printed :-
-    nb_getval('$grader_printed', File-Out),
-    close(Out, [force(true)]),
-    memory_file_to_string(File, Text),
+    printed(Text),
     (   string_length(Text, Length),
         Length > 1_000_000
     ->  stop(output)
     ;   field(>, Text)
-    ),
-    free_memory_file(File),
-    nb_delete('$grader_printed'),
-    begin_printing.
+    ).

@@ -5,7 +5,8 @@
             student_clause/3,   % +Ref, -File, -Line
             body_goal/2,        % +Body, -Goal
             called_from/2,      % +Goal, -Predicates
-            definitions/0
+            definitions/0,
+            clause_places/1     % +Indicator
           ]).
 
 /** <module> What can be told of a loaded program without running it
@@ -17,6 +18,7 @@ Heads and goals are qualified with their module.
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(ordsets)).
+:- use_module(given, [given_predicate/2, extended/2]).
 :- use_module(load, [student_file/2]).
 :- use_module(state, [isolation/2]).
 :- use_module(wire).
@@ -41,9 +43,10 @@ inspect(Name/Arity, Mentions, Forbid) :-
         mentioned(Name-Mentions, Names),
         isolation(Names, Isolation),
         truth(( member(Word, Names), named(Word, Own), predicate_property(Own, tabled) ), Tabled),
+        truth(( member(Word, Names), ( given_predicate(Word, _) ; extended(Word, _) ) ), Given),
         findall([File, Line], first_line(user:Head, File, Line), Place),
         reply(_{defined: true, private: Private, isolation: Isolation, tabled: Tabled, opaque: Opaque,
-                forbidden: Uses, place: Place})
+                given: Given, forbidden: Uses, place: Place})
     ;   reply(_{defined: false})
     ).
 
@@ -112,6 +115,16 @@ definitions :-
              atom_string(Name, Text),
              reply(_{name: Text, arity: Arity, file: File, line: Line})
            )).
+
+%!  clause_places(+Indicator) is det.
+%
+%   Reply with where each of the student's clauses begins that the predicate leads to.
+
+clause_places(Name/Arity) :-
+    functor(Root, Name, Arity),
+    called_from(user:Root, Predicates),
+    forall(( member(Head, Predicates), nth_clause(Head, _, Ref), student_clause(Ref, File, Line) ),
+           reply(_{file: File, line: Line})).
 
 forbidden_use(Calls, Forbid, _{predicate: Text, file: File, line: Line}) :-
     Forbid \== [],

@@ -1,6 +1,7 @@
 :- module(grader_show,
           [ show/4,             % +Declaration, +Query, +Lists, +Instances
             query_text/3,       % +Declaration, +Query, -Text
+            show_queries/3,     % +Call, +Names, +Queries
             answer_text/4,      % +Bindings, +Values, +Goals, -Text
             source_text/3,      % +Term, +Bindings, -Text
             name_rest/3         % +Term, +Bindings, -All
@@ -44,7 +45,7 @@ shown_answer(Bindings, Text, Shown) :-
     ;   Shown = "a term that cannot be written down"
     ).
 
-shown_instance(D, Query, Bindings, Text, _{answer: Answer, query: Shown, wire: Wire, goal: Data, arguments: Parts}) :-
+shown_instance(D, Query, Bindings, Text, _{answer: Answer, wire: Wire, asked: Asked, goal: Data, arguments: Parts}) :-
     copy_term(Query, Tuple),
     term_variables(Tuple, Variables),
     (   wire_term(Text, Values),
@@ -53,11 +54,18 @@ shown_instance(D, Query, Bindings, Text, _{answer: Answer, query: Shown, wire: W
     ;   true
     ),
     answer_text(Bindings, Variables, [], Answer),
-    query_text(D, Tuple, Shown),
     wire_text(Tuple, Wire),
+    maplist(askable, D.modes, Tuple, Given),
+    wire_text(Given, 'I', Asked),
     copy_term(D.arguments-D.goal, Tuple-Goal),
     data(Goal, Data),
     maplist(argument_data, Tuple, Parts).
+
+askable(Mode, Value, Given) :-
+    (   Mode == out
+    ->  true
+    ;   Given = Value
+    ).
 
 argument_data(Term, _{term: Data, text: Text}) :-
     data(Term, Data),
@@ -80,6 +88,16 @@ data(Term, Data) :-
 
 term_string_plain(Term, Text) :-
     format(string(Text), "~w", [Term]).
+
+%!  show_queries(+Call, +Names:list(atom), +Queries:list) is det.
+%
+%   Reply with the text of each. Call is Arguments-Goal, which a student's sandbox may see.
+
+show_queries(Arguments-Goal, Names, Queries) :-
+    forall(member(Query, Queries),
+           ( query_text(_{arguments: Arguments, goal: Goal, names: Names}, Query, Text),
+             reply(_{query: Text})
+           )).
 
 query_text(D, Query, Text) :-
     query_bindings(D, Query, Bindings),
@@ -169,14 +187,15 @@ name_other(Singletons, Variable, Bindings-N0, All-N) :-
 
 %!  source_text(+Term, +Bindings, -Text) is det.
 %
-%   Term, cut short if it is large.
+%   Term with the program's own operators, cut short if it is large.
 
 source_text(Term, Bindings, Text) :-
     copy_term_nat(Term-Bindings, Plain-Named),
     (   acyclic_term(Plain),
         write_length(Plain, _, [max_length(400)])
     ->  name_rest(Plain, Named, All),
-        written(Plain, All, 1200, Long)
+        format(string(Long), "~W",
+               [Plain, [quoted(true), spacing(next_argument), module(user), variable_names(All)]])
     ;   term_variables(Plain, Variables),
         maplist(=('$VAR'('_')), Variables),
         format(string(Long), "~W", [Plain, [quoted(true), numbervars(true), max_depth(8), spacing(next_argument)]])

@@ -7,9 +7,10 @@ from typing import cast
 from grader.checks.base import Bench
 from grader.checks.prolog._declaration import Declaration, declare
 from grader.checks.prolog._sandboxes import Reference, doubts
+from grader.checks.prolog.relation.advising import deterministic
 from grader.checks.prolog.relation.judging import Judge
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import STREAM, Case, Mode, Origin, Query, RelationPlan, Sheet
+from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, Query, RelationPlan, Sheet
 from grader.checks.prolog.relation.showing import places_to_show, show, transcript
 from grader.checks.prolog.relation.solving import Solver
 from grader.engines.prolog import Outcome, Reply, items
@@ -41,14 +42,16 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         cases = solvers[database].cases(sorted(queries_in(reply, origins | written)))
         ending = (len(Outcome.parse(case.expected).answers) for case in cases if case.expected.endswith(".end"))
         most = max(STREAM, max(ending, default=0) + 1)
-        sheets.append(Sheet(database=database, declaration=declaration, cases=cases, most=most))
-        _check_valid(keys, bench, sheets[-1])
+        needs_facts = solvers[database].needs_facts or bool(keys.valid)
+        sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
+        _check_valid(keys, bench, sheet)
+        sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
 
     if not any(sheet.cases for sheet in sheets):
         cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"
         key = "precondition" if keys.precondition else "signature"
         raise AuthorError(" ".join([f"{cause}, so nothing would be asked.", *dict.fromkeys(warnings)]), key)
-    if all(case.expected == Outcome((), (), "end").record() for sheet in sheets for case in sheet.cases):
+    if all(case.expected == FAILS for sheet in sheets for case in sheet.cases):
         warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
     return RelationPlan(sheets=sheets, modes=_modes(reference, sheets), warnings=tuple(dict.fromkeys(warnings)))
 

@@ -8,7 +8,7 @@ from grader.checks.base import Bench
 from grader.checks.prolog._sandboxes import Inspection, Program
 from grader.checks.prolog.relation.judging import Judge, Ruling
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import STREAM, Case, Sheet
+from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Sheet
 from grader.checks.prolog.relation.running import SLOWEST_INFERENCES_PER_SECOND, WITHOUT_END, Observer, still_arriving
 from grader.engines.prolog import Outcome
 from grader.engines.prolog.outcomes import FIELD, SETTLED
@@ -19,7 +19,6 @@ LEAST_ROOM = 300
 MOST_UNCOUNTED_SECONDS = 30
 """CPU time that a program's inferences do not account for, over all the queries of one database."""
 
-FAILS = f"{FIELD}.end"
 SUCCEEDS = re.compile(rf"(?:{FIELD}>)?{FIELD}(?:\[\]|v\(\[V0(?:,V\d+)*\]\)){FIELD}\.(?:end|more)")
 
 
@@ -60,6 +59,12 @@ class Examination:
         self._judge = Judge(keys, bench, sheet)
         self._room = max(LEAST_ROOM, 2 * sheet.most)
         self._uncounted = 0.0
+
+    @property
+    def database(self) -> str | None:
+        """The file that a student needs to see a fault, if any."""
+        needed = self.sheet.needs_facts or self.inspection.given or self.inspection.opaque
+        return self.sheet.database if needed else None
 
     def examine(self, cases: Sequence[Case], tally: Tally) -> None:
         """One loop is enough for a mode. If it came after a right answer, first answers still decide half."""

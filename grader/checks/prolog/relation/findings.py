@@ -31,6 +31,10 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
     expected = Outcome.parse(result.case.expected)
     theirs = places_to_show(expected, witness.place if kind == "missing_answer" else None)
     own = places_to_show(actual, None if kind == "missing_answer" else witness.place)
+    if sheet.hidden and sheet.needs_facts and "-" in result.case.query.mode:
+        # The other answers would tell of facts that the fault does not need.
+        theirs = [witness.place] if kind == "missing_answer" else []
+        own = [witness.place] if kind != "missing_answer" and witness.place in own else []
     answers = [*(expected.answers[n] for n in theirs), *(actual.answers[n] for n in own)]
     shown = show(reference, sheet.declaration, sheet.database, result.case.query.arguments, answers, [witness.values])
     [instance] = shown.instances
@@ -48,7 +52,6 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
         kind=kind,
         message=f"`{sheet.declaration.shown}` {message}.",
         query=shown.query,
-        database=sheet.database,
         expected=wanted,
         actual=got,
         exhibits=tuple(_exhibits(kind, result, keys, instance)),

@@ -7,7 +7,10 @@ from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._missing import not_defined, not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference, Use
 from grader.checks.prolog.relation import findings
+from grader.checks.prolog.relation.advising import advice, worth_noting
 from grader.checks.prolog.relation.examining import Examination, Result, Tally
+from grader.checks.prolog.relation.explaining import Scene, explained
+from grader.checks.prolog.relation.explaining.scene import Declared
 from grader.checks.prolog.relation.judging import KINDS
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import RelationPlan
@@ -27,6 +30,7 @@ def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
         if not inspection.defined:
             return Verdict(0, 0, (not_defined(program, declaration, sheet.database),))
         examinations[sheet.database] = Examination(keys, bench, sheet, inspection)
+        bench.tool(Declared).by_database.setdefault(sheet.database, []).append(declaration)
     return _Grading(keys, plan, bench, examinations).verdict()
 
 
@@ -54,8 +58,9 @@ class _Grading:
         for result in faulty:
             credits[result.case.query.mode] = min(credits[result.case.query.mode], result.ruling.credit)
         found = self._findings(faulty)
-        notes = self._notes(tally, found)
-        return Verdict(fmean(credits.values()), tally.cases, tuple(found), tuple(notes), self._parts(credits, faulty))
+        notes, breaches = self._advice(found)
+        credit = fmean(credits.values()) / (2 if breaches else 1)
+        return Verdict(credit, tally.cases, (*found, *breaches), (*self._repeats(tally), *notes), self._parts(credits))
 
     def _examine(self) -> Tally:
         tally = Tally()
@@ -67,9 +72,7 @@ class _Grading:
 
     def _ordered(self, tally: Tally) -> list[Result]:
         """Smallest first, and then with facts that the student can see."""
-        return sorted(
-            tally.results, key=lambda r: (r.case.query, not (r.sheet.database or "given/").startswith("given/"))
-        )
+        return sorted(tally.results, key=lambda result: (result.case.query, result.sheet.hidden))
 
     def _confirmed(self, tally: Tally) -> list[Result] | None:
         """The faults that decide the findings and the score, each seen alone. None if one is not there alone."""
@@ -98,7 +101,8 @@ class _Grading:
             match result.outcome.status, result.outcome.details:
                 case "forbidden", (predicate, file, line) if line.isdecimal():
                     found = findings.forbidden(self._shown, Use(predicate=predicate, file=file, line=int(line[:9])))
-                    return found.model_copy(update={"query": self._query(result), "database": result.sheet.database})
+                    database = self._examinations[result.sheet.database].database
+                    return found.model_copy(update={"query": self._query(result), "database": database})
         return next((findings.forbidden(self._shown, use) for use in self._first.inspection.forbidden), None)
 
     def _findings(self, faulty: Sequence[Result]) -> list[Finding]:
@@ -116,16 +120,35 @@ class _Grading:
     def _finding(self, kind: str, result: Result) -> Finding:
         plain, instance = findings.finding(kind, result, self._keys, self._bench.tool(Reference))
         file = next((name for name, _ in self._first.inspection.place), self._bench.material.submit[0])
-        return plain.model_copy(update={"mode": self._plan.modes[result.case.query.mode].name, "file": file})
+        mode, examination = self._plan.modes[result.case.query.mode], self._examinations[result.sheet.database]
+        placed = plain.model_copy(update={"mode": mode.name, "file": file, "database": examination.database})
+        return explained(
+            placed, Scene(self._bench, self._keys, examination, result, result.ruling.faults[kind], instance)
+        )
 
-    def _notes(self, tally: Tally, found: Sequence[Finding]) -> list[Note]:
-        return []
+    def _advice(self, found: Sequence[Finding]) -> tuple[list[Note], list[Finding]]:
+        """The notes, and the findings for advice that is required."""
+        required = self._keys.require
+        if not (self._bench.explain or (required and not found)):
+            return [], []
+        examination = min(self._examinations.values(), key=lambda each: each.sheet.hidden)
+        remarks = advice(self._keys, self._bench, examination, faulty=bool(found))
+        breaches = [remark.finding(examination.database) for remark in remarks if remark.kind in required]
+        return [remark.note() for remark in worth_noting(remarks, [*found, *breaches])], breaches
 
-    def _parts(self, credits: dict[str, float], faulty: Sequence[Result]) -> tuple[Part, ...]:
+    def _repeats(self, tally: Tally) -> list[Note]:
+        repeating = [result for result in self._ordered(tally) if result.ruling.repeated]
+        if self._keys.duplicates != "allowed" or not (repeating and self._bench.explain):
+            return []
+        message = f"`{self._query(repeating[0])}` gives the same answer more than once. This problem allows that."
+        file, line = next(iter(self._first.inspection.place), (None, None))
+        return [Note(kind="duplicate_answer", message=message, file=file, lines=(line,) if line else ())]
+
+    def _parts(self, credits: dict[str, float]) -> tuple[Part, ...]:
         return tuple(
             Part(name=mode.name, credit=credits[key], cases=mode.cases) for key, mode in self._plan.modes.items()
         )
 
     def _query(self, result: Result) -> str:
         sheet = result.sheet
-        return query_text(self._bench.tool(Reference), sheet.declaration, sheet.database, result.case.query.arguments)
+        return query_text(self._bench.tool(Program), sheet.declaration, sheet.database, result.case.query.arguments)

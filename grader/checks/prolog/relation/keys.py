@@ -31,7 +31,7 @@ ANSWERS = {
     "all": "It must give all the right answers, in any order, and no others.",
     "ordered": "It must give all the right answers, in the order that the statement describes, and no others.",
     "some": "It must give at least one answer wherever there is one, and only right ones.",
-    "first": "It must give an answer wherever there is one, and its first answer must be right. Later ones do not count.",
+    "first": "It must give an answer wherever there is one, and the first must be right. Later ones do not count.",
 }
 DUPLICATES = {
     "none": "It must not give any answer twice.",
@@ -108,8 +108,8 @@ class Keys(BaseModel):
         description="Also ask queries whose two-way arguments are partly bound or share variables, wherever the "
         "solution ends on them.",
     )
-    require: list[Advice] = Field(default=[], description="Advice that is a finding here, and not only a note.")
-    draw: dict[str, Literal["board", "map", "pegs", "tree"]] = Field(
+    require: list[Advice] = Field(default=[], description="Advice that is a finding here, and halves the score.")
+    draw: dict[str, Literal["blocks", "board", "map", "pegs", "tree"]] = Field(
         default={}, description="Argument, or `output`, → the picture to draw of it beside a finding."
     )
 
@@ -126,7 +126,7 @@ class Keys(BaseModel):
         budget = f"{self.budget:,} inferences" if self.budget else "200 times the solution's inferences, or a million"
         databases = [name for name in self.databases_in(material) if name]
         rules = [
-            "It is asked in every mode that its mode line allows: `+` is always given, `--` never, `?` and `-` both ways.",
+            "It is asked in every mode that its line allows: `+` is always given, `--` never, `?` and `-` both ways.",
             self.precondition and f"A query is asked only if `{self.precondition}` holds of it.",
             self.tokens and f"It is called through `phrase/2`, on `Tokens` of type `{self.tokens}`, given or not.",
             self.partial and "Arguments that go both ways may be partly bound, and may share variables.",
@@ -138,7 +138,7 @@ class Keys(BaseModel):
             self.answers != "first" and DUPLICATES.get(self.duplicates),
             self.output == "same" and "What it prints must match too, apart from white space at the ends of lines.",
             self.forbid and f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}.",
-            *(REQUIRED[kind] for kind in self.require),
+            *(f"{REQUIRED[kind]} Breaking this rule halves the score." for kind in self.require),
             _ending_rule(self.answers, budget),
             "Each mode has an equal share of the points, and earns half of it if its only faults come after a right "
             "first answer.",

@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._declaration import Declaration
+from grader.engines.prolog import Outcome
 from grader.model.report import Value
 
 LEAST_BUDGET = 1_000_000
 SLOWDOWN = 200
+FAILS = Outcome((), (), "end").record()
 STREAM = 100
 """How many answers of an endless stream are looked at."""
 
@@ -43,8 +45,14 @@ class Sheet(Value):
     cases: list[Case]
     most: int
     """More answers than the solution has on any query that ends."""
+    needs_facts: bool
+    """The solution's answers may depend on the database."""
     deterministic: tuple[str, ...] = ()
     """Queries on which the solution has one answer, and leaves no choice point."""
+
+    @property
+    def hidden(self) -> bool:
+        return not (self.database or "given/").startswith("given/")
 
 
 class Mode(Value):

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from grader.checks.prolog._declaration import Declaration
 from grader.checks.prolog._sandboxes import Reference
-from grader.engines.prolog import Outcome, items, string
+from grader.engines.prolog import Outcome, Session, atom, items, string
 
 MOST_SHOWN = 6
 
@@ -29,8 +29,9 @@ class Instance(BaseModel):
     """A query with values for its variables."""
 
     answer: str
-    query: str
     wire: str
+    asked: str
+    """As `wire`, but without the results that are never given."""
     goal: Any
     arguments: list[Argument]
 
@@ -53,8 +54,10 @@ def show(
     return Shown(**next(reference.ask(f"grader_show:show({declaration.whole},{arguments},{texts})", database).dicts()))
 
 
-def query_text(reference: Reference, declaration: Declaration, database: str | None, arguments: str) -> str:
-    return show(reference, declaration, database, arguments).query
+def query_text(session: Session, declaration: Declaration, database: str | None, arguments: str) -> str:
+    """Either sandbox can write it, so a note on a right program need not start the reference engine."""
+    goal = f"grader_show:show_queries({declaration.call},{items(map(atom, declaration.names))},[{arguments}])"
+    return str(next(session.call(goal, database, fork=False).dicts(), {}).get("query", declaration.name))[:1000]
 
 
 def places_to_show(outcome: Outcome, telling: int | None = None) -> list[int]:
@@ -70,7 +73,7 @@ def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *,
         lines += ["… ;"] * (place > before + 1) + [f"{text} ;"]
     left = max(outcome.tally.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
     if outcome.status == "end" and left > 0:
-        lines.append(f"… and {left:,} more")
+        lines.append(f"… and {left:,} more" if lines else f"({left:,} answer{'s' * (left > 1)} from hidden facts)")
     elif outcome.status == "end" or (only_first and lines):
         lines[-1:] = [lines[-1].removesuffix(" ;") + "."] if lines else ["false."]
     else:

@@ -1,0 +1,45 @@
+"""Where a fault comes from, found by running the student's program again.
+
+An explanation never changes a score. Where none can be established, the finding stays plain.
+"""
+
+from collections.abc import Callable
+
+from pydantic import ValidationError
+
+from grader.checks.prolog.relation.explaining import answers, errors, failures, loops, partings
+from grader.checks.prolog.relation.explaining.scene import Cause, Scene
+from grader.model.report import Finding
+
+__all__ = ["Scene", "explained"]
+
+EXPLAINERS: dict[str, Callable[[Scene], Cause | None]] = {
+    "wrong_answer": answers.wrong_answer,
+    "wrong_output": answers.wrong_output,
+    "missing_answer": failures.missing_answer,
+    "duplicate_answer": partings.duplicate_answer,
+    "wrong_order": partings.wrong_order,
+    "no_termination": loops.no_termination,
+    "error": errors.error,
+}
+RUN_ONCE = ("wrong_answer", "wrong_output", "error")
+"""The others compare several runs, which state would make differ."""
+MOST_LINES = 8
+
+
+def explained(finding: Finding, scene: Scene) -> Finding:
+    if scene.examination.inspection.isolation != "none" and finding.kind not in RUN_ONCE:
+        return finding
+    try:
+        cause = EXPLAINERS[finding.kind](scene)
+    except (ValidationError, RecursionError):  # the program's own process wrote the reply
+        return finding
+    if not cause:
+        return finding
+    places = [place for place in cause.places if place and scene.has(place)]
+    file = places[0][0] if places else finding.file
+    lines = list(dict.fromkeys(line for own, line in places if own == file))[:MOST_LINES]
+    exhibits = (*finding.exhibits, *cause.exhibits)
+    return finding.model_copy(
+        update={"file": file, "lines": tuple(sorted(lines)), "hint": cause.hint, "exhibits": exhibits}
+    )

@@ -1,0 +1,127 @@
+"""A wrong answer or a wrong text: down its proof, to the clause that goes wrong though its premises are right."""
+
+from collections.abc import Callable, Iterator
+
+from pydantic import BaseModel
+
+from grader.checks.prolog.relation.explaining.proofs import Node, proof_exhibit
+from grader.checks.prolog.relation.explaining.scene import Cause, Claim, Place, Scene, Text, Truth, on_line
+from grader.checks.prolog.relation.judging import tidy
+from grader.engines.prolog import string
+
+Oracle = Callable[[Node], bool | None]
+"""Whether a goal is right, if the solution can say."""
+
+
+class Proof(BaseModel):
+    tree: Node
+    facts: list[Text]
+
+
+def wrong_answer(scene: Scene) -> Cause | None:
+    proof = _proof(scene, scene.witness.place, scene.witness.values)
+    if not proof or not proof.tree.clause:
+        return None
+    nodes = list(proof.tree.walk())
+    truths = scene.truths([*(node.claim for node in nodes[1:]), *(cut.claim for node in nodes for cut in node.missed)])
+
+    def oracle(node: Node) -> bool | None:
+        return False if node.claim and node.claim == proof.tree.claim else truths.get(node.claim, Truth()).truth
+
+    path = _descent(proof.tree, oracle)
+    suspects = [path[-1], *_unchecked(path[-1], oracle)]
+    places, hint = _early_test(suspects) or _missed_cut(suspects, truths) or _false_conclusion(suspects)
+    return Cause(
+        places, hint, [proof_exhibit("How your program proves it", proof.tree, path), *scene.facts(proof.facts)]
+    )
+
+
+def wrong_output(scene: Scene) -> Cause | None:
+    proof = _proof(scene, min(scene.witness.place, len(scene.result.outcome.answers) - 1), "")
+    if not proof or not proof.tree.clause:
+        return None
+    truths = scene.truths(node.claim for node in proof.tree.walk())
+
+    def oracle(node: Node) -> bool | None:
+        said = truths.get(node.claim, Truth())
+        if not said.truth or said.printed is None or node.printed is None:
+            return None
+        return tidy(said.printed) == tidy(node.printed)
+
+    path = _descent(proof.tree, oracle)
+    culprit = path[-1]
+    suspects = [culprit, *_unchecked(culprit, oracle)]
+    hint = f"The clause {on_line(culprit.clause)} prints the wrong text for `{culprit.text}`"
+    if any(map(oracle, culprit.children)):
+        hint += ", though each call that it makes prints what that call should. Are they the right calls, in order?"
+    else:
+        hint += ". Compare the two texts letter by letter."
+    return Cause(_places(suspects), hint, [proof_exhibit("The calls that it makes", _calls(proof.tree), path)])
+
+
+def _proof(scene: Scene, place: int, values: str) -> Proof | None:
+    return scene.observe(f"grader_explain_answer:proof_of({scene.query},{place},{string(values)})", Proof)
+
+
+def _descent(root: Node, oracle: Oracle) -> list[Node]:
+    """Wrong goals, each a premise of the one before. No premise of the last is known to be wrong."""
+    path = [root]
+    while wrong := next((node for node in _checked(path[-1], oracle) if oracle(node) is False), None):
+        path.append(wrong)
+    return path
+
+
+def _checked(node: Node, oracle: Oracle) -> Iterator[Node]:
+    for child in node.children:
+        yield from _checked(child, oracle) if oracle(child) is None else [child]
+
+
+def _unchecked(node: Node, oracle: Oracle) -> Iterator[Node]:
+    """The goals under this one that the student's own helpers proved."""
+    for child in node.children:
+        if child.clause and oracle(child) is None:
+            yield from (child, *_unchecked(child, oracle))
+
+
+def _early_test(suspects: list[Node]) -> tuple[list[Place], str] | None:
+    for test in (child for node in suspects for child in node.children if child.early):
+        return [test.place], (
+            f"`{test.written}` {on_line(test.place)} runs too early. It succeeds as `{test.early}`, and by the end it "
+            f"stands for `{test.text}`, which is false. Which goals give its variables their values?"
+        )
+    return None
+
+
+def _missed_cut(suspects: list[Node], truths: dict[Claim, Truth]) -> tuple[list[Place], str] | None:
+    for node in suspects:
+        for cut in (cut for cut in node.missed if truths.get(cut.claim, Truth()).truth is not False):
+            return [cut.clause, node.clause], (
+                f"With its result unbound, this call gives `{cut.unbound}`, by the clause {on_line(cut.clause)}. "
+                f"Given `{cut.given}`, that clause never reaches its cut, and the one {on_line(node.clause)} accepts "
+                f"`{node.text}`. Should the result be unified before the cut, or after it?"
+            )
+    return None
+
+
+def _false_conclusion(suspects: list[Node]) -> tuple[list[Place], str]:
+    culprit, *helpers = suspects
+    said = f"The clause {on_line(culprit.clause)} concludes `{culprit.text}`, which is false"
+    if helpers or not culprit.whole:
+        hint = f"{said}. The mistake is in that clause, or in those that it calls: follow the proof from its leaves up."
+    elif not culprit.children:
+        hint = f"{said}. Does it hold for everything that its head matches?"
+    else:
+        hint = f"{said}, from goals that are all true. Is a condition missing, or the result put together wrongly?"
+    return _places(suspects), hint
+
+
+def _places(suspects: list[Node]) -> list[Place]:
+    culprit, *helpers = suspects
+    own = [culprit.clause, *(child.place for child in culprit.children)]
+    return own + [helper.clause for helper in helpers]
+
+
+def _calls(node: Node) -> Node:
+    """Only the student's own predicates. The nodes stay the same objects, as their marks go by identity."""
+    node.children = tuple(_calls(child) for child in node.children if child.clause)
+    return node

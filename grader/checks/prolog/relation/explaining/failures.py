@@ -1,0 +1,172 @@
+"""A missing answer: the cut or test that loses it, or the goal that fails."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from grader.checks.prolog.relation.explaining.scene import (
+    Cause,
+    Claim,
+    Place,
+    Scene,
+    Text,
+    Truth,
+    Written,
+    on_line,
+    unbound,
+)
+from grader.model.report import Exhibit
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+MOST_ATTEMPTS_SHOWN = 8
+
+
+class EarlyTest(Written):
+    names: Annotated[list[Text], Field(min_length=1, max_length=50)]
+
+
+class Commit(Written):
+    cut: bool
+    gains: list[str]
+    """The answers that come once it commits to nothing."""
+
+
+class Attempt(BaseModel):
+    """What became of one clause: its head differs, a goal fails, or a cut keeps it from being tried."""
+
+    clause: Place
+    head: Text
+    differing: list[Annotated[int, Field(ge=1, lt=1000)]] = []
+    likeness: int = 0
+    place: Place = None
+    written: Text = ""
+    passed: int = 0
+    calls: list["Failure"] = []
+    cut: Place = None
+
+
+class Failure(BaseModel):
+    text: Text
+    claim: Claim = None
+    attempts: list[Attempt] = []
+
+    def calls(self) -> Iterator["Failure"]:
+        return (call for attempt in self.attempts for call in attempt.calls)
+
+    def walk(self) -> Iterator["Failure"]:
+        yield self
+        for call in self.calls():
+            yield from call.walk()
+
+
+class Loss(BaseModel):
+    tests: list[EarlyTest]
+    commits: list[Commit]
+    failure: Failure | None
+    general: Text | None
+
+
+def missing_answer(scene: Scene) -> Cause | None:
+    # Results that are never given stay out of the student's sandbox here too.
+    goal = f"grader_explain_failure:lost_answer({scene.query},{scene.instance.asked})"
+    loss = scene.observe(goal, Loss)
+    cause = loss and (_early_test(loss) or _discarded(scene, loss) or _unproved(scene, loss))
+    if not cause:
+        return Cause([], "", facts) if (facts := scene.facts()) else None
+    return Cause(cause.places, cause.hint, [*cause.exhibits, *scene.facts()])
+
+
+def _early_test(loss: Loss) -> Cause | None:
+    for test in loss.tests:
+        hint = (
+            f"`{test.written}` {on_line(test.place)} fails because {unbound(test.names)}. With the answer given, it "
+            "succeeds. Which goal supplies the value, and does it run first?"
+        )
+        return Cause([test.place], hint)
+    return None
+
+
+def _discarded(scene: Scene, loss: Loss) -> Cause | None:
+    # The sandbox has matched all but the `--` arguments.
+    unmatched = "out" in scene.declaration.modes and scene.declaration.exact and not scene.keys.valid
+    for commit in loss.commits:
+        if unmatched and scene.witness.values not in commit.gains:
+            continue
+        if commit.cut:
+            hint = f"The cut {on_line(commit.place)} discards the way to this answer. What is it meant to rule out?"
+        else:
+            hint = (
+                f"Once `{commit.written}` {on_line(commit.place)} has succeeded, Prolog tries no other way, and this "
+                "answer lies on another. Is the condition reached before its variables have values?"
+            )
+        return Cause([commit.place], hint)
+    return None
+
+
+def _unproved(scene: Scene, loss: Loss) -> Cause | None:
+    if not loss.failure or not loss.failure.attempts:
+        return None
+    truths = scene.truths(failure.claim for failure in loss.failure.walk())
+    culprit = loss.failure
+    while deeper := next(_should_succeed(culprit, loss.failure.claim, truths), None):
+        culprit = deeper
+    places, hint = _nearest(culprit, truths)
+    if culprit.claim != loss.failure.claim:
+        hint = f"It needs `{culprit.text}`, which should succeed and does not. {hint}"
+    shown = culprit.attempts[:MOST_ATTEMPTS_SHOWN]
+    exhibits = [Exhibit(title=f"Why `{culprit.text}` fails", text="\n".join(map(_attempt_line, shown)))]
+    if loss.general and loss.general != loss.failure.text:
+        exhibits.append(
+            Exhibit(title="Even this more general query fails", text=f"?- {loss.general}.", language="prolog")
+        )
+    return Cause(places, hint, exhibits)
+
+
+def _should_succeed(failure: Failure, root: Claim, truths: dict[Claim, Truth]) -> Iterator[Failure]:
+    for call in failure.calls():
+        truth = True if call.claim and call.claim == root else truths.get(call.claim, Truth()).truth
+        if truth and call.attempts:
+            yield call
+        elif truth is None:
+            yield from _should_succeed(call, root, truths)
+
+
+def _nearest(failure: Failure, truths: dict[Claim, Truth]) -> tuple[list[Place], str]:
+    """The clause that came closest, followed into helpers of which the solution knows nothing."""
+    entered = [attempt for attempt in failure.attempts if attempt.calls]
+    unmatched = [attempt for attempt in failure.attempts if attempt.differing]
+    closest = max(unmatched, key=lambda attempt: (-len(attempt.differing), attempt.likeness), default=None)
+    if not entered:
+        if not closest:
+            return [attempt.clause for attempt in failure.attempts], f"No clause proves `{failure.text}`."
+        return [closest.clause], (
+            f"No clause has a head that matches `{failure.text}`. The nearest is `{closest.head}` "
+            f"{on_line(closest.clause)}. Is a case missing, or does a head ask for too much?"
+        )
+    furthest = max(reversed(entered), key=lambda attempt: attempt.passed)
+    call = furthest.calls[0]
+    shown = "" if call.text == furthest.written else f", as `{call.text}`"
+    said = f"It gets furthest {on_line(furthest.place)}, where `{furthest.written}` fails{shown}."
+    if call.attempts and truths.get(call.claim, Truth()).truth is None and not call.claim:
+        places, hint = _nearest(call, truths)
+        return [*places, furthest.place], f"{said} {hint.replace('It gets', 'That gets', 1)}"
+    places = [furthest.place]
+    if closest and len(closest.differing) == 1 and (call.claim or furthest.passed == 0):
+        places.append(closest.clause)
+        said += f" The head {on_line(closest.clause)} differs only in its {_ordinal(closest.differing[0])} argument."
+    return places, f"{said} Which clause is meant to cover this case?"
+
+
+def _attempt_line(attempt: Attempt) -> str:
+    if attempt.calls:
+        outcome = f"{attempt.calls[0].text} fails"
+    elif attempt.differing:
+        outcome = f"the {_ordinal(attempt.differing[0])} argument of {attempt.head} does not match"
+    else:
+        outcome = f"never tried, because of the cut {on_line(attempt.cut)}" if attempt.cut else "fails"
+    return f"line {attempt.clause[1] if attempt.clause else '?'}: {outcome}"
+
+
+def _ordinal(number: int) -> str:
+    return ORDINALS[number - 1] if number <= len(ORDINALS) else f"no. {number}"

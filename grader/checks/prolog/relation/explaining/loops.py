@@ -1,0 +1,68 @@
+"""A query that does not end: its failure slice, and the call that repeats."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from grader.checks.prolog.relation.explaining.scene import Cause, Place, Scene, Text, Written, on_line
+from grader.model.report import Exhibit
+
+
+class Clause(BaseModel):
+    place: Place
+    head: Text
+    goals: list[Text]
+    stopped: bool
+
+    def sliced(self) -> str:
+        goals = [*self.goals, *["false"] * self.stopped]
+        return f"{self.head} :- {', '.join(goals)}." if goals else f"{self.head}."
+
+
+class Slice(BaseModel):
+    clauses: Annotated[list[Clause], Field(max_length=30)]
+    how: Literal["recurs", "generates", "stays"]
+    culprits: Annotated[list[Written], Field(min_length=1)]
+    calls: Annotated[list[Text], Field(max_length=12)]
+    same: bool
+
+
+def no_termination(scene: Scene) -> Cause | None:
+    if scene.result.outcome.status not in ("budget", "stack"):
+        return None
+    may_stream = scene.keys.answers in ("some", "first") or scene.result.case.infinite
+    if may_stream and scene.result.outcome.answers:
+        wanted = len(scene.result.outcome.answers) + 1
+    else:
+        wanted = 1 if may_stream else 0
+    found = scene.observe(f"grader_explain_loop:failure_slice({scene.query},{wanted or 'all'})", Slice)
+    if not found:
+        many = scene.result.outcome.tally.answers > scene.result.sheet.most
+        return (
+            Cause([], "It gives far more answers than there are. Mend wrong and repeated ones first.") if many else None
+        )
+    text = "\n".join(clause.sliced() for clause in found.clauses)
+    exhibits = [
+        Exhibit(title="This part alone keeps running (`false` cuts off the rest)", text=text, language="prolog")
+    ]
+    if found.how == "recurs" and len(found.calls) > 1:
+        calls = "\n".join("  " * depth + call for depth, call in enumerate([*found.calls, "…"]))
+        exhibits.append(Exhibit(title="Each of these calls makes the next", text=calls, language="prolog"))
+    return Cause([culprit.place for culprit in found.culprits], _hint(scene, found), exhibits)
+
+
+def _hint(scene: Scene, found: Slice) -> str:
+    culprit = found.culprits[0]
+    goal = f"`{culprit.written}` {on_line(culprit.place)}"
+    call = f", called as `{found.calls[0]}`," if found.calls else ""
+    if found.how == "generates":
+        return f"{goal}{call} keeps offering further answers, whatever comes after it. What could bound it beforehand?"
+    if found.how == "stays":
+        return f"{goal}{call} does not return. Do its arguments have the values that it needs?"
+    if found.same:
+        seen = f"{goal} comes round to the same call, `{found.calls[-1]}`, with nothing changed."
+        return f"{seen} What should get smaller on the way, and does it have a value by then?"
+    seen = f"{goal} calls itself deeper and deeper."
+    if scene.result.outcome.answers and not any("_" in call.rpartition(",")[0] for call in found.calls):
+        return f"{seen} Its clause is also tried after an answer. What should stop it at the base case?"
+    return f"{seen} Which argument should bring it nearer to the base case, and does it in this query?"
