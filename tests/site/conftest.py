@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from tests.site.term import Term
 @pytest.fixture(scope="session")
 def copy_of(request, new_service, new_site, tmp_path_factory):
     """`copy_of(Term, "sqlite")`."""
-    originals = {}
+    originals, sites = {}, []
 
     def copy_of(kind, dialect="sqlite"):
         if (kind, dialect) not in originals:
@@ -25,7 +26,10 @@ def copy_of(request, new_service, new_site, tmp_path_factory):
         else:
             url = request.getfixturevalue("postgres").new_database(like=url)
         service = new_service(url)
-        return original.on(service, new_site(service))
+        # Making a site takes longer than most of these tests, so one is moved from copy to copy.
+        sites[:] = sites or [new_site(service)]
+        sites[0].app.extensions["service"] = replace(service, sandbox=None)
+        return original.on(service, sites[0])
 
     return copy_of
 

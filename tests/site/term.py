@@ -37,7 +37,16 @@ TOO_WARM = b"warm(red).\nwarm(green).\ncool(green).\n"
 on_both_databases = pytest.mark.parametrize("term", ["sqlite", "postgresql"], indirect=True)
 
 
-class Term(Campus):
+class Visited:
+    def on(self, service, site):
+        """The same course in a copy of its database."""
+        other = copy.copy(self)
+        other.service, other.site = service, site
+        service.now.time = self.service.now()
+        return other
+
+
+class Term(Campus, Visited):
     """In `tiny`, Ada has fixed her mistake. Bob and Cleo share one, Dan has another, and Eve has handed nothing in.
 
     Ada, Bob and Cleo have handed in a `proof`. Uma is a second TA.
@@ -57,13 +66,6 @@ class Term(Campus):
         self.counted = {person: self.submit(person, source).id for person, source in work.items()}
         self.proofs = {person: self.prove(person) for person in (self.ada, self.bob, self.cleo)}
         grade_queued(service)
-
-    def on(self, service, site):
-        """The same course in a copy of its database."""
-        other = copy.copy(self)
-        other.service, other.site = service, site
-        service.now.time = self.service.now()
-        return other
 
     def prove(self, person):
         self.service.now.advance(minutes=1)
