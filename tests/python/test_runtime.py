@@ -104,7 +104,7 @@ def test_a_loop_inside_a_library_meets_the_backstop(two):
         "from decimal import Decimal\nreturn Decimal(2 * n)",
         "import enum\nreturn enum.IntEnum('E', {'it': 2 * n}).it",
         "from concurrent.futures import ThreadPoolExecutor\nreturn sum(ThreadPoolExecutor(2).map(int, [n, n]))",
-        "import asyncio\nasync def go():\n    return 2 * n\ntry: go().send(None)\nexcept StopIteration as e: return e.value",
+        "async def go():\n    return 2 * n\ntry: go().send(None)\nexcept StopIteration as e: return e.value",
         "open('log.txt', 'a').write('called')\nreturn 2 * n",
         "return eval('2 * n', {'n': n})",
         "match [n]:\n    case [int(k)] if (twice := k + k) >= 0: return twice",

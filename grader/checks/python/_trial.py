@@ -19,7 +19,8 @@ MOST_INTERRUPTIONS = 3
 """How often a batch is taken up again after a case has ended its process."""
 CANDIDATES = 24
 """Simpler cases that are tried in one batch."""
-MOST_BATCHES = 500
+MOST_TRIES = 10_000
+STEPS_TO_SHRINK_A_LOOP = 30_000_000
 SLOW_TO_SHOW = frozenset({"cpu", "memory", "asleep", "disk", "output"})
 """Each showing of these takes seconds, so their cases are not shrunk."""
 
@@ -167,8 +168,17 @@ class Examiner(Generic[Case]):
 
     def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
         """The simplest case found to show this kind of fault all alone, with its outcome."""
-        if self._program.explain and self._is_cheap(outcome):
-            case, outcome = self._shrunk(case, outcome, kind)
+        if not self._program.explain or not self._is_cheap(outcome):
+            return self._shown_alone(case, outcome, kind)
+        if kind != "no_termination":
+            return self._shown_alone(*self._shrunk(case, outcome, kind, MOST_TRIES), kind)
+        # The program may only be slow. Then shrinking would take long, and end on a case that it gets through.
+        if not (found := self._shown_alone(case, outcome, kind)):
+            return None
+        simpler, outcome = self._shrunk(case, outcome, kind, STEPS_TO_SHRINK_A_LOOP // self._steps)
+        return (simpler is not case and self._shown_alone(simpler, outcome, kind)) or found
+
+    def _shown_alone(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
         if self._isolation == "forked" and self._steps == self._trial.budget:
             return case, outcome
         again = self.alone(case)
@@ -178,14 +188,13 @@ class Examiner(Generic[Case]):
         is_loop = isinstance(outcome, Trouble) and outcome.cause == "steps" and again.cause != "recursion"
         return case, outcome if is_loop else again
 
-    def _shrunk(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any]:
-        """Ends where no case of `simpler` shows the fault."""
+    def _shrunk(self, case: Case, outcome: Any, kind: str, tries: int) -> tuple[Case, Any]:
+        """Ends where no case of `simpler` shows the fault, or when the tries are spent."""
         untried = iter(self._trial.simpler(case))
         batch: list[Case] = []
-        for _ in range(MOST_BATCHES):
-            if not (batch := [*batch, *islice(untried, CANDIDATES - len(batch))]):
-                break
+        while tries > 0 and (batch := [*batch, *islice(untried, CANDIDATES - len(batch))]):
             outcomes = self._run(batch)
+            tries -= len(outcomes)
             for candidate, result in zip(batch, outcomes, strict=False):
                 if (fault := self._fault(candidate, result)) and fault.kind == kind and self._is_cheap(result):
                     case, outcome = candidate, result

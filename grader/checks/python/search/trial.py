@@ -28,12 +28,16 @@ class SearchTrial(Trial[Case]):
         """The path in a result, if it has the interface's form."""
         if self.task.interface == "aima":
             value = value[1] if type(value) is tuple and len(value) == 2 else None
-        return value if type(value) is list else None
+        return list(value) if type(value) in (list, tuple) else None
 
     def fault(self, case: Case, value: Any) -> Fault | None:
         graph, best = case
         actions = self.actions(value)
-        if value is None or value is False or (value == [] and (actions is None or graph.start not in graph.goals)):
+        if (
+            value is None
+            or value is False
+            or (value in ([], ()) and (actions is None or graph.start not in graph.goals))
+        ):
             return None if best is None else self._no_path(graph)
         if actions is None:
             form = "a list of actions" if self.task.interface == "berkeley" else "a `Node`"
@@ -82,10 +86,11 @@ class SearchTrial(Trial[Case]):
         if right and self.task.guarantee == "any":
             expected = f"a path such as {expected}"
         is_path = actions is not None and len(taken) == len(actions)
+        is_node = actions is not None and self.task.interface == "aima"
         return Evidence(
             query=showing.query(self.task, graph),
             expected=expected,
-            actual=self._described(graph, taken) if is_path else shown(outcome if actions is None else actions),
+            actual=self._described(graph, taken) if is_path else shown(actions if is_node else outcome),
             exhibits=[showing.graph_exhibit(graph, right or [], taken)],
             snippet=[*showing.problem_lines(self.task, graph, self.asks_costs), *showing.call_lines(self.task)],
         )

@@ -124,9 +124,7 @@ def call(function: Any, case: Any, settings: tuple[str, bool]) -> object:
         return graph._estimate(state)
 
     result = function(graph, heuristic) if informed else function(graph)
-    if isinstance(result, tuple) or hasattr(result, "__next__"):
-        return list(islice(result, LONGEST_PATH))
-    return result
+    return list(islice(result, LONGEST_PATH)) if hasattr(result, "__next__") else result
 
 
 def _of_node(node: Any) -> object:
