@@ -1,10 +1,15 @@
-"""`python -m benchmarks` measures every row of the speed table."""
+"""`python -m benchmarks [PART...]` measures every row of the speed table, or the rows of some parts."""
 
+import importlib
 import os
 import platform
+import sys
 
-from benchmarks import relations, search, service
 from benchmarks.table import show
 
+PARTS = ("relations", "search", "service", "sizes", "growth")
+
+if not set(chosen := sys.argv[1:] or PARTS) <= set(PARTS):
+    sys.exit(f"Usage: python -m benchmarks [{'|'.join(PARTS)}]...")
 print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, Python {platform.python_version()}\n")
-show(row for module in (relations, search, service) for row in module.measure())
+show(row for part in chosen for row in importlib.import_module(f"benchmarks.{part}").measure())

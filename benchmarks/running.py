@@ -28,8 +28,8 @@ class Running:
         self.server, self.service, self.homework, self.tokens = server, service, homework, tokens
         self._numbers = itertools.count()
 
-    def new_file(self) -> bytes:
-        return self.homework.marked(self.homework.solution, next(self._numbers))
+    def new_file(self, right: bool = True) -> bytes:
+        return self.homework.marked(self.homework.solution if right else self.homework.samples[0], next(self._numbers))
 
     def upload(self, source: bytes, student: int = 0) -> int:
         answer = self.server.upload(self.tokens[student], COURSE, self.homework.slug, self.homework.name, source)
@@ -42,12 +42,13 @@ class Running:
             pass
         return submission
 
-    def burst(self, count: int) -> tuple[float, list[float]]:
-        """Send right submissions as fast as they are taken. Seconds until the last is graded, and each upload's."""
+    def burst(self, count: int, wrong_every: int | None = None) -> tuple[float, list[float]]:
+        """Send submissions as fast as they are taken. Seconds until the last is graded, and each upload's."""
+        wrong = range(0, count, wrong_every) if wrong_every else ()
 
         def timed(number: int) -> float:
             started = time.perf_counter()
-            self.upload(self.new_file(), number % len(self.tokens))
+            self.upload(self.new_file(number not in wrong), number % len(self.tokens))
             return time.perf_counter() - started
 
         before, started = self._right_runs(), time.perf_counter()
@@ -55,7 +56,7 @@ class Running:
             uploads = list(pool.map(timed, range(count)))
         eventually(self._is_drained, seconds=3600, pause=0.1)
         seconds = time.perf_counter() - started
-        assert self._right_runs() - before == count
+        assert self._right_runs() - before == count - len(wrong)
         return seconds, uploads
 
     def _is_drained(self) -> bool:

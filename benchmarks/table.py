@@ -16,6 +16,8 @@ class Row:
     aim: float
     added: bool = False
     """Whether `reach` and `aim` are seconds on top of the baseline, rather than multiples of it."""
+    unit: str | None = None
+    """Of the two measurements, if they are not seconds."""
 
     @property
     def figure(self) -> float:
@@ -26,7 +28,10 @@ class Row:
             f"{each * 1000:+.0f} ms" if self.added else f"{each:.2f}×" for each in (self.figure, self.reach, self.aim)
         ]
         met = "aim" if self.figure <= self.aim else "reach" if self.figure <= self.reach else "neither"
-        return [self.work, duration(self.seconds), self.baseline, duration(self.baseline_seconds), *figures, met]
+        ours, theirs = (
+            f"{each:.0f} {self.unit}" if self.unit else duration(each) for each in (self.seconds, self.baseline_seconds)
+        )
+        return [self.work, ours, self.baseline, theirs, *figures, met]
 
 
 def duration(seconds: float) -> str:
