@@ -27,4 +27,5 @@ def configure_logs(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
-    logging.getLogger("grader").setLevel(settings.log_level.upper())
+    # On a terminal, a line for each job would soon scroll the site's address away.
+    logging.getLogger("grader").setLevel((settings.log_level or ("warning" if terminal else "info")).upper())

@@ -57,7 +57,8 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
         service.database.close()
         announced = False
         while True:
-            for child in (*redis, web, *workers):
+            # Workers start last, so that they do not slow the site's start.
+            for child in (*redis, web, *(workers if announced else ())):
                 child.keep_running()
             if not announced and listener.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
                 say(f"{welcome}Steadfast is running at {address}, with its data in {settings.data}. Ctrl-C stops it.")

@@ -32,7 +32,7 @@ class Settings(BaseSettings):
     workers: int = Field(default_factory=lambda: min(len(os.sched_getaffinity(0)), MOST_DEFAULT_WORKERS), ge=0)
     web_processes: int = Field(default=1, ge=1)
     log_format: Literal["json", "text"] | None = None
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_level: Literal["debug", "info", "warning", "error"] | None = None
     oidc_client_id: str | None = None
     oidc_client_secret: str | None = None
     oidc_issuer: str | None = Field(default=None, pattern=r"^(https://|http://(127\.0\.0\.1|localhost)(:|/|$))")
