@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -104,7 +104,7 @@ def is_archive(path: Path) -> bool:
             names = list(islice(_files_in(path), 200))
         else:
             with zipfile.ZipFile(path) as archive:
-                names = [name for name in archive.namelist() if not name.endswith("/")]
+                names = [name.replace("\\", "/") for name in archive.namelist() if not name.endswith(("/", "\\"))]
     except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
     names = [name for name in names if not any(map(is_clutter, name.split("/")))]
@@ -175,9 +175,10 @@ def _layout(paths: Sequence[str]) -> tuple[str, str] | None:
     return None
 
 
-def _wrappers(paths: Iterable[str]) -> list[str]:
-    tops = {path.partition("/")[0] for path in paths}
-    return [f"{top}/" for top in tops] if len(tops) == 1 else []
+def _wrappers(paths: Sequence[str]) -> list[str]:
+    """The folders that hold all of the files, the outermost first."""
+    folders = [paths[0][: slash.end()] for slash in islice(re.finditer("/", paths[0]), 5)] if paths else []
+    return [folder for folder in folders if all(path.startswith(folder) for path in paths)]
 
 
 def _unrepeated(files: Sequence[tuple[str, bytes]], expected: Sequence[str]) -> list[tuple[str, bytes]]:

@@ -33,7 +33,7 @@ def matched(names, roster=None):
         ("lovelaceada_11_4001_lab.pl", layouts.CANVAS, "alove"),
         ("déonnoé_LATE_12_4002_lab-1.pl", layouts.CANVAS, "ndeon"),
         ("lovelaceada_11_4001_lab-0a1b2c3d-0a1b-4c2d-8e3f-0a1b2c3d4e5f.pl", layouts.CANVAS, "alove"),
-        ("submissions/lovelaceada_11_4001_my_2_2026_try.pl", layouts.CANVAS, "alove"),
+        ("Downloads/submissions/lovelaceada_11_4001_my_2_2026_try.pl", layouts.CANVAS, "alove"),
         ("LATE_anon_Xy1zW_4001_lab.pl", None, "anon_Xy1zW"),
         ("Lab_1_alove_attempt_2026-09-30-20-15-07_lab.pl", layouts.BLACKBOARD, "alove"),
         ("Ada Lovelace_501_assignsubmission_file_lab.pl", layouts.MOODLE_WORKSHEET, "ada@example.edu"),
@@ -146,9 +146,9 @@ def test_check_gives_a_gradebook_and_feedback_files_and_lists_the_rest(homework,
 def test_check_grades_the_last_attempt_with_no_roster(homework, grader):
     attempts = {"20-00-00": RIGHT, "21-00-00": DEEP}
     files = {f"Lab_alove_attempt_2026-09-30-{time}_paths.py": source for time, source in attempts.items()}
-    lay_out(homework, {"all.zip": zipped(files)})
-    plain = grader("check", "paths", "all.zip", "--json")
-    assert [json.loads(line)["score"] for line in plain.stdout.splitlines()] == [0.5]
+    lay_out(homework, {"all.zip": zipped(files)}), lay_out(homework / "unpacked", files)
+    plain = grader("check", "paths", "all.zip", "unpacked", "--json")
+    assert [json.loads(line)["score"] for line in plain.stdout.splitlines()] == [0.5, 0.5]
     assert grader("check", "paths", "all.zip", "--gradebook", "grades.xlsx").exit_code == 1
     assert list(openpyxl.load_workbook("grades.xlsx").active.values)[1] == ("alove", None, None, None, 0.5, 20)
     for options, cause in [(("all.zip",), "would overwrite"), (("a.csv", "--format", "canvas"), "Add --roster")]:
