@@ -13,6 +13,7 @@ from typing import Self
 from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, Job, Language, Limits
 from grader.sandbox import seccomp, view
+from grader.sandbox.memory_file import memory_file
 from grader.sandbox.process import Sandbox, spawn
 
 NOBODY = 65534
@@ -161,8 +162,8 @@ def prlimit(limits: Limits) -> list[str]:
 
 
 def _in_memory(data: bytes, stack: ExitStack) -> int:
-    """A descriptor to read `data` from, which no other process can find on the host."""
-    file = stack.enter_context(os.fdopen(os.memfd_create("runtime"), "w+b"))
+    """A descriptor to read `data` from."""
+    file = stack.enter_context(memory_file())
     file.write(data)
     file.seek(0)
     return file.fileno()

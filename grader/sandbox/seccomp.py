@@ -3,12 +3,12 @@
 import errno
 import fcntl
 import mmap
-import os
 import signal
 from functools import cache
 from typing import Any
 
 from grader.model.errors import GraderFault
+from grader.sandbox.memory_file import memory_file
 
 REFUSED = {
     "the network": "socket socketpair",
@@ -29,7 +29,7 @@ LARGEST_SHARED_MAPPING = 16 * 1024
 @cache
 def program() -> bytes:
     """The filter as BPF, for this machine's architecture. A call in any other kills the process."""
-    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
+    with memory_file() as file:
         syscall_filter().export_bpf(file)
         file.seek(0)
         return file.read()

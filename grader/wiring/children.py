@@ -12,6 +12,8 @@ from pathlib import Path
 
 import structlog
 
+from grader.sandbox.memory_file import memory_file
+
 PR_SET_PDEATHSIG = 1
 STEADY_AFTER = 5
 LONGEST_PAUSE = 8
@@ -31,7 +33,8 @@ class Heartbeat:
     """A file without a name, which a child touches to show that it has not frozen."""
 
     def __init__(self) -> None:
-        self.descriptor = os.memfd_create("heartbeat")
+        self._file = memory_file()
+        self.descriptor = self._file.fileno()
         self.path = f"/proc/self/fd/{self.descriptor}"
         self.forget()
 

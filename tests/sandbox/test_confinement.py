@@ -101,7 +101,6 @@ def test_nothing_outlives_its_run(run):
 @pytest.mark.parametrize(
     "call",
     [
-        "os.memfd_create('x')",
         "__import__('mmap').mmap(-1, 1 << 20)",
         "os.kill(1, 2)",
         "os.kill(0, 2)",
@@ -112,13 +111,13 @@ def test_it_cannot_take_uncounted_memory_or_disturb_the_runtime(run, call):
     assert run(f"say(outcome(lambda: {call}))").receive() == b"EPERM"
 
 
-def test_it_cannot_make_a_user_namespace_or_trace(run):
+def test_it_cannot_make_a_user_namespace_trace_or_keep_a_file_in_memory(run):
     process = run("""
         import ctypes
         libc = ctypes.CDLL(None)
-        say((libc.unshare(0x10000000), libc.ptrace(0, 0, 0, 0)))
+        say((libc.unshare(0x10000000), libc.ptrace(0, 0, 0, 0), libc.memfd_create(b"x", 0)))
     """)
-    assert process.receive() == b"(-1, -1)"
+    assert process.receive() == b"(-1, -1, -1)"
 
 
 def test_packages_can_be_imported_and_private_folders_in_them_cannot_be_read(run, open_folder):
