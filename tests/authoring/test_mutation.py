@@ -65,6 +65,12 @@ def test_clauses_that_given_ones_replace_are_left_alone_unless_they_are_extended
     assert {name.split()[0] for name in made} == {"likes/2"}
 
 
+def test_a_grammar_rule_can_be_extended_too(mutants):
+    files = {"given/words.pl": "noun --> [cat]. verb --> [sees]."}
+    made = mutants("a.pl", "noun --> [dog].\nverb --> [bites].\n", "given: [given/words.pl]\nextends: [noun//0]", files)
+    assert {name.split()[0] for name in made} == {"noun//0"}
+
+
 def test_python_slips(mutants):
     text = """
         def f(xs, limit=3):

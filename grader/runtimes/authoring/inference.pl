@@ -45,10 +45,7 @@ plain_clause(Clause, Plain) :-
     ).
 
 typed(Scope, Predicate, Predicate-Types) :-
-    (   Predicate = Name//Own
-    ->  Arity is Own + 2
-    ;   Predicate = Name/Arity
-    ),
+    plain_indicator(Predicate, Name/Arity),
     length(Types, Arity),
     ignore(call_types(Scope, Name, Types)).
 

@@ -25,10 +25,14 @@ main :-
     read_string(user_input, _, _).
 
 replaced(Supplied, Extended, Clause) :-
-    get_dict(predicate, Clause, Predicate),
+    translated(Clause, Predicate),
     member(Other, Supplied),
-    get_dict(predicate, Other, Predicate),
+    translated(Other, Predicate),
     \+ ( member(Text, Extended), catch(term_string(Predicate, Text), error(syntax_error(_), _), fail) ).
+
+translated(Clause, Indicator) :-
+    get_dict(predicate, Clause, Predicate),
+    plain_indicator(Predicate, Indicator).
 
 answer("mutations", Text, _, Clauses, Mutation) :-
     mutation(Text, Clauses, Mutation).

@@ -1,5 +1,5 @@
 /** <module> The clauses of a text, with the place of every subterm */
-:- module(source, [source_clauses/2, defined_predicates/2, span/3, unwrapped/2]).
+:- module(source, [source_clauses/2, defined_predicates/2, plain_indicator/2, span/3, unwrapped/2]).
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
@@ -88,6 +88,16 @@ neck((-->), grammar).
 defined_predicates(Clauses, Predicates) :-
     convlist(get_dict(predicate), Clauses, All),
     list_to_set(All, Predicates).
+
+%!  plain_indicator(+Predicate, -Indicator) is det.
+%
+%   A grammar rule has two more arguments than it shows.
+
+plain_indicator(Predicate, Name/Arity) :-
+    (   Predicate = Name//Shown
+    ->  Arity is Shown + 2
+    ;   Predicate = Name/Arity
+    ).
 
 %!  span(+Position, -From, -To) is det.
 
