@@ -42,6 +42,12 @@ class Member(Message):
         return " ".join(filter(None, (self.given_name, self.family_name))) or self.name or ""
 
     @property
+    def student_id(self) -> str | None:
+        """For someone without one, Canvas sends the name of its variable: `$Person.sourcedId`."""
+        given = self.lis_person_sourcedid
+        return given if given and not given.startswith("$") else None
+
+    @property
     def role(self) -> Literal["student", "ta", "instructor"] | None:
         """Only roles in the course count: an instructor of the institution may be a student here."""
         if self.status != "Active":

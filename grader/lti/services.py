@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.exception import LtiException, LtiServiceException
@@ -16,6 +16,14 @@ from grader.lti.messages import SCORE_SCOPE, Column, Member
 from grader.lti.platform import Connection, Platform
 
 _ABOUT_ONE_RECORD = (400, 403, 404, 409, 410, 412, 422)
+
+
+class Score(NamedTuple):
+    """Without points, it clears a grade."""
+
+    points: float | None = None
+    max_points: float | None = None
+    submitted_at: datetime | None = None
 
 
 class PlatformFailed(Exception):
@@ -44,15 +52,16 @@ class Services(ServiceConnector):
             listed = self._gradebook(scope, lineitems=columns_url).get_lineitems()
             return [Column.model_validate(column) for column in listed]
 
-    def send_score(
-        self, column_url: str, user_id: str, points: float | None, max_points: float | None, at: datetime
-    ) -> None:
-        """Set a grade in the platform's gradebook; `points` of None clears it."""
+    def send_score(self, column_url: str, user_id: str, score: Score, at: datetime) -> None:
         grade = Grade().set_user_id(user_id).set_timestamp(at.isoformat(timespec="milliseconds"))
-        if points is None or max_points is None:
+        # Canvas would take each score for a new attempt, made at this moment, and so perhaps late or one too many.
+        grade.set_extra_claims({"https://canvas.instructure.com/lti/submission": {"new_submission": False}})
+        if score.submitted_at:
+            grade.set_submitted_at(score.submitted_at.isoformat(timespec="milliseconds"))
+        if score.points is None or score.max_points is None:
             grade.set_activity_progress("Initialized").set_grading_progress("NotReady")
         else:
-            grade.set_score_given(points).set_score_maximum(max_points)
+            grade.set_score_given(score.points).set_score_maximum(score.max_points)
             grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
         with self._calling():
             self._gradebook(SCORE_SCOPE, lineitem=column_url).put_grade(grade)

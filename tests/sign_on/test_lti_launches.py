@@ -40,10 +40,12 @@ def test_a_launch_in_a_browser_ends_with_a_grade_in_the_platform(lti, campus, ne
     page.set_input_files("[type=file]", {"name": "tiny.pl", "mimeType": "text/plain", "buffer": HALF_RIGHT})
     page.locator("form:has([type=file]) button").click()
     page.wait_for_url("**/submissions/*")
+    uploaded = campus.service.now()
     lti.work()
     [score] = platform.scores.values()
     assert (score["userId"], score["scoreGiven"], score["scoreMaximum"]) == ("cy", 1, 2)
     assert (score["activityProgress"], score["gradingProgress"]) == ("Completed", "FullyGraded")
+    assert score["submission"] == {"submittedAt": uploaded.isoformat(timespec="milliseconds")}
 
     teacher.goto(platform.login_url("ines", "menu"))
     teacher.get_by_role("link", name="Platforms").click()
@@ -150,6 +152,11 @@ def test_a_trusted_platform_is_believed_when_it_says_that_an_address_is_unverifi
 )
 def test_only_roles_in_the_course_count(roles, role):
     assert Member(user_id="1", roles=roles).role == role
+
+
+@pytest.mark.parametrize(("sent", "kept"), [("0042", "0042"), ("", None), ("$Person.sourcedId", None)])
+def test_a_placeholder_is_no_student_id(sent, kept):
+    assert Member(user_id="1", roles=LEARNER, lis_person_sourcedid=sent).student_id == kept
 
 
 def test_a_platform_is_registered_once_over_https_and_leaves_nobody_connected(lti, login_of):

@@ -90,7 +90,7 @@ def _enrol(
     assert member.role
     enrolment = _enrolment(session, context, person.id)
     if enrolment is None:
-        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.lis_person_sourcedid)
+        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.student_id)
     elif not enrolment.dropped and (keep_role or enrolment.role == member.role or _is_last_teacher(session, enrolment)):
         return
     was_student = enrolment.role == "student"

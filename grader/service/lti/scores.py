@@ -14,7 +14,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.course.grades import Grade
-from grader.lti.services import PlatformFailed, Services
+from grader.lti.services import PlatformFailed, Score, Services
 from grader.service.base import Service
 from grader.service.grades import gradebook
 from grader.service.terms import load_terms
@@ -40,12 +40,11 @@ _SENT = select(LtiScore.subject, *(getattr(LtiScore, name) for name in Sent._fie
 
 
 class Delivery(NamedTuple):
-    """A grade that the platform lacks. `points` of None takes one back."""
+    """A grade that the platform lacks."""
 
     column: LtiColumn
     subject: str
-    points: float | None
-    max_points: float | None
+    score: Score
     last: Sent | None
 
     def is_due(self, now: datetime) -> bool:
@@ -104,7 +103,7 @@ def send_due(service: Service, context: LtiContext, platform: Services) -> tuple
         if time.monotonic() > ends:
             return arrived, True
         try:
-            platform.send_score(delivery.column.url, delivery.subject, delivery.points, delivery.max_points, now)
+            platform.send_score(delivery.column.url, delivery.subject, delivery.score, now)
         except PlatformFailed as failure:
             _note(service, delivery, str(failure))
             if failure.general:
@@ -119,12 +118,13 @@ def _differences(column: LtiColumn, grades: dict[str, Grade | None], sent: dict[
     for subject, grade in grades.items():
         if grade and grade.status == "pending":
             continue
-        counts = grade and grade.status == "graded" and grade.max_points > 0
-        points, most = (grade.points, grade.max_points) if grade and counts else (None, None)
-        last = sent.get(subject)
+        score, last = Score(), sent.get(subject)
+        if grade and grade.status == "graded" and grade.max_points > 0:
+            score = Score(grade.points, grade.max_points, grade.attempt.arrived if grade.attempt else None)
+        taken = (last.points, last.max_points) if last else (None, None)
         # After a failure the platform may or may not have taken the grade.
-        if (points, most) != ((last.points, last.max_points) if last else (None, None)) or (last and last.error):
-            yield Delivery(column, subject, points, most, last)
+        if (score.points, score.max_points) != taken or (last and last.error):
+            yield Delivery(column, subject, score, last)
 
 
 def _note(service: Service, delivery: Delivery, error: str | None) -> None:
@@ -135,5 +135,5 @@ def _note(service: Service, delivery: Delivery, error: str | None) -> None:
         row = session.get(LtiScore, key) or LtiScore(**key, failures=0)
         row.error, row.failures, row.tried_at = error, row.failures + 1 if error else 0, service.now()
         if error is None:
-            row.points, row.max_points = delivery.points, delivery.max_points
+            row.points, row.max_points = delivery.score.points, delivery.score.max_points
         session.add(row)
