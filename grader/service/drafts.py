@@ -12,9 +12,10 @@ from grader import intake, spec
 from grader.course.fields import read_policy
 from grader.course.policy import Policy
 from grader.intake.archive import inner_path, is_clutter
-from grader.model.errors import BadInput
+from grader.model.errors import BadInput, Mistake
 from grader.model.files import Files, digest
 from grader.model.report import Report
+from grader.model.text import text_of
 from grader.service import assignments
 from grader.service.archives import folder_in
 from grader.service.base import Service
@@ -52,6 +53,11 @@ class OpenDraft:
         """None until every mutant has been graded, which happens only if verification agrees."""
         result = self.draft.mutation.result
         return Mutants.model_validate(result) if result else None
+
+    def line_of(self, mistake: Mistake) -> str:
+        """The text that a mistake points at, if there is any."""
+        lines = dict(enumerate(text_of(self.files.get(mistake.file, b"")).split("\n"), start=1))
+        return lines.get(mistake.line or 0, "").strip()
 
     @property
     def is_overtaken(self) -> bool:

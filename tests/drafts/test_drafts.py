@@ -89,7 +89,8 @@ def test_a_zip_is_verified_by_a_worker_and_reaches_students_only_when_published(
 
 def test_a_mistake_is_shown_at_its_line_and_blocks_publishing_until_it_is_edited(editor):
     editor.upload({**TINY, "assignment.yaml": YAML.replace("hidden", "hiden").encode()})
-    assert "assignment.yaml, line 14" in editor.verified()
+    page = editor.verified()
+    assert "assignment.yaml, line 14" in page and "hiden: true" in page
     assert editor.post("publish", despite="on").status_code == 409
     editor.post("files", path="assignment.yaml", text=YAML.replace("\n", "\r\n"))
     assert "full marks" in editor.verified()

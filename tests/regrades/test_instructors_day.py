@@ -4,11 +4,17 @@ from tests.fixtures.campus import HALF_RIGHT, RIGHT, grade_queued
 from tests.fixtures.site import assert_accessible
 
 
+def tab_to(page, role, name):
+    target = page.get_by_role(role, name=name, exact=True).first.element_handle()
+    for _ in range(100):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    raise AssertionError(f"Tab does not reach {name}")
+
+
 def press(page, role, name):
-    """By keyboard alone."""
-    target = page.get_by_role(role, name=name, exact=True).first
-    target.focus()
-    expect(target).to_be_focused()
+    tab_to(page, role, name)
     page.keyboard.press("Enter")
 
 
@@ -29,7 +35,12 @@ def test_an_instructor_fixes_an_assignment_previews_the_regrade_and_applies_it(c
     let_the_worker_work()
     press(page, "link", "solution/tiny.pl")
     expect(page.get_by_role("heading", name="solution/tiny.pl")).to_be_visible()
-    page.get_by_role("textbox", name="Text").fill(HALF_RIGHT.decode())
+    tab_to(page, "textbox", "Text")
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text(HALF_RIGHT.decode())
+    with page.expect_event("dialog") as unsaved:
+        page.evaluate("setTimeout(() => location.reload())")
+    unsaved.value.dismiss()
     press(page, "button", "Save and verify")
     let_the_worker_work()
     expect(page.locator("main .notice")).to_contain_text("The solution gets full marks")

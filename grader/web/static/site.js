@@ -22,6 +22,9 @@ async function poll(element) {
 
 const isTypedIn = (element) => all("textarea, input", element).some((field) => field.value !== field.defaultValue);
 
+// data-unsaved: the browser asks before it leaves what has been typed there.
+addEventListener("beforeunload", (event) => all("[data-unsaved]").some(isTypedIn) && event.preventDefault());
+
 // data-keep on an element with an id: what is being typed there outlasts a refresh, unless it has just been sent.
 async function refresh(sent) {
   const answer = await fetch(location.href);
@@ -86,6 +89,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   target.focus();
   if (target.matches("a, summary")) target.click();
+  else if (target.matches("input")) target.select();
 });
 
 // A click on a line's number opens a copy of the comment form under that line.
