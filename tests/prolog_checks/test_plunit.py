@@ -112,6 +112,11 @@ def test_a_loop_or_a_halt_costs_only_its_own_test(suite, twin, kind):
     assert (lost(report), [finding.kind for finding in report.findings]) == ({"general"}, [kind])
 
 
+def test_an_error_has_its_line(suite):
+    [finding] = suite.problem(RIGHT.replace("N is M + 1", "N is M + _")).findings[:1]
+    assert (finding.kind, finding.file, finding.lines) == ("error", "work.pl", (7,))
+
+
 def test_the_library_does_not_stand_in_for_the_student(suite):
     report = suite.problem(RIGHT[RIGHT.index("pick") :])
     assert lost(report) == {"last_one", "no_last", "checked"}

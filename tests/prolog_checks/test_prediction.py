@@ -123,6 +123,14 @@ def test_what_is_not_one_plain_prediction_earns_nothing(guess, program, words):
     assert words in finding.message
 
 
+def test_all_that_are_missing_make_one_finding(guess):
+    [finding] = guess.problem("prediction(a = a, true).\nprediction(a = b, unknown).", "shares").findings
+    assert (finding.message, finding.lines) == (
+        "There is no prediction for `a = b` or for `X = 1` or for `X = 2`.",
+        (2,),
+    )
+
+
 def test_the_students_own_clauses_do_not_change_the_truth(guess):
     assert guess.kinds("p(z).\n" + facts(order="X = z"), "order") == ["wrong_answer"]
 

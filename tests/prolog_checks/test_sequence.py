@@ -83,6 +83,12 @@ def test_a_wrong_program_gets_its_shortest_sequence(state, program, kind, query)
     assert (report.score, [(finding.kind, finding.query) for finding in report.findings]) == (0, [(kind, query)])
 
 
+def test_an_error_has_its_line(state):
+    [finding] = state.problem("push(X) :- asserta(s(X)).\n" + POP + HOLDS).findings
+    assert finding.lines == (3,)
+    assert "`dynamic`" in finding.hint
+
+
 def test_a_fault_that_needs_a_full_stack_is_found(state):
     forgetful = ":- dynamic s/1.\npush(X) :- aggregate_all(count, s(_), N), ( N < 5 -> asserta(s(X)) ; true ).\n"
     [finding] = state.problem(forgetful + POP + HOLDS).findings
@@ -93,7 +99,13 @@ def test_the_query_shows_the_fault_in_plain_swipl_and_the_facts_are_listed(state
     program = PUSH + "pop(X) :- retract(s(X)).\npop(_) :- assertz(s(c)), fail.\n" + HOLDS
     [finding] = state.problem(program).findings
     assert (finding.query, finding.expected, finding.actual) == ("\\+ pop(_), holds(Item)", "false.", "Item = c.")
-    assert finding.exhibits[-1].text == "s(c)."
+    calls, facts = finding.exhibits
+    assert [line.split() for line in calls.text.splitlines()[:2]] == [
+        ["pop(Item)", "%", "false."],
+        ["assertz(s(c))", "%", "line", "4"],
+    ]
+    assert (facts.text, finding.lines) == ("s(c).", (4,))
+    assert "Failing undoes nothing" in finding.hint
     (tmp_path / "state.pl").write_text(program)
     command = ["swipl", "-f", "none", "-g", f"forall(({finding.query}), print(Item))", "-t", "halt", "state.pl"]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout == "c"

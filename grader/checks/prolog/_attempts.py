@@ -28,6 +28,10 @@ class Said(BaseModel, frozen=True):
     file: str = ""
     line: int = 0
 
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return (self.line,) if self.file and self.line > 0 else ()
+
 
 SaidT = TypeVar("SaidT", bound=Said)
 
@@ -43,6 +47,8 @@ def attempts(
             said.append(shape.model_validate(record))
         except ValidationError:
             return [*said, shape(stopped="crash")]
+        if said[-1].file not in ("", *session.texts):
+            said[-1] = said[-1].model_copy(update={"file": ""})
         if said[-1].stopped:
             return said
     if reply.stopped or (len(said) < least and not (said and said[-1].error)):
@@ -56,16 +62,17 @@ def trouble(said: Said, subject: str, budget: int) -> Finding | None:
         case None if said.error is None:
             return None
         case None:
-            return Finding(kind="error", message=f"{subject} raises an error: {(said.error or '')[:300]}.")
+            kind, words = "error", f"raises an error: {(said.error or '')[:300]}"
         case "forbidden":
             return forbidden(subject, Use(predicate=said.predicate[:80], file=said.file, line=said.line))
         case "halt":
-            return Finding(kind="error", message=f"{subject} halts Prolog.")
+            kind, words = "error", "halts Prolog"
         case "budget":
-            return Finding(kind="no_termination", message=f"{subject} does not end within {budget:,} inferences.")
+            kind, words = "no_termination", f"does not end within {budget:,} inferences"
         case limit:
-            words = findings.LIMITS.get(limit, findings.LIMITS["crash"])
-            return Finding(kind="no_termination", message=f"{subject} {words}.")
+            kind, words = "no_termination", findings.LIMITS.get(limit, findings.LIMITS["crash"])
+    hint = "This clause was running when it was stopped." if said.lines and kind == "no_termination" else None
+    return Finding(kind=kind, message=f"{subject} {words}.", file=said.file or None, lines=said.lines, hint=hint)
 
 
 def forbidden(subject: str, use: Use) -> Finding:

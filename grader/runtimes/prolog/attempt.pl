@@ -2,6 +2,9 @@
           [ begin_attempts/1,   % +Forbid
             attempt/4,          % :Goal, +Budget, -Outcome, -Inferences
             observed/1,         % +Dict
+            error_record/2,     % +Exception, -Dict
+            ancestor/2,         % +Frame, -Ancestor
+            frame_place/3,      % +Frame, -File, -Line
             students_predicate/2 % +Goal, -Indicator
           ]).
 
@@ -11,6 +14,8 @@ Every record is JSON. Passing a limit gives the record `stopped`, and ends the
 fork.
 */
 
+:- use_module(library(solution_sequences)).
+:- use_module(errors).
 :- use_module(forbid).
 :- use_module(guard).
 :- use_module(program).
@@ -22,14 +27,52 @@ fork.
 
 begin_attempts(Forbid) :-
     arm(stopped),
+    asserta((user:prolog_exception_hook(_, _, _, _) :- grader_attempt:note_raise)),
+    asserta((prolog:prolog_exception_hook(_, _, _, _, _) :- grader_attempt:note_raise)),
     watch(Forbid).
 
 stopped(Status) :-
     (   Status = forbidden(Name/Arity, File, Line)
     ->  format(string(Predicate), "~w/~w", [Name, Arity]),
         observed(_{stopped: forbidden, predicate: Predicate, file: File, line: Line})
-    ;   observed(_{stopped: Status})
+    ;   running_clause(Place),
+        put_dict(stopped, Place, Status, Record),
+        observed(Record)
     ).
+
+% The inference limit throws it once more, from outside the program.
+note_raise :-
+    running_clause(Place),
+    get_dict(line, Place, _),
+    nb_setval('$grader_raised', Place),
+    fail.
+
+%!  error_record(+Exception, -Record:dict) is det.
+%
+%   The latest exception in words, with the student's clause that it came from.
+
+error_record(Exception, Record) :-
+    nb_getval('$grader_raised', Place),
+    error_sentence(Exception, Sentence),
+    put_dict(error, Place, Sentence, Record).
+
+% The file and line of the innermost clause of the student's, if one is near.
+running_clause(Place) :-
+    prolog_current_frame(Here),
+    (   limit(40, ancestor(Here, Frame)),
+        frame_place(Frame, File, Line)
+    ->  Place = _{file: File, line: Line}
+    ;   Place = _{}
+    ).
+
+ancestor(Frame, Frame).
+ancestor(Frame, Ancestor) :-
+    prolog_frame_attribute(Frame, parent, Parent),
+    ancestor(Parent, Ancestor).
+
+frame_place(Frame, File, Line) :-
+    prolog_frame_attribute(Frame, clause, Ref),
+    student_clause(Ref, File, Line).
 
 %!  observed(+Dict) is det.
 %
@@ -45,6 +88,7 @@ observed(Dict) :-
 
 attempt(Goal, Budget, Outcome, Inferences) :-
     Limit is Budget + 200_000,          % Room for autoloading, which is not charged.
+    nb_setval('$grader_raised', _{}),
     limit_from_now(Limit),
     charged(Before),
     (   catch(( call_with_inference_limit(Goal, Limit, _), Outcome = true ), Ball, Outcome = raised(Ball))

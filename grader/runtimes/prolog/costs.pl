@@ -17,7 +17,6 @@ counts inferences and not time, so that every run gives the same figure.
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(attempt).
-:- use_module(errors).
 :- use_module(program).
 :- use_module(texts).
 :- use_module(wire).
@@ -28,8 +27,8 @@ counted_run(Names-Goal, Budget, Forbid) :-
     begin_attempts(Forbid),
     attempt(user:Goal, Budget, Outcome, Inferences),
     (   Outcome = raised(Error)
-    ->  error_sentence(Error, Sentence),
-        observed(_{error: Sentence})
+    ->  error_record(Error, Record),
+        observed(Record)
     ;   Outcome == true
     ->  maplist(arg(2), Names, Values),
         value_texts([Values], [Answer]),
@@ -173,19 +172,10 @@ commonest(Items, Count, Item) :-
     clumped(Sorted, Counts),
     aggregate_all(max(N, Each), member(Each-N, Counts), max(Count, Item)).
 
-ancestor(Frame, Frame).
-ancestor(Frame, Ancestor) :-
-    prolog_frame_attribute(Frame, parent, Parent),
-    ancestor(Parent, Ancestor).
-
 older_choice(Choice, Choice).
 older_choice(Choice, Older) :-
     prolog_choice_attribute(Choice, parent, Parent),
     older_choice(Parent, Older).
-
-frame_place(Frame, File, Line) :-
-    prolog_frame_attribute(Frame, clause, Ref),
-    student_clause(Ref, File, Line).
 
 frame_predicate(Frame, Indicator) :-
     prolog_frame_attribute(Frame, predicate_indicator, Qualified),

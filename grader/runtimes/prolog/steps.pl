@@ -1,7 +1,7 @@
 :- module(grader_steps,
           [ argument_values/1,  % +Declaration
             run_steps/3,        % +Steps, +Budget, +Forbid
-            state_after/2       % +Steps, +Budget
+            changes/2           % +Steps, +Budget
           ]).
 
 /** <module> Run calls one after another, on one state
@@ -13,6 +13,7 @@ unbound arguments, where Order is `set`, `bag` or `exact`.
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(prolog_wrap)).
 :- use_module(library(solution_sequences)).
 :- use_module(attempt).
 :- use_module(declare, [declaration/2]).
@@ -61,8 +62,8 @@ run_steps(Steps, Budget, Forbid) :-
 run_step(Step, Budget) :-
     attempt(answers(Step, Answers, Open), Budget, Outcome, Inferences),
     (   Outcome = raised(Error)
-    ->  error_sentence(Error, Sentence),
-        observed(_{error: Sentence}),
+    ->  error_record(Error, Record),
+        observed(Record),
         fail
     ;   maplist(described, Answers, Described),
         observed(_{answers: Described, open: Open, inferences: Inferences})
@@ -97,13 +98,56 @@ comparable(Name=Order-Value, Name=Value, Comparable) :-
     ;   Comparable = Value
     ).
 
-%!  state_after(+Steps, +Budget) is det.
+%!  changes(+Steps, +Budget) is det.
 %
-%   Reply with each fact that the program holds after Steps.
+%   Reply with each change that the student's clauses make to what is stored,
+%   and with the facts that the program holds before the last step.
 
-state_after(Steps, Budget) :-
+changes(Steps, Budget) :-
     begin_attempts([]),
-    forall(member(Step, Steps), attempt(answers(Step, _, _), Budget, _, _)),
+    set_prolog_flag(last_call_optimisation, false),     % The caller's frame must still be there.
+    nb_setval('$grader_step', none),
+    forall(changing(Head), wrap_predicate(system:Head, grader_steps, Plain, ( Plain, grader_steps:changed(Head) ))),
+    Room is 10 * Budget,
+    length(Steps, Last),
+    forall(nth1(Number, Steps, Step),
+           ( (   Number =:= Last
+             ->  report_facts
+             ;   true
+             ),
+             nb_setval('$grader_step', Number-0),
+             attempt(answers(Step, _, _), Room, _, _),
+             nb_setval('$grader_step', none)
+           )).
+
+changing(assert(_)).
+changing(asserta(_)).
+changing(assertz(_)).
+changing(retract(_)).
+changing(retractall(_)).
+
+changed(Head) :-
+    (   nb_getval('$grader_step', Number-Earlier),
+        Earlier < 6,
+        prolog_current_frame(Here),
+        once(( ancestor(Here, Frame), is_caller(Frame) )),
+        frame_place(Frame, File, Line)
+    ->  Count is Earlier + 1,
+        nb_setval('$grader_step', Number-Count),
+        term_text(Head, Text),
+        observed(_{step: Number, shown: Text, file: File, line: Line})
+    ;   true
+    ).
+
+% What a library stores for itself is none of the student's business; forall/2 and once/1 only pass a goal on.
+is_caller(Frame) :-
+    prolog_frame_attribute(Frame, clause, Ref),
+    clause_property(Ref, predicate(Module:Name/_)),
+    Module \== grader_steps,
+    \+ sub_atom(Name, 0, _, _, '$wrap$'),
+    \+ memberchk(Name, ['<meta-call>', forall, once, ignore, catch, call, findall, findall_loop]).
+
+report_facts :-
     state(State),
     forall(limit(13, ( member(_/_-Clauses, State),
                        member(Fact-true, Clauses),

@@ -94,8 +94,9 @@ unprepared(Outcome, Inferences) :-
     (   Outcome = raised(grader_condition)
     ->  observed(_{inferences: Inferences, outcome: skipped})
     ;   Outcome = raised(Error)
-    ->  error_sentence(Error, Sentence),
-        observed(_{inferences: Inferences, outcome: unprepared, error: Sentence})
+    ->  error_record(Error, Raised),
+        put_dict(Raised, _{inferences: Inferences, outcome: unprepared}, Record),
+        observed(Record)
     ;   observed(_{inferences: Inferences, outcome: unprepared})
     ).
 
@@ -115,8 +116,9 @@ result(raised(Ball), _, Names, Result) :-
     ->  Ball = grader_assertion(Goal),
         term_text(Goal, Text),
         Result = _{outcome: assertion, shown: Text}
-    ;   error_sentence(Ball, Sentence),
-        seen(raised(Ball), Names, _{outcome: raises, error: Sentence}, Result)
+    ;   error_record(Ball, Raised),
+        put_dict(outcome, Raised, raises, Record),
+        seen(raised(Ball), Names, Record, Result)
     ).
 result(true, Seen, Names, Result) :-
     (   Seen = answers(Answers)

@@ -76,7 +76,7 @@ def _table(growth: Growth, sheet: Sheet) -> Exhibit:
 def _busiest(program: Program, case: Case, database: str | None, cost: int) -> dict[str, object]:
     budget = min(cost, PROFILED)
     goal = f"grader_costs:busiest({case.term},{budget},{max(32, budget // SAMPLES)})"
-    samples = [said for said in attempts(program, goal, database, Sample, budget) if said.file in program.texts]
+    samples = [said for said in attempts(program, goal, database, Sample, budget) if said.lines]
     if not samples:
         return {}
     [((file, line), _)] = Counter((said.file, said.line) for said in samples).most_common(1)
@@ -92,7 +92,7 @@ def _busiest(program: Program, case: Case, database: str | None, cost: int) -> d
 
 def _deepest(program: Program, case: Case, database: str | None, cost: int) -> dict[str, object]:
     goal = f"grader_costs:deepest({case.term},{case.budget},{cost // 2})"
-    samples = [said for said in attempts(program, goal, database, Sample, case.budget) if said.file in program.texts]
+    samples = [said for said in attempts(program, goal, database, Sample, case.budget) if said.lines]
     if not samples:
         return {}
     # A choice point keeps its frame too, so with about as many of each it is the cause.

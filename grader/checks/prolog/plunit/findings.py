@@ -11,7 +11,8 @@ LONGEST_EXPECTATION = 600
 def failed(case: Case, label: str, result: Result) -> Finding:
     subject = f"The {'setup of the ' * (result.outcome == 'unprepared')}test `{label}`"
     if case.mode == "throws" and result.outcome == "raises":
-        plain = Finding(kind="failed_test", message=f"{subject} raises another exception.", actual=result.error)
+        message = f"{subject} raises another exception."
+        plain = Finding(kind="failed_test", message=message, actual=result.error, file=result.file, lines=result.lines)
     else:
         plain = trouble(result, subject, case.budget) or Finding(
             kind="failed_test", message=f"{subject} {_behaviour(case, result)}.", actual=result.shown[:300] or None

@@ -1,12 +1,14 @@
 """`check: prediction`: the student says what queries yield, and the engine checks it."""
 
+from statistics import fmean
+
 from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, Problem, Verdict
 from grader.checks.prolog._attempts import Said, attempts
 from grader.checks.prolog._missing import not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference
-from grader.checks.prolog.prediction.judging import Prediction, judge
+from grader.checks.prolog.prediction.judging import Prediction, judge, unanswered
 from grader.checks.prolog.prediction.plan import Ending, PredictionPlan, Query, Values
 from grader.engines.prolog import string
 from grader.model.errors import AuthorError
@@ -83,15 +85,20 @@ class Predictions(Problem[PredictionPlan]):
         records = attempts(program, goal, database, Record, BUDGET, least=len(plan.queries))
         if records[-1].stopped or len(records) != len(plan.queries):
             return Verdict(0, 0, (not_loaded(program, database),))
-        faults = [
-            judge(query, record.predictions, self.listed, bench.material.submit[0])
-            for query, record in zip(plan.queries, records, strict=True)
-        ]
-        parts = tuple(
-            Part(name=query.text, credit=fault is None, cases=1, query=query.text)
-            for query, fault in zip(plan.queries, faults, strict=True)
-        )
-        return Verdict(faults.count(None) / len(faults), len(faults), tuple(filter(None, faults)), parts=parts)
+        findings, parts, open_queries = [], [], []
+        left: list[Prediction] = []
+        for query, record in zip(plan.queries, records, strict=True):
+            facts = [fact for fact in record.predictions if fact.file in program.texts]
+            made = [fact for fact in facts if fact.trouble != "unknown"]
+            if fault := judge(query, made, self.listed):
+                findings.append(fault)
+            elif not made:
+                open_queries.append(query)
+                left += facts
+            parts.append(Part(name=query.text, credit=bool(made and not fault), cases=1, query=query.text))
+        if open_queries:
+            findings.append(unanswered(open_queries, left, bench.material.submit[0]))
+        return Verdict(fmean(part.credit for part in parts), len(parts), tuple(findings), parts=tuple(parts))
 
 
 def _solved(reference: Reference, text: str, database: str | None) -> Query:

@@ -30,17 +30,23 @@ class Prediction(BaseModel, frozen=True):
     ending: Ending = "end"
 
 
-def judge(query: Query, predictions: Sequence[Prediction], listed: int, file: str) -> Finding | None:
+def unanswered(queries: Sequence[Query], left: Sequence[Prediction], file: str) -> Finding:
+    """One finding for all of `queries`. `left` are their facts that still say `unknown`."""
+    hint = "Each needs a fact `prediction(Query, Answers)` with the query as it was set. A fact with a syntax error is "
+    hint += "skipped."
+    file = left[0].file if left else file
+    return Finding(
+        kind="not_defined",
+        message=f"There is no prediction for {' or for '.join(f'`{query.text}`' for query in queries)}.",
+        file=file,
+        lines=tuple(sorted({fact.line for fact in left if fact.file == file})),
+        hint="Replace `unknown` with what Prolog will answer." if len(left) >= len(queries) else hint,
+    )
+
+
+def judge(query: Query, predictions: Sequence[Prediction], listed: int) -> Finding | None:
     """Where there are several facts for a query, all must be right."""
-    if not predictions:
-        return Finding(
-            kind="not_defined",
-            message=f"There is no prediction for `{query.text}`.",
-            file=file,
-            hint="It needs a fact `prediction(Query, Answers)` with the query as it was set. A fact with a syntax "
-            "error is skipped.",
-        )
-    for prediction in [made for made in predictions if made.trouble != "unknown"] or predictions:
+    for prediction in predictions:
         if fault := _unreadable(prediction) or _difference(query, prediction, listed):
             kind, words, hint = fault
             return Finding(
@@ -56,8 +62,6 @@ def judge(query: Query, predictions: Sequence[Prediction], listed: int, file: st
 
 def _unreadable(prediction: Prediction) -> tuple[str, str, str | None] | None:
     match prediction.trouble:
-        case "unknown":
-            return "not_defined", "is still `unknown`", None
         case "rule":
             return "error", "is a rule, and has to be a fact", None
         case "brackets":

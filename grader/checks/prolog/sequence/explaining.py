@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.checks.prolog._attempts import attempts, trouble
+from grader.checks.prolog._attempts import Said, attempts, trouble
 from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.sequence.plan import UNBOUND, Answer, Sheet
-from grader.checks.prolog.sequence.running import Fault, Result, written
+from grader.checks.prolog.sequence.running import Fault, written
 from grader.model.report import Exhibit, Finding
 
 MOST_ANSWERS = 8
 MOST_FACTS = 12
+UNDECLARED = "Until its first clause is asserted, a predicate exists only if it is declared `dynamic`."
+NOT_UNDONE = (
+    "A call fails, as it should, but only after this clause has changed what is stored. Failing undoes nothing."
+)
+CHANGED = "These clauses changed what is stored. After which call is that no longer what you meant it to be?"
+
+
+class Stored(Said, frozen=True):
+    """A change that a step made, or with `step` 0 a fact."""
+
+    step: int = 0
+    shown: str = ""
 
 
 def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
@@ -22,15 +34,19 @@ def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
         message=f"{subject} {_behaviour(fault, asks_only=UNBOUND not in last.arguments)}.",
         actual=_transcript(result.answers),
     )
+    steps = fault.script.steps[:-1] if result.stopped else fault.script.steps
+    goal = f"grader_steps:changes({written(sheet.calls, steps)},{sheet.budget})"
+    stored = attempts(program, goal, sheet.database, Stored, sheet.budget, least=0)
+    changes = [change for change in stored if change.step and change.lines]
     return plain.model_copy(
         update={
             "query": ", ".join(_goals(fault, sheet)),
             "database": sheet.database,
             "expected": _transcript(fault.script.expected[-1]),
             "file": plain.file or file,
-            "exhibits": tuple(_exhibits(fault, sheet, program)),
-            "hint": plain.hint or _hint(fault, result),
+            "exhibits": (*_calls(fault, sheet, changes), *_facts(fault, sheet, () if result.stopped else stored)),
         }
+        | _cause(fault, changes)
     )
 
 
@@ -63,30 +79,36 @@ def _transcript(answers: Sequence[Answer]) -> str:
     return " ;\n".join(shown or ["false"]) + "."
 
 
-def _exhibits(fault: Fault, sheet: Sheet, program: Program) -> Iterator[Exhibit]:
-    before = fault.script.steps[:-1]
-    if not before:
+def _calls(fault: Fault, sheet: Sheet, changes: Sequence[Stored]) -> Iterator[Exhibit]:
+    if len(fault.results) == 1 and not changes:
         return
-    goals = [sheet.calls[step.call].shown(step.arguments) for step in before]
-    width = max(map(len, goals))
-    lines = (
-        f"{goal:<{width}}  % {_transcript(result.answers).replace(chr(10), ' ')}"
-        for goal, result in zip(goals, fault.results, strict=False)
-    )
-    yield Exhibit(title="The calls before it, which all answered rightly", text="\n".join(lines), language="prolog")
+    goals = [sheet.calls[step.call].shown(step.arguments) for step in fault.script.steps]
+    lines = []
+    for number, (goal, result) in enumerate(zip(goals, fault.results, strict=True), 1):
+        said = "the call that goes wrong" if number == len(goals) else _transcript(result.answers).replace("\n", " ")
+        lines += [(goal, said), *((f"    {c.shown[:200]}", f"line {c.line}") for c in changes if c.step == number)]
+    width = max(len(code) for code, _ in lines)
+    text = "\n".join(f"{code:<{width}}  % {remark}" for code, remark in lines)
+    yield Exhibit(title="The calls, and what each changed" if changes else "The calls", text=text, language="prolog")
 
+
+def _facts(fault: Fault, sheet: Sheet, stored: Sequence[Stored]) -> Iterator[Exhibit]:
+    facts = [f"{fact.shown[:200]}." for fact in stored if fact.shown and not fact.step]
     # Given facts that are dynamic would be listed too, and a hidden database has to stay hidden.
-    if (sheet.database or "given/").startswith("given/"):
-        goal = f"grader_steps:state_after({written(sheet.calls, before)},{sheet.budget})"
-        said = attempts(program, goal, sheet.database, Result, sheet.budget, least=0)
-        if facts := [f"{fact.shown[:200]}." for fact in said if fact.shown]:
-            text = "\n".join(facts[:MOST_FACTS] + ["…"] * (len(facts) > MOST_FACTS))
-            yield Exhibit(title="Your dynamic facts after those calls", text=text, language="prolog")
+    if facts and len(fault.results) > 1 and (sheet.database or "given/").startswith("given/"):
+        text = "\n".join(facts[:MOST_FACTS] + ["…"] * (len(facts) > MOST_FACTS))
+        yield Exhibit(title="Your dynamic facts before the last call", text=text, language="prolog")
 
 
-def _hint(fault: Fault, result: Result) -> str | None:
-    if "is not defined" in (result.error or ""):
-        return "Until its first clause is asserted, a predicate exists only if it is declared `dynamic`."
-    if any(not earlier.answers for earlier in fault.results[:-1]):
-        return "One of the earlier calls fails, as it should. Failing does not undo an `assert` or a `retract`."
-    return None
+def _cause(fault: Fault, changes: Sequence[Stored]) -> dict[str, object]:
+    """The sequence was shrunk, so every call in it has a part in the fault."""
+    last = fault.results[-1]
+    if last.stopped or last.error:
+        undeclared = "is not defined" in (last.error or "")
+        return {"hint": UNDECLARED} if undeclared else {}
+    failed = {number for number, result in enumerate(fault.results[:-1], 1) if not result.answers}
+    in_vain = [change for change in changes if change.step in failed]
+    if not (blamed := in_vain or changes):
+        return {}
+    lines = tuple(sorted({change.line for change in blamed if change.file == blamed[0].file}))
+    return {"file": blamed[0].file, "lines": lines, "hint": NOT_UNDONE if in_vain else CHANGED}

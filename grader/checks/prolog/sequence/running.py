@@ -15,7 +15,6 @@ class Result(Said, frozen=True):
     answers: tuple[Answer, ...] = ()
     open: bool = False
     """It may have another answer."""
-    shown: str = ""
 
 
 @dataclass(frozen=True)
