@@ -21,17 +21,20 @@ problems:
     points: 2
   step:
     signature: step(+State:state, ?Move:move, --Next:state)
+    queries: ["step([on(w, floor), on(x, w), on(y, z), on(z, floor)], Move, Next)"]
     draw: {Move: blocks}
     points: 3
   plan:
     signature: plan(+State:state, +Goal:goal, --Plan:list(move))
     answers: first
     valid: achieves(State, Goal, Plan)
+    queries: ["plan([on(x, y), on(y, floor), on(z, floor)], [on(y, z)], Plan)"]
     draw: {Plan: blocks}
     points: 3
   shortest_plan:
     signature: shortest_plan(+State:state, +Goal:goal, --Plan:list(move))
     answers: first
     valid: achieves_soonest(State, Goal, Plan)
+    queries: ["shortest_plan([on(x, y), on(y, floor), on(z, floor)], [on(y, z)], Plan)"]
     draw: {Plan: blocks}
     points: 2

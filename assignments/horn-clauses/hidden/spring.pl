@@ -7,11 +7,14 @@ teaches(ravi, compilers).
 teaches(sue, compilers).
 
 takes(john, ai).
+takes(tom, ai).
 takes(mary, compilers).
 takes(mary, logic).
 
 passed(john, logic).
 passed(john, databases).
+passed(ravi, databases).
+passed(ravi, logic).
 passed(mary, ai).
 passed(mary, databases).
 passed(tom, logic).
