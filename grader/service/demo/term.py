@@ -25,12 +25,15 @@ from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.partners import Pairing, SharedSubmission
+from grader.storage.tables.policies import StoredAllowance
 
 TITLE = "Logic Programming (demo)"
-DUE_IN_DAYS = {"family": -17, "lists": -10, "resolution": -3, "hanoi": 2, "map-colouring": 4}
-IN_PAIRS = "map-colouring"
+DUE_IN_DAYS = {"family": -17, "lists": -10, "resolution": -3, "hanoi": 5, "graph-search": 12}
+IN_PAIRS = "graph-search"
 TO_TRY = "hanoi"
 """The student whom visitors sign in as has not started this one."""
+EXTENDED = {"family": 24, "lists": 17}
+"""That student's extra days, so that a visitor's upload is not late."""
 
 
 class Upload(NamedTuple):
@@ -53,8 +56,12 @@ def add_term(session: Session, now: datetime, slug: str, password_hash: str) -> 
         due = tonight + timedelta(days=days)
         assignment = make_current(session, start, course.id, loaded.files, loaded, due_at=due, actor_id=instructor)
         store_policy(session, assignment, Policy(due=due, late_penalty=10, partners=name == IN_PAIRS))
+        if name in EXTENDED:
+            whose = {"assignment_id": assignment.id, "person_id": students[0]}
+            session.add(StoredAllowance(**whose, days=EXTENDED[name], attempts=0, excused=False, reason="Joined late"))
         teams = _add_pairs(session, assignment, students) if name == IN_PAIRS else [[each] for each in students]
-        uploads += (each for each in _uploads(assignment, loaded, teams, due) if each.arrived_at < now)
+        rush = min(due, tonight + timedelta(days=1))
+        uploads += (each for each in _uploads(assignment, loaded, teams, rush) if each.arrived_at < now)
     for arrived_at, assignment, (uploader, *partners), files in sorted(uploads, key=lambda each: each.arrived_at):
         submission = add_submission(session, assignment, uploader, files, arrived_at, background=True)
         session.add_all(SharedSubmission(submission_id=submission.id, person_id=each) for each in partners)
@@ -90,16 +97,16 @@ def _add_pairs(session: Session, assignment: Assignment, students: Sequence[int]
 
 
 def _uploads(
-    assignment: Assignment, loaded: spec.Assignment, teams: Sequence[Sequence[int]], due: datetime
+    assignment: Assignment, loaded: spec.Assignment, teams: Sequence[Sequence[int]], rush: datetime
 ) -> Iterator[Upload]:
-    """Most start in the last days, a few are late, and a few hand nothing in. Every demo has the same ones."""
+    """Most start in the last days before `rush`, a few are late, and a few hand nothing in. Every demo has the same ones."""
     answers = programs.answers_to(loaded)
     for number, team in enumerate(teams):
         chance = random.Random(f"{loaded.name} {number}")
         if (chance.random() < 0.06) if number else loaded.name == TO_TRY:
             continue
         skill = 0.35 + 0.6 * ((number * 7 + 6) % 30) / 30
-        moment = due - timedelta(days=chance.triangular(-1.5, 9, 1) if number else 6.3)
+        moment = rush - timedelta(days=chance.triangular(-1.5, 9, 1) if number else 6.3)
         for files in programs.attempts(loaded.submit[0], answers, skill, chance):
             yield Upload(moment, assignment, team, files)
             moment += timedelta(minutes=chance.uniform(6, 200))
