@@ -25,6 +25,7 @@ def load_terms(
         assignment.id: _task(assignment, _policy(assignment, stored), as_student and not assignment.is_released(now))
         for assignment, stored in rows
     }
+    course = rows[0][0].course if rows else course  # as it stands now: the caller's may be from before a change
     return Terms(course.timezone, course.grace_days, tasks), [assignment for assignment, _ in rows]
 
 

@@ -44,7 +44,8 @@ def test_every_page_and_export_shows_the_same_number(service, term, site):
         )
         assert ["1.33" in map(str, row) for row in rows if "ada@" in str(row)] == [True], name
     with zipfile.ZipFile(io.BytesIO(tom.get(f"{TINY}/feedback.zip").data)) as archive:
-        assert b"Grade: 1.33 of 2." in archive.read("feedback/ada@example.edu.html")
+        feedback = archive.read("feedback/ada@example.edu.html")
+    assert b"Grade: 1.33 of 2." in feedback and b'class="total"' not in feedback
     bearer = {"Authorization": f"Bearer {tokens.create_token(service, term.tom.login)}"}
     first = tom.get(f"/api/v1{COURSE}/grades", headers=bearer).json["items"][0]
     assert (first["grades"]["tiny"]["points"], first["total"]) == (1.33, 66.5)
