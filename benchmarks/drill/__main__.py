@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 DISK = 400 << 20
-LONGEST = 40 * 60
+LONGEST = 60 * 60
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.drill")
 parser.add_argument("installation", choices=["embedded", "compose"])

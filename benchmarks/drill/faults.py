@@ -153,8 +153,7 @@ class Faults:
         if self.small:
             self._change(job.id, lease_ends_at=self.service.now())
         eventually(has_moved_on, PATIENCE, 0.1)
-        if job.faults == 0:  # after further faults, a job goes to the back of the queue
-            self.slowest_resume = max(self.slowest_resume, time.monotonic() - started)
+        self.slowest_resume = max(self.slowest_resume, time.monotonic() - started)
 
     def _job(self, job_id: int) -> Job:
         job = self._find(id=job_id)

@@ -52,7 +52,7 @@ def drill(folder: Path, installation: str, uploads: int, assignment: Path | None
         if isinstance(server, compose.Compose):
             eventually(server.is_healthy, pause=1)
         faults = Faults(server, service, traffic, redis, postgres, disk, small)
-        _break_things(faults, uploads, seconds=30 if small else 330)
+        _break_things(faults, uploads, seconds=3 if small else 30)
         eventually(lambda: _is_drained(service), PATIENCE, 0.5)
         complaints = list(audit.results(service, traffic.uploads, quiet))
     service.database.close()
@@ -78,21 +78,21 @@ def _quietly(service: Service, homework: Homework, programs: list[bytes]) -> dic
 
 
 def _break_things(faults: Faults, uploads: int, seconds: float) -> None:
-    """The uploads are spread over `seconds`, which is about as long as the faults take."""
-    over = threading.Event()
-    with ThreadPoolExecutor(SENDERS) as pool:
-        shares = [len(range(number, uploads, SENDERS)) for number in range(SENDERS)]
-        senders = [pool.submit(faults.traffic.stream, share, seconds * SENDERS / uploads, over) for share in shares]
-        try:
-            for fault in faults.in_turn():
-                started = time.monotonic()
+    """Each fault meets its share of the uploads, spread over `seconds` or until it is over."""
+    turns = faults.in_turn()
+    for turn, fault in enumerate(turns):
+        share, over, started = range(turn, uploads, len(turns)), threading.Event(), time.monotonic()
+        with ThreadPoolExecutor(SENDERS) as pool:
+            counts = [len(share[number::SENDERS]) for number in range(SENDERS)]
+            senders = [pool.submit(faults.traffic.stream, count, seconds / count, over) for count in counts if count]
+            try:
                 fault()
-                name, sent = fault.__name__.replace("_", " "), len(faults.traffic.uploads)
-                print(f"{name:30}{time.monotonic() - started:4.0f} s, {sent} uploads so far")
-        finally:
-            over.set()
+            finally:
+                over.set()
         for sender in senders:
             sender.result()
+        name, sent = fault.__name__.replace("_", " "), len(faults.traffic.uploads)
+        print(f"{name:30}{time.monotonic() - started:4.0f} s, {sent} uploads so far", flush=True)
 
 
 def _is_drained(service: Service) -> bool:

@@ -76,11 +76,11 @@ def put_back(session: Session, job: Job, ready_at: datetime) -> None:
     show_status(session, job, "queued")
 
 
-def count_fault(session: Session, now: datetime, job: Job, error: str) -> None:
-    """The first fault keeps the job's place. Further ones send it to the back, and the last ends it."""
+def count_fault(session: Session, now: datetime, job: Job, error: str, *, waited: bool = False) -> None:
+    """The last fault ends a job. Before that it keeps its place, unless it would use up its tries in one moment."""
     job.faults, job.error = job.faults + 1, error
     if job.faults < MOST_FAULTS:
-        put_back(session, job, job.ready_at if job.faults == 1 else now + timedelta(seconds=job.faults))
+        put_back(session, job, job.ready_at if waited or job.faults == 1 else now + timedelta(seconds=job.faults))
     else:
         finish(session, now, job, "failed")
         show_status(session, job, "failed")
@@ -96,7 +96,7 @@ def reclaim(service: Service) -> list[Job]:
         with service.write() as session:
             job = standing(session, claimed)
             if job is not None and job.lease_ends_at == claimed.lease_ends_at:
-                count_fault(session, now, job, f"The worker {job.worker} stopped answering.")
+                count_fault(session, now, job, f"The worker {job.worker} stopped answering.", waited=True)
                 taken.append(job)
     return taken
 

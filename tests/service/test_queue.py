@@ -117,12 +117,10 @@ def test_a_renewed_lease_stands(quick, service):
 
 def test_a_job_that_kills_every_worker_fails_blocks_nobody_and_can_be_retried(quick, service):
     poison = quick.submit("ada")
-    for attempt in range(leases.MOST_FAULTS):
-        if attempt == 2:
-            others = [quick.submit("bob").id]
-            assert [do_next(service)] == others
-        service.now.advance(seconds=10)
+    others = [quick.submit("bob").id for _ in range(leases.MOST_FAULTS)]
+    for other in others:
         assert work.next_job(service, "doomed").submission_id == poison.id
+        assert do_next(service) == other
         outlast_lease(service)
     assert (seen(quick, poison).submission.status, seen(quick, poison).report) == ("failed", None)
     [(job, name, _)] = operations.course_queue(service, quick.course.id).failures
