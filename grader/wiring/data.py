@@ -107,7 +107,8 @@ def _taking_turns(settings: Settings) -> Iterator[None]:
 @contextmanager
 def sole_server(settings: Settings) -> Iterator[None]:
     """Keep any other `grader serve` away from this data folder."""
-    with (settings.make_data_folder() / "serve.lock").open("a") as lock:
+    settings.make_data_folder()
+    with settings.serve_file.open("a") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

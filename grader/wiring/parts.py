@@ -19,5 +19,4 @@ def open_service(settings: Settings | None = None, *, sandbox: bool = False, upg
 
         runner = Bubblewrap.from_environment(private=[settings.data])
     mailer = Smtp(settings.smtp_url, settings.mail_from) if settings.smtp_url and settings.mail_from else None
-    public_url = settings.public_url.rstrip("/")
-    return Service(database, RedisQueue(settings), sandbox=runner, public_url=public_url, mailer=mailer)
+    return Service(database, RedisQueue(settings), sandbox=runner, public_url=settings.site_address, mailer=mailer)

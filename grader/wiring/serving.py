@@ -6,7 +6,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from grader.sandbox import prove
 from grader.wiring.children import Child, Heartbeat, stop
@@ -33,6 +33,8 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
         address = address_of(listener)
         if "public_url" not in settings.model_fields_set:
             settings = settings.model_copy(update={"public_url": address})
+        with suppress(OSError):  # results stay readable on a full disk
+            settings.serve_file.write_text(settings.site_address)
         service = open_service(settings, sandbox=True)
         if settings.workers:
             prove(service.runner)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -89,6 +90,19 @@ class Settings(BaseSettings):
     def moved_file(self) -> Path:
         """The embedded database after a move to PostgreSQL."""
         return self.data / "moved-to-postgresql.sqlite3"
+
+    @property
+    def serve_file(self) -> Path:
+        """`grader serve` locks it, and leaves the site's address in it."""
+        return self.data / "serve.lock"
+
+    @property
+    def site_address(self) -> str:
+        """Without a final slash. Unless it is set, commands take it from the last `grader serve`."""
+        if "public_url" not in self.model_fields_set:
+            with suppress(OSError):
+                return self.serve_file.read_text() or self.public_url
+        return self.public_url.rstrip("/")
 
     def make_data_folder(self) -> Path:
         try:

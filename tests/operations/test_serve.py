@@ -28,6 +28,7 @@ def test_the_contracts_commands_from_an_empty_folder_to_ctrl_c(tmp_path):
     with server:
         assert "20:00" in server.run("assignment", "publish", "ai", tmp_path / "quick", "--due", "2099-10-31 20:00")
         server.run("roster", "import", "ai", tmp_path / "roster.csv")
+        assert server.run("roster", "link", "ada@example.edu").startswith(f"{server.url}/")
         [token] = server.run("token", "create", "ada@example.edu").splitlines()
         receipt = server.upload(token, "ai", "quick", "quick.py", RIGHT).json()
         assert server.result(token, receipt["id"])["report"]["score"] == 1
