@@ -1,19 +1,18 @@
-"""Prints a table, and exits with 1 if a page or an export is over its limit."""
+"""Prints a table, and exits with 1 if a page or an export is over its limit, or needs more SQL in a larger class."""
 
-import random
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from functools import partial
 
 import click
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, select
 
-from benchmarks.dashboard.course import TAS, Size, fill
-from benchmarks.dashboard.pages import find_pages, signed_in, statements
+from benchmarks.dashboard.course import Size, fill, upload_again
+from benchmarks.dashboard.pages import count_statements, find_pages, visitors
 from grader.lms.gradebooks import FORMATS
 from grader.service.base import Service
 from grader.service.exports import export_grades
@@ -24,6 +23,9 @@ from grader.web import create_app
 from grader.wiring.web import calm_collector
 
 PAGE_LIMIT, EXPORT_LIMIT = 0.3, 5
+LARGE, SMALL = Size(), Size(students=200, submissions=10_000)
+
+Timer = Callable[[Callable[[], object]], float]
 
 
 class NoQueue:
@@ -36,57 +38,64 @@ class NoQueue:
 @click.option("--rounds", default=20, show_default=True, help="How often each page is loaded.")
 @click.option("--cpu", is_flag=True, help="Count this process's CPU time: for SQLite on a machine that is not idle.")
 def main(database: str | None, rounds: int, cpu: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder, closing(Database(database or f"sqlite:///{folder}/db")) as opened:
-        upgrade(opened)
-        service, size = Service(opened, NoQueue()), Size()
-        with service.read() as session:
-            is_empty = not session.scalar(select(func.count(Submission.id)))
-        if is_empty:
-            fill(service, size)
-        print(f"{size.students:,} students, {size.assignments} assignments, {size.submissions:,} submissions\n")
-        sys.exit(0 if measure(service, size, rounds, time.process_time if cpu else time.perf_counter) else 1)
+    clock = time.process_time if cpu else time.perf_counter
 
-
-def measure(service: Service, size: Size, rounds: int, clock: Callable[[], float]) -> bool:
     def timed(work: Callable[[], object]) -> float:
         start = clock()
         work()
         return clock() - start
 
+    with filled(None, SMALL) as service:
+        fewer = count_statements(create_app(service), service, SMALL)
+    with filled(database, LARGE) as service:
+        print(f"{LARGE.students:,} students, {LARGE.assignments} assignments, {LARGE.submissions:,} submissions\n")
+        sys.exit(0 if all([pages(service, rounds, timed, fewer), exports(service, timed)]) else 1)
+
+
+@contextmanager
+def filled(url: str | None, size: Size) -> Iterator[Service]:
+    with tempfile.TemporaryDirectory() as folder, closing(Database(url or f"sqlite:///{folder}/db")) as database:
+        upgrade(database)
+        service = Service(database, NoQueue())
+        with service.read() as session:
+            is_empty = not session.scalar(select(func.count(Submission.id)))
+        if is_empty:
+            fill(service, size)
+        yield service
+
+
+def pages(service: Service, rounds: int, timed: Timer, fewer: Mapping[tuple[str, str], int]) -> bool:
     app = create_app(service)
     calm_collector()
-    people = {"instructor": 1, "student": TAS + 1 + size.students}
-    clients = {role: signed_in(app, service, person) for role, person in people.items()}
+    clients = visitors(app, service, LARGE)
     first = timed(partial(clients["instructor"].get, "/courses/large/"))
-    print("| As | Page | Median | 95th percentile | SQL statements |\n|---|---|--:|--:|--:|")
-    slowest = 0.0
+    counts, passed = count_statements(app, service, LARGE), True
+    print(f"| As | Page | Median | 95th percentile | SQL statements | With {SMALL.students} students |")
+    print("|---|---|--:|--:|--:|--:|")
     for role, client in clients.items():
         for name, address in sorted(find_pages(client).items()):
             times = []
             for _ in range(rounds):
-                _upload(service, size)
-                with statements(service) as run:
-                    times.append(timed(partial(client.get, address)))
+                upload_again(service, LARGE)
+                times.append(timed(partial(client.get, address)))
             median, tail = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
-            slowest = max(slowest, tail)
-            print(f"| {role} | {name} | {median * 1000:.0f} ms | {tail * 1000:.0f} ms | {len(run)} |", flush=True)
+            many, few = counts[role, name], fewer[role, name]
+            passed &= tail < PAGE_LIMIT and many <= few
+            print(f"| {role} | {name} | {median * 1000:.0f} ms | {tail * 1000:.0f} ms | {many} | {few} |", flush=True)
     print(f"\nThe first page after a start, which derives every grade: {first:.2f} s")
-    exports = []
+    feedback = timed(lambda: clients["instructor"].get("/courses/large/assignments/week1/feedback.zip").data)
+    print(f"A zip with a feedback file for each student, which is streamed and has no limit: {feedback:.0f} s")
+    return passed
+
+
+def exports(service: Service, timed: Timer) -> bool:
+    times = []
     for name in FORMATS:
         # A database of its own remembers no grades, as in `grader grades export`.
         with closing(Database(service.database.url)) as fresh:
-            exports.append(timed(partial(export_grades, Service(fresh, NoQueue()), "large", name)))
-        print(f"Export as {name}: {exports[-1]:.2f} s")
-    return slowest < PAGE_LIMIT and max(exports) < EXPORT_LIMIT
-
-
-def _upload(service: Service, size: Size) -> None:
-    """A class does not hold still: before each page, someone's attempt arrives again."""
-    with service.write() as session:
-        chosen = select(Submission.__table__).filter_by(id=random.randint(1, size.submissions))
-        row = dict(session.execute(chosen).mappings().one())
-        del row["id"]
-        session.execute(insert(Submission).values(row))
+            times.append(timed(partial(export_grades, Service(fresh, NoQueue()), "large", name)))
+        print(f"Export as {name}: {times[-1]:.2f} s")
+    return max(times) < EXPORT_LIMIT
 
 
 main()

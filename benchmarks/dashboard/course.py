@@ -12,12 +12,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import insert, select, text, update
+from sqlalchemy import case, insert, select, text, update
 from sqlalchemy.orm import Session
 
 from grader import spec
 from grader.model.report import Finding, Part, ProblemReport, Report
-from grader.service import courses
+from grader.service import courses, regrades
 from grader.service.assignments import make_current
 from grader.service.base import Service
 from grader.service.behaviours import described, signature
@@ -72,7 +72,30 @@ def fill(service: Service, size: Size) -> None:
             for table in (Person, Submission, Job, Run):
                 name = table.__tablename__
                 session.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), max(id)) FROM {name}"))
+    _preview_regrade(service, assignment)
+    if not service.database.is_sqlite:
+        with service.write() as session:
             session.execute(text("ANALYZE"))
+
+
+def upload_again(service: Service, size: Size) -> None:
+    """A class does not hold still: someone's attempt at the first assignment arrives once more."""
+    with service.write() as session:
+        chosen = select(Submission.__table__).filter_by(id=random.randint(1, size.submissions // size.assignments))
+        row = dict(session.execute(chosen).mappings().one())
+        del row["id"]
+        session.execute(insert(Submission).values(row))
+
+
+def _preview_regrade(service: Service, assignment: Assignment) -> None:
+    """One submission in ten gets the result of the one before it."""
+    regrades.start(service, assignment, 1)
+    copied = [column for column in Run.__table__.columns if column.name not in ("id", "job_id", "submission_id")]
+    like = case((Job.submission_id % 10 == 0, Job.submission_id - 1), else_=Job.submission_id)
+    runs = select(Job.id, Job.submission_id, *copied).join(Run, Run.id == like).where(Job.kind == "regrade")
+    with service.write() as session:
+        session.execute(insert(Run).from_select(["job_id", "submission_id", *copied], runs))
+        session.execute(update(Job).filter_by(kind="regrade").values(state="done", finished_at=service.now()))
 
 
 def _insert(session: Session, rows: Rows) -> None:

@@ -12,13 +12,14 @@ from tests.fixtures.site import assert_accessible
 
 FAMILY = spec.read_folder(ROOT / "assignments/family")
 RIGHT = FAMILY["solution/family.pl"].decode()
-WRONG = re.sub(r"^sibling\(.*?\)\.$", "sibling(A, B) :- parent(P, A), parent(P, B).", RIGHT, count=1, flags=re.M | re.S)
+WRONG = re.sub(r"(?ms)^sibling\(.*?\)\.$", "sibling(A, B) :- parent(P, A), parent(P, B).", RIGHT, count=1)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
-    document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.querySelector("h1").dispatchEvent(drop);
 }"""
 
 

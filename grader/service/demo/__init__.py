@@ -23,8 +23,9 @@ def load_demo(service: Service) -> str:
         if not _is_loaded(session):
             add_term(session, service.now(), _free_slug(session), hashed)
     people = {"student": STUDENTS[0], "TA": TAS[0], "instructor": INSTRUCTOR}
-    logins = "".join(f"  {role:<12}{login_of(name)}\n" for role, name in people.items())
-    return f"The demo course is “{TITLE}”. Workers grade it in the background. Sign in as:\n{logins}  password    {password}\n"
+    rows = {role: login_of(name) for role, name in people.items()} | {"password": password}
+    table = "".join(f"  {label:<12}{value}\n" for label, value in rows.items())
+    return f"The demo course is “{TITLE}”. Workers grade it in the background. Sign in as:\n{table}"
 
 
 def _is_loaded(session: Session) -> bool:

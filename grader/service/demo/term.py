@@ -99,7 +99,7 @@ def _add_pairs(session: Session, assignment: Assignment, students: Sequence[int]
 def _uploads(
     assignment: Assignment, loaded: spec.Assignment, teams: Sequence[Sequence[int]], rush: datetime
 ) -> Iterator[Upload]:
-    """Most start in the last days before `rush`, a few are late, and a few hand nothing in. Every demo has the same ones."""
+    """Most start shortly before `rush`, a few after it, and a few never. Every demo has the same uploads."""
     answers = programs.answers_to(loaded)
     for number, team in enumerate(teams):
         chance = random.Random(f"{loaded.name} {number}")
