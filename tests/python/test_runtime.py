@@ -68,6 +68,7 @@ def test_trouble_between_the_functions_is_a_note(two, statement, said):
         ("return 2 // (n - 4) and 2 * n", "error", 2),
         ("import scipy", "error", 2),
         ("raise NotImplementedError", "not_defined", 2),
+        ("if n: return 2 * n\nimport util; util.raiseNotDefined()", "error", 3),
         ("n = 0\nwhile n < 5:\n    print(n)", "no_termination", 3),
         ("while True:\n    try:\n        while True: pass\n    except: return 2 * n", "no_termination", 2),
         ("while True:\n    try: n += 1\n    finally: continue", "no_termination", 2),

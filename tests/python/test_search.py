@@ -322,6 +322,15 @@ def test_the_graph_is_shrunk_and_drawn_with_both_paths(searches):
     assert [(edge["expected"], edge["actual"]) for edge in edges] == [(True, False), (False, True)]
 
 
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [("has no memory", "a cycle"), ("never reopens", "not consistent"), ("weighs the estimate", "estimates matter")],
+)
+def test_the_hint_comes_from_what_is_left_in_the_graph(searches, name, hint):
+    verdict, *edits = WRONG[name]
+    assert hint in searches.problem(changed(BEST_FIRST, *edits), verdict.split()[0]).findings[0].hint
+
+
 def test_expansions_cannot_be_hidden_by_reading_the_problems_insides(searches):
     peeking = changed(
         BEST_FIRST, "+ heuristic(to, problem)", "", "problem.getSuccessors(state)", "problem._moves[state]"

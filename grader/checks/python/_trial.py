@@ -65,6 +65,10 @@ class Trial(ABC, Generic[Case]):
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         """Sees each batch before `fault` does, for a judgement that is cheaper in bulk."""
 
+    def hint(self, case: Case, fault: Fault) -> str | None:
+        """The case has been shrunk, so whatever is left in it has a part in the fault."""
+        return fault.hint
+
     def simpler(self, case: Case) -> Iterable[Case]:
         """Strictly simpler cases, the boldest cuts first."""
         return ()
@@ -93,19 +97,22 @@ class Examiner(Generic[Case]):
             outcomes = self._run_all(cases)
             if isinstance(last := outcomes[-1], Trouble) and (whole := self._program.unusable(self._trial.name, last)):
                 return Examination(outcomes[:-1], (whole,))
+            if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
+                name = self._trial.name
+                return Examination(outcomes, (self._program.finding(name, self._program.fault(name, last), last),))
             suspects: dict[str, int] = {}
             counts: Counter[str] = Counter()
             for number, outcome in enumerate(outcomes):
                 if fault := self._fault(cases[number], outcome):
                     suspects.setdefault(fault.kind, number)
-                    counts[fault.kind] += 1
+                    counts[fault.message] += 1
+            if len(outcomes) < len(cases):
+                counts.clear()
             findings = []
             for kind in sorted(suspects, key=lambda kind: kind != "no_termination"):
                 number = suspects[kind]
                 if confirmed := self._confirmed(cases[number], outcomes[number], kind):
-                    is_tallied = len(outcomes) == len(cases) > 1 and not isinstance(confirmed[1], Trouble)
-                    tally = f" It goes wrong like this on {counts[kind]:,} of the {len(cases):,} {self._trial.things}."
-                    findings.append((number, self.finding(*confirmed, tally if is_tallied else "")))
+                    findings.append((number, self._finding(*confirmed, counts, len(cases))))
                     if not self._program.explain:
                         break
                 elif kind == "no_termination" and self._steps < self._trial.budget:
@@ -125,10 +132,14 @@ class Examiner(Generic[Case]):
         """In a fresh process, with the full budget."""
         return self._program.session.run(self._trial.call, [self._trial.sent(case)], self._trial.budget, "shared")[0]
 
-    def finding(self, case: Case, outcome: Any, tally: str = "") -> Finding:
+    def _finding(self, case: Case, outcome: Any, counts: Counter[str], total: int) -> Finding:
+        """`counts` says on how many of all the cases each message was earned."""
         fault = self._fault(case, outcome)
         assert fault is not None
-        told = replace(fault, message=fault.message + tally)
+        told = replace(fault, hint=self._trial.hint(case, fault))
+        if (alike := counts[fault.message]) and total > 1 and not isinstance(outcome, Trouble):
+            tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.things}."
+            told = replace(told, message=f"{fault.message} {tally}")
         evidence = self._trial.evidence(case, outcome)
         if self._program.mentions("random") and "import random" not in evidence.snippet:
             seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
@@ -137,6 +148,9 @@ class Examiner(Generic[Case]):
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
         if type(outcome) is Trouble:
+            if outcome.cause == "unwritten":
+                hint = "The starter's placeholder is still there. What should be returned at this point?"
+                return Fault("error", f"`{self._trial.name}` reaches a line that is not written yet.", hint)
             return self._program.fault(self._trial.name, outcome)
         return self._trial.fault(case, outcome)
 
@@ -224,6 +238,8 @@ def examine_in_dialogue(
     if isinstance(outcome, Trouble) and (whole := program.unusable(trial.name, outcome)):
         return whole
     fault = program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome)
+    if fault and fault.kind == "not_defined":
+        return program.finding(trial.name, fault, outcome)
     return reported(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
 
 

@@ -10,7 +10,7 @@ from grader.checks.python.search import showing
 from grader.checks.python.search.simplifying import complexity, variations
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
-from grader.oracles.graphs import Graph, Move, best_path
+from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, keeping
 
 
 class SearchTrial(Trial[Case]):
@@ -69,6 +69,22 @@ class SearchTrial(Trial[Case]):
             hint = "The path can be followed if it is read backwards."
         message = f"`{self.name}` returns a path that cannot be followed."
         return Fault("invalid_path", message, hint or f"`{state}` has no action `{shown(actions[legal], 60)}`.")
+
+    def hint(self, case: Case, fault: Fault) -> str | None:
+        graph = case.graph
+        if fault.kind == "no_termination" and not fault.hint:
+            if any(state in cheapest_paths(graph._replace(start=to)) for state, (to, _, _) in graph.edges()):
+                return "This graph has a cycle. What keeps the search from going round it for ever?"
+            return "What does it do when the frontier runs out?" if case.best is None else None
+        if fault.kind != "not_optimal" or self.task.guarantee != "cheapest":
+            return fault.hint
+        if graph.estimates and keeping("consistent", graph) != graph:
+            return "These estimates are not consistent. Can a state that was expanded be reached more cheaply later?"
+        if any(graph.estimates.values()):
+            return "The estimates matter here. What exactly goes into a path's priority, and what into its cost?"
+        if any(len({to for to, _, _ in moves}) < len(moves) for moves in graph.moves.values()):
+            return f"Two edges join the same states. {fault.hint}"
+        return fault.hint
 
     def simpler(self, case: Case) -> Iterator[Case]:
         limit = complexity(case.graph)
