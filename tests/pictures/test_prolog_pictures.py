@@ -103,6 +103,16 @@ def test_a_proof_marks_its_wrong_node_and_keeps_text_as_text():
     assert {text.text: text.get("fill") for text in picture.iter("text")} == {"<b>&": svg.FAULT, "root": svg.INK}
 
 
+def test_a_wide_proof_keeps_its_wrong_nodes_and_their_premises_and_stays_narrow():
+    def node(label, *children, mark=None):
+        return {"label": label * 40, "mark": mark, "children": list(children)}
+
+    blamed = node("b", node("c", node("x")), node("d"), mark="wrong")
+    picture = drawn("tree", tree=node("r", node("a", node("y")), blamed, mark="wrong"))
+    assert [label[0] for label in words(picture)] == list("rabcd")
+    assert float(picture.get("width")) < 400
+
+
 def test_a_deep_term_is_cut_short():
     deep = "z"
     for _ in range(200):
