@@ -105,12 +105,12 @@ def _taking_turns(settings: Settings) -> Iterator[None]:
 
 
 @contextmanager
-def sole_server(settings: Settings) -> Iterator[None]:
-    """Keep any other `grader serve` away from this data folder."""
+def sole_server(settings: Settings, *, shared: bool = False) -> Iterator[None]:
+    """Keep any other `grader serve` away from this data folder, unless both have it `shared`."""
     settings.make_data_folder()
     with settings.serve_file.open("a") as lock:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(lock, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
         except BlockingIOError:
             raise BadInput(f"`grader serve` is running on {settings.data}. Stop it first.") from None
         yield

@@ -28,7 +28,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
     configure_logs(settings)
     open_current(settings, upgrade=True).close()
     with ExitStack() as stack:
-        stack.enter_context(sole_server(settings))
+        stack.enter_context(sole_server(settings, shared=bool(settings.database_url and settings.redis_url)))
         listener = stack.enter_context(bound_socket(host, port))
         address = address_of(listener)
         if "public_url" not in settings.model_fields_set:

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -69,7 +70,8 @@ def test_no_upgrade_without_its_backup(settings):
 
 def test_no_upgrade_under_a_running_service(settings):
     at_first_revision(settings)
-    with sole_server(settings), pytest.raises(GraderFault, match=r"older release.*Stop it first"):
+    running = partial(sole_server, settings, shared=True)
+    with running(), running(), pytest.raises(GraderFault, match=r"older release.*Stop it first"):
         open_current(settings, upgrade=True)
 
 
