@@ -54,7 +54,7 @@ def _message(error: exceptions.HTTPException) -> str:
         case CSRFError():
             return "This form is from an earlier session, so nothing was changed. Reload its page and send it again."
         case exceptions.RequestEntityTooLarge():
-            most = (request.max_content_length or 0) >> 20
+            most = ((request.max_content_length or 0) >> 20) - 1  # the last is for the rest of the form
             return f"That is more than the site takes here ({most} MB of files), so nothing was stored."
         case exceptions.TooManyRequests():
             return "Too many tries. Wait a quarter of an hour, then try again."

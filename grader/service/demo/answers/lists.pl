@@ -33,11 +33,14 @@ join([Head|Front], Back, [Head|Whole]) :-
 join([], Back, Back).
 %% join wrong
 join([], L, L).
+join([H|T], L, Whole) :- join(T, [H|L], Whole).
+%% join wrong
+join(A, B, C) :- append(A, B, C).
+%% join wrong
+join([], L, L).
 join([H|T], L, Whole) :-
     join(T, L, R),
     Whole = [H|R].
-%% join wrong
-join(A, B, C) :- append(A, B, C).
 %% pick right
 pick(X, [X|T], T).
 pick(X, [H|T], [H|R]) :- pick(X, T, R).
@@ -60,6 +63,9 @@ stutter([], []).
 stutter([Item|Items], Doubled) :-
     Doubled = [Item, Item|More],
     stutter(Items, More).
+%% stutter wrong
+stutter([X], [X, X]).
+stutter([H|T], [H, H|R]) :- stutter(T, R).
 %% stutter wrong
 stutter([], []).
 stutter([H|T], D) :-
