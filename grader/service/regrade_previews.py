@@ -11,7 +11,7 @@ from grader.course.grades import Grade
 from grader.model.report import Finding, ProblemReport, Report
 from grader.service import regrades
 from grader.service.base import Service
-from grader.service.grades import Student, gradebook
+from grader.service.grades import Gradebook, Student, gradebook
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.regrades import Regrade
 from grader.storage.tables.submissions import Run
@@ -28,6 +28,8 @@ class Reason:
     after: float | None
     finding: Finding | None
     """If the score falls, a finding that is new; if it rises, one that is gone."""
+    worth: float | None
+    """The problem's points, if they have changed."""
 
 
 @dataclass(frozen=True)
@@ -71,20 +73,8 @@ def preview(
         book = gradebook(session, service.now(), assignment.course)
         reruns = regrades.reruns_of(session, regrade)
         chosen = regrades.never_lowering(session, book, assignment, reruns) if never_lower else reruns
-        after = regrades.rescored(session, book, chosen)
-        # Grace days tie assignments together, so a grade in another may change too.
-        everywhere = [
-            Change(student, before, after.grade(student.id, key))
-            for student in book.students
-            for key, before in book.standings[student.id].grades.items()
-            if before.work.attempts
-        ]
-        changes = sorted((each for each in everywhere if each.before.points != each.after.points), key=_falls_first)
-        same = [
-            each
-            for each in everywhere
-            if each.before.task.id == assignment.id and each.before.points == each.after.points
-        ]
+        after = regrades.rescored(session, book, assignment, chosen)
+        changes, same = _compared(book, after, assignment)
         shown = changes[(page - 1) * PAGE : page * PAGE]
         _explain(session, shown, reruns)
         falling = sum(change.difference < 0 for change in changes)
@@ -100,6 +90,18 @@ def preview(
             changes=shown,
             pages=max(1, math.ceil(len(changes) / PAGE)),
         )
+
+
+def _compared(before: Gradebook, after: Gradebook, assignment: Assignment) -> tuple[list[Change], list[Change]]:
+    """The grades that change, in any assignment, since grace days tie them together; and the others in this one."""
+    changes, same = [], []
+    for student in before.students:
+        for key, old in before.standings[student.id].grades.items():
+            if (new := after.grade(student.id, key)).points != old.points:
+                changes.append(Change(student, old, new))
+            elif key == assignment.id and old.work.attempts:
+                same.append(Change(student, old, new))
+    return sorted(changes, key=_falls_first), same
 
 
 def _falls_first(change: Change) -> tuple[bool, float]:
@@ -124,7 +126,8 @@ def _reasons(old_report: Report, new_report: Report) -> Iterator[Reason]:
         gain = (after.score if after else 0) - (before.score if before else 0)
         if abs(gain) > regrades.TOLERANCE:
             finding = _only_in(before, after) if gain > 0 else _only_in(after, before)
-            yield Reason(name, before.score if before else None, after.score if after else None, finding)
+            worth = after.max_score if before and after and before.max_score != after.max_score else None
+            yield Reason(name, before.score if before else None, after.score if after else None, finding, worth)
 
 
 def _only_in(worse: ProblemReport | None, better: ProblemReport | None) -> Finding | None:

@@ -5,7 +5,7 @@ to the run that counts, in one transaction, so overrides, marks, comments and ti
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import func, insert, select, update
@@ -177,8 +177,16 @@ def reruns_of(session: Session, regrade: Regrade) -> dict[int, Rerun]:
     return {submission: Rerun(*runs) for submission, *runs in rows}
 
 
-def rescored(session: Session, book: Gradebook, reruns: Mapping[int, Rerun]) -> Gradebook:
-    return what_if(session, book, {submission: rerun.new_score for submission, rerun in reruns.items()})
+def rescored(session: Session, book: Gradebook, assignment: Assignment, reruns: Mapping[int, Rerun]) -> Gradebook:
+    """Only those with a new score are derived again: a whole class takes seconds."""
+    scores = {key: rerun.new_score for key, rerun in reruns.items() if rerun.new_score != rerun.old_score}
+    touched = {
+        person: standing
+        for person, standing in book.standings.items()
+        if any(attempt.id in scores for attempt in standing.grades[assignment.id].work.attempts)
+    }
+    after = what_if(session, replace(book, standings=touched), scores)
+    return replace(book, standings={**book.standings, **after.standings})
 
 
 def never_lowering(
@@ -191,7 +199,7 @@ def never_lowering(
     """
     chosen = {key: rerun for key, rerun in reruns.items() if rerun.new_score >= (rerun.old_score or 0) - TOLERANCE}
     while True:
-        after = rescored(session, book, chosen)
+        after = rescored(session, book, assignment, chosen)
         harmful = {
             attempt.id
             for person, standing in book.standings.items()

@@ -18,6 +18,7 @@ from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, grade_queued
 from tests.fixtures.service import on_both_databases
+from tests.fixtures.site import words
 
 FIXED = {**TINY, "solution/tiny.pl": HALF_RIGHT}
 """Red turns out to be cool: what was right loses a point, and what was half right gains one."""
@@ -86,6 +87,14 @@ def test_the_preview_says_who_and_why_and_applying_and_undoing_do_just_that(fix)
     with fix.service.read() as session:
         actions = session.scalars(select(AuditEntry.action).order_by(AuditEntry.id)).all()
     assert actions[-3:] == ["regrade.start", "regrade.apply", "regrade.undo"]
+
+
+def test_the_preview_tells_of_problems_that_are_reweighted_new_or_gone(fix, site, campus):
+    fix.submit(ada=RIGHT)
+    yaml = TINY["assignment.yaml"].replace(b"hidden: true", b"points: 3").replace(b"  warm:", b"  hot:")
+    fix.start({**TINY, "assignment.yaml": yaml})
+    page = words(site.client(campus.ines).get(f"/courses/logic/assignments/tiny/regrades/{fix.id}"))
+    assert "2 4 +2 hot is new, and earns 1. cool 1 → 3. It is now worth 3. warm is gone; it earned 1." in page
 
 
 def test_never_lowering_keeps_the_earlier_result_where_it_is_better(fix):
