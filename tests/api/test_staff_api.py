@@ -121,6 +121,7 @@ def test_an_assignment_is_published_by_a_worker_or_refused_with_the_cause(campus
     ]
     misspelt = zipped("colours", {**TINY, "assignment.yaml": TINY["assignment.yaml"].replace(b"hidden", b"hiden")})
     assert "assignment.yaml:14" in ines.refusal("POST", path, 400, file=("a.zip", misspelt))
+    assert "`dew`" in ines.refusal("POST", path, 400, file=("a.zip", zipped("a", TINY)), form={"dew": "2027-01-01"})
     script(campus.tom)("POST", path, 403, file=("a.zip", misspelt))
 
 
@@ -173,6 +174,8 @@ def test_a_bad_request_names_its_cause(campus, script):
         assert cause in ines.refusal("GET", f"{TINY_URL}/submissions?{query}", 400)
     for body, cause in [
         ({"days": 1}, "reason"),
+        ({"days": 1, "reason": "\ud800"}, "reason"),
+        ({"days": True, "reason": "x"}, "days"),
         ({"days": -1, "reason": "x"}, "days"),
         ({"day": 1, "reason": "x"}, "day"),
     ]:

@@ -7,6 +7,7 @@ from flask import request, url_for
 from pydantic import BaseModel, Field
 
 from grader.course.times import parse_time
+from grader.model.errors import BadInput
 from grader.service import listings, publications
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
@@ -81,6 +82,8 @@ def create_publication(course: str) -> Answer:
 
     A worker runs the solution first. Follow `Location` until the status is neither `queued` nor `running`.
     """
+    if unknown := request.form.keys() - Folder.model_fields.keys():
+        raise BadInput(f"There is no field `{min(unknown)}`. Beside `file`, there are `id` and `due`.")
     due = request.form.get("due")
     due_at = parse_time(due, current.course().timezone) if due else None
     job = publications.send(current.service(), current.viewer(), *uploaded_file(), request.form.get("id"), due_at)

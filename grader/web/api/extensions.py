@@ -18,12 +18,12 @@ PATH = f"{current.ASSIGNMENT_PATH}/extensions"
 
 
 class Grant(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", strict=True)
 
     days: int = Field(0, ge=0, le=MOST_DAYS, description="Calendar days added to the due and closing times.")
     attempts: int = Field(0, ge=0, le=MOST_ATTEMPTS, description="Added to the limit on attempts.")
     excused: bool = Field(False, description="The assignment does not count for this student.")
-    reason: str = Field(description="For the audit log.")
+    reason: str = Field(min_length=1, description="For the audit log.")
 
 
 class Extension(BaseModel):
