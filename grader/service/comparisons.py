@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 from grader.model.files import Files
 from grader.service import audit
 from grader.service.base import Service
+from grader.service.courses import lock_course
 from grader.service.errands import send_errand
 from grader.service.errands.compare import Lead, Leads
 from grader.service.errors import NotFound
@@ -20,6 +21,7 @@ from grader.storage.tables.submissions import Submission
 def compare(service: Service, assignment: Assignment, actor_id: int) -> None:
     """Have a worker compare the attempts that count, unless one is already at it."""
     with service.write() as session:
+        lock_course(session, assignment.course_id)
         if (job := _job(session, assignment)) and job.state in UNFINISHED:
             return
         now, course_id = service.now(), assignment.course_id
