@@ -1,9 +1,10 @@
 """Turns what a student hands in into the files that an assignment expects, or refuses it with the cause."""
 
-from grader.intake.attachments import is_attachment, media_type
+from grader.intake.attachments import media_type
 from grader.intake.limits import MAX_ENTRIES, MAX_SOURCE_BYTES, MAX_UNPACKED_BYTES, Refused
 from grader.intake.paths import read_path
 from grader.intake.uploads import accept
+from grader.model.files import is_attachment
 
 __all__ = [
     "MAX_ENTRIES",

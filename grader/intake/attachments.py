@@ -6,12 +6,7 @@ from pathlib import PurePosixPath
 import filetype
 
 from grader.intake.limits import MAX_ATTACHMENT_BYTES, MEGABYTE, Refused
-from grader.model.files import Files
-
-
-def is_attachment(name: str) -> bool:
-    """Whether an expected name asks for a PDF or a picture. Any of the formats will do for any such name."""
-    return name.lower().endswith((".pdf", ".png", ".jpg", ".jpeg"))
+from grader.model.files import Files, is_attachment
 
 
 def media_type(data: bytes) -> str | None:
@@ -21,7 +16,7 @@ def media_type(data: bytes) -> str | None:
 
 
 def attachments(files: Files, expected: Sequence[str]) -> Files:
-    """The expected attachments that are among `files`, under their expected names."""
+    """The expected attachments that are among `files`, under their expected names. Any format will do for any name."""
     taken: dict[str, str] = {}
     for name in expected:
         alike = [path for path in files if is_attachment(path) and _stem(path) == _stem(name)]

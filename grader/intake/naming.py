@@ -12,6 +12,7 @@ SUFFIXES = {"prolog": (".pl", ".pro", ".prolog", ".swi", ".plt"), "python": (".p
 
 # What browsers, file managers and learning systems add to the name of a second copy.
 _COPY_MARK = re.compile(r"(\s*\(\d+\)|[ -]\d+|[ _-]+copy( \d+)?|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$")
+_MOST_COMPARED = 8  # each is read once for each of the others
 
 
 def is_source(path: str, language: str) -> bool:
@@ -21,6 +22,8 @@ def is_source(path: str, language: str) -> bool:
 def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str]:
     """Expected name → the path of the file that is taken for it. A name with no such file is left out."""
     sources = [path for path in files if is_source(path, language)]
+    # A starter's tests bear the program's name, and come back with it.
+    sources = [path for path in sources if not path.lower().endswith(".plt")] or sources
     plain = [path for path in files if posixpath.splitext(path.lower())[1] in ("", ".txt")]
 
     def is_copy(path: str, name: str) -> bool:
@@ -43,6 +46,7 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
     missing = [name for name in expected if name not in taken]
     spare = [path for path in sources or plain if path not in taken.values()]
     spare = [path for path in spare if not is_loaded_by(path, [files[main] for main in taken.values()])]
+    spare = _main_files(spare, files) or spare
     if len(missing) == 1 and len(spare) == 1:
         taken[missing[0]] = spare[0]
     elif spare and not taken:
@@ -51,6 +55,14 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
             "Rename the files and hand them in again."
         )
     return taken
+
+
+def _main_files(paths: Sequence[str], files: Files) -> list[str]:
+    """Without the course's own files, and without those that one of the others loads."""
+    own = [path for path in paths if "given" not in path.split("/")[:-1]]
+    if len(own) > _MOST_COMPARED:
+        return own
+    return [path for path in own if not is_loaded_by(path, [files[other] for other in own if other != path])]
 
 
 def _stems(path: str, language: str) -> list[str]:

@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Sequence
 
 from grader.intake.archive import inner_path, is_zip, unpack
-from grader.intake.attachments import attachments, is_attachment
+from grader.intake.attachments import attachments
 from grader.intake.content import is_blank, other_format
 from grader.intake.limits import MAX_SOURCE_BYTES, MEGABYTE, SUBMISSION, Refused
 from grader.intake.naming import SUFFIXES, is_source, match
-from grader.model.files import Files
+from grader.model.files import Files, is_attachment
 
 _LONGEST_PATH = 200
 

@@ -81,6 +81,13 @@ def test_siblings_that_no_folder_could_hold_are_left_out():
     assert family(("hw.zip", data)) == {"family.pl": CODE}
 
 
+@pytest.mark.parametrize("name", ["Family (1).pl", "mine.pl"])
+def test_the_starters_tests_the_courses_files_and_helpers_are_not_taken_for_the_program(name):
+    program = b":- ensure_loaded(sets).\n" + CODE
+    others = [("hw/family.plt", b":- [family]."), ("hw/given/facts.pl", b"a."), ("hw/sets.pl", b"b.")]
+    assert family(("hw.zip", zipped((f"hw/{name}", program), *others)))["family.pl"] == program
+
+
 def test_the_exact_name_wins_over_a_copy():
     assert family(("family (1).pl", b"old."), ("family.pl", CODE))["family.pl"] == CODE
 
