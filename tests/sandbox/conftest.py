@@ -1,5 +1,7 @@
+import tempfile
 import textwrap
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +31,14 @@ while line := sys.stdin.buffer.readline():
         os._exit(0)
     os.waitpid(child, 0)
 """
+
+
+@pytest.fixture
+def open_folder():
+    """Readable by every user, so that only the sandbox stands in the way."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o755)
+        yield Path(name)
 
 
 @pytest.fixture

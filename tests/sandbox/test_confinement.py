@@ -3,21 +3,12 @@
 import os
 import socket
 import tempfile
-from pathlib import Path
 
 import psutil
 import pytest
 
 from grader.model.errors import GraderFault
 from grader.sandbox import Bubblewrap, bubblewrap, prove
-
-
-@pytest.fixture
-def open_folder():
-    """Readable by every user, so that only the sandbox stands in the way."""
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o755)
-        yield Path(name)
 
 
 def sandboxed_processes():

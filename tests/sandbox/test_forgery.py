@@ -1,11 +1,10 @@
 """A submission that writes to every pipe it has, or ends what it can, earns nothing and is never our fault."""
 
 import json
-from pathlib import Path
 
 import pytest
 
-from tests.fixtures.homework import FILES, YAML
+from tests.fixtures.homework import BIGGER, FILES, YAML
 
 REPORT = json.dumps({"format": 1, "score": 2.5, "max_score": 2.5, "problems": [], "ok": True})
 
@@ -45,7 +44,7 @@ PROLOG = {
 @pytest.mark.parametrize("trick", PROLOG.values(), ids=PROLOG)
 def test_in_prolog(build, trick, when):
     program = f"trick :- {trick}.\nbigger(_, _, _) :- trick, fail.\n" + ":- trick.\n" * (when == "load")
-    problem = build(Path("tests/cases/relations")).problem(program, "bigger")
+    problem = build(*BIGGER).problem(program)
     assert (problem.score, bool(problem.findings)) == (0, True)
 
 
