@@ -21,7 +21,7 @@ def ask(material: Material, program: Files, runner: Runner, query: str, database
         if session.load(database).stopped:
             return "The program cannot be loaded."
         reply = session.call(f"grader_toplevel:toplevel({string(query)})", database, cpu_seconds=5, output=MEGABYTE)
-    lines = []
+    lines: list[str] = []
     for said in reply.dicts():
         match said:
             case {"mistake": str(message)}:

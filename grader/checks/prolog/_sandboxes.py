@@ -32,6 +32,8 @@ class Inspection(BaseModel, frozen=True):
     tabled: bool = False
     opaque: bool = False
     """It calls goals that are known only when it runs."""
+    pure: bool = False
+    """It calls nothing that could change the process, so it can be run without a fork."""
     given: bool = False
     """It names a predicate that the course supplies."""
     forbidden: tuple[Use, ...] = ()
@@ -53,6 +55,8 @@ class Program(Session):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench.runner, bench.material, bench.program)
         self._bench = bench
+        self.lost_a_slot = False
+        """A query that ran without a fork passed a limit, and the program had to be loaded again."""
         self._noted: set[str | None] = set()
         self._definitions: list[dict[str, Any]] | None = None
 

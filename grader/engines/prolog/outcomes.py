@@ -31,7 +31,9 @@ class Outcome:
     @classmethod
     def parse(cls, record: str, unfinished: str = "crash") -> Self:
         """A record that does not say how its query ended has the status `unfinished`."""
-        answers, printed, details = [], [], []
+        answers: list[str] = []
+        printed: list[str] = []
+        details: list[str] = []
         status, tally = unfinished, Tally()
         for field in record.split(FIELD)[1:]:
             text = field[1:]

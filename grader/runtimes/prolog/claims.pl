@@ -10,7 +10,7 @@
 /** <module> Goals that the reference engine can say are true or false
 
 Those are the goals of predicates that the assignment declares. A helper's name
-means nothing, unless a declared predicate does no more than call it.
+means nothing, unless a declared predicate does no more than pass its arguments to it.
 */
 
 :- use_module(library(lists)).
@@ -26,14 +26,14 @@ means nothing, unless a declared predicate does no more than call it.
 
 use_declared(Declared) :-
     forall(( nth0(Index, Declared, Text-Modes), wire_term(Text, Arguments-Goal) ),
-           declare(Goal, Index, Arguments, Modes, 3)).
+           assertz(declared(Goal, Index, Arguments, Modes))),
+    forall(declared(Goal, Index, Arguments, Modes), declare_helpers(Goal, Index, Arguments, Modes)).
 
-declare(Goal, Index, Arguments, Modes, Hops) :-
-    assertz(declared(Goal, Index, Arguments, Modes)),
-    (   Hops > 0,
-        once(stands_for(Goal, Helper))
-    ->  Fewer is Hops - 1,
-        declare(Helper, Index, Arguments, Modes, Fewer)
+declare_helpers(Goal, Index, Arguments, Modes) :-
+    (   once(stands_for(Goal, Helper)),
+        \+ declared(Helper, _, _, _)
+    ->  assertz(declared(Helper, Index, Arguments, Modes)),
+        declare_helpers(Helper, Index, Arguments, Modes)
     ;   true
     ).
 
@@ -47,10 +47,10 @@ stands_for(Goal, Helper) :-
     subsumes_term(Head, Goal),
     Head = Goal,
     own(Module:Helper),
-    term_variables(Goal, Variables),
-    term_variables(Helper, Passed),
-    sort(Variables, Same),
-    sort(Passed, Others),
+    Goal =.. [_|Arguments],
+    Helper =.. [_|Passed],
+    msort(Arguments, Same),
+    msort(Passed, Others),
     Others == Same.
 
 %!  plain_goal(+Goal, -Plain) is det.

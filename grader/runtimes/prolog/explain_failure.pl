@@ -213,7 +213,7 @@ generalise(Term, Place, Goal) :-
         ->  true
         ;   setarg(Place, Term, _),
             copy_term(Goal, Trial),
-            snapshot(within(5_000, user:Trial, false))
+            snapshot(within(1_000, user:Trial, false))
         ->  true
         ;   generalise(Part, 1, Goal)
         ),

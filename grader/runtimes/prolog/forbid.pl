@@ -19,11 +19,14 @@
 watch([]) :-
     !.
 watch(Forbid) :-
-    % The caller's frame must still be there.
-    set_prolog_flag(last_call_optimisation, false),
     nb_setval('$grader_checking', true),
     forall(member(Indicator, Forbid), ignore(catch(wrap(Indicator), error(_, _), fail))),
+    keep_frames,
     nb_setval('$grader_checking', false).
+
+% The caller's frame must still be there. Autoloading from predicate_property/2 resets this flag.
+keep_frames :-
+    set_prolog_flag(last_call_optimisation, false).
 
 wrap(Name/Arity) :-
     % These are compiled away, and so are found by reading the clauses.
@@ -47,9 +50,11 @@ called(Indicator) :-
     ->  true
     ;   nb_setval('$grader_checking', true),
         prolog_current_frame(Frame),
-        (   free_of_charge(caller(Frame, Indicator, File, Line))
+        (   current_prolog_flag(last_call_optimisation, false),
+            free_of_charge(caller(Frame, Indicator, File, Line))
         ->  stop(forbidden(Indicator, File, Line))
-        ;   nb_setval('$grader_checking', false)
+        ;   keep_frames,
+            nb_setval('$grader_checking', false)
         )
     ).
 

@@ -2,6 +2,8 @@
           [ install_guards/0,
             guard_catch/1,      % +Module
             arm/1,              % :OnStop
+            disarm/0,
+            make_room/0,
             limit_from_now/1,   % +Inferences
             stop/1,             % +Status
             free_of_charge/1,   % :Goal
@@ -11,10 +13,12 @@
 
 /** <module> Limits that a program cannot catch
 
-Once a fork is armed, passing a limit or halting ends it on the spot. Until
+Once a process is armed, passing a limit or halting ends it on the spot. Until
 then they are ordinary exceptions, which suits directives and explanations.
 */
 
+:- use_module(library(apply)).
+:- use_module(library(lists)).
 :- use_module(library(prolog_wrap)).
 :- use_module(wire).
 
@@ -22,26 +26,44 @@ then they are ordinary exceptions, which suits directives and explanations.
     arm(1),
     free_of_charge(0).
 
-:- dynamic armed/1.
+:- dynamic armed/2.             % OnStop, Hooks
 
 install_guards :-
     nb_setval('$grader_deadline', 0),
     nb_setval('$grader_refund', 0),
     nb_setval('$grader_slept', 0),
     wrap_predicate(system:halt(_), grader, _, grader_guard:stop(halt)),
+    wrap_predicate(system:abort, grader, _, grader_guard:stop(halt)),
     wrap_predicate(system:sleep(Seconds), grader, _, grader_guard:slept(Seconds)),
+    wrap_predicate('$autoload':'$autoload'(_), grader, Autoload, grader_guard:autoloading(Autoload)),
     guard_catch(user).
+
+% Cut short, it would leave a library half loaded for whatever runs in this process next.
+autoloading(Goal) :-
+    catch(free_of_charge(Goal), inference_limit_exceeded, ( armed(_, _) -> stop(budget) ; exit )).
 
 %!  arm(:OnStop) is det.
 %
-%   From now on, stop/1 calls OnStop with its status and ends this fork.
+%   From now on, stop/1 calls OnStop with its status and ends this process.
 
 arm(OnStop) :-
-    assertz(armed(OnStop)),
-    wrap_predicate('$autoload':'$autoload'(_), grader, Autoload, grader_guard:free_of_charge(Autoload)),
-    asserta((user:prolog_exception_hook(Error, _, _, _) :- grader_guard:raised(Error))),
+    asserta((user:prolog_exception_hook(Error, _, _, _) :- grader_guard:raised(Error)), Old),
     % The hook's name from SWI-Prolog 9.1 on.
-    asserta((prolog:prolog_exception_hook(Error, _, _, _, _) :- grader_guard:raised(Error))).
+    asserta((prolog:prolog_exception_hook(Error, _, _, _, _) :- grader_guard:raised(Error)), New),
+    assertz(armed(OnStop, [Old, New])).
+
+disarm :-
+    forall(retract(armed(_, Hooks)), maplist(erase, Hooks)).
+
+%!  make_room is det.
+%
+%   Size the stacks for a runaway recursion, most of whose time would go into moving them as they grow.
+
+make_room :-
+    Cells = [local-15_000_000, global-5_000_000, trail-1_000_000],
+    forall(member(Stack-Free, Cells), set_prolog_stack(Stack, min_free(Free))),
+    garbage_collect,
+    forall(member(Stack-_, Cells), set_prolog_stack(Stack, min_free(256))).
 
 %!  limit_from_now(+Inferences) is det.
 %
@@ -61,10 +83,10 @@ raised(Error) :-
 
 %!  stop(+Status) is det.
 %
-%   End the fork if it is armed, and raise grader_stop(Status) if not.
+%   End the process if it is armed, and raise grader_stop(Status) if not.
 
 stop(Status) :-
-    (   armed(OnStop)
+    (   armed(OnStop, _)
     ->  call_cleanup(once(call(OnStop, Status)), exit)
     ;   throw(grader_stop(Status))
     ).
@@ -85,7 +107,7 @@ limit_status(unwind(_), halt).
 %!  guard_catch(+Module) is det.
 %
 %   The exception hook is not called when the stack is full, so Module gets
-%   a catch/3 that notices.
+%   a catch/3 that notices. Until the process is armed, it also lets our limits through.
 
 guard_catch(Module) :-
     redefine_system_predicate(Module:catch(_, _, _)),
@@ -99,6 +121,9 @@ guarded(Goal, Ball, Recovery) :-
 recover(Ball, Recovery) :-
     (   subsumes_term(error(resource_error(_), _), Ball)
     ->  stop(stack)
+    ;   \+ armed(_, _),
+        ( Ball == inference_limit_exceeded ; subsumes_term(grader_stop(_), Ball) )
+    ->  throw(Ball)
     ;   call(Recovery)
     ).
 

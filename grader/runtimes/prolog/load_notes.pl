@@ -122,7 +122,8 @@ message_note(error(permission_error(modify, static_procedure, Qualified), _), _,
     !,
     strip_module(Qualified, _, Indicator),
     built_in_note(Indicator, Place).
-message_note(error(cannot_represent_due_to(_), _), _, _, Place) :-
+message_note(Term, _, _, Place) :-
+    ( Term = cannot_redefine_comma ; Term = error(cannot_represent_due_to(_), _) ),
     !,
     built_in_note((',')/2, Place).
 message_note(ignored_weak_import(_, _), _, _, _) :-

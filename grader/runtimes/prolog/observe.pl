@@ -55,7 +55,8 @@ quick(Setting, Most, Budget, Queries) :-
                ( begin_query(Options, Printing),
                  call(Undo, quick_query(Goal, Arguments, Types, Printing, Most, Budget))
                ))
-    ).
+    ),
+    disarm.
 
 undoing(Options, Undo) :-
     (   memberchk(undo, Options)
@@ -100,6 +101,10 @@ quick_answers(Goal, Values, Typed, Printing, Left, Status) :-
 careful(Setting, Most, Room, Queries) :-
     prepare(Setting, tallied),
     Setting = setting(Arguments-Goal, Types, _, Options),
+    (   memberchk(roomy, Options)
+    ->  make_room
+    ;   true
+    ),
     undoing(Options, Undo),
     forall(member(Budget-Arguments, Queries),
            call(Undo, careful_query(Goal, Arguments-Types, Options, Budget, Most, Room))).

@@ -20,7 +20,7 @@ Heads and goals are qualified with their module.
 :- use_module(library(ordsets)).
 :- use_module(given, [given_predicate/2, extended/2]).
 :- use_module(load, [student_file/2]).
-:- use_module(state, [isolation/2]).
+:- use_module(state, [isolation/2, changes_nothing/1]).
 :- use_module(wire).
 
 :- dynamic
@@ -44,10 +44,18 @@ inspect(Name/Arity, Mentions, Forbid) :-
         isolation(Names, Isolation),
         truth(( member(Word, Names), named(Word, Own), predicate_property(Own, tabled) ), Tabled),
         truth(( member(Word, Names), ( given_predicate(Word, _) ; extended(Word, _) ) ), Given),
+        truth(( Private-Tabled-Isolation == false-false-none, forall(member(Goal-_, Calls), harmless(Goal)) ), Pure),
         findall([File, Line], first_line(user:Head, File, Line), Place),
         reply(_{defined: true, private: Private, isolation: Isolation, tabled: Tabled, opaque: Opaque,
-                given: Given, forbidden: Uses, place: Place})
+                pure: Pure, given: Given, forbidden: Uses, place: Place})
     ;   reply(_{defined: false})
+    ).
+
+harmless(Goal) :-
+    Goal \== opaque,
+    (   own(Goal)
+    ->  true
+    ;   changes_nothing(Goal)
     ).
 
 truth(Goal, Truth) :-
@@ -189,11 +197,19 @@ body_goal(Qualified, Found) :-
         (   Found = Module:Goal
         ;   catch(predicate_property(Module:Goal, defined), _, fail),
             predicate_property(Module:Goal, meta_predicate(Specifiers)),
+            \+ plain_format(Goal),
             arg(N, Specifiers, Specifier),
             arg(N, Goal, Argument),
             handed_goal(Specifier, Module:Argument, Found)
         )
     ).
+
+% Only `~@` calls an argument.
+plain_format(Goal) :-
+    ( Goal = format(Template, _) ; Goal = format(_, Template, _) ),
+    ground(Template),
+    catch(text_to_string(Template, Text), error(_, _), fail),
+    \+ sub_string(Text, _, _, _, @).
 
 compound_name_arity_zero(Goal) :-
     compound(Goal),

@@ -10,7 +10,7 @@ loaded.
 
 :- use_module(library(lists)).
 :- use_module(library(unix), [fork/1, pipe/2, wait/2]).
-:- use_module(guard, [install_guards/0]).
+:- use_module(guard, [install_guards/0, limit_status/2]).
 :- use_module(wire).
 
 serve :-
@@ -89,6 +89,10 @@ run(Goal) :-
     ;   fault(failed(Goal))
     ).
 
+fault(Error) :-
+    limit_status(Error, _),
+    !,
+    exit.
 fault(Error) :-
     format(string(Text), "~W", [Error, [quoted(true), max_depth(7)]]),
     end_record,

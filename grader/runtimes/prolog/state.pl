@@ -1,5 +1,6 @@
 :- module(grader_state,
           [ isolation/2,        % +Names, -Isolation
+            changes_nothing/1,  % +Goal
             loaded_state/1,     % -State
             undone/2,           % +State, :Goal
             state/1             % -State
@@ -36,6 +37,23 @@ lasting(Name) :-
                           use_module, see, tell, set_input, set_output, set_stream, sleep, setenv, trace, debug,
                           thread_create, engine_create
                         ])
+    ).
+
+%!  changes_nothing(+Goal) is semidet.
+%
+%   Goal, of Prolog or a library, is known to leave the process as it was. The goals that it is handed are not looked at.
+
+changes_nothing(Module:Goal) :-
+    functor(Goal, Name, _),
+    (   memberchk(Name, [ ',', ;, ->, *->, \+, not, !, true, fail, false, call, once, ignore, forall, findall, bagof,
+                          setof, ^, phrase, =, \=, ==, \==, @<, @>, @=<, @>=, compare, is, <, >, =<, >=, =:=, =\=,
+                          between, succ, plus, var, nonvar, ground, atom, atomic, number, integer, float, compound,
+                          callable, is_list, functor, arg, =.., copy_term, length, memberchk, sort, msort, keysort,
+                          atom_length, atom_chars, atom_codes, atom_concat, sub_atom, write, writeln, nl, tab, format
+                        ])
+    ->  true
+    ;   predicate_property(Module:Goal, implementation_module(Home)),
+        memberchk(Home, [lists, apply, pairs, ordsets, assoc, dif, aggregate, error, clpfd])
     ).
 
 loaded_state(loaded(Globals, Flags, Undefined)) :-

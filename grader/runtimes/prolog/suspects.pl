@@ -80,14 +80,21 @@ left_recursive(Predicate, Site) :-
 
 repeats(Head, Goal) :-
     callable(Goal),
-    copy_term(Head, Again),
-    \+ Again \= Goal,
+    \+ \+ unfolds(Head-Goal, _, 4),
     \+ ( compound(Head),
          arg(_, Head, Whole),
          compound(Whole),
          arg(_, Goal, Part),
          smaller(Part, Whole)
        ).
+
+unfolds(Clause, Call, Times) :-
+    (   Times =:= 0
+    ->  true
+    ;   copy_term(Clause, Call-Next),
+        Fewer is Times - 1,
+        unfolds(Clause, Next, Fewer)
+    ).
 
 smaller(Part, Whole) :-
     term_variables(Part, [Variable|Variables]),

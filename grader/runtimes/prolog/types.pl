@@ -1,5 +1,6 @@
 :- module(grader_types,
           [ use_types/1,        % +Named
+            known_level/5,
             named_type/2,       % ?Name, ?Type
             conforms/2,         % +Type, +Value
             finite/1,           % +Type
@@ -19,9 +20,13 @@ integer, float, var or term. Longest and High may be `inf`.
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 
-:- dynamic named_type/2.
+:- dynamic
+    named_type/2,
+    known_level/5.              % Hash, Type, Size, Weight, Values: what values.pl has worked out
 
 use_types(Named) :-
+    retractall(named_type(_, _)),
+    retractall(known_level(_, _, _, _, _)),
     forall(member(Name-Type, Named), assertz(named_type(Name, Type))).
 
 %!  conforms(+Type, +Value) is semidet.

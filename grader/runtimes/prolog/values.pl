@@ -21,8 +21,6 @@ before long lists of the first few.
 :- use_module(library(solution_sequences)).
 :- use_module(types).
 
-:- dynamic known_level/5.       % Hash, Type, Size, Weight, Values
-
 %!  small_tuple(+Types:list, +Size, -Values:list) is nondet.
 %
 %   Values of Types, lightest first.

@@ -60,17 +60,18 @@ class Remark:
 
 def advice(keys: Keys, bench: Bench, examination: Examination, *, faulty: bool) -> list[Remark]:
     sheet, inspection, program = examination.sheet, examination.inspection, bench.tool(Program)
-    queries = _sample(sheet, QUERIES_PER_MODE_IF_REQUIRED if keys.require else QUERIES_PER_MODE)
+    queries = sheet.watched
+    closed = sheet.deterministic if not faulty or "choice_point" in keys.require else ()
     data = sheet.declaration.mentions if faulty else "all"
-    # A fork costs more than all the rest, and a program that can change nothing needs none.
-    pure = inspection.isolation == "none" and not (inspection.opaque or inspection.tabled or faulty)
-    goal = f"grader_advice:advise({sheet.declaration.call},{data},{items(queries)},{items(sheet.deterministic)})"
+    goal = f"grader_advice:advise({sheet.declaration.call},{data},{items(queries)},{items(closed)})"
     remarks = list(_singletons(program, examination)) if "singleton" in keys.require else []
-    for raw in program.call(f"catch({goal},_,true)", sheet.database, cpu_seconds=5, fork=not pure).dicts():
+    for raw in program.call(
+        f"catch({goal},_,true)", sheet.database, cpu_seconds=5, fork=faulty or not inspection.pure
+    ).dicts():
         with suppress(ValidationError, IndexError):
             said = Said.model_validate(raw)
             if said.place[0] in program.texts and sum(each.kind == said.kind for each in remarks) < MOST_OF_A_KIND:
-                asked = sheet.deterministic if said.kind == "choice_point" else queries
+                asked = closed if said.kind == "choice_point" else queries
                 query = None if said.query is None else asked[said.query]
                 shown = query and query_text(program, sheet.declaration, sheet.database, query)
                 remarks.append(Remark(said.kind, _message(said, shown), *said.place, shown))
@@ -86,7 +87,7 @@ def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iter
         said = any(finding.kind == remark.kind for finding in findings)
         if remark.kind in ("red_cut", "unsteadfast_cut", "unbound_negation"):
             said = said or place in taken or (remark.kind == "red_cut" and place in unsteadfast)
-        if not (said or (remark.kind == "choice_point" and findings)):
+        if not (said):
             yield remark
 
 
@@ -138,14 +139,15 @@ def _singletons(program: Program, examination: Examination) -> Iterator[Remark]:
             yield Remark("singleton", note.message, note.file, note.line)
 
 
-def _sample(sheet: Sheet, count: int) -> list[str]:
+def watched(keys: Keys, sheet: Sheet) -> tuple[str, ...]:
     """Of each mode a few cheap queries, most of them with answers."""
+    count = QUERIES_PER_MODE_IF_REQUIRED if keys.require else QUERIES_PER_MODE
     modes: dict[tuple[str, bool], list[Case]] = {}
     for case in sheet.cases:
         if case.used <= MOST_INFERENCES:
             modes.setdefault((case.query.mode, case.expected != FAILS), []).append(case)
     chosen = [case for (_, true), cases in modes.items() for case in _spread(cases, count if true else count // 3)]
-    return [case.query.arguments for case in sorted(chosen)]
+    return tuple(case.query.arguments for case in sorted(chosen))
 
 
 def _spread(ordered: Sequence[Item], count: int) -> list[Item]:

@@ -7,7 +7,7 @@ from typing import cast
 from grader.checks.base import Bench
 from grader.checks.prolog._declaration import Declaration, declare
 from grader.checks.prolog._sandboxes import Reference, doubts
-from grader.checks.prolog.relation.advising import deterministic
+from grader.checks.prolog.relation.advising import deterministic, watched
 from grader.checks.prolog.relation.judging import Judge
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, Query, RelationPlan, Sheet
@@ -45,7 +45,8 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         needs_facts = solvers[database].needs_facts or bool(keys.valid)
         sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
         _check_valid(keys, bench, sheet)
-        sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
+        samples = {"watched": watched(keys, sheet), "deterministic": deterministic(reference, sheet)}
+        sheets.append(sheet.model_copy(update=samples))
 
     if not any(sheet.cases for sheet in sheets):
         cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"

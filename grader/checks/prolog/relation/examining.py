@@ -1,20 +1,18 @@
 """Runs a program on a relation's cases: cheaply where it is right, and with care where it is not."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from grader.checks.base import Bench
 from grader.checks.prolog._sandboxes import Inspection, Program
 from grader.checks.prolog.relation.judging import Judge, Ruling
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Sheet
+from grader.checks.prolog.relation.plan import FAILS, STREAM, Batch, Case, Sheet
 from grader.checks.prolog.relation.running import SLOWEST_INFERENCES_PER_SECOND, WITHOUT_END, Observer, still_arriving
 from grader.engines.prolog import Outcome
 from grader.engines.prolog.outcomes import FIELD, SETTLED
 
-LEAST_QUICK_BUDGET = 20_000
-QUICK_SLOWDOWN = 10
 LEAST_ROOM = 300
 MOST_UNCOUNTED_SECONDS = 30
 """CPU time that a program's inferences do not account for, over all the queries of one database."""
@@ -54,7 +52,8 @@ class Examination:
         self.sheet = sheet
         self.inspection = inspection
         self.isolated = inspection.isolation == "fork"
-        self.observer = Observer(bench.tool(Program), sheet.database, sheet.declaration, options)
+        self._program = bench.tool(Program)
+        self.observer = Observer(self._program, sheet.database, sheet.declaration, options)
         self._keys = keys
         self._judge = Judge(keys, bench, sheet)
         self._room = max(LEAST_ROOM, 2 * sheet.most)
@@ -66,7 +65,7 @@ class Examination:
         needed = self.sheet.needs_facts or self.inspection.given or self.inspection.opaque
         return self.sheet.database if needed else None
 
-    def examine(self, cases: Sequence[Case], tally: Tally) -> None:
+    def examine(self, cases: list[Case], tally: Tally) -> None:
         """One loop is enough for a mode. If it came after a right answer, first answers still decide half."""
         left = self._pass(cases, tally, only_first=self._keys.answers == "first")
         self._pass(left, tally, only_first=True)
@@ -79,10 +78,10 @@ class Examination:
         outcome = self._understood(case, seen)
         return Result(self.sheet, case, outcome, self._judge.rulings([(case, outcome)])[0], alone=True)
 
-    def _pass(self, cases: Sequence[Case], tally: Tally, *, only_first: bool) -> list[Case]:
+    def _pass(self, cases: list[Case], tally: Tally, *, only_first: bool) -> list[Case]:
         """Returns the cases that were passed over, and whose first answers still matter."""
         later: list[Case] = []
-        waiting = list(cases)
+        waiting = cases
         differing: list[tuple[Case, Outcome]] = []
         careful = self.isolated
         while True:
@@ -106,13 +105,15 @@ class Examination:
         self, cases: list[Case], tally: Tally, differing: list[tuple[Case, Outcome]], only_first: bool
     ) -> list[Case]:
         """Returns the cases that it could not settle."""
-        budget = min(
-            min(case.budget for case in cases),
-            max(LEAST_QUICK_BUDGET, QUICK_SLOWDOWN * max(case.used for case in cases)),
-        )
-        work = sum(case.used + len(case.expected) for case in cases)
-        most = 1 if only_first else self.sheet.most
-        records = self.observer.quick([case.query.arguments for case in cases], most, budget, work)
+        batch = self.sheet.batch if cases is self.sheet.cases else Batch.of(cases)
+        fork = not self.inspection.pure or bool(self.observer.options) or self._program.lost_a_slot
+        reply = self.observer.quick(batch, 1 if only_first else self.sheet.most, fork=fork)
+        self._program.lost_a_slot |= bool(reply.stopped)
+        records = reply.records[: len(cases)]
+        if records == batch.expected:
+            tally.records.update(records)
+            tally.cases += len(records)
+            return []
         unsettled = []
         for case, record in zip(cases, records, strict=False):
             if record != case.expected:
@@ -131,9 +132,16 @@ class Examination:
     ) -> tuple[list[Case], bool]:
         """Returns the cases that are left, and whether one passed a limit: that counts only for the first."""
         most = self._most(cases[0], only_first)
+        if endless := self._proved_endless(cases[0], most):
+            tally.cases += 1
+            tally.records.add(endless.record())
+            self._stop(cases[0], endless, tally)
+            return cases[1:], True
         batch = cases[:1] if self.isolated else [case for case in cases if self._most(case, only_first) == most]
-        done, limited = set(), False
-        seen = self.observer.careful([(case.budget, case.query.arguments) for case in batch], most, self._room)
+        done: set[int] = set()
+        limited = False
+        queries = [(case.budget, case.query.arguments) for case in batch]
+        seen = self.observer.careful(queries, most, self._room, *([] if self.isolated else ["roomy"]))
         for case, raw in zip(batch, seen, strict=False):
             outcome = self._understood(case, raw)
             self._uncounted += raw.tally.milliseconds / 1000 - raw.tally.used / SLOWEST_INFERENCES_PER_SECOND
@@ -153,6 +161,17 @@ class Examination:
             if outcome.record() != case.expected:
                 differing.append((case, outcome))
         return [case for case in cases if id(case) not in done], limited
+
+    def _proved_endless(self, case: Case, most: int) -> Outcome | None:
+        """The start of a run that cannot end. A loop that unifies on its way back takes seconds to use up a budget."""
+        if self._may_stream(case) or self._keys.answers == "first" or not self.inspection.pure or self.isolated:
+            return None
+        if not self.observer.recurs(case.query.arguments):
+            return None
+        [seen] = self.observer.careful([(Batch.of([case]).budget, case.query.arguments)], most, self._room)
+        # A right first answer that came later would still earn half.
+        settled = seen.answers or case.expected == FAILS
+        return seen if seen.status == "budget" and settled else None
 
     def _stop(self, case: Case, outcome: Outcome, tally: Tally) -> None:
         [ruling] = self._judge.rulings([(case, outcome)])

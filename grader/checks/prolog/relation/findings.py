@@ -121,8 +121,8 @@ def _exhibits(kind: str, result: Result, keys: Keys, instance: Instance) -> Iter
         theirs, own = (tidy("".join(outcome.printed)).split("\n") for outcome in texts)
         number = next((n for n, pair in enumerate(zip(theirs, own, strict=False)) if pair[0] != pair[1]), None)
         if number is not None:
-            lines = ([text[number][:WIDEST_PRINTED_LINE] + "\n"] for text in (theirs, own))
-            changes = "".join(difflib.ndiff(*lines))
+            before, after = ([text[number][:WIDEST_PRINTED_LINE] + "\n"] for text in (theirs, own))
+            changes = "".join(difflib.ndiff(before, after))
             yield Exhibit(title=f"Line {number + 1} is the first that differs (- expected, + got)", text=changes)
     for name, shape in keys.draw.items():
         if name == "output":
@@ -130,7 +130,10 @@ def _exhibits(kind: str, result: Result, keys: Keys, instance: Instance) -> Iter
                 data = {"query": instance.goal, "text": _printed(result.outcome)}
                 yield Exhibit(title="What it printed", text=data["text"], picture=Picture(shape=shape, data=data))
             continue
-        argument = instance.arguments[result.sheet.declaration.names.index(name)]
+        place = result.sheet.declaration.names.index(name)
+        argument, whose = instance.arguments[place], ""
+        if result.case.query.mode[place] == "-":
+            whose = " in an answer that is missing" if kind == "missing_answer" else " in your answer"
         if argument.term is not None:
             data = {"term": argument.term, "goal": instance.goal, "title": name}
-            yield Exhibit(title=f"`{name}`", text=argument.text, picture=Picture(shape=shape, data=data))
+            yield Exhibit(title=f"`{name}`{whose}", text=argument.text, picture=Picture(shape=shape, data=data))

@@ -1,14 +1,18 @@
 """The queries of a relation, with the solution's answers."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
 
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._declaration import Declaration
-from grader.engines.prolog import Outcome
+from grader.engines.prolog import Outcome, items
 from grader.model.report import Value
 
 LEAST_BUDGET = 1_000_000
 SLOWDOWN = 200
+LEAST_QUICK_BUDGET = 4000
+QUICK_SLOWDOWN = 10
 FAILS = Outcome((), (), "end").record()
 STREAM = 100
 """How many answers of an endless stream are looked at."""
@@ -37,6 +41,26 @@ class Case(NamedTuple):
     """The solution's answers stand for infinitely many tuples."""
 
 
+class Batch(NamedTuple):
+    """Cases as they are run at once, on a small budget."""
+
+    queries: str
+    expected: list[str]
+    budget: int
+    work: int
+    """What the solution needs for all, in inferences and bytes."""
+
+    @classmethod
+    def of(cls, cases: Sequence[Case]) -> Self:
+        small = max(LEAST_QUICK_BUDGET, QUICK_SLOWDOWN * max(case.used for case in cases))
+        return cls(
+            items(case.query.arguments for case in cases),
+            [case.expected for case in cases],
+            min(small, *(case.budget for case in cases)),
+            sum(case.used + len(case.expected) for case in cases),
+        )
+
+
 class Sheet(Value):
     """What is asked against one database."""
 
@@ -47,8 +71,14 @@ class Sheet(Value):
     """More answers than the solution has on any query that ends."""
     needs_facts: bool
     """The solution's answers may depend on the database."""
+    watched: tuple[str, ...] = ()
+    """A few cheap queries, for advice."""
     deterministic: tuple[str, ...] = ()
     """Queries on which the solution has one answer, and leaves no choice point."""
+
+    @cached_property
+    def batch(self) -> Batch:
+        return Batch.of(self.cases)
 
     @property
     def hidden(self) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.checks.prolog._declaration import Declaration
-from grader.engines.prolog import Outcome, Session, items
+from grader.checks.prolog.relation.plan import Batch
+from grader.engines.prolog import Outcome, Reply, Session, items
 from grader.model.runner import MEGABYTE
 
-SPARE_SECONDS = 4
+SPARE_SECONDS = 2
 SLOWEST_INFERENCES_PER_SECOND = 500_000
 WITHOUT_END = 1 << 60
 
@@ -19,12 +20,11 @@ class Observer:
     declaration: Declaration
     options: tuple[str, ...]
 
-    def quick(self, queries: Sequence[str], most: int, budget: int, work: int) -> list[str]:
-        """The records of the first queries. `work` is what the solution needs for all, in inferences and bytes."""
-        goal = f"grader_observe:quick({self.declaration.setting(self.options)},{most},{budget},{items(queries)})"
-        seconds = 1 + 10 * work / SLOWEST_INFERENCES_PER_SECOND
-        reply = self.session.call(goal, self.database, cpu_seconds=seconds, output=4 * MEGABYTE + 4 * work)
-        return reply.records[: len(queries)]
+    def quick(self, batch: Batch, most: int, *, fork: bool) -> Reply:
+        """The records of the first queries."""
+        goal = f"grader_observe:quick({self.declaration.setting(self.options)},{most},{batch.budget},{batch.queries})"
+        seconds, output = 1 + 10 * batch.work / SLOWEST_INFERENCES_PER_SECOND, 4 * MEGABYTE + 4 * batch.work
+        return self.session.call(goal, self.database, cpu_seconds=seconds, output=output, fork=fork)
 
     def careful(self, queries: Sequence[tuple[int, str]], most: int, room: int, *more_options: str) -> list[Outcome]:
         """The outcomes of the first queries, and at least one. Each query comes with its budget."""
@@ -36,6 +36,11 @@ class Observer:
         outcomes = [Outcome.parse(record) for record in reply.records[: len(queries)]]
         # Where a fork dies without a word, the kernel has refused it memory.
         return outcomes or [Outcome.parse(reply.rest, reply.stopped or "memory")]
+
+    def recurs(self, arguments: str) -> bool:
+        """Whether a pure program's query is proved to have no end."""
+        goal = f"catch(grader_recurrence:recurs({self.declaration.call},{arguments}),_,true)"
+        return any(self.session.call(goal, self.database, cpu_seconds=SPARE_SECONDS).dicts())
 
 
 def still_arriving(outcome: Outcome, budget: int) -> bool:

@@ -116,6 +116,8 @@ class Solver:
         text = query_text(self._reference, self._declaration, self._database, query.arguments)
         where = f" with {self._database}" if self._database else ""
         said = f"The solution {what} on `{text}`{where}{why}."
+        if why.endswith("is not defined"):
+            return AuthorError(f"{said} Define it, or list its file under `given` or `databases`.", "signature")
         if query.origin == "written":
             return AuthorError(f"{said} Mend the solution, or take the query out.", "queries")
         named = zip(self._declaration.names, self._declaration.modes, query.mode, strict=True)

@@ -28,7 +28,7 @@ class Slice(BaseModel):
 
 
 def no_termination(scene: Scene) -> Cause | None:
-    if scene.result.outcome.status not in ("budget", "stack"):
+    if scene.result.outcome.status not in ("budget", "stack", "cpu", "memory"):
         return None
     may_stream = scene.keys.answers in ("some", "first") or scene.result.case.infinite
     if may_stream and scene.result.outcome.answers:

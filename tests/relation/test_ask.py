@@ -1,0 +1,26 @@
+import pytest
+
+from grader.checks.prolog import ask
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("?- bigger(1, 2, M).", "M = 2."),
+        ("parent(ann, C), write(hello)", "hello\nC = cal ;\nhello\nC = dee."),
+        ("bigger(1, 2, 1)", "false."),
+        ("dif(X, a)", "dif(X, a)."),
+        ("X is foo", "ERROR: `foo` is used in arithmetic, but is not a number."),
+        ("write(bye), halt", "bye\n(halts)"),
+        ("repeat, fail", "… (no end within 10,000,000 inferences)"),
+        ("between(1, inf, N)", "".join(f"N = {n} ;\n" for n in range(1, 21)) + "… and more"),
+    ],
+)
+def test_a_query_is_answered_as_at_the_toplevel(relations, runner, query, answer):
+    material = relations.assignment.material
+    assert ask(material, material.solution, runner, query, "given/small_family.pl") == answer
+
+
+def test_a_query_that_cannot_be_read_says_so(relations, runner):
+    material = relations.assignment.material
+    assert ask(material, material.solution, runner, 'bigger("', None).startswith("Prolog cannot read")
