@@ -19,7 +19,7 @@ problems:
     points: 2
   prime:
     signature: prime(+N:between(0, 50))
-    queries: ["prime(97)", "prime(121)", "prime(169)"]
+    queries: ["prime(97)", "prime(121)", "prime(169)", "prime(323)", "prime(331)"]
     points: 2
   range:
     signature: range(+Low:between(-1, 3), +High:between(-1, 3), ?N:between(-2, 4))

@@ -143,6 +143,11 @@ def test_a_cheap_program_that_is_wrong_earns_nothing(costs, problem, program, ki
     assert (report.score, [finding.kind for finding in report.findings]) == (0, [kind])
 
 
+def test_an_error_in_a_last_call_has_its_line(costs):
+    [finding] = costs.problem("flip(L, F) :- turn(L, F).\nturn(L, F) :- revers(L, F).").findings
+    assert (finding.kind, finding.lines) == ("error", (2,))
+
+
 @pytest.mark.parametrize(
     ("keys", "complaint"),
     [

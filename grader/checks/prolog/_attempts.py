@@ -56,6 +56,16 @@ def attempts(
     return said
 
 
+def located(session: Session, goal: str, database: str | None, inferences: int, said: SaidT, place: int = 0) -> SaidT:
+    """`said`, the goal's record at `place`, with the line of its error. A last call drops its clause's frame, so that
+    takes a second run that keeps them all."""
+    if not said.error or said.lines:
+        return said
+    again = attempts(session, f"grader_attempt:keep_frames,{goal}", database, Said, inferences)
+    found = [other for other in again[place : place + 1] if other.error == said.error]
+    return said.model_copy(update={"file": found[0].file, "line": found[0].line}) if found else said
+
+
 def trouble(said: Said, subject: str, budget: int) -> Finding | None:
     """The finding for a goal that was stopped or raised an error. `subject` starts its sentence."""
     match said.stopped:

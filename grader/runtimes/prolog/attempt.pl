@@ -2,6 +2,7 @@
           [ begin_attempts/1,   % +Forbid
             attempt/4,          % :Goal, +Budget, -Outcome, -Inferences
             observed/1,         % +Dict
+            keep_frames/0,
             error_record/2,     % +Exception, -Dict
             ancestor/2,         % +Frame, -Ancestor
             frame_place/3,      % +Frame, -File, -Line
@@ -23,6 +24,8 @@ fork.
 
 :- meta_predicate attempt(0, +, -, -).
 
+:- dynamic keeping_frames/0.
+
 %!  begin_attempts(+Forbid:list) is det.
 
 begin_attempts(Forbid) :-
@@ -39,6 +42,13 @@ stopped(Status) :-
         put_dict(stopped, Place, Status, Record),
         observed(Record)
     ).
+
+%!  keep_frames is det.
+%
+%   From now on a last call leaves its clause's frame in place, so that its line can be told.
+
+keep_frames :-
+    assertz(keeping_frames).
 
 % The inference limit throws it once more, from outside the program.
 note_raise :-
@@ -89,6 +99,10 @@ observed(Dict) :-
 attempt(Goal, Budget, Outcome, Inferences) :-
     Limit is Budget + 200_000,          % Room for autoloading, which is not charged.
     nb_setval('$grader_raised', _{}),
+    (   keeping_frames
+    ->  set_prolog_flag(last_call_optimisation, false)      % Each time, since autoloading resets it.
+    ;   true
+    ),
     limit_from_now(Limit),
     charged(Before),
     (   catch(( call_with_inference_limit(Goal, Limit, _), Outcome = true ), Ball, Outcome = raised(Ball))

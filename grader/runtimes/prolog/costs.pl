@@ -104,7 +104,7 @@ note_peak :-
 
 busiest(_-Goal, Budget, Period) :-
     begin_attempts([]),
-    set_prolog_flag(last_call_optimisation, false),
+    keep_frames,
     sampled(Goal, Budget, note_clause(Period, 0)).
 
 note_clause(Period, Due) :-

@@ -105,7 +105,7 @@ comparable(Name=Order-Value, Name=Value, Comparable) :-
 
 changes(Steps, Budget) :-
     begin_attempts([]),
-    set_prolog_flag(last_call_optimisation, false),     % The caller's frame must still be there.
+    keep_frames,
     nb_setval('$grader_step', none),
     forall(changing(Head), wrap_predicate(system:Head, grader_steps, Plain, ( Plain, grader_steps:changed(Head) ))),
     Room is 10 * Budget,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from grader.checks.prolog._attempts import Said, attempts
+from grader.checks.prolog._attempts import Said, attempts, located
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.efficiency.plan import Measure
 from grader.engines.prolog import Session, string
@@ -22,7 +22,8 @@ class Run(Said, frozen=True):
 
 
 def counted(session: Session, term: str, database: str | None, budget: int, watch: str = "[]") -> Run:
-    return attempts(session, f"grader_costs:counted_run({term},{budget},{watch})", database, Run, budget)[-1]
+    goal = f"grader_costs:counted_run({term},{budget},{watch})"
+    return located(session, goal, database, budget, attempts(session, goal, database, Run, budget)[-1])
 
 
 def stack(session: Session, term: str, database: str | None, budget: int) -> Run:

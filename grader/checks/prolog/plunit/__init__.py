@@ -14,11 +14,12 @@ from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
-from grader.checks.prolog.plunit.running import passes, run
+from grader.checks.prolog.plunit.running import passes, run, with_line
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Finding, Note, Part
 
+MOST_LOCATED = 5
 STUB = "The tests that pass would also pass if your predicates always failed, or always succeeded. They earn nothing."
 
 
@@ -107,9 +108,12 @@ def _faults(suite: Suite, labels: dict[str, str], entry: Entry, bench: Bench) ->
         if need in entry.missing and case.name in labels
     }
     rest = suite.model_copy(update={"cases": tuple(case for case in suite.cases if case.name not in faults)})
-    for case, result in zip(rest.cases, run(bench.tool(Program), rest, entry.watch), strict=True):
+    program = bench.tool(Program)
+    results = run(program, rest, entry.watch)
+    for place, (case, result) in enumerate(zip(rest.cases, results, strict=True)):
         if case.name in labels and case.name not in faults and not passes(case, result, suite.database, bench):
-            fault = failed(case, labels[case.name], result)
+            worth_a_run = bench.explain and len(faults) < MOST_LOCATED
+            fault = failed(case, labels[case.name], with_line(program, rest, results, place) if worth_a_run else result)
             faults[case.name] = fault.model_copy(update={"database": suite.database, "file": fault.file or entry.file})
     return faults
 

@@ -12,7 +12,9 @@ def failed(case: Case, label: str, result: Result) -> Finding:
     subject = f"The {'setup of the ' * (result.outcome == 'unprepared')}test `{label}`"
     if case.mode == "throws" and result.outcome == "raises":
         message = f"{subject} raises another exception."
-        plain = Finding(kind="failed_test", message=message, actual=result.error, file=result.file, lines=result.lines)
+        plain = Finding(
+            kind="failed_test", message=message, actual=result.error, file=result.file or None, lines=result.lines
+        )
     else:
         plain = trouble(result, subject, case.budget) or Finding(
             kind="failed_test", message=f"{subject} {_behaviour(case, result)}.", actual=result.shown[:300] or None

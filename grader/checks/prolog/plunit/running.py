@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from grader.checks.base import Bench
-from grader.checks.prolog._attempts import Said, attempts
+from grader.checks.prolog._attempts import Said, attempts, located
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.plunit.plan import Case, Suite
 from grader.engines.prolog import Session, items, string
@@ -26,7 +26,7 @@ def run(session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]") ->
     while True:
         waiting = [n for n in range(len(suite.cases)) if n not in fatal]
         cases = [suite.cases[n] for n in waiting]
-        goal = f"grader_suite_run:run_suite({suite.prelude},{_units(cases)},{watch},{stubs})"
+        goal = _request(suite, cases, watch, stubs)
         results = attempts(session, goal, suite.database, Result, sum(c.budget for c in cases), least=len(cases))
         done = dict(zip(waiting, results, strict=False))
         if len(done) < len(cases) and not results[-1].stopped:
@@ -43,6 +43,13 @@ def run(session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]") ->
             return [(done | fatal).get(n, Result(outcome="not_run")) for n in range(len(suite.cases))]
 
 
+def with_line(session: Session, suite: Suite, results: Sequence[Result], place: int) -> Result:
+    """The result at `place`, with the line of its error."""
+    cases = [case for case, result in zip(suite.cases[: place + 1], results, strict=False) if not result.stopped]
+    budget = sum(case.budget for case in cases)
+    return located(session, _request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
+
+
 def passes(case: Case, result: Result, database: str | None, bench: Bench) -> bool:
     if result.seen is None or result.seen == case.seen:
         return result.seen is not None
@@ -50,8 +57,9 @@ def passes(case: Case, result: Result, database: str | None, bench: Bench) -> bo
     return attempts(bench.tool(Reference), goal, database, Result, 0)[-1].passed
 
 
-def _units(cases: Sequence[Case]) -> str:
-    return items(
+def _request(suite: Suite, cases: Sequence[Case], watch: str = "[]", stubs: str = "[]") -> str:
+    units = items(
         f"{fixture}-{items(f'test({case.budget},{case.run})' for case in own)}"
         for fixture, own in groupby(cases, key=lambda case: case.fixture)
     )
+    return f"grader_suite_run:run_suite({suite.prelude},{units},{watch},{stubs})"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.checks.prolog._attempts import Said, attempts, trouble
+from grader.checks.prolog._attempts import Said, attempts, located, trouble
 from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.sequence.plan import UNBOUND, Answer, Sheet
-from grader.checks.prolog.sequence.running import Fault, written
+from grader.checks.prolog.sequence.running import Fault, request, written
 from grader.model.report import Exhibit, Finding
 
 MOST_ANSWERS = 8
@@ -26,7 +26,9 @@ class Stored(Said, frozen=True):
 
 def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
     *before, last = fault.script.steps
-    call, result = sheet.calls[last.call], fault.results[-1]
+    call = sheet.calls[last.call]
+    whole = request(sheet.calls, fault.script.steps, sheet.budget)
+    result = located(program, whole, sheet.database, sheet.budget, fault.results[-1], len(before))
     count = "one other call" if len(before) == 1 else f"{len(before)} other calls"
     subject = f"{f'After {count}' if before else 'As the first call'}, `{call.shown(last.arguments)}`"
     plain = trouble(result, subject, sheet.budget) or Finding(

@@ -31,11 +31,15 @@ def written(calls: Sequence[Call], steps: Steps) -> str:
     return items(calls[step.call].term(step.arguments) for step in steps)
 
 
+def request(calls: Sequence[Call], steps: Steps, budget: int, watch: str = "[]") -> str:
+    return f"grader_steps:run_steps({written(calls, steps)},{budget},{watch})"
+
+
 def run(
     session: Session, calls: Sequence[Call], steps: Steps, database: str | None, budget: int, watch: str = "[]"
 ) -> list[Result]:
     """A result for each step, or up to one that was stopped or raised an error."""
-    goal = f"grader_steps:run_steps({written(calls, steps)},{budget},{watch})"
+    goal = request(calls, steps, budget, watch)
     return attempts(session, goal, database, Result, budget, least=len(steps))[: len(steps)]
 
 

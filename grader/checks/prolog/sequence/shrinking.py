@@ -13,7 +13,7 @@ def shrunk(fault: Fault, calls: Sequence[Call], fixed: int, fault_of: Callable[[
     tried: set[Steps] = set()
     while True:
         opening, steps = fault.script.steps[:fixed], fault.script.steps[fixed:]
-        for candidate in (*_shorter(steps), *_plainer(steps, calls)):
+        for candidate in (*_shorter(steps), *_plainest(steps), *_plainer(steps, calls)):
             if len(tried) >= MOST_TRIES:
                 return fault
             if candidate not in tried:
@@ -34,6 +34,14 @@ def _shorter(steps: Steps) -> Iterator[Steps]:
         for start in range(0, before, width):
             yield steps[:start] + steps[min(start + width, before) :]
         width //= 2
+
+
+def _plainest(steps: Steps) -> Iterator[Steps]:
+    """With the first value everywhere, and then less one step: amounts that must match cannot shrink one by one."""
+    plain = tuple(Step(call, tuple(min(place, 0) for place in arguments)) for call, arguments in steps)
+    if plain != steps:
+        yield plain
+        yield from (plain[:n] + plain[n + 1 :] for n in range(len(plain) - 1))
 
 
 def _plainer(steps: Steps, calls: Sequence[Call]) -> Iterator[Steps]:
