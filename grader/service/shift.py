@@ -92,7 +92,9 @@ class Shift:
             "state": state,
             "seconds": round(time.monotonic() - started, 3),
         }
-        if isinstance(outcome, Exception):
+        if isinstance(outcome, Later):
+            log.debug("job put off", reason=str(outcome), **facts)
+        elif isinstance(outcome, Exception):
             log.warning("job did not finish", error=str(outcome), **facts)
         else:
             log.info("job finished", **facts)
