@@ -17,6 +17,7 @@ from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec import Assignment
+from grader.spec.remedies import suggestion
 
 Work = tuple[str, Callable[[], Files]]
 """A submission's name, and what reads it or raises `BadInput`."""
@@ -27,6 +28,7 @@ def check(
     paths: Sequence[str],
     *,
     as_json: bool,
+    only: Sequence[str],
     junit: Path | None,
     html: Path | None,
     jobs: int | None,
@@ -35,6 +37,9 @@ def check(
     """Returns the exit status: the worst that any submission earned."""
     runner = Bubblewrap.from_environment(private=[folder_of(folder)])
     with assignment_in(folder) as assignment:
+        for id_ in only:
+            if id_ not in assignment.problems:
+                raise BadInput(f"There is no problem `{id_}`{suggestion(id_, assignment.problems)}")
         plan = cached_plan(assignment, runner)
     work: Sequence[Work]
     outputs: list[Output]
@@ -62,7 +67,7 @@ def check(
             statuses.add(status)
             advance()
 
-        submissions = _read(work, not_graded)
+        submissions = _read(work, only or None, not_graded)
         for submission, outcome in grade_all(
             plan, submissions, Prestarted(runner) if len(work) > jobs else runner, jobs
         ):
@@ -90,9 +95,11 @@ def _work_in(path: str, assignment: Assignment) -> Sequence[Work]:
     return [(click.format_filename(path), partial(intake.read_path, path, assignment.submit, assignment.language))]
 
 
-def _read(work: Sequence[Work], refused: Callable[[str, str], None]) -> Iterator[Submission]:
+def _read(
+    work: Sequence[Work], only: Sequence[str] | None, refused: Callable[[str, str], None]
+) -> Iterator[Submission]:
     for name, read in work:
         try:
-            yield Submission(name, read())
+            yield Submission(name, read(), only)
         except BadInput as error:
             refused(name, str(error))

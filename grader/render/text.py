@@ -49,7 +49,7 @@ def styled(report: Report, files: Files) -> Text:
     width = max((len(problem.id) for problem in report.problems), default=0)
     for problem in report.problems:
         lines.append(_heading(problem, width))
-        if details := list(_details(problem, files)):
+        if not _is_brief(problem) and (details := list(_details(problem, files))):
             lines += [Text(), *_indented(details)]
     if report.notes and lines[-1].plain:
         lines.append(Text())
@@ -73,9 +73,20 @@ def plain_notes(notes: Iterable[Note], files: Files) -> str:
 
 def _heading(problem: ProblemReport, width: int) -> Text:
     mark = ("✗", "bold red") if problem.findings else ("✓", "green")
-    aside = counted(problem.cases, "case") + (", hidden until grades are released" if problem.hidden else "")
+    aside = _summary(problem.findings[0]) if _is_brief(problem) else Text(counted(problem.cases, "case"), "dim")
+    aside.append(", hidden until grades are released" if problem.hidden else "", "dim")
     score = points(problem.score, problem.max_score)
-    return Text.assemble(mark, " ", (harmless(problem.id).ljust(width), "bold"), f"  {score:<10}  ", (aside, "dim"))
+    return Text.assemble(mark, " ", (harmless(problem.id).ljust(width), "bold"), f"  {score:<10}  ", aside)
+
+
+def _is_brief(problem: ProblemReport) -> bool:
+    """Work that is not begun takes one line, and leaves the screen to the rest."""
+    bare = [Finding(kind="not_defined", message=each.message, file=each.file) for each in problem.findings[:1]]
+    return bool(bare) and list(problem.findings) == bare and not problem.notes
+
+
+def _summary(finding: Finding) -> Text:
+    return Text.assemble(prose(finding.message, "bold"), "  ", (f"[{finding.kind}]", "red"))
 
 
 def _details(problem: ProblemReport, files: Files) -> Iterator[Text]:
@@ -89,7 +100,7 @@ def _details(problem: ProblemReport, files: Files) -> Iterator[Text]:
 
 
 def _finding(finding: Finding, files: Files) -> Iterator[Text]:
-    yield from (Text.assemble(prose(finding.message, "bold"), "  ", (f"[{finding.kind}]", "red")), Text())
+    yield from (_summary(finding), Text())
     paragraphs = [list(_case(finding)), list(_source(finding.file, finding.lines, files))]
     paragraphs += [
         [prose(exhibit.title, "italic"), *_indented([Text(harmless(exhibit.text.rstrip()))])]

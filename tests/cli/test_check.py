@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 
 import psutil
 
-from tests.fixtures.homework import DEEP, RIGHT, YAML, lay_out
+from grader.render import text
+from tests.fixtures.homework import BIGGER, DEEP, RIGHT, YAML, lay_out
 from tests.fixtures.server import eventually
 
 GRADER = [sys.executable, "-m", "grader"]
@@ -96,6 +97,21 @@ def test_html_is_one_file_for_each_submission_that_needs_no_other(homework, grad
 def test_an_output_that_cannot_be_written_is_refused_before_grading(homework, grader):
     result = grader("check", "paths", "right.py", "--junit", "right.py/junit.xml")
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+def test_one_problem_can_be_graded_alone(homework, grader):
+    result = grader("check", "paths", "deep.py", "--problem", "legal", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["max_score"], [each["id"] for each in report["problems"]]) == (0, 0.5, ["legal"])
+    slip = grader("check", "paths", "deep.py", "--problem", "legel")
+    assert (slip.exit_code, slip.stderr) == (2, "There is no problem `legel`; did you mean `legal`?\n")
+
+
+def test_a_problem_that_is_not_begun_takes_one_line(build):
+    built = build(*BIGGER)
+    assert text.plain(built.grade("other."), {}).splitlines()[2:] == [
+        "✗ bigger  0 of 1      `bigger/3` is not defined.  [not_defined]"
+    ]
 
 
 def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_reports(homework):
