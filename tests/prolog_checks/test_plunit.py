@@ -65,7 +65,7 @@ def lost_under_plunit(program, folder):
     (folder / "work.plt").write_text(SUITE)
     command = ["swipl", "-f", "none", "-g", "true", "-t", "halt", "work.plt"]
     said = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    return set(re.findall(r"ERROR: .*\n\s*test (\w+)", said.stderr))
+    return set(re.findall(r"ERROR: .*\n(?:ERROR:)?\s*test (?:\w+:)?(\w+)", said.stdout + said.stderr))
 
 
 @pytest.mark.parametrize(

@@ -83,6 +83,13 @@ def test_a_wrong_program_gets_its_shortest_sequence(state, program, kind, query)
     assert (report.score, [(finding.kind, finding.query) for finding in report.findings]) == (0, [(kind, query)])
 
 
+def test_changes_are_traced_through_meta_calls_and_modules(state):
+    program = ":- module(m, [push/1, pop/1, holds/1]).\n:- dynamic s/1.\n" + HOLDS
+    program += "push(X) :- forall(member(Y, [X]), assertz(s(Y))).\npop(X) :- once(retract(s(X)))."
+    [finding] = state.problem(program).findings
+    assert (finding.lines, finding.exhibits[1].text) == ((4, 5), "s(a).\ns(b).")
+
+
 def test_an_error_has_its_line(state):
     [finding] = state.problem("push(X) :- asserta(s(X)).\n" + POP + HOLDS).findings
     assert finding.lines == (3,)

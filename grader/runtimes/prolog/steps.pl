@@ -107,7 +107,7 @@ changes(Steps, Budget) :-
     begin_attempts([]),
     keep_frames,
     nb_setval('$grader_step', none),
-    forall(changing(Head), wrap_predicate(system:Head, grader_steps, Plain, ( Plain, grader_steps:changed(Head) ))),
+    forall(changing(Head), wrap_predicate(system:Head, grader_steps, Plain, grader_steps:change(Head, Plain))),
     Room is 10 * Budget,
     length(Steps, Last),
     forall(nth1(Number, Steps, Step),
@@ -126,11 +126,14 @@ changing(assertz(_)).
 changing(retract(_)).
 changing(retractall(_)).
 
-changed(Head) :-
+% From SWI-Prolog 9.2 on, a wrapper hides which module the call came from.
+change(Head, Plain) :-
+    prolog_current_frame(Here),
+    once(( ancestor(Here, Frame), is_caller(Frame) )),
+    prolog_frame_attribute(Frame, context_module, Module),
+    @(Plain, Module),
     (   nb_getval('$grader_step', Number-Earlier),
         Earlier < 6,
-        prolog_current_frame(Here),
-        once(( ancestor(Here, Frame), is_caller(Frame) )),
         frame_place(Frame, File, Line)
     ->  Count is Earlier + 1,
         nb_setval('$grader_step', Number-Count),
