@@ -7,7 +7,7 @@ LONGEST_TEXT = 10_000
 
 
 def typed_text(text: str, what: str, *, required: bool = True) -> str:
-    text = text.replace("\r\n", "\n").strip()
+    text = text.replace("\r\n", "\n").replace("\0", "\N{REPLACEMENT CHARACTER}").strip()
     if required and not text:
         raise BadInput(f"Write {what} first.")
     if len(text) > LONGEST_TEXT:

@@ -118,6 +118,14 @@ def test_hidden_names_are_on_no_marking_page_nor_in_the_log_of_marks(term):
     assert "Ada Lovelace" in term.read(term.tom, sheet.address)
 
 
+@on_both_databases
+def test_a_double_click_on_hide_names_hides_them(term):
+    with ThreadPoolExecutor(2) as pool:
+        pages = pool.map(lambda _: term.post(term.ines, f"{MARKING}/names", names="hidden"), range(2))
+
+    assert ["Names are hidden" in page for page in pages] == [True, True]
+
+
 def test_the_marker_is_told_when_another_attempt_comes_to_count(term):
     Sheet(term, term.tom, term.proofs[term.ada]).save("1", "0")
     later = term.prove(term.ada)

@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from grader.storage.base import Base
 from grader.web import access
-from tests.fixtures.site import soup
+from tests.fixtures.site import assert_accessible, soup
 from tests.site.planted import MARKUP, SECRETS, Planted
 
 # Opening a route to more than staff is a decision, so it has to be written here as well.
@@ -243,3 +243,19 @@ def test_nonsense_in_any_form_is_refused_or_kept_as_text(planted, name):
         response = client_of(planted, name).open(address, method=method, follow_redirects=True, **sent)
         assert response.status_code < 500, address
         assert_text_stays_text(response, address)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", [None, "ada", "ines"])
+def test_every_page_is_accessible_and_fits_a_phone(planted, name, new_page):
+    visits = walk(planted, name, lambda method, rule: method == "GET" and admits(rule, name))
+    shown = [each for each in visits if each.response.status_code == 200 and b"<main" in each.response.data]
+    pages = {each.endpoint: each.address for each in reversed(shown)}
+
+    with planted.site.listening() as url:
+        page = new_page(url, viewport={"width": 360, "height": 740})
+        cookie = planted.site.cookie(name and planted.members[name].person)
+        page.context.add_cookies([{"name": "steadfast", "value": cookie, "url": url}])
+        for address in pages.values():
+            page.goto(address)
+            assert_accessible(page)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader.model.errors import BadInput
@@ -15,6 +15,7 @@ from grader.service.base import Service
 from grader.service.dashboard.work import counted_work, staff_of
 from grader.service.grades import Gradebook, Student, gradebook
 from grader.service.paging import Page
+from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.marks import Mark, MarkingSettings, MarkingShare
@@ -83,14 +84,15 @@ def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marke
             shares |= dict.fromkeys(hand, marker)
         session.execute(delete(MarkingShare).filter_by(assignment_id=assignment.id))
         if rows := [{"person_id": person, "marker_id": marker} for person, marker in shares.items()]:
-            session.execute(insert(MarkingShare).values(assignment_id=assignment.id), rows)
+            session.execute(insert(session, MarkingShare).values(assignment_id=assignment.id), rows)
         names = ", ".join(name for key, name in staff.items() if key in marker_ids)
         record_by(session, service.now(), viewer, "marking.share", f"Shared out {assignment.slug} among {names}")
 
 
 def hide_names(service: Service, viewer: Enrolment, assignment: Assignment, hidden: bool) -> None:
     with service.write() as session:
-        session.merge(MarkingSettings(assignment_id=assignment.id, names_hidden=hidden))
+        row = insert(session, MarkingSettings).values(assignment_id=assignment.id, names_hidden=hidden)
+        session.execute(row.on_conflict_do_update(index_elements=["assignment_id"], set_={"names_hidden": hidden}))
         summary = f"{'Hid' if hidden else 'Showed'} names while {assignment.slug} is marked"
         record_by(session, service.now(), viewer, "marking.names", summary)
 
