@@ -56,6 +56,10 @@ def _message(error: exceptions.HTTPException) -> str:
         case exceptions.RequestEntityTooLarge():
             most = ((request.max_content_length or 0) >> 20) - 1  # the last is for the rest of the form
             return f"That is more than the site takes here ({most} MB of files), so nothing was stored."
+        case exceptions.NotFound() if error.description == exceptions.NotFound.description:
+            return "There is nothing at this address."
+        case exceptions.MethodNotAllowed() if request.method == "GET" and not current.is_api():
+            return "This address only takes a form, and has no page to show."
         case exceptions.TooManyRequests():
             return "Too many tries. Wait a quarter of an hour, then try again."
         case exceptions.InternalServerError():

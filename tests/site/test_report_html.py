@@ -30,6 +30,12 @@ def test_a_finding_links_to_its_lines_in_its_own_file():
     assert page.select_one(page.select_one("a.kind")["href"]), "the file explains the kind by itself"
 
 
+def test_lines_that_follow_one_another_are_one_link():
+    page = rendered({"a.pl": b"a.\n" * 9}, finding(lines=(7, 2, 3, 4)))
+
+    assert [(link.get_text(), link["href"]) for link in page.select(".where a")] == [("2–4", "#f1-2"), ("7", "#f1-7")]
+
+
 def test_a_case_that_shows_two_faults_is_printed_once():
     page = rendered({"a.pl": b"p(b).\n"}, finding(), finding("missing_answer"))
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from grader.model.files import Files
 from grader.model.report import Finding, Note, Report
 from grader.render import pictures
-from grader.render.html.code import highlighted, listings
+from grader.render.html.code import highlighted, listings, spans
 from grader.render.html.glossary import glossary
 from grader.render.html.prose import inline, points, prose
 
@@ -26,7 +26,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
-_templates.filters.update(FILTERS, drawn=pictures.draw)
+_templates.filters.update(FILTERS, drawn=pictures.draw, spans=spans)
 
 
 def stylesheet() -> str:

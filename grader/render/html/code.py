@@ -1,5 +1,6 @@
 """Source code, coloured."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -39,6 +40,13 @@ def highlighted(text: str, language: str | None) -> Markup:
     lexer = get_lexer_by_name(language, stripnl=False)
     coloured = pygments.highlight(text, lexer, _formatter)
     return Markup(coloured if text.endswith("\n") else coloured.removesuffix("\n"))
+
+
+def spans(lines: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and the last of each run of lines that follow one another."""
+    known = set(lines)
+    firsts, lasts = (sorted(line for line in known if line + step not in known) for step in (-1, 1))
+    return list(zip(firsts, lasts, strict=True))
 
 
 def listings(files: Files) -> list[Listing]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from grader import spec
 from grader.model.files import Files
-from grader.spec.samples import EXPECT, samples_of
 
 HERE = resources.files("grader.service.demo")
 WORKSHEETS = ("right.png", "no_unifiers.png", "wrong_answer.png")
@@ -22,13 +21,11 @@ class Answers(NamedTuple):
 
 
 def answers_to(assignment: spec.Assignment) -> list[Answers]:
-    """For each part of a file. answers/NAME.pl heads each answer `%% PROBLEM right` or `%% PROBLEM wrong`."""
+    """For each part of a file. answers/NAME.txt heads each answer `%% PROBLEM right` or `%% PROBLEM wrong`."""
     if assignment.submit[0].endswith(".png"):
         right, *wrong = ((HERE / "worksheets" / name).read_bytes() for name in WORKSHEETS)
         return [Answers([right], wrong)]
-    written = HERE / "answers" / f"{assignment.name}.pl"
-    if not written.is_file():
-        return [_samples(assignment)]
+    written = HERE / "answers" / f"{assignment.name}.txt"
     problems: dict[bytes, Answers] = defaultdict(lambda: Answers([], []))
     for problem, verdict, text in re.findall(rb"%% (\w+) (\w+)\n(.*?)(?=%% |\Z)", written.read_bytes(), re.DOTALL):
         getattr(problems[problem], verdict.decode()).append(text)
@@ -47,12 +44,3 @@ def attempts(name: str, answers: list[Answers], skill: float, chance: random.Ran
         for fault in chance.sample(faults, (len(faults) + 1) // 2):
             parts[fault] = fixes[fault]
         yield {name: b"\n".join(parts)}
-
-
-def _samples(assignment: spec.Assignment) -> Answers:
-    answers = Answers([assignment.material.solution[assignment.submit[0]]], [])
-    for sample in samples_of(assignment):
-        lines = next(iter(sample.files.values())).decode().splitlines(keepends=True)
-        if any(each.verdict != "right" for each in sample.expectations):
-            answers.wrong.append("".join(line for line in lines if not EXPECT.fullmatch(line)).encode())
-    return answers

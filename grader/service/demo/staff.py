@@ -91,7 +91,8 @@ class Staff:
         marking.share_out(service, self._member(INSTRUCTOR), resolution, list(tas))
         given = {(HERE / "worksheets" / name).read_bytes(): mark for name, mark in zip(WORKSHEETS, MARKS, strict=True)}
         pieces = marking.pile(service, resolution, None, 1).pieces
-        for piece in pieces[: len(pieces) * 2 // 3]:
+        for number, piece in enumerate(pieces[: len(pieces) * 2 // 3]):
+            service = self._days_ago(0.89 - number / 400)
             ta = tas[piece.marker_id or next(iter(tas))]
             mark = given.get(submitted_file(service, ta, resolution, piece.submission_id, "worksheet.png"))
             if mark and piece.state == "unmarked":

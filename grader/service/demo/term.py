@@ -32,6 +32,8 @@ DUE_IN_DAYS = {"family": -17, "lists": -10, "resolution": -3, "hanoi": 5, "graph
 IN_PAIRS = "graph-search"
 TO_TRY = "hanoi"
 """The student whom visitors sign in as has not started this one."""
+SEED = 11
+"""Leaves that student a few mistakes to read about, one of them with a comment."""
 EXTENDED = {"family": 24, "lists": 17}
 """That student's extra days, so that a visitor's upload is not late."""
 
@@ -102,7 +104,7 @@ def _uploads(
     """Most start shortly before `rush`, a few after it, and a few never. Every demo has the same uploads."""
     answers = programs.answers_to(loaded)
     for number, team in enumerate(teams):
-        chance = random.Random(f"{loaded.name} {number}")
+        chance = random.Random(f"{loaded.name} {SEED + number}")
         if (chance.random() < 0.06) if number else loaded.name == TO_TRY:
             continue
         skill = 0.35 + 0.6 * ((number * 7 + 6) % 30) / 30
