@@ -113,6 +113,11 @@ WRONG = {
     ),
     "returns a truth value": ("settle wrong_answer", "return None", "return False"),
     "shares its domains": ("solve missing_answer", "dict(csp.domains)", "csp.domains"),
+    "never goes back": (
+        "solve missing_answer",
+        "all(prune(rest, x, a).values()) and (found := solve(rest, {**chosen, x: a})):\n            return found",
+        "prune(rest, x, a) and settle(rest):\n            return solve(rest, {**chosen, x: a})",
+    ),
     "stops one short": ("solve wrong_answer", "== len(csp.variables)", ">= max(1, len(csp.variables) - 1)"),
     "counts values from 0": ("solve wrong_answer", "for a in csp.domains[x]:", "for a in range(len(csp.domains[x])):"),
 }

@@ -40,10 +40,10 @@ def test_actions_may_be_called_anything(one_problem, edits):
 @pytest.mark.parametrize(
     ("edits", "kind", "score", "printed"),
     [
-        (("action, list(state)", "action, state"), "changed_argument", 1, "(1, 0) [3, 1, 0, 2] from [3, 1, 0, 2]"),
-        (("for j in range(i)]", "for j in range(i + 1)]"), "wrong_answer", 1, "(0, 0) [1, 3, 0, 2] from [1, 3, 0, 2]"),
-        (("for j in range(i)]", "for j in range(1, i)]"), "missing_answer", 1, "(2, 1) "),
-        (("abs(state[i] - state[j])", "state[i] - state[j]"), "wrong_answer", 1, "True"),
+        (("action, list(state)", "action, state"), "changed_argument", 2, "(1, 0) [3, 1, 0, 2] from [3, 1, 0, 2]"),
+        (("for j in range(i)]", "for j in range(i + 1)]"), "wrong_answer", 2, "(0, 0) [1, 3, 0, 2] from [1, 3, 0, 2]"),
+        (("for j in range(i)]", "for j in range(1, i)]"), "missing_answer", 2, "(2, 1) "),
+        (("abs(state[i] - state[j])", "state[i] - state[j]"), "wrong_answer", 2, "True"),
         (("return all(", "return self.n == 4 and all("), "missing_answer", 1, "False"),
         (("return not", "return 2 - 2 *"), "not_admissible", 2, "2"),
     ],
@@ -60,6 +60,11 @@ def test_actions_that_can_be_listed_only_once(one_problem):
         QUEENS, f"return {PAIRS}", "return self.pairs", "len(initial)", f"len(initial); self.pairs = iter({PAIRS})"
     )
     assert one_problem(KEYS).kinds(once) == ["missing_answer"]
+
+
+def test_a_class_of_stubs_earns_nothing(one_problem):
+    stubs = "class Queens(list):\n    actions = lambda *_: []\n    goal_test = h = lambda *_: 0"
+    assert one_problem(KEYS).problem(stubs).score == 0
 
 
 def test_a_missing_class_or_method(one_problem):

@@ -236,6 +236,7 @@ def test_other_styles_are_right(searches, name):
 
 
 PUSH = "            heapq.heappush"
+DROP_DEARER = "frontier = [each for each in frontier if each[2] != to or each[1] <= cost + step]"
 WRONG = {
     "tests for the goal when it pushes": (
         "cheapest not_optimal",
@@ -255,6 +256,9 @@ WRONG = {
     "is cheapest and not shortest": ("shortest not_optimal",),
     "is greedy": ("consistent not_optimal", "(cost + step + heur", "(heur"),
     "weighs the estimate": ("consistent not_optimal", "+ heuristic", "+ 1.5 * heuristic"),
+    "weighs the estimate slightly": ("consistent not_optimal", "+ heuristic", "+ 1.001 * heuristic"),
+    "adds a little to each step": ("cheapest not_optimal", "cost + step", "cost + step + 0.01"),
+    "breaks its heap": ("cheapest not_optimal", PUSH, f"            {DROP_DEARER}\n{PUSH}"),
     "estimates from the parent": ("consistent not_optimal", "heuristic(to,", "heuristic(state,"),
     "takes an estimate of 0 for a goal": (
         "consistent invalid_path",

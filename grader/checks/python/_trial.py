@@ -1,5 +1,6 @@
 """Runs a problem's cases, shrinks the first fault of each kind, and confirms it alone before reporting it."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -128,9 +129,10 @@ class Examiner(Generic[Case]):
         self._steps = self._trial.budget
         self._isolation = "imported" if self._isolation == "shared" else "forked"
 
-    def alone(self, case: Case) -> Any:
-        """In a fresh process, with the full budget."""
-        return self._program.session.run(self._trial.call, [self._trial.sent(case)], self._trial.budget, "shared")[0]
+    def alone(self, case: Case, most_steps: int = sys.maxsize) -> Any:
+        """In a fresh process, and by default with the full budget."""
+        steps = min(most_steps, self._trial.budget)
+        return self._program.session.run(self._trial.call, [self._trial.sent(case)], steps, "shared")[0]
 
     def _finding(self, case: Case, outcome: Any, counts: Counter[str], total: int) -> Finding:
         """`counts` says on how many of all the cases each message was earned."""
@@ -187,10 +189,10 @@ class Examiner(Generic[Case]):
         if kind != "no_termination":
             return self._shown_alone(*self._shrunk(case, outcome, kind, MOST_TRIES), kind)
         # The program may only be slow. Then shrinking would take long, and end on a case that it gets through.
-        if not (found := self._shown_alone(case, outcome, kind)):
+        if self._steps < self._trial.budget and not isinstance(self.alone(case, 10 * self._steps), Trouble):
             return None
-        simpler, outcome = self._shrunk(case, outcome, kind, STEPS_TO_SHRINK_A_LOOP // self._steps)
-        return (simpler is not case and self._shown_alone(simpler, outcome, kind)) or found
+        shrunk = self._shrunk(case, outcome, kind, STEPS_TO_SHRINK_A_LOOP // self._steps)
+        return (shrunk[0] is not case and self._shown_alone(*shrunk, kind)) or self._shown_alone(case, outcome, kind)
 
     def _shown_alone(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
         if self._isolation == "forked" and self._steps == self._trial.budget:

@@ -55,7 +55,7 @@ class Session:
     def run(
         self,
         call: Call,
-        cases: Sequence[object],
+        cases: Sequence[Any],
         steps: int,
         isolation: Isolation = "imported",
         answer: Callable[[tuple[Any, ...]], object] | None = None,
@@ -67,7 +67,7 @@ class Session:
         """
         request = {
             **vars(call),
-            "cases": cases,
+            "cases": marshal.dumps(list(cases), 4),  # the worker unpacks them, and so has no pages to copy
             "steps": steps,
             "cpu_seconds": cpu_seconds(steps),
             "isolation": isolation,

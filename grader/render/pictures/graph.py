@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import combinations, permutations
 from typing import Any
 
 from markupsafe import Markup
@@ -15,7 +16,8 @@ LEGEND = 26
 
 
 def draw(data: dict[str, Any]) -> Markup:
-    places, (width, height) = ring(data["states"], SPACING if len(data["states"]) < 7 else 85, (MARGIN, MARGIN))
+    states = _untangled(data["states"], {(edge["from"], edge["to"]) for edge in data["edges"]})
+    places, (width, height) = ring(states, SPACING if len(states) < 7 else 85, (MARGIN, MARGIN))
     middle = (sum(x for x, _ in places.values()) / len(places), sum(y for _, y in places.values()) / len(places))
     pairs = Counter((edge["from"], edge["to"]) for edge in data["edges"])
     seen: Counter[tuple[str, str]] = Counter()
@@ -34,7 +36,7 @@ def draw(data: dict[str, Any]) -> Markup:
         bands += [_band(path)] if edge["expected"] else []
         lines += [_stroke(path, edge["actual"]), _head(curve[2], curve[3], svg.FAULT if edge["actual"] else svg.MUTED)]
         labels.append(_tag(edge["label"], _along(curve, 0.5 if a == b else 0.42)))
-    nodes = [part for state, place in places.items() for part in _node(data, state, place)]
+    nodes = [part for state, place in places.items() for part in _node(data, state, place, middle)]
     y = height + LEGEND / 2 - 6
     legend = [_band(f"M8 {y} h24"), svg.label("expected", 42, y, svg.MUTED, "start")]
     legend += [_stroke(f"M122 {y} h28", True), svg.label("yours", 156, y, svg.MUTED, "start")]
@@ -42,7 +44,17 @@ def draw(data: dict[str, Any]) -> Markup:
     return svg.canvas(max(width, 200), height + LEGEND, description, [*bands, *lines, *labels, *nodes, *legend])
 
 
-def _node(data: dict[str, Any], state: str, place: Point) -> list[Markup]:
+def _untangled(states: list[str], edges: set[tuple[str, str]]) -> list[str]:
+    """The order round the ring in which the fewest edges cross, if there are few enough orders to try."""
+
+    def crossings(order: list[str]) -> int:
+        chords = sorted(sorted(map(order.index, edge)) for edge in edges)
+        return sum(a < c < b < d for (a, b), (c, d) in combinations(chords, 2))
+
+    return min(([states[0], *rest] for rest in permutations(states[1:])), key=crossings) if len(states) < 7 else states
+
+
+def _node(data: dict[str, Any], state: str, place: Point, middle: Point) -> list[Markup]:
     """The start is shaded, and a goal has a double ring."""
     x, y = place
     fill = "#dbeafe" if state == data["start"] else svg.PAPER
@@ -50,7 +62,8 @@ def _node(data: dict[str, Any], state: str, place: Point) -> list[Markup]:
     parts = [svg.element("circle", cx=x, cy=y, r=radius, fill=fill, stroke=svg.INK) for radius in radii]
     parts.append(svg.label(state, x, y))
     if state in data["estimates"]:
-        parts.append(_tag(f"h={data['estimates'][state]}", (x, y + RADIUS + 9), svg.ACCENT))
+        outside = y + (RADIUS + 9) * (-1 if y < middle[1] - 1 else 1)
+        parts.append(_tag(f"h={data['estimates'][state]}", (x, outside), svg.ACCENT))
     return parts
 
 

@@ -33,9 +33,12 @@ class Limits:
         if "threading" in sys.modules:
             self._notice_deadlock(sys.modules["threading"])
 
-    def allow(self, steps: int, cpu_seconds: float) -> None:
+    def allow_steps(self, steps: int) -> None:
         self._steps, self._left, self._prompts, self._clock.slept = steps, repeat(True, steps), 0, 0
         builtins.__dict__[STEP] = chain(self._left, self._spent).__next__
+
+    def allow(self, steps: int, cpu_seconds: float) -> None:
+        self.allow_steps(steps)
         # The signal has no handler, so it also ends a loop inside a library.
         _signal.setitimer(_signal.ITIMER_PROF, cpu_seconds)
 

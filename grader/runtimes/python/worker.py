@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import marshal
 import os
-import time
+from time import perf_counter
 
 from . import trouble
 from .chance import CHANCE
@@ -37,6 +38,7 @@ class Worker:
 
     def settle(self) -> None:
         """Import the program here and now, once for all the forks that follow."""
+        self._begin()
         self._settled = self._load()
         self._program.keep_layout()
         self._limits.allow(IMPORT_STEPS, cpu_seconds=0)  # which stops the timer
@@ -57,10 +59,12 @@ class Worker:
                 self._write(b"null\n")
 
         self._program.watcher = watch
+        self._begin()
         self._load()
 
     def run(self, request: dict[str, Any], driver: Any) -> None:
         """A driver with `host` finds the target itself, and has the cases run from inside its own machinery."""
+        self._begin()
         if hasattr(driver, "host"):
             modules = self._load()
             driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
@@ -74,11 +78,11 @@ class Worker:
             isolation = "forked"
         patience: int = request["patience"]
         importing = 0.0
-        for number, case in enumerate(request["cases"]):
+        for number, case in enumerate(marshal.loads(request["cases"])):
             if number == 0 or isolation == "imported":
-                began = time.perf_counter()
+                began = perf_counter()
                 target = fresh_target()
-                importing += time.perf_counter() - began
+                importing += perf_counter() - began
                 if isolation == "imported" and importing > (number + 20) * FORK_SECONDS:
                     isolation = "forked"  # as fresh, and for this program cheaper
                 if isolation == "forked":
@@ -98,11 +102,15 @@ class Worker:
         self._write(trouble.describe("undefined", " ".join(_callables(modules))))
         os._exit(0)
 
-    def _load(self) -> list[ModuleType]:
-        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+    def _begin(self) -> None:
         os.chdir(FOLDER)
+        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+
+    def _load(self) -> list[ModuleType]:
+        """Between two cases it runs on what the first has left of its CPU time, since a slow import is settled."""
         if self._settled is not None:
             return self._settled
+        self._limits.allow_steps(IMPORT_STEPS)
         CHANCE.before_import()
         return self._program.load()
 

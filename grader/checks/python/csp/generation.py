@@ -54,12 +54,22 @@ def _classics(chance: random.Random) -> Iterator[CSP]:
         yield oracle.colouring(regions, combinations(regions, 2), range(count - 1))
     yield oracle.colouring("ABCDE", pairwise("ABCDEA"), COLOURS[:2])
     yield oracle.colouring("AB", [], [0])
+    for _ in range(12):
+        yield _trap(chance)
     # These take many sweeps to settle: a long chain in any order, and a ring that loses a few values each time round.
     for length, spare in ((7, 0), (9, 1), (14, 0)):
         chain = oracle.constrained(dict.fromkeys(range(length), range(length + spare)), pairwise(range(length)), _less)
         yield from (chain, _shuffled(chain, chance))
     for values in (7, 16, 36):
         yield oracle.constrained(dict.fromkeys("XYZ", range(values)), pairwise("XYZX"), _less)
+
+
+def _trap(chance: random.Random) -> CSP:
+    """All values of `A` but one leave a triangle with two colours, which no propagation notices."""
+    safe = chance.randrange(3)
+    return oracle.constrained(
+        dict.fromkeys("ABCD", range(3)), combinations("ABCD", 2), lambda x, a, y, b: a != b or (x == "A" and a == safe)
+    )
 
 
 def _less(x: Name, a: Any, y: Name, b: Any) -> bool:

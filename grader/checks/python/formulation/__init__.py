@@ -54,7 +54,7 @@ class Formulation(OnSpace):
             *rules,
             "`h(node)` must return a number that is at most the true distance from `node.state` to a goal.",
             *estimate_rules(self.require, self.strength),
-            "The moves, the goals and `h` each earn a third of the points. `h` is checked once the others are right.",
+            "The moves, the goals and `h` each earn a third of the points, but `h` earns nothing alone.",
             self.ending_rule(),
         ]
 
@@ -66,7 +66,7 @@ class Formulation(OnSpace):
         }
         if self.require != "nothing":
             verdicts["h"] = Verdict(0, 0)
-            if verdicts["moves"].credit and verdicts["goals"].credit:
+            if verdicts["moves"].credit or verdicts["goals"].credit:  # or a class of stubs would earn with `h = 0`
                 judge = Judge(program, MethodEstimateTrial(subject, self.budget))
                 verdicts["h"] = judge.verdict(self.require == "consistent", [self.strength] if self.strength else [])
         findings = {finding.message: finding for verdict in verdicts.values() for finding in verdict.findings}

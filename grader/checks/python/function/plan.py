@@ -17,7 +17,7 @@ from grader.engines.python import Trouble
 from grader.engines.python.outcomes import read, write
 from grader.model.errors import AuthorError
 
-CASES, FEW_CASES = 400, 20
+CASES, FEW_CASES = 1000, 20
 MOST_DRAWS = 5000
 
 

@@ -39,6 +39,8 @@ class Sketch(NamedTuple):
     size: int
     edges: list[Edge]
     goals: list[int]
+    is_exact: bool = False
+    """Its edges keep their order, and its estimates are the true costs."""
 
 
 def cases(task: Task) -> tuple[Case, ...]:
@@ -53,13 +55,13 @@ def _graphs(unsolvable: bool) -> list[Graph]:
     chance = random.Random(1)
     graphs = [_named(sketch, chance) for sketch in _fixed()]
     for family, number in FAMILIES:
-        stuck = number // 8 if unsolvable and family is not _ladder else 0
+        stuck = number // 8 if unsolvable and family not in (_ladder, _fan) else 0
         wanted = {True: number - stuck, False: stuck}
         while any(wanted.values()):
             graph = _named(family(chance), chance)
             best = best_path(graph.with_unit_costs())
             # Most drawn graphs are solved by one action, and show little.
-            is_dull = best is not None and best[0] < 2 and family is not _tiny and chance.random() < 0.85
+            is_dull = best is not None and best[0] < 2 and family not in (_tiny, _fan) and chance.random() < 0.85
             if wanted[best is not None] and not is_dull and _is_tractable(graph, int(best[0]) if best else 0):
                 wanted[best is not None] -= 1
                 graphs.append(graph)
@@ -76,8 +78,15 @@ def _fixed() -> Iterator[Sketch]:
         road: list[Edge] = [(a, b, 1) for a, b in pairwise(range(length + 1))]
         yield Sketch(length + 1, road, [length])
         yield Sketch(length + 1, [(0, length, length + 1), *road], [length])
-    for _ in range(2):
-        yield Sketch(26, [*((0, n, 1) for n in range(1, 25)), (12, 25, 1)], [25])
+    yield Sketch(112, [(a, b, 1) for a, b in pairwise(range(112))], [111])
+    for cost in (1, 2):
+        yield Sketch(26, [*((0, n, 1) for n in range(1, 24)), (0, 24, cost), (24, 25, 1)], [25])
+    # A heap from which an entry is deleted, and which is not put in order again, gives out 8 before 5.
+    yield Sketch(7, [*((0, n, cost) for n, cost in enumerate((10, 8, 5, 2, 4, 12), 1)), (0, 4, 1)], [2, 3], True)
+    # Close races, which a small toll on each step or a slight weight on the estimate decides wrongly.
+    yield Sketch(31, [(0, 30, 0.25), *((a, b, 0) for a, b in pairwise(range(31)))], [30])
+    for far in (20, 300, 2000):
+        yield Sketch(3, [(0, 1, 1), (1, 2, far), (0, 2, far + 2)], [2], True)
     yield Sketch(4, [(0, 1, 6000), (1, 3, 6000), (0, 2, 5000), (2, 3, 7001)], [3])
 
 
@@ -140,13 +149,25 @@ def _grid(chance: random.Random) -> Sketch:
     return Sketch(len(cells), [(a, b, entering[b]) for a, b in pairs], [len(cells) - 1])
 
 
+def _fan(chance: random.Random) -> Sketch:
+    """A frontier large enough for a heap to go wrong, in which costs fall, and several goals that race."""
+    size = chance.randint(8, 11)
+    edges: list[Edge] = [(0, n, chance.randint(1, 12)) for n in range(1, size)]
+    nearest = [n for _, n, _ in sorted(edges, key=lambda edge: edge[2])]
+    edges += [(chance.choice(nearest[:2]), chance.choice(nearest[2:]), chance.randint(0, 6)) for _ in range(4)]
+    last = chance.randint(2, 4)
+    edges += [(n, size, chance.randint(0, 1)) for n in nearest[last:]]
+    return Sketch(size + 1, edges, [size] if chance.random() < 0.3 else [size, *nearest[last:]])
+
+
 FAMILIES: tuple[tuple[Callable[[random.Random], Sketch], int], ...] = (
-    (_tiny, 48),
-    (_tangle, 96),
+    (_tiny, 40),
+    (_tangle, 80),
     (_ladder, 128),
     (_routes, 88),
     (_roads, 32),
     (_grid, 16),
+    (_fan, 24),
 )
 
 
@@ -159,7 +180,7 @@ def _goals(size: int, chance: random.Random) -> list[int]:
 def _named(sketch: Sketch, chance: random.Random) -> Graph:
     """Names and orders are drawn too, since programs break ties by them."""
     names = _state_names(sketch.size, chance)
-    edges = chance.sample(sketch.edges, len(sketch.edges))
+    edges = sketch.edges if sketch.is_exact else chance.sample(sketch.edges, len(sketch.edges))
     is_repeating = chance.random() < 0.5 and max(Counter(a for a, _, _ in edges).values(), default=0) <= len(WORDS)
     words = [chance.sample(WORDS, len(WORDS)) for _ in names]
     moves: dict[str, list[Move]] = {name: [] for name in names}
@@ -167,7 +188,8 @@ def _named(sketch: Sketch, chance: random.Random) -> Graph:
         moves[names[a]].append((names[b], words[a].pop() if is_repeating else f"go{number}", cost))
     goals = tuple(names[goal] for goal in sketch.goals)
     graph = Graph(names[0], goals, {name: tuple(leaving) for name, leaving in moves.items()}, {})
-    return graph._replace(estimates=_wished_estimates(graph, chance))
+    estimates = costs_to_goal(graph) if sketch.is_exact else _wished_estimates(graph, chance)
+    return graph._replace(estimates=estimates)
 
 
 def _state_names(size: int, chance: random.Random) -> Sequence[str]:
