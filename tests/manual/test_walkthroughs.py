@@ -39,6 +39,10 @@ def follow(page, folder, environment=os.environ):
             assert matches(expected.replace("…", "..."), done.stdout, flags), f"$ {command}\n{done.stdout}"
 
 
+def test_the_readme(tmp_path):
+    follow(ROOT / "README.md", tmp_path)
+
+
 def test_other_platforms(homework):
     repositories = {"ann/paths.py": RIGHT, "ann/.git/HEAD": "", "ann/README.md": "", "bob/paths.py": DEEP}
     lay_out(homework / "paths-submissions", repositories)

@@ -21,6 +21,7 @@ def test_a_query_is_answered_as_at_the_toplevel(relations, runner, query, answer
     assert ask(material, material.solution, runner, query, "given/small_family.pl") == answer
 
 
-def test_a_query_that_cannot_be_read_says_so(relations, runner):
+@pytest.mark.parametrize("query", ['bigger("', "a\0b", ""])
+def test_a_query_that_cannot_be_read_says_so(relations, runner, query):
     material = relations.assignment.material
-    assert ask(material, material.solution, runner, 'bigger("', None).startswith("Prolog cannot read")
+    assert ask(material, material.solution, runner, query, None).startswith("Prolog cannot read")

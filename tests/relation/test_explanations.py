@@ -90,6 +90,17 @@ def test_other_programs(relations, problem, program, lines, said):
     assert first.lines == lines
 
 
+def test_a_result_that_is_wrong_and_so_also_missing_is_explained_once(relations):
+    wrong, missing = relations.problem("total([], 0).\ntotal([N|Ns], N + S) :- total(Ns, S).", "total").findings
+    assert (wrong.lines, missing.lines, missing.exhibits) == ((2,), (2,), ())
+
+
+def test_memberchk_is_named_where_it_loses_an_answer(puzzles):
+    [finding] = puzzles.problem("element(X, L) :- sort(L, S),\n    memberchk(X, S).", "element").findings
+    assert finding.lines == (2,)
+    assert "`memberchk(X, S)`" in finding.hint
+
+
 def test_a_wrong_premise_is_followed_into_an_earlier_problem(relations):
     program = "bigger(A, B, M) :- M is min(A, B).\ntriangle(N, S) :- bigger(1, 0, One), S is N * (N + One) // 2."
     finding = relations.grade(program, ["bigger", "triangle"]).problems[1].findings[0]

@@ -215,9 +215,11 @@ changed(Goal, Text) :-
 % Ref is the student's clause that the latest choice point would go back to.
 left_open(Goal, Ref) :-
     Open = open(none),
+    copy_term(Goal, Again),
     snapshot(within(20_000, first_answer(Goal, Open), true)),
     Open = open(Ref),
-    Ref \== none.
+    Ref \== none,
+    snapshot(within(20_000, call_nth(user:Again, 2), false)).
 
 first_answer(Goal, Open) :-
     prolog_current_choice(Before),

@@ -58,14 +58,14 @@ called(Indicator) :-
         )
     ).
 
-% Up from the call, a student's clause comes before any other that names the predicate itself.
+% Up from the call, a student's clause comes before any other file's that names the predicate itself.
 caller(Frame, Name/Arity, File, Line) :-
     prolog_frame_attribute(Frame, parent, Parent),
     (   prolog_frame_attribute(Parent, clause, Ref),
         \+ wrapper(Parent)
     ->  (   student_clause(Ref, File, Line)
         ->  true
-        ;   \+ names(Ref, Name),
+        ;   \+ ( clause_property(Ref, file(_)), names(Ref, Name) ),
             \+ clause_property(Ref, module(grader_observe)),
             caller(Parent, Name/Arity, File, Line)
         )

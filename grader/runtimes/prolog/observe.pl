@@ -112,7 +112,11 @@ careful(Setting, Most, Room, Queries) :-
 careful_query(Goal, Arguments-Types, Options, Budget, Most, Room) :-
     begin_query(Options, Printing),
     term_variables(Arguments, Values),
-    catch(careful_answers(Goal, answer(Values, Arguments-Types, Printing), Budget, Most, Room, Status),
+    (   memberchk(brief, Options)
+    ->  Limit = Budget
+    ;   Limit is Budget + 200_000
+    ),
+    catch(careful_answers(Goal, answer(Values, Arguments-Types, Printing), Budget-Limit, Most, Room, Status),
           Error,
           Status = error(Error)),
     report_tally,
@@ -120,8 +124,7 @@ careful_query(Goal, Arguments-Types, Options, Budget, Most, Room) :-
     flush_output(grader_out).
 
 % The limit starts afresh for each answer and leaves room for autoloading; the tally is what counts.
-careful_answers(Goal, Answer, Budget, Most, Room, Status) :-
-    Limit is Budget + 200_000,
+careful_answers(Goal, Answer, Budget-Limit, Most, Room, Status) :-
     trie_new(Seen),
     statistics(cputime, Time),
     nb_setval('$grader_tally', tally(0, 0, 0, 0, 0, 0, Time)),

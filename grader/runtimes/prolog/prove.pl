@@ -40,7 +40,7 @@ that runs, the calls that led to it, latest first, and how many they are.
 %       before(Step), after(Step), failed(Step), raised(Step, Ball),
 %       entered(Origin, Goal, Asked) and commits(Step).
 %     - `asked`: keep each goal as it was called, which costs a copy
-%     - uncut(Id): the cut or condition at this site commits to nothing
+%     - uncut(Id): the cut, condition or memberchk/2 at this site commits to nothing
 %     - false(Id): a `false` stands before the step at this site
 %     - without(Ref): this clause is left out
 
@@ -180,6 +180,13 @@ goal(handing(Place), Module:Goal, Site, Frame, Proofs0, Proofs) :-
     nth1(Place, Arguments, grader_prove:through(Module:Closure, Site, Frame), Others),
     Watched =.. [Name|Arguments],
     natively(Module:Watched, Module:Goal, Site, Frame, Proofs0, Proofs).
+goal(first_member, Module:memberchk(Item, List), Site, Frame, Proofs0, Proofs) :-
+    Goal = Module:memberchk(Item, List),
+    (   edited(uncut, goal(Goal, Site), Frame)
+    ->  natively(member(Item, List), Goal, Site, Frame, Proofs0, Proofs)
+    ;   natively(Goal, Goal, Site, Frame, Proofs0, Proofs),
+        notify(commits(goal(Goal, Site)), Frame)
+    ).
 goal(native, Goal, Site, Frame, Proofs0, Proofs) :-
     natively(Goal, Goal, Site, Frame, Proofs0, Proofs).
 
@@ -248,6 +255,7 @@ classified(_, call/Arity, call) :-
 classified(_, phrase/Arity, phrase) :-
     memberchk(Arity, [2, 3]).
 classified(_, catch/3, catch).
+classified(_, memberchk/2, first_member).
 classified(_, Indicator, handing(1)) :-
     memberchk(Indicator, [maplist/2, maplist/3, maplist/4, foldl/4, include/3, exclude/3, partition/4, ignore/1]).
 classified(_, Indicator, handing(2)) :-

@@ -17,14 +17,18 @@
 %   Each record is a piece of the transcript, or else says which limit was passed.
 
 toplevel(Text) :-
-    authoring(( read_text(query, Text, user, Read, Bindings),
-                (   subsumes_term(?-(_), Read)
-                ->  Read = ?-(Query)
-                ;   Query = Read
-                ),
-                exclude(anonymous, Bindings, Shown),
-                converse(Query, Shown)
-              )).
+    authoring(typed(Text)).
+
+typed(Text) :-
+    (   read_text(query, Text, user, Read, Bindings)
+    ->  (   subsumes_term(?-(_), Read)
+        ->  Read = ?-(Query)
+        ;   Query = Read
+        ),
+        exclude(anonymous, Bindings, Shown),
+        converse(Query, Shown)
+    ;   mistake(query, "Prolog cannot read this query.", [])
+    ).
 
 anonymous(Name=_) :-
     sub_atom(Name, 0, _, _, '_').

@@ -168,7 +168,7 @@ class Examination:
             return None
         if not self.observer.recurs(case.query.arguments):
             return None
-        [seen] = self.observer.careful([(Batch.of([case]).budget, case.query.arguments)], most, self._room)
+        [seen] = self.observer.careful([(Batch.of([case]).budget, case.query.arguments)], most, self._room, "brief")
         # A right first answer that came later would still earn half.
         settled = seen.answers or case.expected == FAILS
         return seen if seen.status == "budget" and settled else None

@@ -16,6 +16,7 @@ from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import RelationPlan
 from grader.checks.prolog.relation.showing import query_text
 from grader.checks.prolog.relation.shrinking import shrunk
+from grader.engines.prolog import Outcome
 from grader.model.report import Finding, Note, Part
 
 
@@ -115,13 +116,19 @@ class _Grading:
         for kind, result in smallest.items():
             smallest[kind] = shrunk(kind, result, self._examinations[result.sheet.database], self._keys, self._bench)
         order = sorted(smallest, key=lambda kind: (smallest[kind].case.query[:4], KINDS.index(kind)))
-        return [self._finding(kind, smallest[kind]) for kind in order]
+        found: dict[str, Finding] = {}
+        for kind in order:
+            found[kind] = self._finding(kind, smallest[kind], found.get("wrong_answer"))
+        return list(found.values())
 
-    def _finding(self, kind: str, result: Result) -> Finding:
+    def _finding(self, kind: str, result: Result, wrong: Finding | None) -> Finding:
         plain, instance = findings.finding(kind, result, self._keys, self._bench.tool(Reference))
         file = next((name for name, _ in self._first.inspection.place), self._bench.material.submit[0])
         mode, examination = self._plan.modes[result.case.query.mode], self._examinations[result.sheet.database]
         placed = plain.model_copy(update={"mode": mode.name, "file": file, "database": examination.database})
+        if kind == "missing_answer" and wrong and wrong.query == placed.query and _has_one_answer(result):
+            hint = "The wrong answer above stands in its place, so mend that first."
+            return placed.model_copy(update={"file": wrong.file, "lines": wrong.lines, "hint": hint})
         return explained(
             placed, Scene(self._bench, self._keys, examination, result, result.ruling.faults[kind], instance)
         )
@@ -152,3 +159,7 @@ class _Grading:
     def _query(self, result: Result) -> str:
         sheet = result.sheet
         return query_text(self._bench.tool(Program), sheet.declaration, sheet.database, result.case.query.arguments)
+
+
+def _has_one_answer(result: Result) -> bool:
+    return len(Outcome.parse(result.case.expected).answers) == 1

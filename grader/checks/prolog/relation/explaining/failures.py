@@ -98,7 +98,7 @@ def _discarded(scene: Scene, loss: Loss) -> Cause | None:
         else:
             hint = (
                 f"Once `{commit.written}` {on_line(commit.place)} has succeeded, Prolog tries no other way, and this "
-                "answer lies on another. Is the condition reached before its variables have values?"
+                "answer lies on another. Is it reached before its variables have values?"
             )
         return Cause([commit.place], hint)
     return None
