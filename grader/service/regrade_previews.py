@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
-from grader.course.grades import Grade
+from grader.course.grades import Grade, Standing
 from grader.model.report import Finding, ProblemReport, Report
 from grader.service import regrades
 from grader.service.base import Service
 from grader.service.grades import Gradebook, Student, gradebook
+from grader.service.reruns import TOLERANCE, Rerun, never_lowering, rescored
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.regrades import Regrade
 from grader.storage.tables.submissions import Run
@@ -72,9 +73,8 @@ def preview(
             return Preview(regrade, progress, obstacle)
         book = gradebook(session, service.now(), assignment.course)
         reruns = regrades.reruns_of(session, regrade)
-        chosen = regrades.never_lowering(session, book, assignment, reruns) if never_lower else reruns
-        after = regrades.rescored(session, book, assignment, chosen)
-        changes, same = _compared(book, after, assignment)
+        chosen = never_lowering(book, assignment.id, reruns) if never_lower else reruns
+        changes, same = _compared(book, rescored(book, assignment.id, chosen), assignment.id)
         shown = changes[(page - 1) * PAGE : page * PAGE]
         _explain(session, shown, reruns)
         falling = sum(change.difference < 0 for change in changes)
@@ -92,14 +92,16 @@ def preview(
         )
 
 
-def _compared(before: Gradebook, after: Gradebook, assignment: Assignment) -> tuple[list[Change], list[Change]]:
+def _compared(book: Gradebook, after: Mapping[int, Standing], assignment_id: int) -> tuple[list[Change], list[Change]]:
     """The grades that change, in any assignment, since grace days tie them together; and the others in this one."""
     changes, same = [], []
-    for student in before.students:
-        for key, old in before.standings[student.id].grades.items():
-            if (new := after.grade(student.id, key)).points != old.points:
+    for student in book.students:
+        before = book.standings[student.id]
+        for key in before.grades if student.id in after else [assignment_id]:
+            old, new = before.grades[key], after.get(student.id, before).grades[key]
+            if new.points != old.points:
                 changes.append(Change(student, old, new))
-            elif key == assignment.id and old.work.attempts:
+            elif key == assignment_id and old.work.attempts:
                 same.append(Change(student, old, new))
     return sorted(changes, key=_falls_first), same
 
@@ -108,7 +110,7 @@ def _falls_first(change: Change) -> tuple[bool, float]:
     return change.difference >= 0, -abs(change.difference)
 
 
-def _explain(session: Session, changes: list[Change], reruns: Mapping[int, regrades.Rerun]) -> None:
+def _explain(session: Session, changes: list[Change], reruns: Mapping[int, Rerun]) -> None:
     """Give each change its reasons, from the attempt that lost points if the grade falls, or else that gained them."""
     blamed = [reruns.get((each.before if each.difference < 0 else each.after).submission_id or 0) for each in changes]
     wanted = [run for rerun in blamed if rerun for run in (rerun.old_run, rerun.new_run)]
@@ -124,7 +126,7 @@ def _reasons(old_report: Report, new_report: Report) -> Iterator[Reason]:
     for name in {**new, **old}:
         before, after = old.get(name), new.get(name)
         gain = (after.score if after else 0) - (before.score if before else 0)
-        if abs(gain) > regrades.TOLERANCE:
+        if abs(gain) > TOLERANCE:
             finding = _only_in(before, after) if gain > 0 else _only_in(after, before)
             worth = after.max_score if before and after and before.max_score != after.max_score else None
             yield Reason(name, before.score if before else None, after.score if after else None, finding, worth)

@@ -4,9 +4,7 @@ The new runs are made in the background and change nothing. Applying and undoing
 to the run that counts, in one transaction, so overrides, marks, comments and times of arrival are never touched.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.orm import Session
@@ -14,23 +12,13 @@ from sqlalchemy.orm import Session
 from grader.service import audit, jobs
 from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
-from grader.service.grades import Gradebook, gradebook, what_if
+from grader.service.grades import gradebook
+from grader.service.reruns import Rerun, never_lowering
 from grader.service.runs import let_count
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.regrades import Regrade, RegradedSubmission
 from grader.storage.tables.submissions import Run, Submission
-
-TOLERANCE = 1e-9
-
-
-class Rerun(NamedTuple):
-    """A submission's run that counts now, if it has one, and the regrade's run."""
-
-    old_run: int | None
-    old_score: float | None
-    new_run: int
-    new_score: float
 
 
 @dataclass(frozen=True)
@@ -87,7 +75,7 @@ def apply(service: Service, assignment: Assignment, regrade_id: int, actor_id: i
     with service.read() as session:
         chosen = reruns = reruns_of(session, find_regrade(session, assignment, regrade_id, "preview"))
         if never_lower:
-            chosen = never_lowering(session, gradebook(session, service.now(), assignment.course), assignment, reruns)
+            chosen = never_lowering(gradebook(session, service.now(), assignment.course), assignment.id, reruns)
     with service.write() as session:
         assignment = _locked(session, assignment)
         regrade = find_regrade(session, assignment, regrade_id, "preview")
@@ -166,7 +154,7 @@ def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade) -> s
 def reruns_of(session: Session, regrade: Regrade) -> dict[int, Rerun]:
     """By submission, for those that have been graded again."""
     old, new = Run.__table__.alias(), Run.__table__.alias()
-    rows = session.execute(
+    rows = session.connection().execute(
         select(Submission.id, old.c.id, old.c.score, new.c.id, new.c.score)
         .select_from(RegradedSubmission)
         .join(Submission)
@@ -174,41 +162,7 @@ def reruns_of(session: Session, regrade: Regrade) -> dict[int, Rerun]:
         .outerjoin(old, old.c.id == Submission.run_id)
         .where(RegradedSubmission.regrade_id == regrade.id)
     )
-    return {submission: Rerun(*runs) for submission, *runs in rows}
-
-
-def rescored(session: Session, book: Gradebook, assignment: Assignment, reruns: Mapping[int, Rerun]) -> Gradebook:
-    """Only those with a new score are derived again: a whole class takes seconds."""
-    scores = {key: rerun.new_score for key, rerun in reruns.items() if rerun.new_score != rerun.old_score}
-    touched = {
-        person: standing
-        for person, standing in book.standings.items()
-        if any(attempt.id in scores for attempt in standing.grades[assignment.id].work.attempts)
-    }
-    after = what_if(session, replace(book, standings=touched), scores)
-    return replace(book, standings={**book.standings, **after.standings})
-
-
-def never_lowering(
-    session: Session, book: Gradebook, assignment: Assignment, reruns: Mapping[int, Rerun]
-) -> dict[int, Rerun]:
-    """The reruns that lower neither a submission's score nor anyone's grade.
-
-    A grade can fall although no score does: an attempt that had failed may now count as the last one, or spend a grace
-    day that a later assignment needed.
-    """
-    chosen = {key: rerun for key, rerun in reruns.items() if rerun.new_score >= (rerun.old_score or 0) - TOLERANCE}
-    while True:
-        after = rescored(session, book, assignment, chosen)
-        harmful = {
-            attempt.id
-            for person, standing in book.standings.items()
-            if any((after.grade(person, key).points or 0) < (old.points or 0) for key, old in standing.grades.items())
-            for attempt in book.grade(person, assignment.id).work.attempts
-        }
-        if not harmful & chosen.keys():
-            return chosen
-        chosen = {key: rerun for key, rerun in chosen.items() if key not in harmful}
+    return {row[0]: Rerun._make(row[1:]) for row in rows.all()}
 
 
 def _locked(session: Session, assignment: Assignment) -> Assignment:
