@@ -152,3 +152,22 @@ def test_an_authors_mistake_is_named(build, tests, complaint):
     text = f":- begin_tests(u).\n{tests}\n:- end_tests(u).\n"
     with pytest.raises(BadAssignment, match=complaint):
         build(YAML, {"solution/work.pl": RIGHT, "hidden/work.plt": text})
+
+
+def test_tests_may_stand_in_the_solutions_own_file(build):
+    solution = """
+    :- use_module(library(clpfd)).
+    :- assertz(secret(1)).
+    double(X, Y) :- Y #= 2 * X.
+    greet(Who) :- format("Hello, ~w~n", [Who]).
+    :- begin_tests(own).
+    test(forwards, Y == 4) :- double(2, Y).
+    test(backwards, X == 3) :- Y #= 5 + 1, double(X, Y).
+    test(prints, Text == "Hello, ann\\n") :- with_output_to(string(Text), greet(ann)).
+    :- end_tests(own).
+    """
+    yaml = YAML.replace("hidden/work.plt", "solution/work.pl").replace("weights: {picks_in_order: 2}, ", "")
+    built = build(yaml, {"solution/work.pl": solution})
+    assert not re.search("Hello|secret", built.plan.problems["suite"].suites[0].prelude)
+    report = built.problem("double(X, Y) :- Y is 2 * X.\ngreet(Who) :- write('Hello, '), writeln(Who).")
+    assert {part.name: part.credit for part in report.parts} == {"forwards": 1, "backwards": 0, "prints": 1}

@@ -150,3 +150,15 @@ def test_an_authors_mistake_is_named(build, keys, complaint):
 def test_an_author_is_warned_if_nothing_shows_the_state(build):
     built = build(YAML[: YAML.index("  stack:")] + "  only: {operations: ['push(+Item:item)']}", SOLUTION)
     assert "state is not tested" in built.plan.problems["only"].warnings[0]
+
+
+def test_the_state_may_be_given_facts(build):
+    yaml = YAML[: YAML.index("problems")] + "given: [given/table.pl]\nproblems:\n"
+    yaml += "  put: {operations: ['put(+Item:item, +Onto:item)'], questions: ['on(?Item:item, --Place:atom)']}"
+    put = "put(A, B) :- A \\== B, \\+ on(_, A), \\+ on(_, B), retract(on(A, _)), assertz(on(A, B)).\n"
+    table = ":- dynamic on/2.\non(a, b).\non(b, table).\non(c, table).\n"
+    built = build(yaml, {"given/table.pl": table, "solution/state.pl": put})
+    assert built.plan.problems["put"].warnings == ()
+    assert built.kinds(":- dynamic on/2.\non(x, table).\n" + put.replace("assertz", "asserta")) == []
+    [finding] = built.problem(put.replace("retract(on(A, _)), ", "")).findings
+    assert (finding.kind, finding.query) == ("wrong_answer", "put(a, c), on(Item, Place)")

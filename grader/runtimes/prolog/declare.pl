@@ -107,6 +107,7 @@ shown_indicator(Goal, Name/Arity, Shown) :-
 doubt_given(Name/Arity, Shown) :-
     functor(Head, Name, Arity),
     (   given_predicate(Name, Arity),
+        \+ predicate_property(user:Head, dynamic),
         called_from(user:Head, Predicates),
         \+ ( member(Predicate, Predicates), nth_clause(Predicate, _, Ref), student_clause(Ref, _, _) )
     ->  doubt("A given file defines `~w`, and replaces the student's. To have them add to it, list it under \c

@@ -1,4 +1,4 @@
-:- module(grader_suite_read, [read_suite/1]).
+:- module(grader_suite_read, [read_suite/2]).
 
 /** <module> A plunit file as terms for suite_run.pl and suite_judge.pl
 
@@ -20,13 +20,14 @@ start its tests is left out.
 :- use_module(texts).
 :- use_module(wire).
 
-%!  read_suite(+Text) is det.
+%!  read_suite(+Text, +IsSolution:boolean) is det.
 %
 %   Reply with the prelude, and then with each unit followed by its tests.
 
-read_suite(Text) :-
+read_suite(Text, IsSolution) :-
     authoring(( open_string(Text, In),
-                phrase(items(In, user), Items),
+                phrase(items(In, user), Written),
+                exclude(of_the_solution(IsSolution), Written, Items),
                 convlist(prelude_item, Items, Prelude),
                 wire_text(Prelude, 'P', PreludeText),
                 observed(_{prelude: PreludeText}),
@@ -103,8 +104,7 @@ directive(Directive, Line, Module) -->
         directive(Second, Line, Module)
     ;   { left_out(Name, Directive) }
     ->  []
-    ;   % These change how the rest of the file reads.
-        { memberchk(Name, [op, use_module, ensure_loaded, set_prolog_flag])
+    ;   { changes_reading(Name)
         ->  ignore(catch(user:Directive, error(_, _), true))
         ;   true
         },
@@ -125,6 +125,16 @@ left_out(Name, Directive) :-
     ;   Spec == library(plunit)
     ;   Spec == library(debug)          % Its assertion/1 would hide ours.
     ).
+
+% Tests often share a file with the solution, which must not reach a student's sandbox.
+of_the_solution(_, clause(user, Head, _)) :-
+    students_predicate(Head, _).
+of_the_solution(true, directive(user, Goal)) :-
+    functor(Goal, Name, _),
+    \+ changes_reading(Name).
+
+changes_reading(Name) :-
+    memberchk(Name, [op, use_module, ensure_loaded, set_prolog_flag]).
 
 prelude_item(unit(Module, _, _, _), unit(Module)).
 prelude_item(directive(Module, Goal), directive(Module, Goal)).

@@ -53,7 +53,8 @@ def compile_suite(
 def _read(file: str, database: str | None, bench: Bench) -> list[dict[str, Any]]:
     reference = bench.tool(Reference)
     reference.require_loaded(database)
-    goal = f"grader_suite_read:read_suite({string(text_of(bench.material.files[file]))})"
+    is_solution = str(file.startswith("solution/")).lower()
+    goal = f"grader_suite_read:read_suite({string(text_of(bench.material.files[file]))},{is_solution})"
     try:
         records = list(reference.ask(goal, database).dicts())
     except AuthorError as error:
