@@ -72,7 +72,7 @@ def preview(
         if obstacle := regrades.obstacle_to(session, assignment, regrade):
             return Preview(regrade, progress, obstacle)
         book = gradebook(session, service.now(), assignment.course)
-        reruns = regrades.reruns_of(session, regrade)
+        reruns = regrades.reruns_of(session, regrade, differing=True)
         chosen = never_lowering(book, assignment.id, reruns) if never_lower else reruns
         changes, same = _compared(book, rescored(book, assignment.id, chosen), assignment.id)
         shown = changes[(page - 1) * PAGE : page * PAGE]

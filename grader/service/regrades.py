@@ -6,7 +6,7 @@ to the run that counts, in one transaction, so overrides, marks, comments and ti
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, insert, select, true, update
 from sqlalchemy.orm import Session
 
 from grader.service import audit, jobs
@@ -151,8 +151,8 @@ def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade) -> s
     return None
 
 
-def reruns_of(session: Session, regrade: Regrade) -> dict[int, Rerun]:
-    """By submission, for those that have been graded again."""
+def reruns_of(session: Session, regrade: Regrade, *, differing: bool = False) -> dict[int, Rerun]:
+    """By submission, for those that have been graded again, or only for those whose score is `differing`."""
     old, new = Run.__table__.alias(), Run.__table__.alias()
     rows = session.connection().execute(
         select(Submission.id, old.c.id, old.c.score, new.c.id, new.c.score)
@@ -161,6 +161,7 @@ def reruns_of(session: Session, regrade: Regrade) -> dict[int, Rerun]:
         .join(new, new.c.job_id == RegradedSubmission.job_id)
         .outerjoin(old, old.c.id == Submission.run_id)
         .where(RegradedSubmission.regrade_id == regrade.id)
+        .where(new.c.score.is_distinct_from(old.c.score) if differing else true())
     )
     return {row[0]: Rerun._make(row[1:]) for row in rows.all()}
 

@@ -1,9 +1,11 @@
 """What a regrade's scores would do to a gradebook."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.course.grades import Standing, derive
+from grader.course.policy import Terms
 from grader.service.grades import Gradebook
 
 TOLERANCE = 1e-9
@@ -21,17 +23,24 @@ class Rerun(NamedTuple):
 def rescored(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -> dict[int, Standing]:
     """The standings of those who get a new score. Deriving a whole class would take seconds."""
     scores = {key: rerun.new_score for key, rerun in reruns.items() if rerun.new_score != rerun.old_score}
-    standings = {}
-    for person, standing in book.standings.items():
-        work = standing.grades[assignment_id].work
-        if any(attempt.id in scores for attempt in work.attempts):
-            attempts = [
-                each._replace(score=scores[each.id], failed=False) if each.id in scores else each
-                for each in work.attempts
-            ]
-            record = {key: grade.work for key, grade in standing.grades.items()}
-            standings[person] = derive(book.terms, record | {assignment_id: work._replace(attempts=attempts)})
-    return standings
+    return {
+        person: _derived_again(book.terms, standing, assignment_id, scores)
+        for person, standing in book.standings.items()
+        if any(attempt.id in scores for attempt in standing.grades[assignment_id].work.attempts)
+    }
+
+
+def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores: Mapping[int, float]) -> Standing:
+    grades, work = standing.grades, standing.grades[assignment_id].work
+    if not any(attempt.failed for attempt in work.attempts):
+        # Then no grace day moves, and other assignments matter only if they spent some.
+        grades = {key: grade for key, grade in grades.items() if key == assignment_id or grade.grace_days}
+    attempts = [
+        each._replace(score=scores[each.id], failed=False) if each.id in scores else each for each in work.attempts
+    ]
+    record = {key: grade.work for key, grade in grades.items()} | {assignment_id: work._replace(attempts=attempts)}
+    after = derive(replace(terms, tasks={key: terms.tasks[key] for key in grades}), record)
+    return after._replace(grades={**standing.grades, **after.grades})
 
 
 def never_lowering(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -> dict[int, Rerun]:
