@@ -87,6 +87,13 @@ def test_trouble_in_one_function_leaves_the_other_its_points(two, body, kind, li
     assert line is None or line in double.findings[0].lines
 
 
+@pytest.mark.parametrize("body", ["return double(n)", "return [0] * 10**10"])
+def test_many_trials_of_a_broken_function_do_not_cost_the_file(two, body):
+    trials = "print(double(1))\nresult = double(2)\n" * 6
+    report = two.grade(f"def double(n):\n    {body}\n{trials}{SQUARE}")
+    assert [problem.score for problem in report.problems] == [0, 1]
+
+
 def test_a_loop_inside_a_library_meets_the_backstop(two):
     assert two.kinds(with_double("import itertools\nreturn sum(itertools.repeat(0))")) == ["no_termination"]
 

@@ -13,7 +13,7 @@ import sys
 from . import trouble, wire
 from .chance import CHANCE
 from .limits import OUT_OF_CPU
-from .program import RUNTIME, WORK, Program
+from .program import FOLDER, RUNTIME, WORK, Program
 from .worker import RESULTS, Worker
 
 TYPE_CHECKING = False
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 HELPERS = f"{RUNTIME}/helpers"
 KILL = 9
-MOST_SKIPPED = 4
-"""Top-level statements that may loop or crash before the file is given up."""
+MOST_SKIPPED, MOST_LOOPS = 40, 3
+"""Top-level statements that may end their process, and how many of them may take seconds to do so."""
 SLOW_IMPORT = 0.1
 """Seconds of CPU. A file that fills a table, or tries itself out, should not do so again for every batch."""
 
@@ -85,7 +85,8 @@ def _refusal(program: Program, path: str) -> bytes | None:
 def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
     """What goes wrong in an import, and its CPU time. A statement that ends its process is left out from then on."""
     fatal: list[bytes] = []
-    while len(fatal) <= MOST_SKIPPED:
+    loops = 0
+    while len(fatal) <= MOST_SKIPPED and loops <= MOST_LOOPS + 1:
         before = sum(os.times()[2:4])
         lines, status = _in_fork(program, worker.try_import)
         begun, troubles = [], []
@@ -100,7 +101,14 @@ def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
         if not begun:
             return fatal + troubles, sum(os.times()[2:4]) - before
         program.skipped.add(begun[-1])
-        fatal.append(trouble.describe(_cause_of_end(lines, status), frames=[begun[-1]]))
+        cause = _cause_of_end(lines, status)
+        fatal.append(trouble.describe(cause, frames=[begun[-1]]))
+        loops += cause in ("steps", "cpu", "memory")
+        if loops == MOST_LOOPS or len(fatal) == MOST_SKIPPED:
+            path, line = begun[-1]
+            program.skipped.update(
+                (path, later) for later in program.source(path.removeprefix(f"{FOLDER}/")).trials() if later > line
+            )
     return [*fatal, trouble.describe("abandoned")], 0
 
 

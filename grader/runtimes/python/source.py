@@ -43,6 +43,15 @@ class Source:
         self._lenient = self._lenient or self._compiled(LAZY_ANNOTATIONS)
         return self._lenient
 
+    def trials(self) -> list[int]:
+        """The lines of the top-level statements that seem only to try the program out."""
+        return [
+            part.lineno
+            for part in self._parts
+            if type(part) in (ast.Expr, ast.Assert, ast.For, ast.While)
+            or (type(part) is ast.Assign and type(part.value) is ast.Call)
+        ]
+
     def _compiled(self, flags: int) -> list[tuple[int, CodeType]]:
         return [
             (part.lineno, compile(ast.Module([part], []), self.path, "exec", flags, dont_inherit=True))
