@@ -53,6 +53,7 @@ def test_going_wrong_costs_only_that_problem(built, body, kind):
         ":- dynamic seen/0.\nnext(N, M) :- \\+ seen, atom_concat(ass, ertz, Name), call(Name, seen), M is N + 1.",
         ":- table next/2.\nnext(N, M) :- M is N + 1.",
         "next(N, M) => M is N + 1.",
+        "next(N, M) :- trace, M is N + 1.",
     ],
 )
 def test_each_query_runs_as_if_freshly_loaded_with_its_whole_budget(built, program):

@@ -71,6 +71,7 @@ def test_trouble_is_a_note_with_its_line(built, trouble, kind):
         ":- initialization(main, main).\nmain :- halt.",
         ":- tell('out.txt'), write(hello).",
         "#!/usr/bin/env swipl",
+        ":- set_prolog_flag(protect_static_code, true).\n:- set_prolog_flag(iso, true).",
     ],
 )
 def test_a_programs_own_settings_do_not_reach_the_grader(built, preamble):

@@ -88,6 +88,11 @@ def test_a_difference_in_meaning_is_found_on_the_smallest_query(built, problem, 
     assert (first.kind, first.query) == (kind, query)
 
 
+def test_constraints_that_nothing_meets_are_said_to_be_so(built):
+    [finding] = built.problem(CLPFD + "less(A, B) :- A #< B.", "less").findings
+    assert finding.message.endswith("whose constraints no values of the right types can meet.")
+
+
 def test_answers_are_shown_as_the_toplevel_prints_them(built):
     [finding] = built.problem("other(A, B) :- dif(A, B), dif(A, c).", "other").findings
     assert finding.expected.startswith("A = a, B = b ;\nA = a, B = c ;\n")

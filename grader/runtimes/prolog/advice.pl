@@ -5,6 +5,7 @@
 docs/reference/advice.md says what each kind means.
 */
 
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(solution_sequences)).
@@ -27,7 +28,8 @@ docs/reference/advice.md says what each kind means.
 advise(Call, Data, Queries, Deterministic) :-
     copy_term(Call, _-Goal),
     plain_goal(Goal, Root),
-    called_from(user:Root, Predicates),
+    called_from(user:Root, Reached),
+    exclude(only_facts, Reached, Predicates),
     findall(Kind, suspect(Predicates, Kind), Found),
     sort(Found, Kinds),
     nb_setval('$grader_advised', []),
@@ -39,6 +41,9 @@ advise(Call, Data, Queries, Deterministic) :-
            watch(Asked, asked(Place, Kinds, Data))),
     forall(limit(1, ( nth0(Place, Deterministic, Query), call_of(Call, Query, Asked), left_open(Asked, Ref) )),
            ( rule(Ref, rule(_, _, _, Origin)), say(choice_point, Origin, [], Place) )).
+
+only_facts(Predicate) :-
+    predicate_property(Predicate, number_of_rules(0)).
 
 call_of(Call, Query, Goal) :-
     copy_term(Call, Query-Goal).

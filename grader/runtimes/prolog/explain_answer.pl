@@ -37,7 +37,7 @@ derivation(Query0, Place, Values, Proof) :-
     bound_query(Query, Values, Instance),
     goal_of(Query, Goal),
     Count is Place + 1,
-    within(2_000_000, ( call_nth(prove(Goal, [asked], Proof), Count), Query = Instance ), true).
+    within(1_000_000, ( call_nth(prove(Goal, [asked], Proof), Count), Query = Instance ), true).
 
 tree(Proof, Printed, Tree) :-
     node(Printed, Proof, Tree, 150, _).

@@ -18,7 +18,7 @@
 raising_goal(Query) :-
     goal_of(Query, Goal),
     Blamed = blamed(none),
-    (   within(2_000_000, forall(prove(Goal, [watch(grader_explain_error:blame(Blamed))], _), true), raised(_)),
+    (   within(1_000_000, forall(prove(Goal, [watch(grader_explain_error:blame(Blamed))], _), true), raised(_)),
         Blamed = blamed(Dict),
         Dict \== none
     ->  reply(Dict)

@@ -7,6 +7,7 @@
 */
 
 :- use_module(library(lists)).
+:- use_module(library(occurs)).
 :- use_module(library(prolog_wrap)).
 :- use_module(given).
 :- use_module(guard).
@@ -66,6 +67,11 @@ settle :-
     set_output(user_output),
     set_prolog_flag(float_format, '~15|'),
     set_prolog_flag(debug_on_error, false),
+    set_prolog_flag(iso, false),
+    set_prolog_flag(stack_limit, 268435456),
+    % A `trace` left in a clause would wait for a key.
+    leash(-all),
+    visible(-all),
     notrace,
     nodebug,
     set_random(seed(1)).
@@ -213,6 +219,11 @@ guarded(Goal, Name-Line) :-
     ),
     announce(_{end: [Name, Line]}).
 
+limited(Goal) :-
+    % We have to read the program's clauses, and this flag cannot be turned off again.
+    sub_term(Part, Goal),
+    Part == protect_static_code,
+    !.
 limited(Goal) :-
     strip_module(Goal, _, Plain),
     callable(Plain),

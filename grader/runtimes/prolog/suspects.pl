@@ -21,7 +21,6 @@ Most programs deserve none, and so are not run again.
 
 suspect(Predicates, Kind) :-
     member(Module:Head, Predicates),
-    \+ predicate_property(Module:Head, number_of_rules(0)),
     clause(Module:Head, Body, Ref),
     student_clause(Ref, _, _),
     (   body_goal(Module:Body, _:Goal),

@@ -143,8 +143,9 @@ def watched(keys: Keys, sheet: Sheet) -> tuple[str, ...]:
     """Of each mode a few cheap queries, most of them with answers."""
     count = QUERIES_PER_MODE_IF_REQUIRED if keys.require else QUERIES_PER_MODE
     modes: dict[tuple[str, bool], list[Case]] = {}
+    cheap = max(MOST_INFERENCES, min((case.used for case in sheet.cases if case.expected != FAILS), default=0))
     for case in sheet.cases:
-        if case.used <= MOST_INFERENCES:
+        if case.used <= cheap:
             modes.setdefault((case.query.mode, case.expected != FAILS), []).append(case)
     chosen = [case for (_, true), cases in modes.items() for case in _spread(cases, count if true else count // 3)]
     return tuple(case.query.arguments for case in sorted(chosen))

@@ -78,6 +78,8 @@ def _message(kind: str, result: Result, witness: Witness, instance: Instance, *,
             return "succeeds on a query that should fail"
         case "wrong_answer" if witness.values == "odd":
             return "gives a wrong answer"
+        case "wrong_answer" if outcome.answers[witness.place].endswith(",[],true)"):
+            return "gives an answer whose constraints no values of the right types can meet"
         case "wrong_answer" if general:
             return f"gives an answer that is too general: it includes `{_short(instance.answer)}`, which is wrong"
         case "wrong_answer":

@@ -23,7 +23,7 @@ Claim = tuple[Annotated[int, Field(ge=0, lt=10_000)], Annotated[str, Field(max_l
 """A goal of a declared predicate: its place among the declarations, and its arguments."""
 Said = TypeVar("Said", bound=BaseModel)
 
-SECONDS = 3
+SECONDS = 2
 MOST_CLAIMS = 150
 MOST_FACTS = 20
 
