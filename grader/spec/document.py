@@ -100,6 +100,8 @@ class Document:
             if key.value in seen:
                 self._refuse(line, f"`{key.value}` is already set on line {seen[key.value]}. Remove or rename one.")
             seen[key.value] = line
+            if node.flow_style and _is_plain(value) and _is_open(value.value):
+                self._refuse(line, f"inside `{{ }}` a comma ends a value. Put the whole of `{key.value}` in quotes.")
             if key.tag == CORE_TAG + "merge":
                 merged = value.value if isinstance(value, SequenceNode) else [value]
             else:
@@ -114,11 +116,11 @@ class Document:
         """YAML cuts `[pair(a, b)]` in two at the comma. No author means that, so the pieces are joined again."""
         items = iter(node.value)
         for item in items:
-            if not (node.flow_style and isinstance(item, ScalarNode) and item.style is None):
+            if not (node.flow_style and _is_plain(item)):
                 yield item
                 continue
             last, text = item, item.value
-            while text.count("(") > text.count(")") and (following := next(items, None)) is not None:
+            while _is_open(text) and (following := next(items, None)) is not None:
                 last, text = following, self._text[item.start_mark.index : following.end_mark.index]
             yield item if last is item else ScalarNode(CORE_TAG + "str", text, item.start_mark, last.end_mark)
 
@@ -141,3 +143,11 @@ class Document:
 
     def _refuse(self, line: int | None, message: str) -> NoReturn:
         raise BadAssignment([Mistake(self.file, line, message)]) from None
+
+
+def _is_plain(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and node.style is None
+
+
+def _is_open(text: str) -> bool:
+    return text.count("(") > text.count(")")

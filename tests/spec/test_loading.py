@@ -68,6 +68,7 @@ MISTAKES = [
     ("title: Paths", "title: Paths\ntitle: Again", 3, "`title` is already set on line 2."),
     ("    function", "\tfunction", 10, "Use spaces, not tabs."),
     ("title: Paths", "title:\xa0Paths", 2, "no-break space"),
+    ("title: Paths", "title: Paths\ntypes: {pair: p(a, b)}", 3, "a comma ends a value. Put the whole of `pair` in"),
     ("    guarantee", "     guarantee", 11, "Keys of one level must line up"),
     ("route", "route\n    points: -1", 11, "`points` must be greater than 0, not `-1`."),
     ("route", "route\n    points: two", 11, "`points` must be a valid number, not `two`."),
