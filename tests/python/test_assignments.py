@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from grader.grading import Plan
 from grader.service import assignments
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import assert_accessible
@@ -39,6 +40,13 @@ def test_the_starter_earns_nothing_and_its_script_runs_when_it_is_filled_in(buil
         (tmp_path / path).write_bytes(data)
     script, said = SCRIPTS[name]
     assert said in subprocess.check_output([sys.executable, "-S", script], cwd=tmp_path, text=True)
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_stored_plan_has_the_same_cases(build, name):
+    plan = build(Path("assignments", name)).plan
+    for id_, stored in Plan.from_bytes(plan.to_bytes()).problems.items():
+        assert stored.model_dump() == plan.problems[id_].model_dump()
 
 
 @pytest.mark.exhaustive

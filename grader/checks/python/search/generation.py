@@ -188,8 +188,7 @@ def _named(sketch: Sketch, chance: random.Random) -> Graph:
         moves[names[a]].append((names[b], words[a].pop() if is_repeating else f"go{number}", cost))
     goals = tuple(names[goal] for goal in sketch.goals)
     graph = Graph(names[0], goals, {name: tuple(leaving) for name, leaving in moves.items()}, {})
-    estimates = costs_to_goal(graph) if sketch.is_exact else _wished_estimates(graph, chance)
-    return graph._replace(estimates=estimates)
+    return graph._replace(estimates=_wished_estimates(graph, chance, sketch.is_exact))
 
 
 def _state_names(size: int, chance: random.Random) -> Sequence[str]:
@@ -205,11 +204,12 @@ def _words_of(letters: str, count: int) -> list[str]:
     return ["".join(word) for length in range(1, 7) for word in product(letters, repeat=length)][:count]
 
 
-def _wished_estimates(graph: Graph, chance: random.Random) -> dict[str, Cost]:
+def _wished_estimates(graph: Graph, chance: random.Random, is_exact: bool) -> dict[str, Cost]:
     """Admissible, and often far from consistent; `Task.case` lowers them where it has to."""
     exact = costs_to_goal(graph)
     farthest = max(cost for cost in exact.values() if cost < math.inf)
     shares = chance.choice(((0,), (1,), (1,), (0.5,), (0, 1), (0, 1), (0, 1), (0, 1, 1), (0, 0.5, 0.75, 1)))
+    shares = (1,) if is_exact else shares
     estimates: dict[str, Cost] = {}
     for state, cost in exact.items():
         wish = chance.choice(shares) * (cost if cost < math.inf else chance.choice((0, farthest + 2)))
