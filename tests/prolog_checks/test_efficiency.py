@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.checks.prolog.efficiency.measuring import Growth
 from grader.model.errors import BadAssignment
 from grader.render import pictures
 
@@ -69,6 +70,24 @@ def costs(build):
 )
 def test_unusual_programs_of_the_right_growth_get_full_marks(costs, problem, program):
     assert costs.problem(program, problem).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("solution", "own", "too_fast"),
+    [
+        (lambda n: 2000 + n, lambda n: 30 * n, False),
+        (lambda n: n, lambda n: 5000 + 30 * n, False),
+        (lambda n: 2000 + n, lambda n: n * n // 2, True),
+        (lambda n: n, lambda n: 1000 + n * n // 2, True),
+        (lambda n: 8 + 3 * n.bit_length(), lambda n: n, True),
+    ],
+)
+def test_a_cost_of_setting_up_counts_on_neither_side(solution, own, too_fast):
+    sizes = [16, 64, 256, 1024]
+    growth = Growth("inferences", list(map(solution, sizes)), tolerance=4)
+    for size in sizes:
+        growth.add(own(size))
+    assert (growth.excess is not None) == too_fast
 
 
 def test_naive_reverse_is_plotted_and_blamed_on_its_append(costs):

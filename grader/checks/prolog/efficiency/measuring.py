@@ -52,7 +52,12 @@ class Growth:
 
     def allowance(self, place: int) -> int:
         factor = max(1, *(self.own[n] / self.solution[n] for n in range(CALIBRATING)))
-        return int(self.tolerance * factor * self.solution[place])
+        expected = factor * self.solution[place]
+        # What the solution spends on setting up would make the factor look smaller than it is.
+        if self.measure == "inferences" and (rise := self.solution[1] - self.solution[0]) > 0:
+            slope = (self.own[1] - self.own[0]) / rise
+            expected = max(expected, self.own[1] + slope * (self.solution[place] - self.solution[1]))
+        return int(self.tolerance * expected)
 
     def add(self, cost: int) -> None:
         place = len(self.own)
