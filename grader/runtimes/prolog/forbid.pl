@@ -40,7 +40,18 @@ wrap(Name/Arity) :-
     ;   \+ own(user:Head),
         predicate_property(user:Head, imported_from(Home))
     ),
-    wrap_predicate(Home:Head, grader_forbid, Plain, ( grader_forbid:called(Name/Arity), Plain )).
+    (   current_prolog_flag(version, Version),
+        Version >= 90100,
+        predicate_property(Home:Head, transparent)
+    ->  % A wrapper then hides which module the call came from.
+        Resume = ( prolog_current_frame(Frame), grader_forbid:callers_module(Frame, Module), @(Plain, Module) )
+    ;   Resume = Plain
+    ),
+    wrap_predicate(Home:Head, grader_forbid, Plain, ( grader_forbid:called(Name/Arity), Resume )).
+
+callers_module(Frame, Module) :-
+    prolog_frame_attribute(Frame, parent, Parent),
+    prolog_frame_attribute(Parent, context_module, Module).
 
 :- set_module(grader_libraries:base(system)).
 

@@ -1,7 +1,8 @@
 """Advice on a predicate's style: notes, or findings where the author requires it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -12,9 +13,9 @@ from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.relation.examining import Examination
 from grader.checks.prolog.relation.explaining.scene import Text, unbound
 from grader.checks.prolog.relation.keys import Advice, Keys
-from grader.checks.prolog.relation.plan import FAILS, Case, Sheet
+from grader.checks.prolog.relation.plan import FAILS, LEAST_BUDGET, Case, Sheet
 from grader.checks.prolog.relation.showing import query_text
-from grader.engines.prolog import Outcome, items
+from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Finding, Note
 
 QUERIES_PER_MODE = 6
@@ -59,23 +60,37 @@ class Remark:
 
 
 def advice(keys: Keys, bench: Bench, examination: Examination, *, faulty: bool) -> list[Remark]:
-    sheet, inspection, program = examination.sheet, examination.inspection, bench.tool(Program)
-    queries = sheet.watched
-    closed = sheet.deterministic if not faulty or "choice_point" in keys.require else ()
-    data = sheet.declaration.mentions if faulty else "all"
-    goal = f"grader_advice:advise({sheet.declaration.call},{data},{items(queries)},{items(closed)})"
+    sheet, program = examination.sheet, bench.tool(Program)
+    strict = "choice_point" in keys.require
+    goal = _advise(sheet, sheet.watched, () if faulty or strict else sheet.deterministic, faulty=faulty)
+    reply = program.call(goal, sheet.database, cpu_seconds=5, fork=faulty or not examination.inspection.pure)
     remarks = list(_singletons(program, examination)) if "singleton" in keys.require else []
-    for raw in program.call(
-        f"catch({goal},_,true)", sheet.database, cpu_seconds=5, fork=faulty or not inspection.pure
-    ).dicts():
+    remarks += _remarks(reply, program, sheet)
+    if strict:
+        # The indexes that other queries have built change which choice points are left.
+        with closing(Program(bench)) as fresh:
+            fresh.inspect(sheet.declaration.indicator, sheet.database)
+            reply = fresh.call(_advise(sheet, (), sheet.deterministic), sheet.database, cpu_seconds=5)
+        remarks += [remark for remark in _remarks(reply, program, sheet) if remark.kind == "choice_point"]
+    return remarks
+
+
+def _advise(sheet: Sheet, watched: Sequence[str], closed: Sequence[str], *, faulty: bool = False) -> str:
+    data = sheet.declaration.mentions if faulty else "all"
+    return f"catch(grader_advice:advise({sheet.declaration.call},{data},{items(watched)},{items(closed)}),_,true)"
+
+
+def _remarks(reply: Reply, program: Program, sheet: Sheet) -> Iterator[Remark]:
+    counts: Counter[str] = Counter()
+    for raw in reply.dicts():
         with suppress(ValidationError, IndexError):
             said = Said.model_validate(raw)
-            if said.place[0] in program.texts and sum(each.kind == said.kind for each in remarks) < MOST_OF_A_KIND:
-                asked = closed if said.kind == "choice_point" else queries
+            counts[said.kind] += 1
+            if said.place[0] in program.texts and counts[said.kind] <= MOST_OF_A_KIND:
+                asked = sheet.deterministic if said.kind == "choice_point" else sheet.watched
                 query = None if said.query is None else asked[said.query]
                 shown = query and query_text(program, sheet.declaration, sheet.database, query)
-                remarks.append(Remark(said.kind, _message(said, shown), *said.place, shown))
-    return remarks
+                yield Remark(said.kind, _message(said, shown), *said.place, shown)
 
 
 def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iterator[Remark]:
@@ -87,7 +102,7 @@ def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iter
         said = any(finding.kind == remark.kind for finding in findings)
         if remark.kind in ("red_cut", "unsteadfast_cut", "unbound_negation"):
             said = said or place in taken or (remark.kind == "red_cut" and place in unsteadfast)
-        if not (said):
+        if not said:
             yield remark
 
 
@@ -101,10 +116,17 @@ def deterministic(reference: Reference, sheet: Sheet) -> tuple[str, ...]:
         outcomes = [Outcome.parse(case.expected) for case in cases]
         if all(outcome.status == "end" and len(outcome.answers) <= 1 for outcome in outcomes):
             cheap = [case.query.arguments for case in cases if case.expected != FAILS and case.used <= MOST_INFERENCES]
-            goal = f"grader_advice:advise({sheet.declaration.call},all,[],{items(_spread(cheap, 60))})"
-            if all(said["kind"] != "choice_point" for said in reference.ask(goal, sheet.database).dicts()):
+            if _leaves_no_choice(reference, sheet, _spread(cheap, 60)):
                 found += _spread(_spread(cheap, 60), QUERIES_PER_MODE)
-    return tuple(found)
+    return tuple(found) if _leaves_no_choice(reference, sheet, found) else ()
+
+
+def _leaves_no_choice(reference: Reference, sheet: Sheet, queries: Sequence[str]) -> bool:
+    """Both when it has just been loaded, and once other queries have built their indexes."""
+    check, setting = _advise(sheet, (), queries), sheet.declaration.setting()
+    warm_up = f"grader_observe:quick({setting},{sheet.most},{LEAST_BUDGET},{items(sheet.watched)})"
+    replies = (reference.call(goal, sheet.database) for goal in (check, f"{warm_up},{check}") if queries)
+    return all(said["kind"] != "choice_point" for reply in replies for said in reply.dicts())
 
 
 def _message(said: Said, query: str | None) -> str:

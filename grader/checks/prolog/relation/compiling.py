@@ -45,8 +45,8 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         needs_facts = solvers[database].needs_facts or bool(keys.valid)
         sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
         _check_valid(keys, bench, sheet)
-        samples = {"watched": watched(keys, sheet), "deterministic": deterministic(reference, sheet)}
-        sheets.append(sheet.model_copy(update=samples))
+        sheet = sheet.model_copy(update={"watched": watched(keys, sheet)})
+        sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
 
     if not any(sheet.cases for sheet in sheets):
         cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"
