@@ -79,7 +79,7 @@ def _copy(reading: Connection, original: Table, writing: Connection, copy: Table
     count = 0
     rows = reading.execute(select(original).order_by(*original.primary_key).execution_options(yield_per=BATCH))
     for batch in rows.mappings().partitions():
-        writing.execute(copy.insert(), batch)
+        writing.execute(copy.insert(), [dict(row) for row in batch])
         count += len(batch)
     if writing.dialect.name == "postgresql" and (key := copy.autoincrement_column) is not None:
         writing.execute(select(func.setval(func.pg_get_serial_sequence(copy.name, key.name), func.max(key))))
