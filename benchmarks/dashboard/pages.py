@@ -20,6 +20,8 @@ VIEWS = {
     "regrades.show": ("never_lower=1",),
 }
 """Parameters that make a page do other work."""
+LEEWAY = 2
+"""Statements that depend on which submission a page shows, such as one that a partner uploaded."""
 
 
 def find_pages(client: FlaskClient) -> dict[str, str]:

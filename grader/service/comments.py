@@ -82,7 +82,7 @@ def find_mistake(session: Session, assignment: Assignment, mistake_id: int) -> B
 def comments_on(session: Session, submission_ids: Collection[int], *, with_hidden: bool) -> dict[int, list[Shown]]:
     """By submission, oldest first. A comment on a mistake outlasts a regrade, and waits as long as its problem does."""
     found: dict[int, list[Shown]] = defaultdict(list)
-    own = select(Comment.submission_id, Comment).where(Comment.submission_id.in_(submission_ids))
+    own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
     for submission_id, comment in session.execute(own):
         found[submission_id].append(Shown(comment, None))
     shared = (

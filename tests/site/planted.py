@@ -25,6 +25,7 @@ from grader.service import (
     uploads,
 )
 from grader.service.dashboard import marks, mistakes, overrides, queries
+from grader.service.lti import platforms
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.lti import LtiColumn, LtiContext, LtiPlatform
 from tests.fixtures.campus import grade_queued
@@ -179,6 +180,7 @@ class Planted(Visited):
     def _connect_platform(self):
         """Only the rows: no test here starts the errand that would call the platform."""
         now, addresses = self.service.now(), dict.fromkeys(("issuer", "auth_url", "token_url", "keys_url"), "")
+        platforms.public_keys(self.service)  # makes the site's key, once for all copies
         with self.service.write() as session:
             platform = LtiPlatform(name="lms", client_id=MARKUP, deployments=["1"], trust_email=False, **addresses)
             context = LtiContext(platform=platform, course_id=self.course.id, deployment="1", remote_id="1")

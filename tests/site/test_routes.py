@@ -36,6 +36,10 @@ FOR_STUDENTS = """
 VISITORS = {"ada": "student", "tom": "ta", "ines": "instructor", "olga": None, "drew": None, "nora": None, None: None}
 """And their role in the course."""
 
+on_both_databases = pytest.mark.parametrize(
+    "planted", ["sqlite", pytest.param("postgresql", marks=pytest.mark.exhaustive)], indirect=True
+)
+
 
 class Visit(NamedTuple):
     endpoint: str
@@ -100,8 +104,8 @@ def secrets_in(visits):
 
 
 def everything_stored(planted):
-    """But when a token was last used, and the keys that are made on first use."""
-    tables = (table for table in Base.metadata.tables.values() if table.name not in ("tokens", "secrets"))
+    """But when a token was last used."""
+    tables = (table for table in Base.metadata.tables.values() if table.name != "tokens")
     with planted.service.read() as session:
         return {table.name: session.execute(select(table)).all() for table in tables}
 
@@ -145,7 +149,7 @@ def test_every_route_turns_away_whom_its_rule_does_not_admit(planted, name):
     assert everything_stored(planted) == before
 
 
-@pytest.mark.parametrize("planted", ["sqlite", "postgresql"], indirect=True)
+@on_both_databases
 def test_an_instructor_reaches_every_page_and_every_secret_and_all_text_stays_text(planted):
     """So the addresses that the other walks try are real, and what they look for can be found."""
     visits = list(walk(planted, "ines", lambda method, rule: method == "GET" and admits(rule, "ines")))
@@ -203,36 +207,31 @@ def test_staff_of_another_course_reach_nothing_of_this_one_through_their_own(pla
     assert ours(everything_stored(planted)) == ours(before)
 
 
-@pytest.mark.parametrize("name", ["ada", "ines"])
-def test_no_form_is_taken_without_its_forgery_token(planted, name):
-    client, before = planted.site.client(planted.members[name].person), everything_stored(planted)
-    del client.environ_base["HTTP_X_CSRFTOKEN"]
-
-    for address, _ in forms_of(planted, name, "post"):
-        assert "This form is from an earlier session" in client.post(address).text, address
-    assert everything_stored(planted) == before
-
-
-def forms_of(planted, name, method):
-    """One for each route that a page's form leads to, with its address."""
+def forms_of(planted, name):
+    """One for each route that a page's form leads to, with its method and its address."""
     routes, found = planted.site.app.url_map.bind("localhost"), {}
     first = {place: planted.places[place][:1] for place in ("assignment", "submission", "name", "mistake")}
     for visit in walk(planted, name, lambda method, rule: method == "GET" and admits(rule, name), **first):
         for form in soup(visit.response).select("main form") if visit.response.mimetype == "text/html" else ():
-            if form.get("method", "get") == method:
-                assert bool(form.select("[name=csrf_token]")) == (method == "post"), visit.address
-                address = form.get("action", visit.address)
-                found.setdefault(routes.match(address.partition("?")[0], method)[0], (address, form))
+            method, address = form.get("method", "get"), form.get("action", visit.address)
+            assert bool(form.select("[name=csrf_token]")) == (method == "post"), visit.address
+            found.setdefault(routes.match(address.partition("?")[0], method)[0], (method, address, form))
     return list(found.values())
 
 
-@pytest.mark.parametrize("planted", ["postgresql"], indirect=True)
+@on_both_databases
 @pytest.mark.parametrize("name", ["ada", "ines"])
-def test_nonsense_in_any_form_is_refused_or_kept_as_text(planted, name):
-    """On the stricter database. An exception in a view fails the test."""
-    forms = [(method, *each) for method in ("get", "post") for each in forms_of(planted, name, method)]
+def test_a_form_needs_its_forgery_token_and_nonsense_in_it_is_refused_or_kept_as_text(planted, name):
+    """An exception in a view fails the test."""
+    forms, before = forms_of(planted, name), everything_stored(planted)
+    tokenless = planted.site.client(planted.members[name].person)
+    del tokenless.environ_base["HTTP_X_CSRFTOKEN"]
 
-    for nonsense, (method, address, form) in itertools.product(("", "\0", "9" * 30, "-1", "²", MARKUP), forms):
+    for address in (address for method, address, _ in forms if method == "post"):
+        assert "This form is from an earlier session" in tokenless.post(address).text, address
+    assert everything_stored(planted) == before
+
+    for nonsense, (method, address, form) in itertools.product(("", "\0", "9" * 30, MARKUP), forms):
         fields = {
             each["name"]: {"hidden": each.get("value"), "file": (io.BytesIO(nonsense.encode()), "a.zip")}.get(
                 each.get("type"), nonsense

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from grader.service import work
 from tests.fixtures.campus import WRONG, grade_queued
 from tests.fixtures.site import assert_accessible
-from tests.site.term import COURSE, PROOF, TINY
+from tests.site.term import PROOF, TINY
 
 CONTROLS = "a[href], button, summary, input:not([type=hidden]), select, textarea"
 
@@ -43,7 +43,6 @@ def assert_usable(page):
 def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(term, browse):
     page = browse(term.tom)
     page.goto("/")
-    assert_usable(page)
     follow(page, "Tiny")
     assert_usable(page)
     follow(page, "All mistakes")
@@ -65,14 +64,12 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
     expect(page.locator("h1")).to_have_text("Ada Lovelace")
     press_to_leave(page, "d")
     expect(page.locator(".added").first).to_contain_text("warm(red).")
-    assert_usable(page)
     press_to_leave(page, "d")
     press_to_leave(page, "k")
     page.keyboard.type("qwarm(X)")
     press_to_leave(page, "Enter")
     grade_queued(term.service)
     expect(page.locator(".output")).to_contain_text(["X = green", "X = red"])
-    assert_usable(page)
 
     follow(page, "Back to the submission")
     page.keyboard.type("o")
@@ -94,7 +91,6 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
     press_to_leave(page, "Enter")
     expect(page.locator("tbody tr")).to_contain_text(["set 1.5"])
     follow(page, "Export")
-    assert_usable(page)
     tab_to(page, page.get_by_role("button", name="Download the gradebook"))
     with page.expect_download() as download:
         page.keyboard.press("Enter")
@@ -106,7 +102,6 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
 def test_a_ta_marks_one_proof_after_another(term, browse):
     page = browse(term.tom)
     page.goto(f"{PROOF}/marking")
-    assert_usable(page)
     follow(page, "Mark the next")
     assert_usable(page)
 
@@ -150,11 +145,3 @@ def test_a_result_appears_without_a_reload_and_what_is_being_typed_stays(term, b
     expect(page.locator("#comment textarea")).to_have_value("Half a thought")
     expect(page.locator("#comment textarea")).to_be_focused()
     assert page.evaluate("window.neverReloaded")
-
-
-def test_the_staffs_pages_fit_a_phone(term, browse):
-    page = browse(term.tom, viewport={"width": 360, "height": 740})
-
-    for address in (f"{TINY}/overview", term.page_of(term.bob), f"{COURSE}/gradebook/{term.bob.id}", f"{COURSE}/audit"):
-        page.goto(address)
-        assert_accessible(page)

@@ -84,4 +84,7 @@ def page(report: Report, files: Files, title: str, grade_lines: Sequence[str] = 
 def _remarks(report: Report | None) -> list[Finding | Note]:
     if report is None:
         return []
-    return [*report.notes, *(remark for problem in report.problems for remark in (*problem.findings, *problem.notes))]
+    remarks: list[Finding | Note] = [*report.notes]
+    for problem in report.problems:
+        remarks += [*problem.findings, *problem.notes]
+    return remarks

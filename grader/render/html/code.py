@@ -35,7 +35,7 @@ class Listing:
 def highlighted(text: str, language: str | None) -> Markup:
     """No tag in the result spans two lines."""
     too_long = len(text) > MOST_COLOURED or max(map(len, text.split("\n"))) > LONGEST_COLOURED_LINE
-    if language not in LANGUAGES.values() or too_long:
+    if not language or language not in LANGUAGES.values() or too_long:
         return escape(text)
     lexer = get_lexer_by_name(language, stripnl=False)
     coloured = pygments.highlight(text, lexer, _formatter)
