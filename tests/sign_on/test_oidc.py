@@ -129,6 +129,7 @@ def test_a_provider_that_is_down_or_not_set_up_is_said_to_be(site):
     assert "use your password" in site.client().get("/sign-on/oidc").text
 
 
+@pytest.mark.exhaustive
 def test_the_owner_connects_an_unverified_sign_on_by_password_and_can_disconnect_it(
     oidc, campus, address, new_page, login_of
 ):
