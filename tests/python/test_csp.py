@@ -153,6 +153,7 @@ def test_plain_backtracking_is_told_from_propagation(constraints):
     assert constraints.kinds(PLAIN, "propagate") == ["inefficient"]
 
 
+@pytest.mark.exhaustive
 def test_remembering_the_checks_does_not_pass_for_propagation(constraints):
     remembering = (
         "    if not chosen:\n        csp.constraints = __import__('functools').cache(csp.constraints)\n    if len("

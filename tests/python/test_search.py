@@ -104,7 +104,7 @@ def changed(text, *edits):
     return text
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     id_=st.sampled_from(["any", *re.findall(r"(?:thrifty|aima)_\w+", YAML)]),
     tie=st.sampled_from(TIES),

@@ -94,8 +94,9 @@ class Examiner(Generic[Case]):
 
     def examine(self, cases: Sequence[Case]) -> Examination:
         """A fault that vanishes when it is tried alone means a slow program or leaked state: go on more carefully."""
+        settled: list[Any] = []
         while True:
-            outcomes = self._run_all(cases)
+            outcomes, settled = self._run_all(cases, settled), []
             if isinstance(last := outcomes[-1], Trouble) and (whole := self._program.unusable(self._trial.name, last)):
                 return Examination(outcomes[:-1], (whole,))
             if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
@@ -117,7 +118,7 @@ class Examiner(Generic[Case]):
                     if not self._program.explain:
                         break
                 elif kind == "no_termination" and self._steps < self._trial.budget:
-                    self._steps = self._trial.budget
+                    self._steps, settled = self._trial.budget, outcomes[:number]
                     break
             else:
                 if not findings and suspects:
@@ -162,9 +163,9 @@ class Examiner(Generic[Case]):
         self._trial.preview(cases, outcomes)
         return outcomes
 
-    def _run_all(self, cases: Sequence[Case]) -> list[Any]:
-        """Ends early only on a trouble."""
-        outcomes: list[Any] = []
+    def _run_all(self, cases: Sequence[Case], settled: list[Any]) -> list[Any]:
+        """Goes on after the outcomes that are settled, and ends early only on a trouble."""
+        outcomes = list(settled)
         interruptions = 0
         while len(outcomes) < len(cases):
             batch = cases[len(outcomes) : len(outcomes) + self._trial.largest_batch]

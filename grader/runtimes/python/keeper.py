@@ -105,11 +105,13 @@ def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
         fatal.append(trouble.describe(cause, frames=[begun[-1]]))
         loops += cause in ("steps", "cpu", "memory")
         if loops == MOST_LOOPS or len(fatal) == MOST_SKIPPED:
-            path, line = begun[-1]
-            program.skipped.update(
-                (path, later) for later in program.source(path.removeprefix(f"{FOLDER}/")).trials() if later > line
-            )
+            _skip_trials_after(program, *begun[-1])
     return [*fatal, trouble.describe("abandoned")], 0
+
+
+def _skip_trials_after(program: Program, path: str, line: int) -> None:
+    trials = program.source(path.removeprefix(f"{FOLDER}/")).trials()
+    program.skipped.update((path, later) for later in trials if later > line)
 
 
 def _cause_of_end(lines: list[bytes], status: int) -> str:
