@@ -126,7 +126,7 @@ def test_what_is_not_one_plain_prediction_earns_nothing(guess, program, words):
 def test_all_that_are_missing_make_one_finding(guess):
     [finding] = guess.problem("prediction(a = a, true).\nprediction(a = b, unknown).", "shares").findings
     assert (finding.message, finding.lines) == (
-        "There is no prediction for `a = b` or for `X = 1` or for `X = 2`.",
+        "There is no prediction for `a = b`, or for 2 other queries.",
         (2,),
     )
 

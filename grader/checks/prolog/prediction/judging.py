@@ -35,9 +35,10 @@ def unanswered(queries: Sequence[Query], left: Sequence[Prediction], file: str) 
     hint = "Each needs a fact `prediction(Query, Answers)` with the query as it was set. A fact with a syntax error is "
     hint += "skipped."
     file = left[0].file if left else file
+    others = {1: "", 2: ", or for one other query"}.get(len(queries), f", or for {len(queries) - 1} other queries")
     return Finding(
         kind="not_defined",
-        message=f"There is no prediction for {' or for '.join(f'`{query.text}`' for query in queries)}.",
+        message=f"There is no prediction for `{queries[0].text}`{others}.",
         file=file,
         lines=tuple(sorted({fact.line for fact in left if fact.file == file})),
         hint="Replace `unknown` with what Prolog will answer." if len(left) >= len(queries) else hint,
