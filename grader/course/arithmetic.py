@@ -66,7 +66,7 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
     if late.days:
         covered = f", of which grace days covered {late.covered}" if late.covered else ""
         lines.append(f"It was {count(late.days, 'day')} late{covered}.")
-    if penalty := late.penalty(task):
+    if (penalty := late.penalty(task)) and grade.points is not None:
         earned = attempt.score + sum(min(work.marks.get(problem, 0), most) for problem, most in task.by_hand.items())
         lines.append(
             f"{count(late.days - late.covered, 'day')} at {number(task.policy.late_penalty)}% a day: "

@@ -123,6 +123,8 @@ def _grade(task: Task, work: Work, lateness: Mapping[int, Lateness], grace_days:
         if len(unmarked) < len(task.by_hand) and not work.attempts:  # handed in on paper
             return Grade(task, work, "pending" if unmarked else "graded", round(marked, 2))
         return Grade(task, work, "pending" if work.attempts else "missing", grace_days=grace_days)
+    if unmarked and sum(unmarked) >= task.max_points - 1e-9:  # nobody has looked at any of it, which is not a zero
+        return Grade(task, work, "pending", None, counted, late, grace_days)
     points = round((counted.score + marked) * (1 - late.penalty(task) / 100), 2)
     pending = waiting or bool(unmarked) or work.attempts[-1].failed
     return Grade(task, work, "pending" if pending else "graded", points, counted, late, grace_days)

@@ -28,8 +28,16 @@ def standing(term, person):
     return grade.status, grade.points
 
 
+def test_work_that_waits_for_its_marker_lowers_no_total_and_no_mean(term):
+    assert term.rows(term.tom, f"{COURSE}/gradebook?only=proof&search=ada") == [
+        ["Ada Lovelace", "Monday", "pending", "100%"]
+    ]
+    assert "– / 3" in term.read(term.tom, f"{COURSE}/")
+    assert "induction is still to be marked by hand" in term.read(term.ada, f"{COURSE}/grades")
+
+
 def test_a_mark_completes_the_grade_and_the_student_reads_its_rubric(term):
-    assert standing(term, term.ada) == ("pending", 0)
+    assert standing(term, term.ada) == ("pending", None)
     sheet = Sheet(term, term.tom, term.proofs[term.ada])
     assert soup(sheet.page).iframe["src"].endswith("/files/proof.pdf")
 
@@ -49,7 +57,7 @@ def test_points_outside_the_rubric_are_refused_and_the_remark_is_kept(term, poin
     assert refused.status_code == 400
     assert "“Step” needs a number from 0 to 2" in words(refused)
     assert soup(refused).textarea.get_text().strip() == "A long remark"
-    assert standing(term, term.ada) == ("pending", 0)
+    assert standing(term, term.ada) == ("pending", None)
 
 
 def test_a_marker_replaces_anothers_mark_only_after_seeing_it(term):
