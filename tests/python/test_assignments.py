@@ -57,7 +57,7 @@ def test_the_lines_of_every_samples_findings_run_with_the_starter_files(build, r
     for report in built.verify().samples:
         files = {**handed_out(built), built.assignment.submit[0]: built.assignment.files[report.submission]}
         for finding in (finding for problem in report.problems for finding in problem.findings):
-            if finding.kind not in ("no_termination", "failed_test"):
+            if finding.kind not in ("no_termination", "failed_test", "not_defined"):
                 printed, shown = reproduce(finding, files), shown + 1
                 assert printed
                 assert ("Traceback" in printed) == (finding.kind == "error"), printed

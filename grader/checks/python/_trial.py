@@ -11,8 +11,8 @@ from typing import Any, Generic, TypeVar
 from grader.checks.base import Verdict
 from grader.checks.python._program import Fault, Program
 from grader.engines.python import Call, Isolation, Trouble
+from grader.engines.python.session import seed_of
 from grader.model.report import Exhibit, Finding, Note
-from grader.runtimes.python.chance import seed_of
 
 Case = TypeVar("Case")
 

@@ -35,6 +35,11 @@ def cpu_seconds(steps: int) -> float:
     return min(1 + steps / 1_000_000, 20)
 
 
+def seed_of(case: Any) -> int:
+    """What the runtime's chance.py seeds `random` with before this case."""
+    return int.from_bytes(marshal.dumps(case, 2), "big") % 4_294_967_291
+
+
 class Session:
     """Starts its sandbox at first need, and again whenever the program has taken it down."""
 

@@ -14,7 +14,7 @@ LARGEST_SEED = 4_294_967_291
 
 
 def seed_of(case: Any) -> int:
-    """The same outside the sandbox: this version of the format does not depend on which objects are shared."""
+    """The engine works it out too. This version of the format does not depend on which objects are shared."""
     return int.from_bytes(marshal.dumps(case, 2), "big") % LARGEST_SEED
 
 
