@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from grader.lms.gradebooks import Table, write_csv
@@ -20,6 +20,7 @@ from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 from grader.storage.tables.sign_on import Identity
 from grader.storage.tables.submissions import Submission
+from grader.storage.tables.tokens import Token
 
 TO_JOIN, TO_RESET = timedelta(days=14), timedelta(hours=24)
 
@@ -96,12 +97,15 @@ def link_holder(service: Service, token: str) -> Person:
 
 
 def choose_password(service: Service, token: str, password: str) -> Person:
-    """Uses up all of the person's links, and ends their sessions."""
+    """Uses up all of the person's links, and ends their sessions. A reset also revokes their API tokens."""
     person = link_holder(service, token)
     hashed = hash_password(password)
     with service.write() as session:
         lock_people(session, [person.id])
         person = _holder(session, service.now(), token)
+        if person.password_hash:
+            working = update(Token).filter_by(person_id=person.id, revoked_at=None)
+            session.execute(working.values(revoked_at=service.now()))
         person.password_hash = hashed
         session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         summary = f"Chose a password for {person.login} through a link"
