@@ -14,6 +14,7 @@ from grader.course.admission import attempts_left
 from grader.course.policy import Work, extended
 from grader.service import audit
 from grader.service.base import Service
+from grader.service.courses import lock_course
 from grader.service.errors import Conflict, NotFound
 from grader.service.grades import Student, load_students
 from grader.service.people import lock_people, student_by_login
@@ -195,9 +196,9 @@ def end_partnerships(session: Session, course_id: int) -> None:
 
 @contextmanager
 def _pairing(service: Service, assignment: Assignment) -> Iterator[Session]:
-    """One change to an assignment's pairs at a time."""
+    """One change to a course's pairs or people at a time."""
     with service.write() as session:
-        session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
+        lock_course(session, assignment.course_id)
         if not policy_of(session, assignment).partners:
             raise Conflict("This assignment is done alone.")
         yield session
