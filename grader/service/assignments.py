@@ -14,6 +14,7 @@ from grader.service.base import Service
 from grader.service.courses import check_slug, find_course, lock_course
 from grader.service.errors import NotFound
 from grader.service.plans import plan_of
+from grader.service.policies import refuse_lowering_due
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
 from grader.storage.tables.courses import Course
@@ -43,12 +44,14 @@ def publish(
     """
     check_slug(slug, "an assignment")
     with service.read() as session:
-        course_id = find_course(session, course).id
+        found = find_course(session, course)
+    if due_at:
+        refuse_lowering_due(service, found, slug, due_at)
     loaded = spec.load(files, slug)
     if compile_first:
         plan_of(service, loaded)
     with service.write() as session:
-        return make_current(session, service.now(), course_id, files, loaded, due_at=due_at, actor_id=actor_id)
+        return make_current(session, service.now(), found.id, files, loaded, due_at=due_at, actor_id=actor_id)
 
 
 def make_current(

@@ -48,6 +48,11 @@ class Lowers(Conflict):
         )
 
 
+class Overtaken(Conflict):
+    def __init__(self) -> None:
+        super().__init__("The policy has changed meanwhile, so nothing was saved. Reload the page, and try again.")
+
+
 def course_terms(service: Service, course: Course) -> tuple[Terms, list[Assignment]]:
     with service.read() as session:
         return load_terms(session, service.now(), session.get_one(Course, course.id))
@@ -73,30 +78,60 @@ def edit_policy(
     assignment: Assignment,
     texts: Mapping[str, str],
     *,
+    seen: str | None = None,
     may_lower: bool = False,
     actor_id: int | None = None,
 ) -> Effect:
-    """Change the fields that `texts` names. Unless it `may_lower` a grade, one that would raises `Lowers`."""
+    """Change the fields that `texts` names. Unless it `may_lower` a grade, one that would raises `Lowers`.
+
+    `seen` is the revision from which a form was filled.
+    """
     terms, _ = course_terms(service, assignment.course)
     task = terms.tasks[assignment.id]
+    if seen not in (None, revision_of(task.policy, terms.zone)):
+        raise Overtaken
     policy = read_policy(task.policy, texts, terms.zone)
     policy.validate()
     changed = replace(terms, tasks={**terms.tasks, task.id: replace(task, policy=policy)})
     effect = _effect(service, assignment.course, changed, may_lower)
-    set_policy(service, assignment, policy, actor_id=actor_id)
+    set_policy(service, assignment, policy, replacing=task.policy, actor_id=actor_id)
     return effect
 
 
+def revision_of(policy: Policy, zone: str) -> str:
+    return "|".join(write_policy(policy, zone).values())
+
+
+def refuse_lowering_due(service: Service, course: Course, slug: str, due: datetime) -> None:
+    """Publishing can move a due time too, but has no way to confirm that grades may fall."""
+    terms, assignments = course_terms(service, course)
+    if task := next((terms.tasks[each.id] for each in assignments if each.slug == slug), None):
+        moved = replace(task, policy=replace(task.policy, due=due))
+        try:
+            _effect(service, course, replace(terms, tasks={**terms.tasks, task.id: moved}), may_lower=False)
+        except Lowers as error:
+            raise Conflict(f"{error} Move the due time under Policy, or with `grader policy set`.") from None
+
+
 def release_grades(service: Service, assignment: Assignment, *, actor_id: int | None = None) -> None:
-    policy = replace(current_policy(service, assignment), release=service.now().replace(second=0, microsecond=0))
-    set_policy(service, assignment, policy, actor_id=actor_id)
+    old, now = current_policy(service, assignment), service.now().replace(second=0, microsecond=0)
+    set_policy(service, assignment, replace(old, release=now), replacing=old, actor_id=actor_id)
 
 
-def set_policy(service: Service, assignment: Assignment, policy: Policy, *, actor_id: int | None = None) -> None:
+def set_policy(
+    service: Service,
+    assignment: Assignment,
+    policy: Policy,
+    *,
+    replacing: Policy | None = None,
+    actor_id: int | None = None,
+) -> None:
     policy.validate()
     with service.write() as session:
         lock_course(session, assignment.course_id)
         row = session.get_one(Assignment, assignment.id)
+        if replacing not in (None, policy_of(session, row)):
+            raise Overtaken
         old, new = (write_policy(each, row.course.timezone) for each in (policy_of(session, row), policy))
         store_policy(session, row, policy)
         if not policy.partners:

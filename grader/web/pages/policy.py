@@ -28,6 +28,7 @@ def show() -> str:
     return render_template(
         "policy/show.html",
         texts=write_policy(policy, terms.zone),
+        revision=policies.revision_of(policy, terms.zone),
         rules=describe(terms, policy, Allowance()),
         hidden=hidden,
         released=released,
@@ -40,7 +41,12 @@ def show() -> str:
 def save() -> Response:
     may_lower, actor_id = "may_lower" in request.form, current.person().id
     effect = policies.edit_policy(
-        current.service(), current.assignment(), request.form, may_lower=may_lower, actor_id=actor_id
+        current.service(),
+        current.assignment(),
+        request.form,
+        seen=request.form.get("seen"),
+        may_lower=may_lower,
+        actor_id=actor_id,
     )
     flash(f"The policy is saved. {effect}")
     return redirect(url_for(".show"), 303)
