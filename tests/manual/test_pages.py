@@ -89,10 +89,12 @@ def test_every_kind_of_finding_and_note_is_explained():
         for name in checks.names(language)
         for kind in checks.problem_type(language, name).kinds
     }
-    for source in (*ROOT.glob("grader/checks/**/*.py"), *ROOT.glob("grader/runtimes/prolog/*.pl")):
-        kinds |= set(
-            re.findall(r'(?:\bkind="|\bnote(?:_once)?\((?=[a-z]))([a-z_]+)', source.read_text(encoding="utf-8"))
-        )
+    named = {
+        "grader/checks/**/*.py": r'\bkind="([a-z_]+)',
+        "grader/runtimes/prolog/*.pl": r"\bnote(?:_once)?\(([a-z_]+)",
+    }
+    for sources, pattern in named.items():
+        kinds |= {kind for source in ROOT.glob(sources) for kind in re.findall(pattern, source.read_text("utf-8"))}
     assert kinds - set(glossary()) == set()
 
 
