@@ -42,12 +42,19 @@ def newcomers(session: Session, course_id: int) -> list[Person]:
     return sorted(session.scalars(members.where(~has_joined())), key=lambda person: person.login)
 
 
-def new_link(session: Session, service: Service, person: Person, delivery: str) -> Link:
+def new_link(session: Session, service: Service, person: Person, delivery: str, handed_to: int | None = None) -> Link:
     """Earlier links go on working until one is used, so that a second mail does not spoil the first."""
     token, now = secrets.token_urlsafe(), service.now()
     expires_at = now + (TO_RESET if person.password_hash else TO_JOIN)
     session.add(
-        PasswordLink(hash=_hash(token), person_id=person.id, delivery=delivery, created_at=now, expires_at=expires_at)
+        PasswordLink(
+            hash=_hash(token),
+            person_id=person.id,
+            delivery=delivery,
+            handed_to_id=handed_to,
+            created_at=now,
+            expires_at=expires_at,
+        )
     )
     # In the query, which is never logged.
     return Link(person, f"{service.public_url}/join?token={token}", expires_at)
@@ -122,7 +129,7 @@ def _hand_over(
         audit.record(
             session, service.now(), "link.hand", summary, course_id=course_id, actor_id=actor_id, logins=logins
         )
-    return [new_link(session, service, person, "handed") for person in people]
+    return [new_link(session, service, person, "handed", actor_id) for person in people]
 
 
 def _beyond_reach(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
@@ -134,11 +141,12 @@ def _beyond_reach(session: Session, instructor_id: int, people: Collection[int])
 
 
 def _holder(session: Session, now: datetime, token: str) -> Person:
-    valid = select(Person).join(PasswordLink).where(PasswordLink.hash == _hash(token), PasswordLink.expires_at > now)
-    person = session.scalar(valid)
-    if person is None:
+    link = session.get(PasswordLink, _hash(token))
+    if link is None or link.expires_at <= now:
         raise NotFound("This link has been used, has expired, or was not copied whole.")
-    return person
+    if link.handed_to_id and _beyond_reach(session, link.handed_to_id, [link.person_id]):
+        raise NotFound("This link no longer works, as it would now open another course too. Ask for a new one.")
+    return session.get_one(Person, link.person_id)
 
 
 def _hash(token: str) -> str:

@@ -13,8 +13,10 @@ def upgrade() -> None:
         sa.Column("hash", sa.Text(), nullable=False),
         sa.Column("person_id", sa.Integer(), nullable=False),
         sa.Column("delivery", sa.Text(), nullable=False),
+        sa.Column("handed_to_id", sa.Integer(), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(["handed_to_id"], ["people.id"], name=op.f("fk_password_links_handed_to_id")),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_password_links_person_id")),
         sa.PrimaryKeyConstraint("hash", name=op.f("pk_password_links")),
     )

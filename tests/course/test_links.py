@@ -130,6 +130,14 @@ def test_without_mail_links_are_handed_to_instructors_but_open_no_other_course(s
     assert site.client().get(second).status_code == 404
 
 
+def test_a_handed_link_stops_working_once_it_would_open_another_course(service, term, site):
+    handed = soup(site.client(term.ines).post(f"{PEOPLE}/{term.bob.id}/link")).select_one("[name=link]")["value"]
+    path = handed.removeprefix(service.public_url)
+    assert site.client().get(path).status_code == 200
+    term.enrol("Bob Kowalski", "instructor", create_course(service, "ai", "AI", "UTC"))
+    assert site.client().post(path, data={"password": "a long one"}).status_code == 404
+
+
 def test_guessing_is_stopped_without_locking_the_owner_or_a_neighbour_out(service, term, site):
     for person in (term.ada, term.bob):
         give_password(service, person, "the right one")

@@ -15,5 +15,7 @@ class PasswordLink(Base):
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), index=True)
     delivery: Mapped[str]
     """`handed` to staff, or by mail: `sending`, `mailed`, or `refused` by the server."""
+    handed_to_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    """The instructor who was shown it."""
     created_at: Mapped[datetime]
     expires_at: Mapped[datetime]
