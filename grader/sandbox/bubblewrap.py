@@ -122,9 +122,10 @@ class _Namespaced(Sandbox):
     def __init__(self, launcher: Sequence[str], arguments: Sequence[str], files: Sequence[int], limits: Limits) -> None:
         reading, writing = os.pipe()
         with os.fdopen(reading, "rb") as info:
-            with os.fdopen(writing, "wb"):
-                command = [*launcher, "--info-fd", str(writing), *arguments]
-                outer = spawn(command, pass_fds=[writing, *files], env={}, cwd="/")
+            # Its end can be read too. Otherwise, if we die now, its write would kill it, and leave its child waiting.
+            with os.fdopen(writing, "wb"), Path(f"/proc/self/fd/{writing}").open("r+b", buffering=0) as theirs:
+                command = [*launcher, "--info-fd", str(theirs.fileno()), *arguments]
+                outer = spawn(command, pass_fds=[theirs.fileno(), *files], env={}, cwd="/")
             description = info.read()
         first = json.loads(description)["child-pid"] if description else outer.pid
         super().__init__(outer, first, Path(f"/proc/{first}/root/work"), limits)

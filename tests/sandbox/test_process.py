@@ -1,6 +1,9 @@
 """Talking to a sandbox, and telling our faults from a student's."""
 
 import os
+import subprocess
+import sys
+import uuid
 from contextlib import closing
 
 import psutil
@@ -10,6 +13,7 @@ from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, Job
 from grader.sandbox import Bubblewrap, Prestarted, bubblewrap
 from grader.sandbox.prestart import JOBS_REMEMBERED
+from tests.fixtures.server import eventually
 
 
 def sandboxes():
@@ -47,6 +51,20 @@ def test_the_death_of_the_first_process_is_our_fault(runner):
     process = runner.start(Job("python", ("-Sc", "print('ready', flush=True); 1 / 0"), {}))
     with pytest.raises(GraderFault, match="ZeroDivisionError"):
         process.receive()
+
+
+def test_nothing_is_left_if_we_die_while_a_sandbox_starts():
+    script = """if True:
+        import os, sys
+        from grader.model.runner import Job
+        from grader.sandbox import bubblewrap
+        spawn = bubblewrap.spawn
+        bubblewrap.spawn = lambda *arguments, **options: spawn(*arguments, **options) and os._exit(0)
+        bubblewrap.Bubblewrap().launch(Job("python", ("-Sc", "input()", sys.argv[1]), {}))
+    """
+    mark = uuid.uuid4().hex
+    subprocess.run([sys.executable, "-c", script, mark], check=True)
+    eventually(lambda: not any(mark in (each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"])))
 
 
 def test_a_missing_program_names_its_package(job, monkeypatch, tmp_path):
