@@ -3,6 +3,7 @@
 import difflib
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
@@ -57,6 +58,7 @@ def parse_time(text: str, zone: str, *, day_at: str = "23:59") -> datetime:
     return readings[0].astimezone(UTC)
 
 
+@lru_cache(1024)  # a whole class asks about the same few deadlines
 def add_days(moment: datetime, days: int, zone: str) -> datetime:
     """The same time of day, so many calendar days on. Where a change of clocks leaves a choice, the later one."""
     if not days:

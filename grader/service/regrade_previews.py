@@ -96,9 +96,9 @@ def _compared(book: Gradebook, after: Mapping[int, Standing], assignment_id: int
     """The grades that change, in any assignment, since grace days tie them together; and the others in this one."""
     changes, same = [], []
     for student in book.students:
-        before = book.standings[student.id]
-        for key in before.grades if student.id in after else [assignment_id]:
-            old, new = before.grades[key], after.get(student.id, before).grades[key]
+        before, now = book.standings[student.id], after.get(student.id)
+        for key in before.grades if now else [assignment_id]:
+            old, new = before.grades[key], (now or before).grades[key]
             if new.points != old.points:
                 changes.append(Change(student, old, new))
             elif key == assignment_id and old.work.attempts:

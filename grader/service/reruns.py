@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.course.grades import Standing, derive
+from grader.course.grades import Grade, Standing, derive
 from grader.course.policy import Terms
 from grader.service.grades import Gradebook
 
@@ -32,7 +32,9 @@ def rescored(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -
 
 def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores: Mapping[int, float]) -> Standing:
     grades, work = standing.grades, standing.grades[assignment_id].work
-    if not any(attempt.failed for attempt in work.attempts):
+    if _is_plain(grades[assignment_id]):
+        grades = {assignment_id: grades[assignment_id]}
+    elif not any(attempt.failed for attempt in work.attempts):
         # Then no grace day moves, and other assignments matter only if they spent some.
         grades = {key: grade for key, grade in grades.items() if key == assignment_id or grade.grace_days}
     attempts = [
@@ -43,6 +45,12 @@ def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores:
     return after._replace(grades={**standing.grades, **after.grades})
 
 
+def _is_plain(grade: Grade) -> bool:
+    """No attempt failed or came late, so this grade depends on its own scores alone, and rises with them."""
+    due = grade.task.policy.due
+    return not any(attempt.failed or (due and attempt.arrived > due) for attempt in grade.work.attempts)
+
+
 def never_lowering(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -> dict[int, Rerun]:
     """The reruns that lower neither a submission's score nor anyone's grade.
 
@@ -50,10 +58,17 @@ def never_lowering(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rer
     day that a later assignment needed.
     """
     chosen = {key: rerun for key, rerun in reruns.items() if rerun.new_score >= (rerun.old_score or 0) - TOLERANCE}
+    delicate = {
+        attempt.id
+        for standing in book.standings.values()
+        if not _is_plain(standing.grades[assignment_id])
+        for attempt in standing.grades[assignment_id].work.attempts
+    }
     while True:
+        at_risk = {key: rerun for key, rerun in chosen.items() if key in delicate}
         harmful = {
             attempt.id
-            for person, after in rescored(book, assignment_id, chosen).items()
+            for person, after in rescored(book, assignment_id, at_risk).items()
             if any((new.points or 0) < (book.grade(person, key).points or 0) for key, new in after.grades.items())
             for attempt in after.grades[assignment_id].work.attempts
         }

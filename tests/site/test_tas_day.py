@@ -100,7 +100,10 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
 
 
 def test_a_ta_marks_one_proof_after_another(term, browse):
-    page = browse(term.tom)
+    page, asked = browse(term.tom), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    # These PDFs have no pages, and the viewer's complaint would take the keyboard at some moment.
+    page.route("**/proof.pdf", lambda route: route.fulfill(body=""))
     page.goto(f"{PROOF}/marking")
     follow(page, "Mark the next")
     assert_usable(page)
@@ -114,6 +117,7 @@ def test_a_ta_marks_one_proof_after_another(term, browse):
 
     expect(page.locator("main")).to_contain_text("Nothing else waits for you")
     assert [term.grade(each, term.proof).points for each in (term.ada, term.bob, term.cleo)] == [3, 1.5, 2]
+    assert asked == []
 
 
 def test_a_click_on_a_lines_number_starts_a_comment_there(term, browse):

@@ -22,7 +22,7 @@ async function poll(element) {
 
 const isTypedIn = (element) => all("textarea, input", element).some((field) => field.value !== field.defaultValue);
 
-// data-unsaved: the browser asks before it leaves what has been typed there.
+// data-unsaved: the browser asks before it leaves what has been typed there, other than by sending it.
 addEventListener("beforeunload", (event) => all("[data-unsaved]").some(isTypedIn) && event.preventDefault());
 
 // data-keep on an element with an id: what is being typed there outlasts a refresh, unless it has just been sent.
@@ -131,7 +131,7 @@ async function sendInPlace(form, submitter) {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
-  if (!("inPlace" in form.dataset)) return;
+  if (!("inPlace" in form.dataset)) return form.closest("[data-unsaved]")?.removeAttribute("data-unsaved");
   event.preventDefault();
   sendInPlace(form, event.submitter);
 });
