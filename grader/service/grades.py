@@ -104,15 +104,9 @@ def own_grades(service: Service, student: Enrolment) -> Gradebook:
         return gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
 
 
-def what_if(
-    session: Session,
-    book: Gradebook,
-    rescored: Mapping[int, float],
-    terms: Terms | None = None,
-) -> Gradebook:
-    """The same gradebook if these submissions had these scores, and perhaps under other terms. Nothing changes."""
-    terms = terms or book.terms
-    records = load_records(session, terms, list(book.standings), rescored)
+def what_if(session: Session, book: Gradebook, terms: Terms) -> Gradebook:
+    """The same gradebook under other terms. Nothing changes."""
+    records = load_records(session, terms, list(book.standings))
     standings = {person: derive(terms, record) for person, record in records.items()}
     return Gradebook(book.now, terms, book.assignments, book.students, standings)
 
@@ -161,7 +155,7 @@ def _remembered(session: Session, course: Course, terms: Terms, people: Sequence
             standings[person] = known.standing
         else:
             stale[person] = dict(decisions[person])
-    for person, stamp in add_attempts(session, terms, stale, {}).items():
+    for person, stamp in add_attempts(session, terms, stale).items():
         standings[person] = derive(terms, stale[person])
         memory[person] = _Derived(terms, decisions[person], stamp, standings[person])
     return standings

@@ -205,7 +205,7 @@ def _effect(service: Service, course: Course, terms: Terms, may_lower: bool) -> 
         before = gradebook(session, service.now(), session.get_one(Course, course.id))
         if _scoring(before.terms) == _scoring(terms):
             return Effect()
-        after = what_if(session, before, {}, terms)
+        after = what_if(session, before, terms)
     risen, fallen = 0, []
     for student in before.students:
         for key, task in terms.tasks.items():

@@ -35,12 +35,9 @@ _FAILED = Submission.status == "failed"
 _STAMP = cast(Submission.id, BigInteger) * (2 * func.coalesce(Submission.run_id, 0) + case((_FAILED, 2), else_=1))
 
 
-def load_records(
-    session: Session, terms: Terms, people: Collection[int], rescored: Mapping[int, float] | None = None
-) -> dict[int, Record]:
-    """Each person's record. `rescored` gives some submissions other scores than their own."""
+def load_records(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Record]:
     records = load_decisions(session, terms, people)
-    add_attempts(session, terms, records, rescored or {})
+    add_attempts(session, terms, records)
     return records
 
 
@@ -66,9 +63,7 @@ def load_decisions(session: Session, terms: Terms, people: Collection[int]) -> d
     return records
 
 
-def add_attempts(
-    session: Session, terms: Terms, records: Mapping[int, Record], rescored: Mapping[int, float]
-) -> dict[int, int]:
+def add_attempts(session: Session, terms: Terms, records: Mapping[int, Record]) -> dict[int, int]:
     """Complete the records. Returns the stamps of what was read, as `load_stamps` gives them."""
     withheld = [key for key, task in terms.tasks.items() if task.withheld]
     score = case((Submission.assignment_id.in_(withheld), Run.visible_score), else_=Run.score)
@@ -78,7 +73,6 @@ def add_attempts(
     stamps = dict.fromkeys(records, 0)
     for person, key, submission, arrived, points, failed, stamp in session.connection().execute(union_all(*parts)):
         if person in records:
-            points = rescored.get(submission, points)
             attempts[person, key].append(Attempt(submission, arrived, points, failed and points is None))
             stamps[person] += stamp
     for (person, key), made in attempts.items():

@@ -23,14 +23,14 @@ from grader.model.report import Finding, Note, Part
 def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
     program = bench.tool(Program)
     examinations: dict[str | None, Examination] = {}
-    for sheet in plan.sheets:
+    for sheet in reversed(plan.sheets):  # each change of database costs a change of process
         declaration = sheet.declaration
         inspection = program.inspect(declaration.indicator, sheet.database, declaration.mentions, declaration.forbid)
         if not inspection:
             return Verdict(0, 0, (not_loaded(program, sheet.database),))
         if not inspection.defined:
             return Verdict(0, 0, (not_defined(program, declaration, sheet.database),))
-        examinations[sheet.database] = Examination(keys, bench, sheet, inspection)
+        examinations = {sheet.database: Examination(keys, bench, sheet, inspection), **examinations}
         bench.tool(Declared).by_database.setdefault(sheet.database, []).append(declaration)
     return _Grading(keys, plan, bench, examinations).verdict()
 
@@ -138,7 +138,7 @@ class _Grading:
         required = self._keys.require
         if not (self._bench.explain or (required and not found)):
             return [], []
-        examination = min(self._examinations.values(), key=lambda each: each.sheet.hidden)
+        examination = min(reversed(self._examinations.values()), key=lambda each: each.sheet.hidden)
         remarks = advice(self._keys, self._bench, examination, faulty=bool(found))
         breaches = [remark.finding(examination.database) for remark in remarks if remark.kind in required]
         return [remark.note() for remark in worth_noting(remarks, [*found, *breaches])], breaches
