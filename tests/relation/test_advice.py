@@ -61,6 +61,10 @@ def test_notes_on_wrong_programs(built):
     ]
 
 
+def test_a_pair_of_numbers_is_not_taken_for_arithmetic(built):
+    assert built.problem("size(_, S) :- first(0-0, S).\nfirst(S-_, S).", "size").notes == ()
+
+
 def test_required_advice_is_a_finding_that_halves_the_score(built):
     problem = built.problem("max(A, B, M) :- A >= B, !, M = A.\nmax(A, B, B).\nother(Unused).", "strict")
     assert [(finding.kind, finding.lines) for finding in problem.findings] == [("singleton", (2,)), ("red_cut", (1,))]

@@ -197,8 +197,8 @@ unevaluated(Module:Goal, Site, Data, Seen, Made) :-
         functor(Source, Operator, _),
         Data \== all,
         \+ memberchk(Operator, Data),
-        % `-` and `/` also make pairs, but seldom with a number written out.
-        once(( \+ memberchk(Operator, [-, /]) ; arg(2, Source, Step), number(Step) )),
+        % `-` and `/` also make pairs, but seldom of a variable and a number.
+        once(( \+ memberchk(Operator, [-, /]) ; Source =.. [_, From, Step], var(From), number(Step) )),
         Made = Site
     ).
 
