@@ -35,7 +35,7 @@ class NoQueue:
 
 @click.command()
 @click.option("--database", help="The URL of an empty database, or of one filled before.  [default: a new SQLite file]")
-@click.option("--rounds", default=20, show_default=True, help="How often each page is loaded.")
+@click.option("--rounds", default=40, show_default=True, help="How often each page is loaded.")
 @click.option("--cpu", is_flag=True, help="Count this process's CPU time: for SQLite on a machine that is not idle.")
 def main(database: str | None, rounds: int, cpu: bool) -> None:
     clock = time.process_time if cpu else time.perf_counter

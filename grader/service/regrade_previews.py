@@ -69,7 +69,7 @@ def preview(
         progress = regrades.progress_of(session, regrade)
         if regrade.state != "preview":
             return Preview(regrade, progress)
-        if obstacle := regrades.obstacle_to(session, assignment, regrade):
+        if obstacle := regrades.obstacle_to(session, assignment, regrade, progress):
             return Preview(regrade, progress, obstacle)
         book = gradebook(session, service.now(), assignment.course)
         reruns = regrades.reruns_of(session, regrade, differing=True)

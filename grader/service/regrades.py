@@ -79,7 +79,7 @@ def apply(service: Service, assignment: Assignment, regrade_id: int, actor_id: i
     with service.write() as session:
         assignment = _locked(session, assignment)
         regrade = find_regrade(session, assignment, regrade_id, "preview")
-        if obstacle := obstacle_to(session, assignment, regrade):
+        if obstacle := obstacle_to(session, assignment, regrade, progress_of(session, regrade)):
             raise Conflict(obstacle)
         if reruns_of(session, regrade) != reruns:
             raise Conflict("Some results changed just now, so nothing was applied. Look at the preview again.")
@@ -135,9 +135,8 @@ def progress_of(session: Session, regrade: Regrade) -> Progress:
     return Progress(*session.execute(counts).one())
 
 
-def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade) -> str | None:
+def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade, progress: Progress) -> str | None:
     """Why a preview cannot be applied as a whole."""
-    progress = progress_of(session, regrade)
     if regrade.version_id != assignment.version_id:
         return f"Version {assignment.version.number} has been published since. Start a new regrade."
     if progress.waiting:

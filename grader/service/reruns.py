@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from grader.course.grades import Grade, Standing, derive
 from grader.course.policy import Terms
@@ -23,11 +26,18 @@ class Rerun(NamedTuple):
 def rescored(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -> dict[int, Standing]:
     """The standings of those who get a new score. Deriving a whole class would take seconds."""
     scores = {key: rerun.new_score for key, rerun in reruns.items() if rerun.new_score != rerun.old_score}
-    return {
-        person: _derived_again(book.terms, standing, assignment_id, scores)
-        for person, standing in book.standings.items()
-        if any(attempt.id in scores for attempt in standing.grades[assignment_id].work.attempts)
-    }
+    found = {}
+    for person, standing in book.standings.items():
+        attempts = standing.grades[assignment_id].work.attempts
+        if own := {attempt.id: scores[attempt.id] for attempt in attempts if attempt.id in scores}:
+            found[person] = _remembered(book.terms, standing, assignment_id, own)[1]
+    return found
+
+
+@cached(LRUCache(8192), key=lambda _, standing, key, scores: (id(standing), key, *scores.items()), lock=Lock())
+def _remembered(terms: Terms, standing: Standing, key: int, scores: Mapping[int, float]) -> tuple[Standing, Standing]:
+    """A preview is paged and reloaded. The old standing is kept too, so that its `id` cannot pass to another."""
+    return standing, _derived_again(terms, standing, key, scores)
 
 
 def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores: Mapping[int, float]) -> Standing:
@@ -46,9 +56,14 @@ def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores:
 
 
 def _is_plain(grade: Grade) -> bool:
-    """No attempt failed or came late, so this grade depends on its own scores alone, and rises with them."""
+    """No attempt failed or came late, so this grade depends on its own scores alone."""
     due = grade.task.policy.due
     return not any(attempt.failed or (due and attempt.arrived > due) for attempt in grade.work.attempts)
+
+
+def _is_lower(before: Standing, after: Standing) -> bool:
+    changed = ((before.grades[key], new) for key, new in after.grades.items() if new is not before.grades[key])
+    return any((new.points or 0) < (old.points or 0) for old, new in changed)
 
 
 def never_lowering(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -> dict[int, Rerun]:
@@ -58,18 +73,11 @@ def never_lowering(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rer
     day that a later assignment needed.
     """
     chosen = {key: rerun for key, rerun in reruns.items() if rerun.new_score >= (rerun.old_score or 0) - TOLERANCE}
-    delicate = {
-        attempt.id
-        for standing in book.standings.values()
-        if not _is_plain(standing.grades[assignment_id])
-        for attempt in standing.grades[assignment_id].work.attempts
-    }
     while True:
-        at_risk = {key: rerun for key, rerun in chosen.items() if key in delicate}
         harmful = {
             attempt.id
-            for person, after in rescored(book, assignment_id, at_risk).items()
-            if any((new.points or 0) < (book.grade(person, key).points or 0) for key, new in after.grades.items())
+            for person, after in rescored(book, assignment_id, chosen).items()
+            if _is_lower(book.standings[person], after)
             for attempt in after.grades[assignment_id].work.attempts
         }
         if not harmful & chosen.keys():
