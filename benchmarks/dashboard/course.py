@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import case, insert, select, text, update
+from sqlalchemy import case, func, insert, select, text, update
 from sqlalchemy.orm import Session
 
 from grader import spec
@@ -81,7 +81,8 @@ def fill(service: Service, size: Size) -> None:
 def upload_again(service: Service, size: Size) -> None:
     """A class does not hold still: someone's attempt at the first assignment arrives once more."""
     with service.write() as session:
-        chosen = select(Submission.__table__).filter_by(id=random.randint(1, size.submissions // size.assignments))
+        chance = random.Random(session.scalar(select(func.max(Submission.id))))
+        chosen = select(Submission.__table__).filter_by(id=chance.randint(1, size.submissions // size.assignments))
         row = dict(session.execute(chosen).mappings().one())
         del row["id"]
         session.execute(insert(Submission).values(row))

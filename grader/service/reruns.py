@@ -42,7 +42,7 @@ def _remembered(terms: Terms, standing: Standing, key: int, scores: Mapping[int,
 
 def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores: Mapping[int, float]) -> Standing:
     grades, work = standing.grades, standing.grades[assignment_id].work
-    if _is_plain(grades[assignment_id]):
+    if plain := _is_plain(grades[assignment_id]):
         grades = {assignment_id: grades[assignment_id]}
     elif not any(attempt.failed for attempt in work.attempts):
         # Then no grace day moves, and other assignments matter only if they spent some.
@@ -52,7 +52,7 @@ def _derived_again(terms: Terms, standing: Standing, assignment_id: int, scores:
     ]
     record = {key: grade.work for key, grade in grades.items()} | {assignment_id: work._replace(attempts=attempts)}
     after = derive(replace(terms, tasks={key: terms.tasks[key] for key in grades}), record)
-    return after._replace(grades={**standing.grades, **after.grades})
+    return (standing if plain else after)._replace(grades={**standing.grades, **after.grades})
 
 
 def _is_plain(grade: Grade) -> bool:

@@ -16,5 +16,7 @@ def test_no_page_needs_more_statements_in_a_larger_class(request, dialect, new_s
             counts.append(count_statements(new_site(service).app, service, size))
     few, many = counts
 
-    assert {"gradebook.table", "dashboard.mistake", "marking.pile", "regrades.show"} < {page for _, page in few}
-    assert {page: (count, many[page]) for page, count in few.items() if many[page] > count + LEEWAY} == {}
+    assert {"gradebook.table", "dashboard.mistake", "marking.pile", "regrades.show"} < {
+        page for _, page in few.keys() & many.keys()
+    }
+    assert {page: (count, many[page]) for page, count in few.items() if many.get(page, 0) > count + LEEWAY} == {}
