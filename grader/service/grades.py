@@ -1,5 +1,6 @@
 """Grades for pages, exports and the API. They are derived on each reading and never stored."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -135,8 +136,9 @@ class _Derived(NamedTuple):
 
 
 @cached(LRUCache(8), lock=Lock())
-def _memory(engine: Engine, course_id: int) -> dict[int, _Derived]:
-    return {}
+def _memory(engine: Engine, course_id: int) -> tuple[dict[int, _Derived], dict[int, Counter[int]]]:
+    """Standings by person, and stamps by assignment."""
+    return {}, {}
 
 
 def _remembered(session: Session, course: Course, terms: Terms, people: Sequence[int]) -> dict[int, Standing]:
@@ -144,10 +146,10 @@ def _remembered(session: Session, course: Course, terms: Terms, people: Sequence
 
     What was remembered is checked against the rows each time, so no writer has to know of this memory.
     """
-    memory = _memory(session.get_bind().engine, course.id)
+    memory, stamped = _memory(session.get_bind().engine, course.id)
     if people and (first := memory.get(people[0])) and first.terms == terms:
         terms = first.terms  # the same object, which is quick to compare for everyone else
-    decisions, stamps = load_decisions(session, terms, people), load_stamps(session, terms, people)
+    decisions, stamps = load_decisions(session, terms, people), load_stamps(session, terms, stamped)
     standings, stale = {}, {}
     for person in people:
         known = memory.get(person)

@@ -1,6 +1,6 @@
 """What students have done and been granted, read in a fixed number of statements."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -68,7 +68,7 @@ def add_attempts(session: Session, terms: Terms, records: Mapping[int, Record]) 
     withheld = [key for key, task in terms.tasks.items() if task.withheld]
     score = case((Submission.assignment_id.in_(withheld), Run.visible_score), else_=Run.score)
     columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, score, _FAILED, _STAMP)
-    parts = (part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(terms, records, *columns))
+    parts = (part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(terms.tasks, records, *columns))
     attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
     stamps = dict.fromkeys(records, 0)
     for person, key, submission, arrived, points, failed, stamp in session.connection().execute(union_all(*parts)):
@@ -82,13 +82,30 @@ def add_attempts(session: Session, terms: Terms, records: Mapping[int, Record]) 
     return stamps
 
 
-def load_stamps(session: Session, terms: Terms, people: Collection[int]) -> dict[int, int]:
-    """For each person, a number that changes whenever an attempt of theirs arrives, fails or gets another run."""
-    parts = (part.group_by(part.selected_columns[0]) for part in _credited(terms, people, func.sum(_STAMP)))
-    query: Any = union_all(*parts)
-    stamps: dict[int, int] = defaultdict(int)
-    for person, stamp in session.connection().execute(query):
-        stamps[person] += int(stamp)
+def load_stamps(session: Session, terms: Terms, known: dict[int, Counter[int]]) -> Counter[int]:
+    """For each person, a number that changes whenever an attempt of theirs arrives, fails or gets another run.
+
+    `known` keeps them by assignment between calls. Only an assignment whose total has changed is read by person.
+    """
+
+    def sums(assignments: Collection[int], *, by_person: bool) -> Any:
+        parts = []
+        for part in _credited(assignments, None):
+            groups: list[Any] = [Submission.assignment_id, *([part.selected_columns[0]] if by_person else [])]
+            parts.append(part.with_only_columns(*groups, func.sum(_STAMP)).group_by(*groups))
+        return session.connection().execute(union_all(*parts))
+
+    totals: Counter[int] = Counter()
+    for key, stamp in sums(terms.tasks, by_person=False):
+        totals[key] += int(stamp)
+    own = {key: known.get(key, Counter()) for key in terms.tasks}
+    fresh: dict[int, Counter[int]] = {key: Counter() for key in own if own[key].total() != totals[key]}
+    for key, person, stamp in sums(fresh, by_person=True):
+        fresh[key][person] += int(stamp)
+    known.update(fresh)
+    stamps: Counter[int] = Counter()
+    for each in (own | fresh).values():
+        stamps.update(each)
     return stamps
 
 
@@ -108,16 +125,16 @@ def partner_of(session: Session, assignment_id: int, person_id: int) -> Person |
     return session.scalar(_PARTNER, {"assignment": assignment_id, "person": person_id})
 
 
-def _credited(terms: Terms, people: Collection[int], *columns: Any) -> list[Select[Any]]:
+def _credited(assignments: Collection[int], people: Collection[int] | None, *columns: Any) -> list[Select[Any]]:
     """Two queries, for own and for shared submissions, whose first column is the person."""
     own = select(Submission.person_id, *columns).select_from(Submission)
     shared = select(SharedSubmission.person_id, *columns).select_from(SharedSubmission).join(Submission)
     return [
-        part.where(Submission.assignment_id.in_(terms.tasks), *_among(part.selected_columns[0], people))
+        part.where(Submission.assignment_id.in_(list(assignments)), *_among(part.selected_columns[0], people))
         for part in (own, shared)
     ]
 
 
-def _among(column: Any, people: Collection[int]) -> list[ColumnElement[bool]]:
+def _among(column: Any, people: Collection[int] | None) -> list[ColumnElement[bool]]:
     """For most of a class, reading everyone's rows is quicker than naming each person."""
-    return [column.in_(list(people))] if len(people) <= 500 else []
+    return [column.in_(list(people))] if people is not None and len(people) <= 500 else []
