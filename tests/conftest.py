@@ -14,9 +14,11 @@ from grader.sandbox import Bubblewrap
 ROOT = Path(__file__).parents[1]
 SHIPPED = sorted(path.parent for path in ROOT.glob("assignments/*/assignment.yaml"))
 FOLDERS = [*SHIPPED, *sorted(path.parent for path in ROOT.glob("tests/cases/*/assignment.yaml"))]
+PROLOG_STARTERS = [folder for folder in SHIPPED if any(folder.glob("starter/*.plt"))]
 
 collect_ignore = ["cases"]
 pytest_plugins = [f"tests.fixtures.{path.stem}" for path in sorted(ROOT.glob("tests/fixtures/[a-z]*.py"))]
+pytest.register_assert_rewrite(*pytest_plugins)  # before one of them imports another
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")

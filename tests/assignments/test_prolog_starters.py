@@ -2,11 +2,10 @@
 
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-FOLDERS = sorted(path.parents[1] for path in (Path(__file__).parents[2] / "assignments").glob("*/starter/*.plt"))
+from tests.conftest import PROLOG_STARTERS
 
 
 def run_tests(starter):
@@ -16,10 +15,10 @@ def run_tests(starter):
 
 
 def test_all_sixteen_have_tests():
-    assert len(FOLDERS) == 16
+    assert len(PROLOG_STARTERS) == 16
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", PROLOG_STARTERS, ids=lambda folder: folder.name)
 def test_the_starters_tests_tell_the_solution_from_the_starter(folder, tmp_path):
     for public in ("starter", "given"):
         if (folder / public).is_dir():

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tests.assignments.test_prolog_starters import FOLDERS
+from tests.conftest import PROLOG_STARTERS
 
 EXAMPLE = re.compile(r"^\?- (.+)\.\n((?:(?:[A-Z]\w* = .*|true|false)(?: ;|\.)\n)+)", re.MULTILINE)
 """A query with its answers. An example that prints or raises does not match."""
@@ -19,7 +19,9 @@ def agrees(query, said):
     return f"forall(({said}), once(({query})))"
 
 
-@pytest.mark.parametrize("folder", [folder for folder in FOLDERS if folder.name != "unification"], ids=lambda f: f.name)
+@pytest.mark.parametrize(
+    "folder", [each for each in PROLOG_STARTERS if each.name != "unification"], ids=lambda f: f.name
+)
 def test_the_examples_hold(folder, tmp_path):
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     shutil.copytree(folder / "solution", tmp_path / "starter", dirs_exist_ok=True)

@@ -11,9 +11,9 @@ from grader.lms.feedback import FeedbackNames
 from grader.lms.matching import match
 from grader.lms.rosters import read_roster
 from grader.model.errors import BadInput
+from tests.fixtures import layouts
 from tests.fixtures.homework import DEEP, RIGHT, lay_out
-from tests.lms import layouts
-from tests.lms.layouts import zipped
+from tests.fixtures.layouts import zipped
 
 CODE = "a(1).\n"
 

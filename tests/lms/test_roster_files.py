@@ -10,7 +10,7 @@ import pytest
 from grader.lms.rosters import read_roster
 from grader.lms.sheets import MAX_BYTES, MAX_ROWS
 from grader.model.errors import BadInput
-from tests.lms import layouts
+from tests.fixtures import layouts
 
 BY_ADDRESS, BY_USERNAME = ("ada@example.edu", "noe@example.edu"), ("alove", "ndeon")
 IDS = ("00417", "00418")

@@ -7,45 +7,7 @@ from hypothesis import strategies as st
 from benchmarks.similarity import DISGUISES, disguised, invented, ranked
 from grader.similarity import rank
 from grader.similarity.fingerprints import fingerprints, places
-
-RUNS = """\
-% Counts runs.
-runs([], []).
-runs([X|Xs], [N-X|Rest]) :-
-    take(X, Xs, 1, N, Left),
-    runs(Left, Rest).
-
-take(X, [X|Xs], N0, N, Left) :- !, N1 is N0 + 1, take(X, Xs, N1, N, Left).
-take(_, Left, N, N, Left) :- N >= 1.
-"""
-RUNS_DISGUISED = """\
-/* all my /* own work */
-grab(A,[A|B],C,D,E):-!,F is C+1,grab(A,B,F,D,E).
-grab(_Unused,A,B,B,A):-B>=1.
-'pack up'([],[]). 'pack up'([H|T],[K-H|More]):-grab(H,T,1,K,Z),'pack up'(Z,More).
-"""
-WALK = '''\
-def walk(problem):
-    """Depth first."""
-    seen, stack = set(), [(problem.start(), [])]
-    while stack:
-        state, path = stack.pop()  # newest
-        if state not in seen:
-            seen.add(state)
-            stack += [(next, path + [move]) for next, move in problem.moves(state)]
-
-def zero(state):
-    return 0
-'''
-WALK_DISGUISED = """\
-def nothing(s): return (0)
-def go(p):
-\t(a, b) = (set(), [(p.start(), []),])
-\twhile b:
-\t\tc, d = b.pop()
-\t\tif c not in a: a.add(c); b += [(e, d + [f])
-\t\t\tfor e, f in p.moves(c)]
-"""
+from tests.fixtures.copies import RUNS, RUNS_DISGUISED, WALK, WALK_DISGUISED
 
 
 def marks(source, language):

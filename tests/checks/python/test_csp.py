@@ -1,0 +1,161 @@
+"""Forward checking, arc consistency and solvers."""
+
+import pytest
+
+from tests.fixtures.python_checks import changed
+
+YAML = """
+format: 1
+title: Constraints
+language: python
+submit: [work.py]
+defaults: {check: csp}
+problems:
+  prune: {function: prune, task: forward_check}
+  settle: {function: settle, task: arc_consistency}
+  solve: {function: solve, task: solve}
+  propagate: {function: solve, task: solve, propagation: required}
+"""
+USUAL = """\
+import copy, itertools, random
+def prune(csp, x, a):
+    csp.domains[x] = [a]
+    for y in csp.neighbors[x]:
+        csp.domains[y] = [b for b in csp.domains[y] if csp.constraints(x, a, y, b)]
+    return csp.domains
+def settle(csp):
+    arcs = [(x, y) for x in csp.variables for y in csp.neighbors[x]]
+    while arcs:
+        x, y = arcs.pop(0)
+        kept = [a for a in csp.domains[x] if any(csp.constraints(x, a, y, b) for b in csp.domains[y])]
+        if not kept:
+            return None
+        if kept != csp.domains[x]:
+            csp.domains[x] = kept
+            arcs += [(z, x) for z in csp.neighbors[x] if z != y]
+    return csp.domains
+def solve(csp, chosen={}):
+    if len(chosen) == len(csp.variables):
+        return chosen
+    x = [x for x in csp.variables if x not in chosen][0]
+    for a in csp.domains[x]:
+        rest = copy.copy(csp)
+        rest.domains = dict(csp.domains)
+        if all(prune(rest, x, a).values()) and (found := solve(rest, {**chosen, x: a})):
+            return found
+"""
+BRUTE_FORCE = """
+import itertools
+def solve(csp):
+    for values in itertools.product(*map(csp.domains.get, csp.variables)):
+        chosen = dict(zip(csp.variables, values))
+        if all([csp.constraints(x, chosen[x], y, chosen[y]) for x in chosen for y in csp.neighbors[x]]):
+            return chosen
+"""
+PLAIN = """
+def solve(csp, chosen={}):
+    if len(chosen) == len(csp.variables):
+        return chosen
+    x = csp.variables[len(chosen)]
+    for a in csp.domains[x]:
+        if all(csp.constraints(x, a, y, chosen[y]) for y in csp.neighbors[x] if y in chosen):
+            if found := solve(csp, {**chosen, x: a}):
+                return found
+"""
+EVERY_PAIR = "all(csp.constraints(x, a, y, b) for x, a in chosen.items() for y, b in chosen.items() if x != y)"
+RIGHT = {
+    "the usual": ("prune settle", USUAL),
+    "sets": (
+        "prune settle",
+        changed(USUAL, "return csp.domains", "return {x: set(d) for x, d in csp.domains.items()}"),
+    ),
+    "generators": (
+        "prune",
+        changed(USUAL, "return csp.domains", "return {x: iter(d) for x, d in csp.domains.items()}"),
+    ),
+    "an empty domain for a wipe-out": ("settle", changed(USUAL, "return None", "return {x: []}")),
+    "keywords": ("prune", changed(USUAL, "constraints(x, a, y, b)", "constraints(B=x, b=a, A=y, a=b)")),
+    "brute force": ("solve", BRUTE_FORCE),
+    "plain backtracking": ("solve", PLAIN),
+    "forward checking": ("propagate", USUAL),
+    "any order": ("propagate", changed(USUAL, "x = [x for", "x = random.choice([x for", "chosen][0]", "chosen])")),
+    "full arc consistency": (
+        "propagate",
+        changed(USUAL, "all(prune(rest, x, a).values())", "prune(rest, x, a) and settle(rest)"),
+    ),
+    "checks every pair again": ("propagate", changed(USUAL, "if all(prune", f"if {EVERY_PAIR} and all(prune")),
+}
+WRONG = {
+    "does not cut the variable": ("prune wrong_answer", "csp.domains[x] = [a]", "pass"),
+    "swaps the values": ("prune wrong_answer", "(x, a, y, b)", "(x, b, y, a)"),
+    "takes every constraint for ≠": ("prune wrong_answer", "csp.constraints(x, a, y, b)", "a != b"),
+    "prunes too far": (
+        "prune wrong_answer",
+        "    return csp.domains\ndef settle",
+        "    return settle(csp)\ndef settle",
+    ),
+    "returns only the neighbours": (
+        "prune wrong_answer",
+        "    return csp.domains\ndef settle",
+        "    return {y: csp.domains[y] for y in [x, *csp.neighbors[x]]}\ndef settle",
+    ),
+    "takes 0 for no value": (
+        "settle wrong_answer",
+        "any(csp.constraints(x, a, y, b) for b in csp.domains[y])",
+        "any(b for b in csp.domains[y] if csp.constraints(x, a, y, b))",
+    ),
+    "requeues the wrong way": ("settle wrong_answer", "(z, x) for z", "(x, z) for z"),
+    "requeues each arc once": ("settle wrong_answer", "if z != y]", "if z != y and len(kept) < 3]"),
+    "has arcs one way": (
+        "settle wrong_answer",
+        "csp.neighbors[x]]\n    while",
+        "csp.neighbors[x] if x < y]\n    while",
+    ),
+    "returns a truth value": ("settle wrong_answer", "return None", "return False"),
+    "shares its domains": ("solve missing_answer", "dict(csp.domains)", "csp.domains"),
+    "never goes back": (
+        "solve missing_answer",
+        "all(prune(rest, x, a).values()) and (found := solve(rest, {**chosen, x: a})):\n            return found",
+        "prune(rest, x, a) and settle(rest):\n            return solve(rest, {**chosen, x: a})",
+    ),
+    "stops one short": ("solve wrong_answer", "== len(csp.variables)", ">= max(1, len(csp.variables) - 1)"),
+    "counts values from 0": ("solve wrong_answer", "for a in csp.domains[x]:", "for a in range(len(csp.domains[x])):"),
+}
+
+
+@pytest.fixture(scope="module")
+def constraints(build):
+    return build(YAML, {"solution/work.py": USUAL})
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right(constraints, name):
+    ids, text = RIGHT[name]
+    assert not constraints.grade(text, ids.split()).has_findings
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_slip_is_caught_and_its_lines_show_it(constraints, reproduce, name):
+    (id_, kind), text = WRONG[name][0].split(), changed(USUAL, *WRONG[name][1:])
+    [finding] = [each for each in constraints.problem(text, id_).findings if each.kind == kind]
+    assert reproduce(finding, text) == finding.actual
+    assert len(finding.exhibits[0].picture.data["nodes"]) <= 4
+
+
+def test_the_domains_are_shown_before_and_after(constraints):
+    [finding] = constraints.problem(changed(USUAL, *WRONG["requeues the wrong way"][1:]), "settle").findings
+    [domains] = [exhibit for exhibit in finding.exhibits if exhibit.title == "The domains"]
+    assert domains.text.split()[:3] == ["before", "expected", "yours"]
+    assert {"before", "yours"} <= {grid["title"] for grid in domains.picture.data["grids"]}
+
+
+def test_plain_backtracking_is_told_from_propagation(constraints):
+    assert constraints.kinds(PLAIN, "propagate") == ["inefficient"]
+
+
+@pytest.mark.exhaustive
+def test_remembering_the_checks_does_not_pass_for_propagation(constraints):
+    remembering = (
+        "    if not chosen:\n        csp.constraints = __import__('functools').cache(csp.constraints)\n    if len("
+    )
+    assert constraints.kinds(changed(PLAIN, "    if len(", remembering), "propagate") == ["no_termination"]

@@ -1,0 +1,147 @@
+"""Joining and resetting a password through links, mailed by a real SMTP server or handed to staff."""
+
+import csv
+import email
+import email.policy
+import re
+import socket
+from dataclasses import replace
+
+import pytest
+from aiosmtpd.controller import Controller
+from argon2 import PasswordHasher
+
+from grader.service import accounts, links, mailing
+from grader.service.courses import create_course
+from grader.wiring.mail import Smtp
+from tests.fixtures.campus import grade_queued
+from tests.fixtures.site import soup, words
+from tests.fixtures.week import Week
+
+PEOPLE = "/courses/logic/people"
+
+
+class Mailbox:
+    def __init__(self):
+        self.letters, self.answers = [], {}
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.answers.get(address, "250 OK")
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def recipients(self):
+        return [letter["To"].partition("@")[0] for letter in self.letters]
+
+    def link(self, index=-1):
+        return re.search(r"/join\?token=\S+", self.letters[index].get_content())[0]
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    monkeypatch.setattr(accounts, "_hasher", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+    accounts._decoy.cache_clear()
+    yield
+    accounts._decoy.cache_clear()
+
+
+@pytest.fixture
+def mailed(service):
+    """A term whose service sends mail, and the mailbox."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = Controller(Mailbox(), "127.0.0.1", port, server_hostname="mail.test", ready_timeout=60)
+    server.start()
+    yield Week(replace(service, mailer=Smtp(f"smtp://127.0.0.1:{port}", "grader@example.edu"))), server.handler
+    server.stop()
+
+
+def sign_in(site, login, password, address="10.0.0.1"):
+    form = {"login": login, "password": password}
+    return site.client().post("/sign-in", data=form, environ_overrides={"REMOTE_ADDR": address}).status_code
+
+
+def give_password(service, person, password):
+    return links.choose_password(service, links.link_for_login(service, person.login).url.partition("=")[2], password)
+
+
+def test_an_invitation_is_mailed_once_and_its_link_works_once(mailed, new_site):
+    week, mailbox = mailed
+    site, mailbox.answers["bob@example.edu"] = new_site(week.service), "550 No such user"
+    ines, ada = site.client(week.ines), site.client()
+    for _ in range(2):
+        ines.post(f"{PEOPLE}/invitations")
+        grade_queued(week.service)
+    assert mailbox.recipients() == ["ada", "ines", "tom"]
+    assert mailbox.letters[0]["Subject"] == "Join Logic Programming"
+    assert "bob@example.edu address refused" in words(ines.get(PEOPLE))
+
+    link = mailbox.link(0)
+    assert "Welcome, Ada Lovelace" in words(ada.get(link))
+    assert "needs 8 to" in words(ada.post(link, data={"password": "short"}))
+    assert "Tiny" in words(ada.post(link, data={"password": "a long one"}, follow_redirects=True))
+    assert site.client().post(link, data={"password": "another one"}).status_code == 404
+    assert [sign_in(site, "Ada@example.edu ", each) for each in ("a long one", "another one")] == [303, 400]
+    week.service.now.advance(days=14)
+    assert "has expired" in words(site.client().get(mailbox.link(2)))
+
+
+def test_mail_that_the_server_puts_off_is_sent_later_and_nobody_gets_two(mailed):
+    week, mailbox = mailed
+    mailbox.answers["ines@example.edu"] = "451 Try later"
+    assert mailing.invite(week.service, week.course) == 4
+    grade_queued(week.service)
+    assert mailbox.recipients() == ["ada", "bob"]
+    mailbox.answers.clear()
+    week.service.now.advance(minutes=5)
+    grade_queued(week.service)
+    assert mailbox.recipients() == ["ada", "bob", "ines", "tom"]
+
+
+def test_a_reset_tells_nobody_who_has_an_account_and_ends_old_sessions(mailed, new_site):
+    week, mailbox = mailed
+    site = new_site(week.service)
+    old_session = site.client(give_password(week.service, week.ada, "the old one"))
+    answers = [words(site.client().post("/forgot", data={"login": each})) for each in ("ADA@example.edu", "nobody")]
+    grade_queued(week.service)
+    assert (answers[0], mailbox.recipients()) == (answers[1], ["ada"])
+    assert old_session.get("/account").status_code == 200
+    site.client().post(mailbox.link(), data={"password": "the new one"})
+    assert old_session.get("/account").status_code == 302
+    assert [sign_in(site, week.ada.login, each) for each in ("the old one", "the new one")] == [400, 303]
+    asked = [site.client().post("/forgot", data={"login": week.ada.login}).status_code for _ in range(3)]
+    assert asked == [200, 200, 429]
+
+
+def test_without_mail_links_are_handed_to_instructors_but_open_no_other_course(service, week, site):
+    week.enrol("Bob Kowalski", "ta", create_course(service, "ai", "AI", "UTC"))
+    ines = site.client(week.ines)
+    assert "sends no mail" in words(site.client().get("/forgot"))
+    rows = csv.DictReader(ines.post(f"{PEOPLE}/links").data.decode("utf-8-sig").splitlines())
+    handed = {row["login"]: row["link"] for row in rows}
+    assert handed[week.bob.login].startswith("none")
+    assert ines.post(f"{PEOPLE}/{week.bob.id}/link").status_code == 403
+    second = soup(ines.post(f"{PEOPLE}/{week.ada.id}/link")).select_one("[name=link]")["value"]
+    first, second = (each.removeprefix(service.public_url) for each in (handed[week.ada.login], second))
+    assert site.client().post(first, data={"password": "a long one"}).status_code == 303
+    assert site.client().get(second).status_code == 404
+
+
+def test_a_handed_link_stops_working_once_it_would_open_another_course(service, week, site):
+    handed = soup(site.client(week.ines).post(f"{PEOPLE}/{week.bob.id}/link")).select_one("[name=link]")["value"]
+    path = handed.removeprefix(service.public_url)
+    assert site.client().get(path).status_code == 200
+    week.enrol("Bob Kowalski", "instructor", create_course(service, "ai", "AI", "UTC"))
+    assert site.client().post(path, data={"password": "a long one"}).status_code == 404
+
+
+def test_guessing_is_stopped_without_locking_the_owner_or_a_neighbour_out(service, week, site):
+    for person in (week.ada, week.bob):
+        give_password(service, person, "the right one")
+    assert [sign_in(site, week.ada.login, f"guess {n}") for n in range(11)] == [400] * 10 + [429]
+    assert sign_in(site, week.ada.login.upper(), "the right one") == 429
+    assert sign_in(site, week.bob.login, "the right one") == 303
+    assert sign_in(site, week.ada.login, "the right one", "10.0.0.2") == 303

@@ -1,0 +1,128 @@
+"""The policy through the service, with real grading."""
+
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import event
+
+from grader.course.policy import Allowance
+from grader.course.times import show_time
+from grader.model.errors import BadInput
+from grader.service import allowances, policies, uploads
+from grader.service.assignments import load_version
+from grader.service.audit_log import read_log
+from grader.service.copying import copy_course
+from grader.service.errors import Conflict, NotFound
+from grader.service.exports import export_grades
+from grader.service.rosters import list_roster
+from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
+from tests.fixtures.service import on_both_databases
+
+
+@on_both_databases
+def test_arrival_decides_lateness_and_every_change_of_rules_is_followed(service, week):
+    week.rule()
+    week.upload(week.ada)
+    service.now.advance(days=2)
+    week.upload(week.bob)
+    service.now.advance(days=5)
+    grade_queued(service)
+
+    def shown():
+        """The class's gradebook remembers; a single student's and the export must agree with it."""
+        points = [week.book().grade(each.id, week.assignment.id).points for each in (week.ada, week.bob)]
+        assert points == [week.grade(each).points for each in (week.ada, week.bob)]
+        assert points == [float(row.split(",")[4]) for row in export_grades(service, "logic").decode().splitlines()[1:]]
+        return points
+
+    assert shown() == [2, 1.6]
+    assert str(policies.set_grace_days(service, week.course, 1)) == "1 grade rose and 0 fell."
+    assert shown() == [2, 1.8]
+    allowances.grant(service, week.assignment, week.bob.id, Allowance(days=2), "Ill")
+    assert (shown(), week.book().grace_days_left(week.bob.id)) == ([2, 2], 1)
+
+    earlier = {"due": "2026-09-29 20:00"}
+    with pytest.raises(policies.Lowers, match=r"lower 2 grades.*Ada Lovelace in Tiny, from 2 to 1\.8"):
+        policies.edit_policy(service, week.assignment, earlier)
+    assert shown() == [2, 2]
+    policies.edit_policy(service, week.assignment, earlier, may_lower=True, actor_id=week.ines.id)
+    assert shown() == [1.8, 1.8]
+    newest = read_log(service, week.course.id, "", 1).entries[0]
+    assert newest.summary == "Changed the policy of tiny: due 2026-10-01 15:00 → 2026-09-29 20:00"
+
+
+def test_a_costly_upload_waits_for_consent_and_a_refused_one_uses_nothing(service, week):
+    week.rule(grace=1, max_attempts=1, closes=week.due + timedelta(days=1))
+    service.now.advance(hours=2)
+    with pytest.raises(uploads.Unwarned, match="spends 1 grace day"):
+        week.upload(week.ada, warned=False)
+    with pytest.raises(BadInput, match="empty"):
+        week.upload(week.ada, b"")
+    assert week.grade(week.ada).status == "missing"
+    week.upload(week.ada)
+    with pytest.raises(Conflict, match="no attempts left"):
+        week.upload(week.ada)
+    service.now.advance(days=1)
+    with pytest.raises(Conflict, match="closed on Fri 2 Oct 2026, 15:00 CEST"):
+        week.upload(week.bob)
+    assert week.upload(week.tom)
+
+
+def test_hidden_points_wait_for_the_release(service, week):
+    week.upload(week.ada, HALF_RIGHT)
+    grade_queued(service)
+    before = week.grade(week.ada, as_student=True)
+    assert (before.points, before.max_points, week.grade(week.ada).max_points) == (1, 1, 2)
+    assert policies.still_open_to(service, week.assignment) == 2
+    policies.release_grades(service, week.assignment)
+    assert week.grade(week.ada, as_student=True) == week.grade(week.ada)
+
+
+@on_both_databases
+def test_allowances_go_to_all_or_none_and_can_be_taken_back(service, week):
+    both, excusal = ["Ada@example.edu", "bob@example.edu"], Allowance(excused=True)
+    with pytest.raises(NotFound, match=r"tom@example\.edu"):
+        allowances.grant_to(service, week.assignment, [*both, "tom@example.edu"], excusal, "Trip")
+    with pytest.raises(BadInput, match="reason"):
+        allowances.grant_to(service, week.assignment, both, excusal, " ")
+    with pytest.raises(BadInput, match="from 0 to"):
+        allowances.grant_to(service, week.assignment, both, Allowance(days=-1), "Trip")
+    assert not allowances.list_granted(service, week.course.id)
+    allowances.grant_to(service, week.assignment, both, excusal, "Trip")
+    allowances.grant(service, week.assignment, week.bob.id, Allowance(), "")
+    assert [week.grade(each).status for each in (week.ada, week.bob)] == ["excused", "missing"]
+    assert [each.person.name for each in allowances.list_granted(service, week.course.id)] == ["Ada Lovelace"]
+
+
+@on_both_databases
+def test_a_copy_keeps_times_of_day_across_a_change_of_clocks_and_nothing_of_students(service, week):
+    week.rule(grace=3, opens=week.due - timedelta(days=7), max_attempts=4, partners=True, lms_column="HW (1)")
+    week.upload(week.ada)
+    with pytest.raises(BadInput, match="which date"):
+        copy_course(service, "logic", "spring", "Spring", "")
+    copy = copy_course(service, "logic", "spring", "Spring", "1 April 2027")
+    terms, (assignment,) = policies.course_terms(service, copy)
+    policy = terms.tasks[assignment.id].policy
+    times = [show_time(each, terms.zone) for each in (policy.opens, policy.due)]
+    assert times == ["Thu 25 Mar 2027, 15:00 CET", "Thu 1 Apr 2027, 15:00 CEST"]
+    assert (terms.grace_days, policy.max_attempts, policy.partners, policy.lms_column) == (3, 4, True, None)
+    assert [(each.person.name, each.role) for each in list_roster(service, "spring")] == [("Ines Duarte", "instructor")]
+    with service.read() as session:
+        assert load_version(session, assignment.version).statement == TINY["README.md"].decode()
+    with pytest.raises(Conflict, match="already a course"):
+        copy_course(service, "logic", "spring", "Spring", "1 April 2027")
+
+
+def test_the_statements_of_an_export_do_not_grow_with_the_class(service, week):
+    statements = []
+    event.listen(service.database.engine, "before_cursor_execute", lambda *_: statements.append(1))
+
+    def counted():
+        statements.clear()
+        export_grades(service, "logic")
+        return len(statements)
+
+    few = counted()
+    for number in range(10):
+        week.upload(week.enrol(f"Student{number} Example"))
+    assert counted() == few

@@ -1,0 +1,159 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.fixtures.campus import grade_queued
+from tests.fixtures.site import soup, words
+from tests.fixtures.term import COURSE, PROOF, on_both_databases
+
+MARKING = f"{PROOF}/marking"
+
+
+class Sheet:
+    """The marking form, open in someone's browser."""
+
+    def __init__(self, term, marker, submission):
+        self.client, self.address = term.site.client(marker), f"{MARKING}/{submission}"
+        self.page = self.client.get(self.address)
+
+    def save(self, *points, remark=""):
+        hidden = {each["name"]: each["value"] for each in soup(self.page).select("main input[type=hidden]")}
+        form = hidden | {"points:induction": list(points), "remark:induction": remark}
+        self.page = self.client.post(self.address, data=form)
+        return self.page
+
+
+def standing(term, person):
+    grade = term.grade(person, term.proof)
+    return grade.status, grade.points
+
+
+def test_work_that_waits_for_its_marker_lowers_no_total_and_no_mean(term):
+    assert term.rows(term.tom, f"{COURSE}/gradebook?only=proof&search=ada") == [
+        ["Ada Lovelace", "Monday", "pending", "100%"]
+    ]
+    assert "– / 3" in term.read(term.tom, f"{COURSE}/")
+    assert "induction is still to be marked by hand" in term.read(term.ada, f"{COURSE}/grades")
+
+
+def test_a_mark_completes_the_grade_and_the_student_reads_its_rubric(term):
+    assert standing(term, term.ada) == ("pending", None)
+    sheet = Sheet(term, term.tom, term.proofs[term.ada])
+    assert soup(sheet.page).iframe["src"].endswith("/files/proof.pdf")
+
+    saved = sheet.save("1", "1,5", remark="Say why `n` shrinks.")
+
+    assert standing(term, term.ada) == ("graded", 2.5)
+    assert sheet.client.get(saved.location).location == f"{MARKING}/{term.proofs[term.bob]}"
+    page = soup(term.get(term.ada, f"{PROOF}/submissions/{term.proofs[term.ada]}"))
+    assert [each.get_text() for each in page.select(".facts > *")] == ["Base case", "1", "Step", "1.5"]
+    assert "Say why n shrinks." in page.get_text()
+
+
+@pytest.mark.parametrize("points", ["3", "-1", "nan", "", "two"])
+def test_points_outside_the_rubric_are_refused_and_the_remark_is_kept(term, points):
+    refused = Sheet(term, term.tom, term.proofs[term.ada]).save("1", points, remark="A long remark")
+
+    assert refused.status_code == 400
+    assert "“Step” needs a number from 0 to 2" in words(refused)
+    assert soup(refused).textarea.get_text().strip() == "A long remark"
+    assert standing(term, term.ada) == ("pending", None)
+
+
+def test_a_marker_replaces_anothers_mark_only_after_seeing_it(term):
+    toms, umas = (Sheet(term, each, term.proofs[term.ada]) for each in (term.tom, term.uma))
+    toms.save("1", "2")
+
+    refused = umas.save("0", "1")
+    assert refused.status_code == 409
+    assert "Tom Okafor marked induction while you had it open" in words(refused)
+    assert "Tom Okafor gave 3" in words(refused)
+    assert standing(term, term.ada) == ("graded", 3)
+
+    assert umas.save("0", "1").status_code == 303
+    assert standing(term, term.ada) == ("graded", 1)
+    assert [entry.details["before"] for entry in term.log("mark.set")] == [None, 3]
+
+
+@on_both_databases
+def test_of_markers_who_save_at_the_same_moment_one_succeeds(term):
+    sheets = [Sheet(term, each, term.proofs[term.ada]) for each in (term.tom, term.uma, term.ines)]
+
+    with ThreadPoolExecutor(3) as pool:
+        statuses = list(pool.map(lambda step: sheets[step].save("1", str(step)).status_code, range(3)))
+
+    assert sorted(statuses) == [303, 409, 409]
+    assert standing(term, term.ada) == ("graded", 1 + statuses.index(303))
+
+
+def test_a_double_click_on_save_is_one_mark(term):
+    first, second = (Sheet(term, term.tom, term.proofs[term.ada]) for _ in range(2))
+
+    assert [each.save("1", "2").status_code for each in (first, second)] == [303, 303]
+    assert len(term.log("mark.set")) == 1
+
+
+@on_both_databases
+def test_work_is_shared_out_evenly_and_what_is_marked_stays(term):
+    Sheet(term, term.ines, term.proofs[term.ada]).save("1", "2")
+    term.post(term.ines, f"{MARKING}/shares", marker=[term.tom.id, term.uma.id])
+
+    assert term.rows(term.tom, MARKING, "Work") == [
+        ["Bob Kowalski", "Tom Okafor", "to mark"],
+        ["Cleo Muñoz", "Uma Berg", "to mark"],
+        ["Ada Lovelace", "Ines Duarte", "marked"],
+    ]
+    assert term.site.client(term.uma).get(f"{MARKING}/next").location == f"{MARKING}/{term.proofs[term.cleo]}"
+    assert "Nothing else waits for you" in term.read(term.ines, f"{MARKING}/next")
+
+    term.prove(term.eve)
+    grade_queued(term.service)
+    assert ["Eve Zhang", "Uma Berg", "to mark"] in term.rows(term.tom, f"{MARKING}?ta={term.uma.id}", "Work")
+
+
+def test_work_is_shared_out_only_among_staff(term):
+    assert "from the course's staff" in term.post(term.ines, f"{MARKING}/shares", 400, marker=[term.ada.id])
+
+
+def test_hidden_names_are_on_no_marking_page_nor_in_the_log_of_marks(term):
+    term.post(term.ines, f"{MARKING}/names", names="hidden")
+    sheet = Sheet(term, term.tom, term.proofs[term.ada])
+
+    assert "lovelace" not in (sheet.page.text + term.get(term.tom, MARKING).text).lower()
+    sheet.save("1", "2")
+    assert "Lovelace" not in term.read(term.tom, f"{COURSE}/audit?search=mark.set")
+    term.post(term.ines, f"{MARKING}/names", names="shown")
+    assert "Ada Lovelace" in term.read(term.tom, sheet.address)
+
+
+@on_both_databases
+def test_a_double_click_on_hide_names_hides_them(term):
+    with ThreadPoolExecutor(2) as pool:
+        pages = pool.map(lambda _: term.post(term.ines, f"{MARKING}/names", names="hidden"), range(2))
+
+    assert ["Names are hidden" in page for page in pages] == [True, True]
+
+
+def test_the_marker_is_told_when_another_attempt_comes_to_count(term):
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "0")
+    later = term.prove(term.ada)
+    grade_queued(term.service)
+
+    assert "another attempt now counts" in term.read(term.tom, f"{COURSE}/")
+    assert "another attempt now counts" not in term.read(term.uma, f"{COURSE}/")
+    assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "another attempt counts now"]
+    assert standing(term, term.ada) == ("graded", 1), "the mark stands meanwhile"
+
+    Sheet(term, term.tom, later).save("1", "2")
+    assert "another attempt now counts" not in term.read(term.tom, f"{COURSE}/")
+    assert standing(term, term.ada) == ("graded", 3)
+
+
+def test_one_mark_goes_to_both_partners(term):
+    term.pair(term.proof, term.dan, term.eve)
+    submission = term.prove(term.dan)
+    grade_queued(term.service)
+
+    Sheet(term, term.tom, submission).save("1", "1")
+
+    assert standing(term, term.dan) == standing(term, term.eve) == ("graded", 2)
