@@ -23,6 +23,7 @@ from grader.service.base import Service
 from grader.service.behaviours import described, signature
 from grader.storage.base import Base
 from grader.storage.files import store_files
+from grader.storage.grade_revisions import install_triggers, remove_triggers
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
@@ -49,6 +50,8 @@ class Size:
     students: int = 2000
     assignments: int = 12
     submissions: int = 100_000
+    with_findings: bool = True
+    """Without them a run has only its score, which is all that grades need, and the course is filled much sooner."""
 
 
 def fill(service: Service, size: Size) -> None:
@@ -60,13 +63,16 @@ def fill(service: Service, size: Size) -> None:
         course = courses.add_course(session, start, "large", "A large course", "America/New_York")
         course.grace_days = 5
         _insert(session, _people(course, students, start))
+        remove_triggers(session.connection())  # as for any bulk copy
     for week in range(size.assignments):
         with service.write() as session:
             assignment, loaded = _assignment(session, course, week, start + timedelta(weeks=week + 1, days=2))
             uploads = (size.submissions + week) // size.assignments
-            rows = _work(session, chance, ids, assignment, loaded, students, uploads)
+            rows = _work(session, chance, ids, assignment, loaded, students, uploads, size.with_findings)
             _insert(session, rows | _staff_work(assignment, students, rows[Submission], "proof" in loaded.problems))
             session.execute(update(Submission).filter_by(assignment_id=assignment.id).values(run_id=Submission.id))
+    with service.write() as session:
+        install_triggers(session.connection())
     if not service.database.is_sqlite:
         with service.write() as session:
             for table in (Person, Submission, Job, Run):
@@ -140,6 +146,7 @@ def _work(
     loaded: spec.Assignment,
     students: range,
     uploads: int,
+    with_findings: bool,
 ) -> Rows:
     assert assignment.due_at
     outcomes = [_outcomes(name, each.points) for name, each in loaded.problems.items() if not each.by_hand]
@@ -164,6 +171,8 @@ def _work(
         key, person = next(ids), chance.choice(students[len(students) // 50 :])
         problems = [chance.choices(each, cum_weights=weights)[0] for each in outcomes]
         score, most = sum(each.score for each in problems), sum(each.max_score for each in problems)
+        if not with_findings:
+            problems = []
         report = Report(submission=loaded.submit[0], score=score, max_score=most, problems=tuple(problems))
         own = dict(version, id=key, person_id=person)
         rows[Submission].append(

@@ -77,7 +77,7 @@ def _costs(terms: Terms, task: Task, record: Mapping[int, Work], now: datetime) 
     if work.allowance.excused:
         return []
     perfect = Attempt(_NEXT_ATTEMPT, now, task.max_points - sum(task.by_hand.values()))
-    trial = Work([*(attempt._replace(score=None) for attempt in work.attempts), perfect], work.allowance)
+    trial = Work((*(attempt._replace(score=None) for attempt in work.attempts), perfect), work.allowance)
     before, after = derive(terms, record), derive(terms, {**record, task.id: trial})
     held, penalty = before.grades[task.id], after.grades[task.id].lateness.penalty(task)
 

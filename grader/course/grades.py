@@ -36,6 +36,8 @@ class Grade(NamedTuple):
     lateness: Lateness = _ON_TIME
     grace_days: int = 0
     """Spent on this assignment, whichever attempt counts."""
+    late_attempts: Mapping[int, Lateness] = {}
+    """By the attempt's id."""
 
     @property
     def max_points(self) -> float:
@@ -65,13 +67,28 @@ def derive(terms: Terms, record: Mapping[int, Work]) -> Standing:
     """A student's grades from their record, by assignment. Neither the clock nor anyone else's record matters."""
     lateness, spent = _spend_grace(terms, record)
     grades = {
-        key: _grade(task, record.get(key, _NO_WORK), lateness, spent.get(key, 0)) for key, task in terms.tasks.items()
+        key: _grade(task, record.get(key, _NO_WORK), lateness.get(key, {}), spent.get(key, 0))
+        for key, task in terms.tasks.items()
     }
     return Standing(grades, terms.grace_days - sum(spent.values()))
 
 
-def _spend_grace(terms: Terms, record: Mapping[int, Work]) -> tuple[dict[int, Lateness], dict[int, int]]:
-    """The lateness of each late attempt, and the grace days spent on each assignment.
+def rescore(terms: Terms, standing: Standing, assignment_id: int, scores: Mapping[int, float]) -> Mapping[int, Grade]:
+    """The grades that can change if these attempts at one assignment get other scores, as `derive` would give them."""
+    old = standing.grades[assignment_id]
+    attempts = tuple(
+        each._replace(score=scores[each.id], failed=False) if each.id in scores else each for each in old.work.attempts
+    )
+    work = old.work._replace(attempts=attempts)
+    if any(each.failed and each.id in scores for each in old.work.attempts):
+        # An attempt that had failed now spends grace days, which other assignments may have needed.
+        record = {key: grade.work for key, grade in standing.grades.items()}
+        return derive(terms, record | {assignment_id: work}).grades
+    return {assignment_id: _grade(old.task, work, old.late_attempts, old.grace_days)}
+
+
+def _spend_grace(terms: Terms, record: Mapping[int, Work]) -> tuple[dict[int, dict[int, Lateness]], dict[int, int]]:
+    """For each assignment, the lateness of its late attempts, and the grace days spent on it.
 
     Days are spent in the order in which uploads arrive, whatever they score. So no later upload and no regrade takes
     a day away from earlier work, and the balance says nothing about a hidden result.
@@ -84,7 +101,7 @@ def _spend_grace(terms: Terms, record: Mapping[int, Work]) -> tuple[dict[int, La
         if attempt.arrived > due and not attempt.failed
         if (days := days_after(attempt.arrived, due, terms.zone) - work.allowance.days) > 0
     ]
-    lateness: dict[int, Lateness] = {}
+    lateness: dict[int, dict[int, Lateness]] = {}
     spent: dict[int, int] = {}
     left = terms.grace_days
     for _, attempt_id, key, days in sorted(late):
@@ -93,7 +110,7 @@ def _spend_grace(terms: Terms, record: Mapping[int, Work]) -> tuple[dict[int, La
         more = min(left, wanted - spent.get(key, 0)) if policy.late_penalty else 0
         spent[key] = spent.get(key, 0) + more
         left -= more
-        lateness[attempt_id] = Lateness(days, spent[key])
+        lateness.setdefault(key, {})[attempt_id] = Lateness(days, spent[key])
     return lateness, spent
 
 
@@ -118,13 +135,13 @@ def _grade(task: Task, work: Work, lateness: Mapping[int, Lateness], grace_days:
 
     late = lateness.get(counted.id, _ON_TIME) if counted else _ON_TIME
     if work.override and not task.withheld:
-        return Grade(task, work, "graded", round(work.override.points, 2), counted, late, grace_days)
+        return Grade(task, work, "graded", round(work.override.points, 2), counted, late, grace_days, lateness)
     if counted is None or counted.score is None:
         if len(unmarked) < len(task.by_hand) and not work.attempts:  # handed in on paper
             return Grade(task, work, "pending" if unmarked else "graded", round(marked, 2))
-        return Grade(task, work, "pending" if work.attempts else "missing", grace_days=grace_days)
+        return Grade(task, work, "pending" if work.attempts else "missing", None, None, late, grace_days, lateness)
     if unmarked and sum(unmarked) >= task.max_points - 1e-9:  # nobody has looked at any of it, which is not a zero
-        return Grade(task, work, "pending", None, counted, late, grace_days)
+        return Grade(task, work, "pending", None, counted, late, grace_days, lateness)
     points = round((counted.score + marked) * (1 - late.penalty(task) / 100), 2)
     pending = waiting or bool(unmarked) or work.attempts[-1].failed
-    return Grade(task, work, "pending" if pending else "graded", points, counted, late, grace_days)
+    return Grade(task, work, "pending" if pending else "graded", points, counted, late, grace_days, lateness)

@@ -1,6 +1,6 @@
 """The rules that staff set, and what one student has done under them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
@@ -100,7 +100,7 @@ class Override(NamedTuple):
 class Work(NamedTuple):
     """One student's record on one assignment. Attempts are in order of arrival."""
 
-    attempts: Sequence[Attempt] = ()
+    attempts: tuple[Attempt, ...] = ()
     allowance: Allowance = Allowance()
     override: Override | None = None
     marks: Mapping[str, float] = {}

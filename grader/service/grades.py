@@ -1,21 +1,18 @@
-"""Grades for pages, exports and the API. They are derived on each reading and never stored."""
+"""Grades for pages, exports and the API. They are derived from the rows, and a whole class's come from a cache."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from threading import Lock
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-from sqlalchemy import Engine, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.course import arithmetic, totals
-from grader.course.grades import Grade, Standing, derive
+from grader.course.grades import Grade, Standing
 from grader.course.policy import Terms, extended
 from grader.service.base import Service
-from grader.service.records import Record, add_attempts, load_decisions, load_records, load_stamps
+from grader.service.grade_cache import cached_standings, derive_standings
 from grader.service.terms import load_terms
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
@@ -94,9 +91,9 @@ def gradebook(
     students = load_students(session, course, people)
     ids = [student.id for student in students]
     if people is None and not as_student:
-        standings = _remembered(session, course, terms, ids)
+        standings = cached_standings(session, course.id, terms, ids)
     else:
-        standings = {person: derive(terms, record) for person, record in load_records(session, terms, ids).items()}
+        standings = derive_standings(session, terms, ids)
     return Gradebook(now, terms, assignments, students, standings)
 
 
@@ -107,8 +104,7 @@ def own_grades(service: Service, student: Enrolment) -> Gradebook:
 
 def what_if(session: Session, book: Gradebook, terms: Terms) -> Gradebook:
     """The same gradebook under other terms. Nothing changes."""
-    records = load_records(session, terms, list(book.standings))
-    standings = {person: derive(terms, record) for person, record in records.items()}
+    standings = derive_standings(session, terms, book.standings)
     return Gradebook(book.now, terms, book.assignments, book.students, standings)
 
 
@@ -124,40 +120,3 @@ def load_students(session: Session, course: Course, people: Collection[int] | No
     chosen = (Enrolment.role == "student", ~Enrolment.dropped) if people is None else (Person.id.in_(list(people)),)
     students = [Student._make(row) for row in session.execute(query.where(*chosen))]
     return sorted(students, key=lambda student: student.login)
-
-
-class _Derived(NamedTuple):
-    """A standing, and all that it was derived from."""
-
-    terms: Terms
-    decisions: Record
-    stamp: int
-    standing: Standing
-
-
-@cached(LRUCache(8), lock=Lock())
-def _memory(engine: Engine, course_id: int) -> tuple[dict[int, _Derived], dict[int, Counter[int]]]:
-    """Standings by person, and stamps by assignment."""
-    return {}, {}
-
-
-def _remembered(session: Session, course: Course, terms: Terms, people: Sequence[int]) -> dict[int, Standing]:
-    """Derives again only the students for whom something has changed: a whole class takes too long for a page.
-
-    What was remembered is checked against the rows each time, so no writer has to know of this memory.
-    """
-    memory, stamped = _memory(session.get_bind().engine, course.id)
-    if people and (first := memory.get(people[0])) and first.terms == terms:
-        terms = first.terms  # the same object, which is quick to compare for everyone else
-    decisions, stamps = load_decisions(session, terms, people), load_stamps(session, terms, stamped)
-    standings, stale = {}, {}
-    for person in people:
-        known = memory.get(person)
-        if known and (known.stamp, known.decisions, known.terms) == (stamps[person], decisions[person], terms):
-            standings[person] = known.standing
-        else:
-            stale[person] = dict(decisions[person])
-    for person, stamp in add_attempts(session, terms, stale).items():
-        standings[person] = derive(terms, stale[person])
-        memory[person] = _Derived(terms, decisions[person], stamp, standings[person])
-    return standings

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
-from grader.course.grades import Grade, Standing
+from grader.course.grades import Grade
 from grader.model.report import Finding, ProblemReport, Report
 from grader.service import regrades
 from grader.service.base import Service
@@ -92,13 +92,15 @@ def preview(
         )
 
 
-def _compared(book: Gradebook, after: Mapping[int, Standing], assignment_id: int) -> tuple[list[Change], list[Change]]:
+def _compared(
+    book: Gradebook, after: Mapping[int, Mapping[int, Grade]], assignment_id: int
+) -> tuple[list[Change], list[Change]]:
     """The grades that change, in any assignment, since grace days tie them together; and the others in this one."""
     changes, same = [], []
     for student in book.students:
-        before, now = book.standings[student.id], after.get(student.id)
-        for key in before.grades if now else [assignment_id]:
-            old, new = before.grades[key], (now or before).grades[key]
+        grades = after.get(student.id) or {assignment_id: book.grade(student.id, assignment_id)}
+        for key, new in grades.items():
+            old = book.grade(student.id, key)
             if new.points != old.points:
                 changes.append(Change(student, old, new))
             elif key == assignment_id and old.work.attempts:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, func, inspect, select, text
 
 from grader.model.errors import GraderFault
 from grader.storage.database import Database, outages
+from grader.storage.grade_revisions import install_triggers, remove_triggers
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -46,9 +47,17 @@ def stored_revision(database: Database) -> str | None:
 def upgrade(database: Database, revision: str = "head") -> None:
     """All the way or not at all, and one process at a time."""
     from alembic import command
+    from alembic.runtime.migration import MigrationContext
 
+    head = known_revisions()[0]
+    wanted = head if revision == "head" else revision
     with outages(), database.engine.connect() as connection, _alone(connection):
-        command.upgrade(configuration(connection), revision)
+        if MigrationContext.configure(connection).get_current_revision() == wanted:
+            return
+        remove_triggers(connection)
+        command.upgrade(configuration(connection), wanted)
+        if wanted == head:
+            install_triggers(connection)
 
 
 @contextmanager

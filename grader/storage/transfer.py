@@ -13,7 +13,9 @@ from sqlalchemy.schema import sort_tables
 from grader.model.errors import BadInput
 from grader.storage.base import Moment
 from grader.storage.database import Database, Unavailable, outages
-from grader.storage.migrate import stored_revision, upgrade
+from grader.storage.grade_revisions import install_triggers, remove_triggers
+from grader.storage.migrate import known_revisions, stored_revision, upgrade
+from grader.storage.tables.grade_cache import CACHE_TABLES
 
 BATCH = 100
 
@@ -56,7 +58,7 @@ def open_backup(path: Path) -> Iterator[Database]:
 def copy_all(source: Database, target: Database) -> int:
     """Copy every row into a database that has none, in one transaction. Returns how many.
 
-    Tables are read from the databases themselves, so this works at every revision.
+    Tables are read from the databases themselves, so this works at every revision. The grade cache is left behind.
     """
     revision = stored_revision(source)
     if revision is None:
@@ -72,7 +74,11 @@ def copy_all(source: Database, target: Database) -> int:
         if target.is_sqlite:
             writing.exec_driver_sql("PRAGMA defer_foreign_keys=ON")
         order = sort_tables(copies.values(), skip_fn=lambda key: bool(key.deferrable))
-        return sum(_copy(reading, originals[table.name], writing, table) for table in order)
+        remove_triggers(writing)
+        count = sum(_copy(reading, originals[table.name], writing, table) for table in order)
+        if revision == known_revisions()[0]:
+            install_triggers(writing)
+        return count
 
 
 def _copy(reading: Connection, original: Table, writing: Connection, copy: Table) -> int:
@@ -104,5 +110,5 @@ def _tables(connection: Connection) -> dict[str, Table]:
         elif isinstance(column["type"], JSON):
             column["type"] = JSON(none_as_null=True)
 
-    schema.reflect(connection, only=lambda name, _: name != "alembic_version")
+    schema.reflect(connection, only=lambda name, _: name not in ("alembic_version", *CACHE_TABLES))
     return dict(schema.tables)

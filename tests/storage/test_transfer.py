@@ -9,6 +9,7 @@ from grader.model.errors import BadInput
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.tables import schema
+from grader.storage.tables.grade_cache import CACHE_TABLES
 from grader.storage.tables.submissions import Run
 from grader.wiring import data
 from grader.wiring.settings import Settings
@@ -19,7 +20,7 @@ from tests.fixtures.service import on_both_databases
 
 def contents(database):
     with database.read() as session:
-        tables = schema().tables.items()
+        tables = [(name, table) for name, table in schema().tables.items() if name not in CACHE_TABLES]
         return {name: session.execute(select(table).order_by(*table.primary_key)).all() for name, table in tables}
 
 

@@ -2,11 +2,12 @@
 
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from grader.course.packed_grades import Summary, summaries, summary
 from grader.service.base import Service
 from grader.service.dashboard.marking import outdated_marks
 from grader.service.dashboard.mistakes import Group, Suspect, groups_in, suspects_among
@@ -74,7 +75,8 @@ class Overview:
 def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
     with service.read() as session:
         book = gradebook(session, service.now(), viewer.course)
-        turnouts = {each.id: _turnout(book, each.id, book.standings) for each in book.assignments}
+        rows = [summaries(standing) for standing in book.standings.values()]
+        turnouts = {key: _turnout([row[place] for row in rows]) for place, key in enumerate(book.terms.tasks)}
         outdated = outdated_marks(session, book, viewer.person_id)
         return CourseOverview(book, turnouts, count_open(session, viewer.course_id), outdated)
 
@@ -83,15 +85,15 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
         groups = groups_in(session, counted_work(book, assignment.id))
-    sections: dict[str, list[int]] = defaultdict(list)
+    sections: dict[str, list[Summary]] = defaultdict(list)
     for student in book.students:
-        sections[student.section or ""].append(student.id)
+        sections[student.section or ""].append(summary(book.grade(student.id, assignment.id)))
     attempts = {each for person in book.standings for each in book.grade(person, assignment.id).work.attempts}
-    turnout = _turnout(book, assignment.id, book.standings)
+    turnout = _turnout([each for section in sections.values() for each in section])
     period, uploads = over_time([each.arrived for each in attempts], assignment.course.zone)
     return Overview(
         turnout,
-        {name: _turnout(book, assignment.id, sections[name]) for name in sorted(sections)},
+        {name: _turnout(sections[name]) for name in sorted(sections)},
         spread(turnout.points, assignment.version.max_score),
         uploads,
         period,
@@ -125,10 +127,9 @@ def over_time(moments: Sequence[datetime], zone: ZoneInfo) -> tuple[str, Bars]:
     return name, [((start + index * step).strftime(label), counts[index]) for index in range(max(counts) + 1)]
 
 
-def _turnout(book: Gradebook, assignment_id: int, people: Collection[int]) -> Turnout:
-    grades = [grade for person in people if (grade := book.grade(person, assignment_id)).status != "excused"]
-    points = [grade.points for grade in grades if grade.points is not None]
-    return Turnout(len(grades), sum(bool(grade.work.attempts) for grade in grades), points)
+def _turnout(grades: Sequence[Summary]) -> Turnout:
+    submitted = [has_attempt for status, _, has_attempt in grades if status != "excused"]
+    return Turnout(len(submitted), sum(submitted), [points for _, points, _ in grades if points is not None])
 
 
 def _rates(assignment: Assignment, groups: Sequence[Group]) -> dict[str, PassRate]:

@@ -56,7 +56,6 @@ class Submission(Base):
     """An accepted upload. Only `status` and `run_id` ever change."""
 
     __tablename__ = "submissions"
-    # With its last two columns, the index alone tells whose grades have changed.
     __table_args__ = (Index(None, "assignment_id", "person_id", "id", "run_id", "status"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)

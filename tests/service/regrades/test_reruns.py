@@ -21,15 +21,15 @@ def test_a_preview_equals_the_outcome_and_never_lowering_lowers_nothing(uploads,
     terms = Terms("UTC", grace_days, {key: Task(key, "T", policy, max_points=2) for key in range(3)})
 
     def standing(reruns):
-        record = {key: Work([]) for key in terms.tasks}
+        record = {key: [] for key in terms.tasks}
         for number, (key, days, old, _) in sorted(enumerate(uploads), key=lambda each: each[1][1]):
             points = reruns[number].new_score if number in reruns else old
-            record[key].attempts.append(Attempt(number, DUE + timedelta(days), points, points is None))
-        return derive(terms, record)
+            record[key].append(Attempt(number, DUE + timedelta(days), points, points is None))
+        return derive(terms, {key: Work(tuple(attempts)) for key, attempts in record.items()})
 
     before = standing({})
     book = Gradebook(DUE, terms, [], [], {1: before})
     reruns = {number: Rerun(1, old, 2, new) for number, (key, _, old, new) in enumerate(uploads) if key == 0}
-    assert rescored(book, 0, reruns).get(1, before) == standing(reruns)
+    assert {**before.grades, **rescored(book, 0, reruns).get(1, {})} == standing(reruns).grades
     gentle = standing(never_lowering(book, 0, reruns))
     assert all((gentle.grades[key].points or 0) >= (old.points or 0) for key, old in before.grades.items())
