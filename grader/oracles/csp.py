@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from grader.oracles.conflicts import is_attack
+
 Name = int | str
 """A variable or a value."""
 Domains = dict[Name, list[Name]]
@@ -58,7 +60,7 @@ def queens(size: int, first_row: int = 0) -> CSP:
     """Variables are columns and values are rows."""
     domains: dict[Name, Sequence[Name]] = dict.fromkeys(range(size), range(first_row, first_row + size))
     return constrained(
-        domains, combinations(range(size), 2), lambda x, a, y, b: abs(int(a) - int(b)) not in (0, int(y) - int(x))
+        domains, combinations(range(size), 2), lambda x, a, y, b: not is_attack(int(y) - int(x), int(b) - int(a))
     )
 
 

@@ -10,18 +10,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.oracles import conflicts
-from grader.oracles.conflicts import attacks
+from grader.oracles.conflicts import attacks, is_solved
 from grader.oracles.spaces import QueensColumn, QueensSwap
+from tests.fixtures import conflict_graphs
 
 BOARDS = st.integers(1, 8).flatmap(lambda size: st.tuples(*[st.integers(0, size - 1)] * size))
 GUESSES = {
     "pairs": lambda edges, size: len(edges),
-    "cover": lambda edges, size: conflicts.vertex_cover(edges),
-    "clique": lambda edges, size: conflicts.largest_clique(edges) - 1,
-    "blocks": lambda edges, size: sum(map(conflicts.vertex_cover, conflicts.blocks(edges))),
+    "cover": lambda edges, size: conflict_graphs.vertex_cover(edges),
+    "clique": lambda edges, size: conflict_graphs.largest_clique(edges) - 1,
+    "blocks": lambda edges, size: sum(map(conflict_graphs.vertex_cover, conflict_graphs.blocks(edges))),
     "per node": lambda edges, size: len(edges) / size,
-    "by component": lambda edges, size: float(conflicts.edges_per_node_by_component(edges)),
+    "by component": lambda edges, size: float(conflict_graphs.edges_per_node_by_component(edges)),
 }
 LONG = pytest.mark.exhaustive
 KNOWN = [
@@ -44,14 +44,16 @@ def test_every_measure_agrees_with_networkx(board):
         graph.add_edges_from((i, j) for i, j in combinations(graph, 2) if line(i) == line(j))
     edges = attacks(board)
     assert edges == sorted(graph.edges)
-    assert conflicts.is_solved(board) == (not edges)
-    assert conflicts.largest_clique(edges) == max(map(len, nx.find_cliques(graph)))
-    assert conflicts.vertex_cover(edges) == len(board) - max(map(len, nx.find_cliques(nx.complement(graph))))
+    assert is_solved(board) == (not edges)
+    assert conflict_graphs.largest_clique(edges) == max(map(len, nx.find_cliques(graph)))
+    assert conflict_graphs.vertex_cover(edges) == len(board) - max(map(len, nx.find_cliques(nx.complement(graph))))
     blocks = nx.biconnected_component_edges(graph)
-    assert conflicts.blocks(edges) == sorted(sorted(tuple(sorted(edge)) for edge in block) for block in blocks)
-    assert conflicts.edges_per_node(board) == Fraction(graph.size(), graph.order())
+    assert conflict_graphs.blocks(edges) == sorted(sorted(tuple(sorted(edge)) for edge in block) for block in blocks)
+    assert conflict_graphs.edges_per_node(board) == Fraction(graph.size(), graph.order())
     parts = map(graph.subgraph, nx.connected_components(graph))
-    assert conflicts.edges_per_node_by_component(edges) == sum(Fraction(part.size(), part.order()) for part in parts)
+    assert conflict_graphs.edges_per_node_by_component(edges) == sum(
+        Fraction(part.size(), part.order()) for part in parts
+    )
 
 
 @cache

@@ -5,11 +5,12 @@ from itertools import product
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._notation import call, shown
+from grader.checks.python._notation import call
 from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, Examiner, Trial, reported
-from grader.checks.python.monty_hall.games import Doors, Game, exhibit, is_door, may_open
-from grader.engines.python import Call
+from grader.checks.python._trial import Evidence, Examiner, reported
+from grader.checks.python.monty_hall.games import Door, Doors, Game, exhibit, is_door, may_open
+from grader.checks.python.monty_hall.trial import DoorTrial
+from grader.model.report import Exhibit
 from grader.oracles.odds import RISK, fewest_successes
 
 REPEATS = 600
@@ -26,34 +27,23 @@ def rules(is_fair: bool) -> list[str]:
     return ["Return a door that neither hides the prize nor is the player's pick.", *([fairness] if is_fair else [])]
 
 
-class HostTrial(Trial[Game]):
-    isolation = "shared"
-    things = "games"
+class HostTrial(DoorTrial):
+    def arguments(self, game: Game) -> tuple[object, ...]:
+        return game.prize, game.pick
 
-    def __init__(self, name: str, doors: Doors, budget: int) -> None:
-        super().__init__(name, Call("seeded", name), budget)
-        self._doors = doors
+    def legal_doors(self, game: Game) -> list[Door]:
+        return may_open(self.doors, game.prize, game.pick)
 
-    def sent(self, case: Game) -> object:
-        return case.seed, (case.prize, case.pick)
+    def pictured(self, game: Game, chosen: Any) -> Exhibit:
+        return exhibit(self.doors, game._replace(opened=chosen))
 
     def fault(self, case: Game, value: Any) -> Fault | None:
-        if not is_door(self._doors, value):
+        if not is_door(self.doors, value):
             return Fault("wrong_answer", f"`{self.name}` returns something that is not a door.")
         if value == case.prize:
             hint = "The host knows where the prize is. That is what makes the opened door informative."
             return Fault("wrong_answer", f"`{self.name}` opens the prize's door.", hint)
         return Fault("wrong_answer", f"`{self.name}` opens the player's door.") if value == case.pick else None
-
-    def evidence(self, case: Game, outcome: Any) -> Evidence:
-        query = call(self.name, case.prize, case.pick)
-        return Evidence(
-            query=query,
-            expected=" or ".join(map(repr, may_open(self._doors, case.prize, case.pick))),
-            actual=shown(outcome),
-            exhibits=[exhibit(self._doors, case._replace(opened=outcome))],
-            snippet=["import random", f"random.seed({case.seed})", f"print({query})"],
-        )
 
 
 def examine(program: Program, name: str, doors: Doors, budget: int, is_fair: bool) -> Verdict:

@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._notation import call, shown
 from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, Examiner, Trial, reported
-from grader.checks.python.monty_hall.games import Doors, Game, dealt, exhibit, is_door
-from grader.engines.python import Call
+from grader.checks.python._trial import Examiner, reported
+from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
+from grader.checks.python.monty_hall.trial import DoorTrial
+from grader.model.report import Exhibit
 
 GAMES, FEWEST_WINS = 10_000, 6367
 """The best play wins fewer with a probability of 1e-10."""
@@ -21,31 +21,20 @@ RULES = [
 ]
 
 
-class PlayerTrial(Trial[Game]):
-    isolation = "shared"
-    things = "games"
+class PlayerTrial(DoorTrial):
+    def arguments(self, game: Game) -> tuple[object, ...]:
+        return game.pick, game.opened
 
-    def __init__(self, name: str, doors: Doors, budget: int) -> None:
-        super().__init__(name, Call("seeded", name), budget)
-        self._doors = doors
+    def legal_doors(self, game: Game) -> list[Door]:
+        return [door for door in self.doors if door != game.opened]
 
-    def sent(self, case: Game) -> object:
-        return case.seed, (case.pick, case.opened)
+    def pictured(self, game: Game, chosen: Any) -> Exhibit:
+        return exhibit(self.doors, game, chosen)
 
     def fault(self, case: Game, value: Any) -> Fault | None:
-        if is_door(self._doors, value) and value != case.opened:
+        if is_door(self.doors, value) and value != case.opened:
             return None
         return Fault("wrong_answer", f"`{self.name}` returns something that is not a closed door.")
-
-    def evidence(self, case: Game, outcome: Any) -> Evidence:
-        query = call(self.name, case.pick, case.opened)
-        return Evidence(
-            query=query,
-            expected=" or ".join(repr(door) for door in self._doors if door != case.opened),
-            actual=shown(outcome),
-            exhibits=[exhibit(self._doors, case, outcome)],
-            snippet=["import random", f"random.seed({case.seed})", f"print({query})"],
-        )
 
 
 @cache
