@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-from grader.checks.base import AnyProblem
+from grader.checks.base import AnyProblem, Bench
 from grader.model.runner import Language
 
 
@@ -15,3 +15,8 @@ def names(language: Language) -> list[str]:
 def problem_type(language: Language, name: str) -> type[AnyProblem]:
     found: type[AnyProblem] = importlib.import_module(f"{__name__}.{language}.{name}").PROBLEM
     return found
+
+
+def load_program(bench: Bench) -> None:
+    """Load the bench's program and run no problem, for the notes on its files."""
+    importlib.import_module(f"{__name__}.{bench.material.language}._loading").load_program(bench)

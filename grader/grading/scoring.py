@@ -1,39 +1,64 @@
 """From one submission to its report."""
 
-import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
+from grader import checks
 from grader.checks.base import AnyProblem, Bench, Verdict
 from grader.grading.plan import Plan
 from grader.model.errors import GraderFault
 from grader.model.files import Files
-from grader.model.report import ProblemReport, Report
+from grader.model.report import SCORE_DIGITS, Note, ProblemReport, Report
 from grader.model.runner import Runner
-from grader.spec.assignment import SCORE_DIGITS
 
 
 def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[str] | None = None) -> Report:
     """Grade every problem, or `only` some. Raises `GraderFault`, and nothing for whatever the files do."""
-    with Bench(plan.assignment.material, files, runner) as bench:
-        verdicts = [
-            (id_, problem, problem.grade(plan.problems[id_], bench))
-            for id_, problem in plan.assignment.problems.items()
-            if only is None or id_ in only
-        ]
-    problems = tuple(_scored(id_, problem, verdict) for id_, problem, verdict in verdicts if not problem.by_hand)
-    return Report(
-        submission=name,
-        score=round(math.fsum(problem.score for problem in problems), SCORE_DIGITS),
-        max_score=round(math.fsum(problem.max_score for problem in problems), SCORE_DIGITS),
-        problems=problems,
-        notes=tuple(dict.fromkeys(bench.notes)),
-    )
+    chosen = [id_ for id_ in plan.assignment.problems if only is None or id_ in only]
+    visible, hidden = _by_sandbox(plan, chosen)
+    reports, notes = _grade_together(plan, visible, files, runner)
+    hidden_reports, hidden_notes = _grade_together(plan, hidden, files, runner)
+    if hidden_reports:
+        if not reports:
+            notes += _notes_on_loading(plan, files, runner)
+        # Notes from the hidden problems' sandbox can quote their inputs, so they are released with them.
+        first = hidden_reports[0]
+        new = [note for note in hidden_notes if note not in notes]
+        hidden_reports[0] = first.model_copy(update={"notes": (*first.notes, *new)})
+    problems = sorted([*reports, *hidden_reports], key=lambda problem: chosen.index(problem.id))
+    return Report.of(name, problems, notes)
 
 
 def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> bool:
     """Whether these problems all get full marks. Faster than `grade`, above all if a wrong one comes first."""
-    with Bench(plan.assignment.material, files, runner, explain=False) as bench:
-        return not any(plan.assignment.problems[id_].grade(plan.problems[id_], bench).findings for id_ in order)
+    for ids in _by_sandbox(plan, list(order)):
+        with Bench(plan.assignment.material, files, runner, explain=False) as bench:
+            if any(plan.assignment.problems[id_].grade(plan.problems[id_], bench).findings for id_ in ids):
+                return False
+    return True
+
+
+def _by_sandbox(plan: Plan, ids: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The visible problems and the hidden ones. A program that ran both could show one's inputs in the other."""
+    hidden = {id_ for id_, problem in plan.assignment.problems.items() if problem.hidden and not problem.by_hand}
+    return [id_ for id_ in ids if id_ not in hidden], [id_ for id_ in ids if id_ in hidden]
+
+
+def _grade_together(
+    plan: Plan, ids: Sequence[str], files: Files, runner: Runner
+) -> tuple[list[ProblemReport], list[Note]]:
+    """These problems' reports, and the notes on the files, from sandboxes that no other problem uses."""
+    problems = plan.assignment.problems
+    with Bench(plan.assignment.material, files, runner) as bench:
+        verdicts = {id_: problems[id_].grade(plan.problems[id_], bench) for id_ in ids}
+    reports = [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
+    return reports, list(dict.fromkeys(bench.notes))
+
+
+def _notes_on_loading(plan: Plan, files: Files, runner: Runner) -> list[Note]:
+    """A student should hear of a syntax error even if every problem is hidden."""
+    with Bench(plan.assignment.material, files, runner) as bench:
+        checks.load_program(bench)
+    return bench.notes
 
 
 def _scored(id_: str, problem: AnyProblem, verdict: Verdict) -> ProblemReport:

@@ -7,6 +7,11 @@ from grader.model.files import Files
 from grader.model.runner import Language
 
 
+def is_hidden(database: str | None) -> bool:
+    """Whether students cannot read this file of facts."""
+    return database is not None and not database.startswith("given/")
+
+
 @dataclass(frozen=True)
 class From:
     """A type whose values are the answers of `predicate/1` in support.pl."""
@@ -29,6 +34,11 @@ class Material:
         """The files under a folder, by their paths inside it."""
         prefix = f"{name}/"
         return {path.removeprefix(prefix): data for path, data in self.files.items() if path.startswith(prefix)}
+
+    @property
+    def visible_database(self) -> str | None:
+        """The first of the assignment's `databases` that students can read."""
+        return next((path for path in self.databases if not is_hidden(path)), None)
 
     @property
     def solution(self) -> Files:

@@ -1,8 +1,12 @@
 """What grading says about one submission. docs/reference/report.md describes the JSON form."""
 
-from typing import Any, Literal
+import math
+from collections.abc import Sequence
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
+
+SCORE_DIGITS = 10
 
 
 class Value(BaseModel):
@@ -80,9 +84,24 @@ class Report(Value):
     problems: tuple[ProblemReport, ...]
     notes: tuple[Note, ...] = ()
 
+    @classmethod
+    def of(cls, submission: str, problems: Sequence[ProblemReport], notes: Sequence[Note]) -> Self:
+        """With the totals of these problems."""
+        return cls(
+            submission=submission,
+            score=round(math.fsum(problem.score for problem in problems), SCORE_DIGITS),
+            max_score=round(math.fsum(problem.max_score for problem in problems), SCORE_DIGITS),
+            problems=tuple(problems),
+            notes=tuple(notes),
+        )
+
     @property
     def has_findings(self) -> bool:
         return any(problem.findings for problem in self.problems)
+
+    def without_hidden(self) -> Self:
+        """What a student sees before grades are released: not even the total tells of a hidden problem."""
+        return self.of(self.submission, [problem for problem in self.problems if not problem.hidden], self.notes)
 
     def as_json(self) -> str:
         """One line, without the keys that have no value."""

@@ -8,12 +8,12 @@ from grader.checks.base import AnyProblem
 from grader.model.errors import AuthorError, Mistake
 from grader.model.files import Files, digest
 from grader.model.material import Material
+from grader.model.report import SCORE_DIGITS
 from grader.model.runner import Language
 from grader.model.text import text_of
 from grader.spec.document import Document, KeyPath
 from grader.spec.folder import MUTANTS, STATEMENT
 
-SCORE_DIGITS = 10
 """Enough to lose nothing, and few enough that 0.1 + 0.2 points are 0.3."""
 
 

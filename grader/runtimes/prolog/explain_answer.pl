@@ -27,8 +27,7 @@ proof_of(Query, Place, Values) :-
     (   derivation(Query, Place, Values, Proof)
     ->  printed(Text),
         tree(Proof, Text, Tree),
-        given_facts([Proof], Facts),
-        reply(_{tree: Tree, facts: Facts})
+        reply(_{tree: Tree})
     ;   true
     ).
 
@@ -142,8 +141,7 @@ parting(Query, Earlier, Later, Values) :-
     ->  maplist(way, [Left, Right], Ways),
         tree(First, "", FirstTree),
         tree(Second, "", SecondTree),
-        given_facts([First, Second], Facts),
-        reply(_{ways: Ways, trees: [FirstTree, SecondTree], facts: Facts})
+        reply(_{ways: Ways, trees: [FirstTree, SecondTree]})
     ;   true
     ).
 

@@ -15,7 +15,9 @@ query can be pasted.
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(declare, [declaration/2]).
 :- use_module(meaning, [read_answer/2]).
+:- use_module(types, [conforms/2]).
 :- use_module(wire).
 
 %!  show(+Pairs, +Query, +Answers:list(string), +Instances:list(string)) is det.
@@ -24,7 +26,7 @@ query can be pasted.
 %   values, also comes as a query, and as data for pictures.
 
 show(Pairs, Query, Texts, Instances) :-
-    dict_pairs(D, declaration, Pairs),
+    declaration(Pairs, D),
     query_text(D, Query, Shown),
     query_bindings(D, Query, Bindings),
     maplist(shown_answer(Bindings), Texts, Answers),
@@ -45,7 +47,7 @@ shown_answer(Bindings, Text, Shown) :-
     ;   Shown = "a term that cannot be written down"
     ).
 
-shown_instance(D, Query, Bindings, Text, _{answer: Answer, wire: Wire, asked: Asked, goal: Data, arguments: Parts}) :-
+shown_instance(D, Query, Bindings, Text, _{answer: Answer, typed: Typed, asked: Asked, goal: Data, arguments: Parts}) :-
     copy_term(Query, Tuple),
     term_variables(Tuple, Variables),
     (   wire_term(Text, Values),
@@ -54,7 +56,11 @@ shown_instance(D, Query, Bindings, Text, _{answer: Answer, wire: Wire, asked: As
     ;   true
     ),
     answer_text(Bindings, Variables, [], Answer),
-    wire_text(Tuple, Wire),
+    (   ground(Tuple),
+        maplist(conforms, D.types, Tuple)
+    ->  Typed = true
+    ;   Typed = false
+    ),
     maplist(askable, D.modes, Tuple, Given),
     wire_text(Given, 'I', Asked),
     copy_term(D.arguments-D.goal, Tuple-Goal),

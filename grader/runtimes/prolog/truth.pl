@@ -1,6 +1,5 @@
 :- module(grader_truth,
-          [ truths/2,           % +Declarations, +Claims
-            facts_behind/2      % +Declaration, +Query
+          [ truths/2            % +Declarations, +Claims
           ]).
 
 /** <module> The solution as an oracle for the goals in a student's proof
@@ -71,16 +70,3 @@ agrees(Way, Own, Claimed) :-
     ->  covers([Way], v([Own]), [Claimed])
     ;   \+ Own \= Claimed
     ).
-
-%!  facts_behind(+Pairs, +Query) is det.
-%
-%   Reply with the given facts that make Query true. Nothing else of the solution's proof is told.
-
-facts_behind(Pairs, Query) :-
-    declaration(Pairs, D),
-    copy_term(D.arguments-D.goal, Query-Goal),
-    (   within(1_000_000, prove(Goal, [], Proof), true)
-    ->  given_facts([Proof], Facts)
-    ;   Facts = []
-    ),
-    reply(_{facts: Facts}).

@@ -6,6 +6,7 @@ from statistics import fmean
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import nearly_same, trouble
 from grader.checks.prolog._calling import Entry
+from grader.checks.prolog._hidden import withheld
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.explaining import inefficient
@@ -27,11 +28,12 @@ def grade_efficiency(plan: EfficiencyPlan, measures: Sequence[Measure], toleranc
         climb = _Climb(sheet, measures, tolerance, bench)
         fault = climb.run(entry)
         cases += climb.cases
+        subject = f"`{sheet.subjects[-1].shown}`"
         if fault:
-            return Verdict(0, cases, (fault,))
+            return Verdict(0, cases, (withheld(fault, sheet.database, subject),))
         for growth in climb.growths.values():
             if growth.measure in measures and growth.excess is not None and growth.measure not in found:
-                found[growth.measure] = inefficient(growth, sheet, entry.file, bench)
+                found[growth.measure] = withheld(inefficient(growth, sheet, entry.file, bench), sheet.database, subject)
     parts = tuple(Part(name=measure, credit=measure not in found, cases=cases) for measure in measures)
     return Verdict(fmean(part.credit for part in parts), cases, tuple(found.values()), parts=parts)
 

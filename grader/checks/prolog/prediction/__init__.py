@@ -79,7 +79,7 @@ class Predictions(Problem[PredictionPlan]):
         return PredictionPlan(queries=tuple(queries.values()))
 
     def grade(self, plan: PredictionPlan, bench: Bench) -> Verdict:
-        program, database = bench.tool(Program), next(iter(bench.material.databases), None)
+        program, database = bench.tool(Program), bench.material.visible_database
         program.load(database)
         goal = ",".join(f"\\+ \\+ grader_predictions:predicted({query.term})" for query in plan.queries)
         records = attempts(program, goal, database, Record, BUDGET, least=len(plan.queries))

@@ -13,6 +13,7 @@ from grader.model.report import Exhibit, Finding, Picture
 
 MOST_PRINTED_LINES = 40
 WIDEST_PRINTED_LINE = 200
+FAULTS_OF_AN_ANSWER = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order")
 
 LIMITS = {
     "stack": "runs out of stack",
@@ -31,10 +32,6 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
     expected = Outcome.parse(result.case.expected)
     theirs = places_to_show(expected, witness.place if kind == "missing_answer" else None)
     own = places_to_show(actual, None if kind == "missing_answer" else witness.place)
-    if sheet.hidden and sheet.needs_facts and "-" in result.case.query.mode:
-        # The other answers would tell of facts that the fault does not need.
-        theirs = [witness.place] if kind == "missing_answer" else []
-        own = [witness.place] if kind != "missing_answer" and witness.place in own else []
     answers = [*(expected.answers[n] for n in theirs), *(actual.answers[n] for n in own)]
     shown = show(reference, sheet.declaration, sheet.database, result.case.query.arguments, answers, [witness.values])
     [instance] = shown.instances
@@ -57,6 +54,16 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
         exhibits=tuple(_exhibits(kind, result, keys, instance)),
     )
     return made, instance
+
+
+def hidden_answer(kind: str, result: Result, instance: Instance) -> str | None:
+    """The answer at fault on a hidden database, if it is too small to carry more facts than a right answer does."""
+    if kind not in FAULTS_OF_AN_ANSWER or not instance.typed or instance.answer == "true":
+        return None
+    cases = result.sheet.cases
+    right = (answer for case in cases for answer in Outcome.parse(case.expected).answers)
+    longest = max(map(len, [*right, *(case.query.arguments for case in cases)]))
+    return _short(instance.answer) if len(result.ruling.faults[kind].values) <= 2 * longest else None
 
 
 def forbidden(shown: str, use: Use) -> Finding:

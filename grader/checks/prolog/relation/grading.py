@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._hidden import withheld
 from grader.checks.prolog._missing import not_defined, not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference, Use
 from grader.checks.prolog.relation import findings
@@ -23,14 +24,14 @@ from grader.model.report import Finding, Note, Part
 def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
     program = bench.tool(Program)
     examinations: dict[str | None, Examination] = {}
-    for sheet in reversed(plan.sheets):  # each change of database costs a change of process
+    for sheet in sorted(plan.sheets, key=lambda sheet: sheet.hidden):
         declaration = sheet.declaration
         inspection = program.inspect(declaration.indicator, sheet.database, declaration.mentions, declaration.forbid)
         if not inspection:
             return Verdict(0, 0, (not_loaded(program, sheet.database),))
         if not inspection.defined:
             return Verdict(0, 0, (not_defined(program, declaration, sheet.database),))
-        examinations = {sheet.database: Examination(keys, bench, sheet, inspection), **examinations}
+        examinations[sheet.database] = Examination(keys, bench, sheet, inspection)
         bench.tool(Declared).by_database.setdefault(sheet.database, []).append(declaration)
     return _Grading(keys, plan, bench, examinations).verdict()
 
@@ -72,8 +73,8 @@ class _Grading:
         return tally
 
     def _ordered(self, tally: Tally) -> list[Result]:
-        """Smallest first, and then with facts that the student can see."""
-        return sorted(tally.results, key=lambda result: (result.case.query, result.sheet.hidden))
+        """Those with facts that the student can see first, and then the smallest."""
+        return sorted(tally.results, key=lambda result: (result.sheet.hidden, result.case.query))
 
     def _confirmed(self, tally: Tally) -> list[Result] | None:
         """The faults that decide the findings and the score, each seen alone. None if one is not there alone."""
@@ -103,7 +104,8 @@ class _Grading:
                 case "forbidden", (predicate, file, line) if line.isdecimal():
                     found = findings.forbidden(self._shown, Use(predicate=predicate, file=file, line=int(line[:9])))
                     database = self._examinations[result.sheet.database].database
-                    return found.model_copy(update={"query": self._query(result), "database": database})
+                    found = found.model_copy(update={"query": self._query(result), "database": database})
+                    return withheld(found, result.sheet.database, f"`{self._shown}`")
         return next((findings.forbidden(self._shown, use) for use in self._first.inspection.forbidden), None)
 
     def _findings(self, faulty: Sequence[Result]) -> list[Finding]:
@@ -115,7 +117,9 @@ class _Grading:
             return [Finding(kind=kind, message=f"`{self._shown}` is wrong.") for kind in smallest]
         for kind, result in smallest.items():
             smallest[kind] = shrunk(kind, result, self._examinations[result.sheet.database], self._keys, self._bench)
-        order = sorted(smallest, key=lambda kind: (smallest[kind].case.query[:4], KINDS.index(kind)))
+        order = sorted(
+            smallest, key=lambda kind: (smallest[kind].sheet.hidden, smallest[kind].case.query[:4], KINDS.index(kind))
+        )
         found: dict[str, Finding] = {}
         for kind in order:
             found[kind] = self._finding(kind, smallest[kind], found.get("wrong_answer"))
@@ -126,6 +130,9 @@ class _Grading:
         file = next((name for name, _ in self._first.inspection.place), self._bench.material.submit[0])
         mode, examination = self._plan.modes[result.case.query.mode], self._examinations[result.sheet.database]
         placed = plain.model_copy(update={"mode": mode.name, "file": file, "database": examination.database})
+        if result.sheet.hidden:
+            answer = findings.hidden_answer(kind, result, instance)
+            return withheld(placed, result.sheet.database, f"`{self._shown}`", answer)
         if kind == "missing_answer" and wrong and wrong.query == placed.query and _has_one_answer(result):
             hint = "The wrong answer above stands in its place, so mend that first."
             return placed.model_copy(update={"file": wrong.file, "lines": wrong.lines, "hint": hint})
@@ -141,10 +148,13 @@ class _Grading:
         examination = min(reversed(self._examinations.values()), key=lambda each: each.sheet.hidden)
         remarks = advice(self._keys, self._bench, examination, faulty=bool(found))
         breaches = [remark.finding(examination.database) for remark in remarks if remark.kind in required]
+        if examination.sheet.hidden:
+            by_kind = {breach.kind: breach.model_copy(update={"query": None}) for breach in breaches}
+            return [], [withheld(each, examination.sheet.database, f"`{self._shown}`") for each in by_kind.values()]
         return [remark.note() for remark in worth_noting(remarks, [*found, *breaches])], breaches
 
     def _repeats(self, tally: Tally) -> list[Note]:
-        repeating = [result for result in self._ordered(tally) if result.ruling.repeated]
+        repeating = [result for result in self._ordered(tally) if result.ruling.repeated and not result.sheet.hidden]
         if self._keys.duplicates != "allowed" or not (repeating and self._bench.explain):
             return []
         message = f"`{self._query(repeating[0])}` gives the same answer more than once. This problem allows that."
@@ -158,7 +168,8 @@ class _Grading:
 
     def _query(self, result: Result) -> str:
         sheet = result.sheet
-        return query_text(self._bench.tool(Program), sheet.declaration, sheet.database, result.case.query.arguments)
+        writer = self._bench.tool(Reference) if sheet.hidden else self._bench.tool(Program)
+        return query_text(writer, sheet.declaration, sheet.database, result.case.query.arguments)
 
 
 def _has_one_answer(result: Result) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from grader.model.material import Material
+from grader.model.material import Material, is_hidden
 
 Advice = Literal[
     "unbound_negation",
@@ -147,7 +147,7 @@ class Keys(BaseModel):
 
 
 def _databases_rule(databases: list[str]) -> str:
-    shown = [f"`{name.removeprefix('given/')}`" for name in databases if name.startswith("given/")]
+    shown = [f"`{name.removeprefix('given/')}`" for name in databases if not is_hidden(name)]
     hidden = len(databases) - len(shown)
     shown += [f"{hidden} that you cannot see"] if hidden else []
     return f"Every query runs against each file of facts: {', '.join(shown)}."

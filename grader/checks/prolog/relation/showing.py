@@ -29,9 +29,10 @@ class Instance(BaseModel):
     """A query with values for its variables."""
 
     answer: str
-    wire: str
+    typed: bool
+    """It has no variables, and each value is of its argument's type."""
     asked: str
-    """As `wire`, but without the results that are never given."""
+    """The arguments as the runtime reads them, without the results that are never given."""
     goal: Any
     arguments: list[Argument]
 
@@ -73,7 +74,7 @@ def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *,
         lines += ["… ;"] * (place > before + 1) + [f"{text} ;"]
     left = max(outcome.tally.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
     if outcome.status == "end" and left > 0:
-        lines.append(f"… and {left:,} more" if lines else f"({left:,} answer{'s' * (left > 1)} from hidden facts)")
+        lines.append(f"… and {left:,} more")
     elif outcome.status == "end" or (only_first and lines):
         lines[-1:] = [lines[-1].removesuffix(" ;") + "."] if lines else ["false."]
     else:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from grader.checks.prolog._attempts import Said, attempts, located, trouble
+from grader.checks.prolog._hidden import withheld
 from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.sequence.plan import UNBOUND, Answer, Sheet
 from grader.checks.prolog.sequence.running import Fault, request, written
+from grader.model.material import is_hidden
 from grader.model.report import Exhibit, Finding
 
 MOST_ANSWERS = 8
@@ -27,6 +29,11 @@ class Stored(Said, frozen=True):
 def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
     *before, last = fault.script.steps
     call = sheet.calls[last.call]
+    if is_hidden(sheet.database):
+        # A missing answer is the solution's text; any other is the program's.
+        answer = fault.answer.shown[:120] if fault.kind == "missing_answer" and fault.answer else None
+        bare = Finding(kind=fault.kind, message="", query=", ".join(_goals(fault, sheet)))
+        return withheld(bare, sheet.database, f"`{call.shown(last.arguments)}`", answer)
     whole = request(sheet.calls, fault.script.steps, sheet.budget)
     result = located(program, whole, sheet.database, sheet.budget, fault.results[-1], len(before))
     count = "one other call" if len(before) == 1 else f"{len(before)} other calls"
@@ -46,7 +53,7 @@ def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
             "database": sheet.database,
             "expected": _transcript(fault.script.expected[-1]),
             "file": plain.file or file,
-            "exhibits": (*_calls(fault, sheet, changes), *_facts(fault, sheet, () if result.stopped else stored)),
+            "exhibits": (*_calls(fault, sheet, changes), *_facts(fault, () if result.stopped else stored)),
         }
         | _cause(fault, changes)
     )
@@ -94,10 +101,9 @@ def _calls(fault: Fault, sheet: Sheet, changes: Sequence[Stored]) -> Iterator[Ex
     yield Exhibit(title="The calls, and what each changed" if changes else "The calls", text=text, language="prolog")
 
 
-def _facts(fault: Fault, sheet: Sheet, stored: Sequence[Stored]) -> Iterator[Exhibit]:
+def _facts(fault: Fault, stored: Sequence[Stored]) -> Iterator[Exhibit]:
     facts = [f"{fact.shown[:200]}." for fact in stored if fact.shown and not fact.step]
-    # Given facts that are dynamic would be listed too, and a hidden database has to stay hidden.
-    if facts and len(fault.results) > 1 and (sheet.database or "given/").startswith("given/"):
+    if facts and len(fault.results) > 1:
         text = "\n".join(facts[:MOST_FACTS] + ["…"] * (len(facts) > MOST_FACTS))
         yield Exhibit(title="Your dynamic facts before the last call", text=text, language="prolog")
 

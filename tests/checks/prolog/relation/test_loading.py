@@ -1,5 +1,7 @@
 """Trouble elsewhere in the file is a note, and the course's files come first."""
 
+import re
+
 import pytest
 
 YAML = """
@@ -94,12 +96,11 @@ def test_a_query_counts_once_for_each_database(built):
     assert cases == {"likes": 2 * 25, "near": 2 * 25, "adult": 5}
 
 
-def test_of_a_hidden_database_only_the_facts_that_the_fault_needs_are_shown(built):
+def test_of_a_hidden_database_only_the_answer_at_fault_is_shown(built):
     [finding] = built.problem("near(A, A) :- lives(A, _).", "near").findings
     assert (finding.database, finding.query) == ("secret.pl", "near(A, B)")
-    assert finding.exhibits[-1].text == "lives(cy, fir).\nlives(di, fir)."
-    shown = finding.model_dump_json()
-    assert not any(word in shown for word in ("ash", "yew", "ann", "bob"))
+    assert finding.message == "With hidden facts, `near/2` misses an answer: `A = cy, B = di`."
+    assert not re.search(r"\b(ash|yew|fir|ann|bob)\b", finding.model_dump_json())
 
 
 @pytest.mark.parametrize(

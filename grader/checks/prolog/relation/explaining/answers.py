@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pydantic import BaseModel
 
 from grader.checks.prolog.relation.explaining.proofs import Node, proof_exhibit
-from grader.checks.prolog.relation.explaining.scene import Cause, Claim, Place, Scene, Text, Truth, on_line
+from grader.checks.prolog.relation.explaining.scene import Cause, Claim, Place, Scene, Truth, on_line
 from grader.checks.prolog.relation.judging import tidy
 from grader.engines.prolog import string
 
@@ -15,7 +15,6 @@ Oracle = Callable[[Node], bool | None]
 
 class Proof(BaseModel):
     tree: Node
-    facts: list[Text]
 
 
 def wrong_answer(scene: Scene) -> Cause | None:
@@ -31,9 +30,7 @@ def wrong_answer(scene: Scene) -> Cause | None:
     path = _descent(proof.tree, oracle)
     suspects = [path[-1], *_unchecked(path[-1], oracle)]
     places, hint = _early_test(suspects) or _missed_cut(suspects, truths) or _false_conclusion(suspects)
-    return Cause(
-        places, hint, [proof_exhibit("How your program proves it", proof.tree, path), *scene.facts(proof.facts)]
-    )
+    return Cause(places, hint, [proof_exhibit("How your program proves it", proof.tree, path)])
 
 
 def wrong_output(scene: Scene) -> Cause | None:

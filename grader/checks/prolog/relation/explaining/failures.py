@@ -71,10 +71,7 @@ def missing_answer(scene: Scene) -> Cause | None:
     # Results that are never given stay out of the student's sandbox here too.
     goal = f"grader_explain_failure:lost_answer({scene.query},{scene.instance.asked})"
     loss = scene.observe(goal, Loss)
-    cause = loss and (_early_test(loss) or _discarded(scene, loss) or _unproved(scene, loss))
-    if not cause:
-        return Cause([], "", facts) if (facts := scene.facts()) else None
-    return Cause(cause.places, cause.hint, [*cause.exhibits, *scene.facts()])
+    return loss and (_early_test(loss) or _discarded(scene, loss) or _unproved(scene, loss))
 
 
 def _early_test(loss: Loss) -> Cause | None:

@@ -17,7 +17,6 @@ class Way(Written):
 class Parting(BaseModel):
     ways: tuple[Way, Way]
     trees: tuple[Node, Node]
-    facts: list[Text]
 
 
 def duplicate_answer(scene: Scene) -> Cause | None:
@@ -41,7 +40,7 @@ def duplicate_answer(scene: Scene) -> Cause | None:
             f"`{first.written}` {on_line(first.place)} succeeds {ways}, and each time leads to the same answer. "
             "How could one be enough?"
         )
-    return _cause(scene, parting, hint, ("The first proof", "The second proof"))
+    return _cause(parting, hint, ("The first proof", "The second proof"))
 
 
 def wrong_order(scene: Scene) -> Cause | None:
@@ -59,13 +58,13 @@ def wrong_order(scene: Scene) -> Cause | None:
         hint = f"It comes from the left side of `{first.written}` {on_line(first.place)}, which is tried first."
     else:
         hint = f"`{first.written}` {on_line(first.place)} gives `{first.text}` before `{second.text}`."
-    return _cause(scene, parting, hint, ("The answer that comes too early", "The answer that should come before it"))
+    return _cause(parting, hint, ("The answer that comes too early", "The answer that should come before it"))
 
 
 def _parting(scene: Scene, earlier: int | str, later: int, values: str) -> Parting | None:
     return scene.observe(f"grader_explain_answer:parting({scene.query},{earlier},{later},{string(values)})", Parting)
 
 
-def _cause(scene: Scene, parting: Parting, hint: str, titles: tuple[str, str]) -> Cause:
+def _cause(parting: Parting, hint: str, titles: tuple[str, str]) -> Cause:
     trees = [proof_exhibit(title, tree) for title, tree in zip(titles, parting.trees, strict=True)]
-    return Cause([way.place for way in parting.ways], hint, [*trees, *scene.facts(parting.facts)])
+    return Cause([way.place for way in parting.ways], hint, trees)

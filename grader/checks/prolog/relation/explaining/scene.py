@@ -25,7 +25,6 @@ Said = TypeVar("Said", bound=BaseModel)
 
 SECONDS = 2
 MOST_CLAIMS = 150
-MOST_FACTS = 20
 
 
 class Written(BaseModel):
@@ -99,17 +98,6 @@ class Scene:
         goal = f"grader_truth:truths({wholes},{items(f'{index}-{string(text)}' for index, text in asked)})"
         reply = self.bench.tool(Reference).call(goal, self.result.sheet.database, cpu_seconds=SECONDS)
         return {claim: Truth(**said) for claim, said in zip(asked, reply.dicts(), strict=False)}
-
-    def facts(self, used: Sequence[str] | None = None) -> list[Exhibit]:
-        """From a hidden database, the facts that were `used`, or else those that make the instance true."""
-        if not self.result.sheet.hidden:
-            return []
-        if used is None:
-            goal = f"grader_truth:facts_behind({self.declaration.whole},{self.instance.wire})"
-            reply = self.bench.tool(Reference).call(goal, self.result.sheet.database, cpu_seconds=SECONDS)
-            used = [fact for said in reply.dicts() for fact in said["facts"]]
-        text = "\n".join(f"{fact}." for fact in used[:MOST_FACTS])
-        return [Exhibit(title="The hidden facts that this needs", text=text, language="prolog")] if used else []
 
     @property
     def _declarations(self) -> list[Declaration]:
