@@ -1,4 +1,4 @@
-"""The Celery worker: one process, which grades one job at a time."""
+"""The Celery worker: one process, which grades one job at a time, and a second while the first is slow."""
 
 import gc
 import signal
@@ -14,7 +14,7 @@ from .sweeper import Sweeper
 
 
 def run(heartbeat: Path | None = None) -> None:
-    """Work until SIGTERM or SIGINT, which let the present job finish."""
+    """Work until SIGTERM or SIGINT, which let the present jobs finish."""
     settings = read_settings()
     shift = start_shift(settings)
     desk = Desk(shift, stopping=lambda: state.should_stop is not None, stop=_stop)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from grader.checks.base import Bench, ProblemPlan
-from grader.model.errors import AuthorError, BadAssignment, Mistake
+from grader.model.errors import AuthorError, BadAssignment, GraderFault, Mistake
 from grader.model.files import digest
 from grader.model.runner import Runner
 from grader.spec import Assignment, load
@@ -80,6 +80,8 @@ def compile_plan(assignment: Assignment, runner: Runner) -> Plan:
 @cache
 def _fingerprint() -> str:
     root = Path(__file__).parents[1]
+    if missing := [layer for layer in PLANNING_CODE if not any((root / layer).rglob("*.py"))]:
+        raise GraderFault(f"PLANNING_CODE lists packages that are not in {root}: {', '.join(missing)}.")
     sources = (
         path for layer in PLANNING_CODE for suffix in ("py", "pl") for path in (root / layer).rglob(f"*.{suffix}")
     )

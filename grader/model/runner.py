@@ -1,5 +1,8 @@
 """How a check gets code run, without knowing what confines it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
@@ -48,6 +51,19 @@ class Stopped(Exception):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason: Reason = reason
+
+
+checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
+"""Called several times a second while this thread waits for a sandbox. What it raises ends the wait."""
+
+
+@contextmanager
+def with_checkpoint(call: Callable[[], None]) -> Iterator[None]:
+    token = checkpoint.set(call)
+    try:
+        yield
+    finally:
+        checkpoint.reset(token)
 
 
 class Process(Protocol):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from grader.model.errors import GraderFault
-from grader.model.runner import MEGABYTE, READY, Limits, Reason, Stopped
+from grader.model.runner import MEGABYTE, READY, Limits, Reason, Stopped, checkpoint
 from grader.sandbox.watchdog import INTERVAL, Watchdog
 
 CHUNK = 256 * 1024
@@ -121,6 +121,11 @@ class Sandbox(ABC):
 
     def _wait(self) -> None:
         """Take in what it has written, waiting a moment at most, and check the limits when that is due."""
+        try:
+            checkpoint.get()()
+        except BaseException:
+            self.close()
+            raise
         began = time.monotonic()
         events = self._poll.poll(INTERVAL * 1000)
         now = time.monotonic()

@@ -6,17 +6,20 @@ queue. Whatever ends an attempt first checks, under the row's lock, that this at
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, case, func, or_, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, case, exists, func, or_, select, update
+from sqlalchemy.orm import Session, aliased
 
 from grader.service.base import Service
-from grader.service.jobs import ORDER, Priority, bring_forward
+from grader.service.job_kinds import INTERRUPTIBLE
+from grader.service.jobs import ORDER, UNFINISHED, Priority, bring_forward
 from grader.service.people import lock_people
 from grader.storage.tables.jobs import Job, Worker
 from grader.storage.tables.submissions import Submission
 
 LEASE = timedelta(seconds=15)
 MOST_FAULTS = 5
+MOST_LOST_SECONDS = 10
+"""A job that has lost more is slow, and waits for its place in the queue."""
 
 # A new upload is ready even if the clock of the machine that took it is ahead of ours.
 _READY = or_(Job.ready_at <= bindparam("now"), (Job.kind == "grade") & (Job.attempt == 0))
@@ -27,14 +30,38 @@ _KEPT_FREE = select(case((func.count() > 1, func.min(Worker.name)), else_="")).w
 _MAY_TAKE = or_(
     Job.priority != Priority.BACKGROUND, Job.kind == "grade", _KEPT_FREE.scalar_subquery() != bindparam("name")
 )
-_FIRST = select(Job.id).where(Job.state == "queued", _READY, _MAY_TAKE).order_by(*ORDER).limit(1)
-_CLAIM = (
+# One person occupies one worker. Their jobs that are still to be claimed count too, or two workers could each take one.
+_OTHER = aliased(Job)
+_HAS_ANOTHER_WORKER = exists().where(
+    _OTHER.person_id == Job.person_id,
+    _OTHER.priority != Priority.BACKGROUND,
+    _OTHER.state.in_(UNFINISHED),
+    case(
+        (_OTHER.state == "running", _OTHER.worker != bindparam("name")),
+        else_=(_OTHER.id < Job.id) & (_OTHER.ready_at <= bindparam("now")),
+    ),
+)
+_FIRST = (
+    select(Job.id)
+    .where(Job.state == "queued", _READY, _MAY_TAKE, (Job.priority == Priority.BACKGROUND) | ~_HAS_ANOTHER_WORKER)
+    .order_by(*ORDER)
+    .limit(1)
+)
+_QUICKEST = (
+    select(Job.id)
+    .where(Job.state == "queued", _READY, Job.priority < Priority.BACKGROUND, Job.kind.in_(INTERRUPTIBLE))
+    .where(Job.lost_seconds <= bindparam("most_lost"))
+    .order_by(Job.lost_seconds, *ORDER)
+    .limit(1)
+)
+_CLAIM, _CLAIM_QUICKEST = (
     update(Job)
-    .where(Job.id == _FIRST.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
+    .where(Job.id == chosen.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
     .values(state="running", attempt=Job.attempt + 1, worker=bindparam("name"))
     .values(started_at=bindparam("now"), lease_ends_at=bindparam("until"))
     .returning(Job)
     .execution_options(synchronize_session=False)
+    for chosen in (_FIRST, _QUICKEST)
 )
 _STANDING = (
     select(Job)
@@ -45,10 +72,25 @@ _SHOW = update(Submission).filter_by(id=bindparam("submission"), run_id=None).va
 
 
 def claim(session: Session, now: datetime, worker: str) -> Job | None:
+    """The first job in the queue that this worker may take."""
     job = session.scalar(_CLAIM, {"now": now, "since": now - LEASE, "until": now + LEASE, "name": worker})
     if job is not None:
         show_status(session, job, "grading")
     return job
+
+
+def claim_quickest(session: Session, now: datetime, worker: str) -> Job | None:
+    """Of the jobs that people wait for, the one with the least sign of being slow."""
+    values = {"now": now, "until": now + LEASE, "name": worker, "most_lost": MOST_LOST_SECONDS}
+    job = session.scalar(_CLAIM_QUICKEST, values)
+    if job is not None:
+        show_status(session, job, "grading")
+    return job
+
+
+def quick_job_waits(session: Session, now: datetime, most_lost: int = MOST_LOST_SECONDS) -> bool:
+    """Whether `claim_quickest` would find a job that has lost no more than so many seconds."""
+    return session.scalar(_QUICKEST, {"now": now, "most_lost": min(most_lost, MOST_LOST_SECONDS)}) is not None
 
 
 def renew(session: Session, now: datetime, job: Job) -> None:

@@ -61,7 +61,8 @@ def queue_state(service: Service) -> QueueState:
     now = service.now()
     with service.read() as session:
         ready = session.execute(
-            select(Job.priority, func.count(), func.min(Job.ready_at))
+            # A job that was set aside is known to be slow, and its wait is no sign of trouble.
+            select(Job.priority, func.count(), func.min(Job.ready_at).filter(Job.lost_seconds == 0))
             .where(Job.state == "queued", Job.ready_at <= now)
             .group_by(Job.priority)
         ).all()
@@ -77,7 +78,7 @@ def queue_state(service: Service) -> QueueState:
             for worker in session.scalars(select(Worker).order_by(Worker.name))
         ]
     counts = {priority: count for priority, count, _ in ready}
-    since = {priority: oldest for priority, _, oldest in ready}
+    since = {priority: oldest for priority, _, oldest in ready if oldest}
     still_since = max(filter(None, (min(since.values()), last_done))) if since else now
     background = counts.pop(jobs.Priority.BACKGROUND, 0)
     return QueueState(
@@ -88,7 +89,7 @@ def queue_state(service: Service) -> QueueState:
         longest_wait=now - since.get(jobs.Priority.FRONT, now),
         recently_done=done,
         workers=workers,
-        warning=_warning(workers, now - still_since, uploads_wait=bool(counts)),
+        warning=_warning(workers, now - still_since, uploads_wait=any(each in since for each in counts)),
     )
 
 

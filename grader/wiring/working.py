@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from grader.model.errors import GraderFault
 from grader.sandbox import Bubblewrap, Prestarted, prove
-from grader.service.shift import BEAT, Shift
+from grader.service.shift import BEAT, GLANCE, Shift
 from grader.wiring.parts import open_service
 from grader.wiring.queue import TASK, celery_app
 from grader.wiring.settings import Settings, read_settings
 
-__all__ = ["BEAT", "TASK", "GraderFault", "Shift", "celery_app", "read_settings", "start_shift"]
+__all__ = ["BEAT", "GLANCE", "TASK", "GraderFault", "Shift", "celery_app", "read_settings", "start_shift"]
 
 
 def start_shift(settings: Settings) -> Shift:

@@ -6,6 +6,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
+from grader.model.errors import GraderFault
 from grader.spec import Assignment
 
 HERE = Path(__file__).parent
@@ -33,6 +34,8 @@ LIBRARIES = (
 
 def archive(assignment: Assignment) -> bytes:
     """It holds the solution. The same assignment and grader always give the same bytes."""
+    if missing := [layer for layer in LAYERS if not any((PACKAGE / layer).rglob("*.py"))]:
+        raise GraderFault(f"LAYERS lists packages that are not in {PACKAGE}: {', '.join(missing)}.")
     files = {name: (HERE / name).read_bytes() for name in SCRIPTS}
     files["language"] = assignment.language.encode()
     files["requirements.txt"] = "".join(f"{name}=={metadata.version(name)}\n" for name in LIBRARIES).encode()

@@ -15,7 +15,7 @@ class Job(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]
-    """`grade`, `regrade`, or the name of an errand."""
+    """One of those in `service.job_kinds`."""
     person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     """Who is waiting for it."""
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
@@ -30,6 +30,8 @@ class Job(Base):
     """Rises with each claim. A result is taken only from the attempt that still stands."""
     faults: Mapped[int] = mapped_column(default=0)
     """Attempts that went wrong since it was queued or retried by staff."""
+    lost_seconds: Mapped[int] = mapped_column(server_default="0")
+    """How long it ran in the attempts that were set aside for quicker jobs."""
     worker: Mapped[str | None]
     lease_ends_at: Mapped[datetime | None]
     created_at: Mapped[datetime]

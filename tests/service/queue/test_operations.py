@@ -61,7 +61,7 @@ def test_metrics_count_what_happened(quick, service, pages):
     quick.submit("ada")
     with service.write() as session:
         next_year = service.now().replace(year=2027)
-        send_errand(session, service.now(), "later", {}, course_id=None, not_before=next_year)
+        send_errand(session, service.now(), "compare", {}, course_id=None, not_before=next_year)
     service.now.advance(seconds=7)
     assert {
         ("grader_submissions_total",): 2,
