@@ -8,11 +8,11 @@ import unicodedata
 import zipfile
 import zlib
 
-from grader.intake.limits import Limits, Refused
+from grader.intake.limits import Refused, Tally
+from grader.model.files import is_clutter
 from grader.model.text import text_of
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "venv"}
 _DOCUMENT_PARTS = {
     "word/document.xml": "a Word document",
     "[Content_Types].xml": "an office document",
@@ -26,27 +26,22 @@ def is_zip(name: str, data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06")) or (name.lower().endswith(".zip") and bool(data))
 
 
-def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that systems and editors leave behind."""
-    return name.startswith((".", "~$")) or name.endswith(("~", "#")) or name.lower() in _CLUTTER
-
-
 def inner_path(name: str) -> str | None:
     """A name as a relative POSIX path, or None if it leads out of its folder."""
     path = posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
     return None if re.match(r"/|[A-Za-z]:/|\.\.(/|$)", path) else path
 
 
-def unpack(name: str, data: bytes, limits: Limits, *, documents: bool = False) -> dict[str, bytes]:
-    """The files in a zip, without its clutter. Office documents are zips too, and are refused unless asked for."""
-    limits.enforce(name, size=len(data))
+def unpack(name: str, data: bytes, tally: Tally, *, documents: bool = False) -> dict[str, bytes]:
+    """The files in a zip, without its clutter. Office documents are refused unless asked for, and then read whole."""
+    tally.limits.enforce(name, size=len(data))
     # Parsing the index of a few hundred thousand entries takes seconds; counting their marks does not.
-    limits.enforce(name, entries=data.count(b"PK\x01\x02") // 10)
+    tally.add(listed=data.count(b"PK\x01\x02"))
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if not documents:
                 _refuse_documents(name, archive)
-            return _read(name, archive, limits)
+            return _read(name, archive, tally, keep_clutter=documents)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError) as error:
         raise Refused(f"{name} is a broken zip: it cannot be unpacked. Make it again, or hand in its files.") from error
 
@@ -57,21 +52,23 @@ def _refuse_documents(name: str, archive: zipfile.ZipFile) -> None:
             raise Refused(f"{name} is {description}, not source code. Save the program as plain text.")
 
 
-def _read(name: str, archive: zipfile.ZipFile, limits: Limits) -> dict[str, bytes]:
-    entries = archive.infolist()
-    limits.enforce(name, entries=len(entries), size=sum(entry.file_size for entry in entries))
-    files: dict[str, bytes] = {}
-    for entry in entries:
+def _read(name: str, archive: zipfile.ZipFile, tally: Tally, *, keep_clutter: bool) -> dict[str, bytes]:
+    wanted = []
+    for entry in archive.infolist():
         path = inner_path(_name_of(entry))
         if path is None:
             raise Refused(f"{name} holds a path that leaves the archive: {entry.filename}")
-        if entry.filename.endswith(("/", "\\")):
-            continue
+        if not entry.filename.endswith(("/", "\\")) and (keep_clutter or not is_clutter(path)):
+            wanted.append((path, entry))
+    # Entries may overlap, so that the same packed bytes are read again and again.
+    tally.add(entries=len(wanted), size=sum(max(entry.file_size, entry.compress_size) for _, entry in wanted))
+    files: dict[str, bytes] = {}
+    for path, entry in wanted:
         content = _content(name, archive, entry)
         if stat.S_ISLNK(entry.external_attr >> 16):
             if inner_path(posixpath.join(posixpath.dirname(path), text_of(content))) is None:
                 raise Refused(f"{name} holds a link that leaves the archive: {path}")
-        elif not any(map(is_clutter, path.split("/"))) and files.setdefault(path, content) != content:
+        elif files.setdefault(path, content) != content:
             raise Refused(f"{name} holds two different files named {path}. Keep one of them.")
     return files
 

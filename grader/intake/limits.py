@@ -31,3 +31,23 @@ class Limits:
 
 
 SUBMISSION = Limits()
+
+
+@dataclass
+class Tally:
+    """What has been taken from an upload so far. All its zips share one, which counts them before they are unpacked."""
+
+    what: str
+    limits: Limits = SUBMISSION
+    outer: "Tally | None" = None
+    """That of the class's archive which holds the upload."""
+    entries: int = 0
+    size: int = 0
+    listed: int = 0
+    """The entries in the indexes of zips, with clutter."""
+
+    def add(self, *, entries: int = 0, size: int = 0, listed: int = 0) -> None:
+        self.entries, self.size, self.listed = self.entries + entries, self.size + size, self.listed + listed
+        self.limits.enforce(self.what, entries=max(self.entries, self.listed // 10), size=self.size)
+        if self.outer:
+            self.outer.add(entries=entries, size=size, listed=listed)

@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
 
-from grader.intake.limits import Refused
+from grader.intake.limits import MAX_SOURCE_BYTES, Refused
 from grader.model.files import Files
 from grader.model.text import text_of
 
@@ -12,6 +13,8 @@ SUFFIXES = {"prolog": (".pl", ".pro", ".prolog", ".swi", ".plt"), "python": (".p
 
 # What browsers, file managers and learning systems add to the name of a second copy.
 _COPY_MARK = re.compile(r"(\s*\(\d+\)|[ -]\d+|[ _-]+copy( \d+)?|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$")
+_LOADING = re.compile(r"^[^\S\n]*(?::-|import|from)([^\n]{0,400})", re.MULTILINE)
+_MOST_LOADING_LINES = 200
 _MOST_COMPARED = 8  # each is read once for each of the others
 
 
@@ -45,7 +48,7 @@ def match(files: Files, expected: Sequence[str], language: str) -> dict[str, str
 
     missing = [name for name in expected if name not in taken]
     spare = [path for path in sources or plain if path not in taken.values()]
-    spare = [path for path in spare if not is_loaded_by(path, [files[main] for main in taken.values()])]
+    spare = not_loaded(spare, [files[main] for main in taken.values()])
     spare = _main_files(spare, files) or spare
     if len(missing) == 1 and len(spare) == 1:
         taken[missing[0]] = spare[0]
@@ -62,7 +65,7 @@ def _main_files(paths: Sequence[str], files: Files) -> list[str]:
     own = [path for path in paths if "given" not in path.split("/")[:-1]]
     if len(own) > _MOST_COMPARED:
         return own
-    return [path for path in own if not is_loaded_by(path, [files[other] for other in own if other != path])]
+    return [path for path in own if not_loaded([path], [files[other] for other in own if other != path])]
 
 
 def _stems(path: str, language: str) -> list[str]:
@@ -84,11 +87,17 @@ def _choose(name: str, paths: Sequence[str], files: Files) -> str:
     return outermost[0]
 
 
-def is_loaded_by(path: str, programs: Sequence[bytes]) -> bool:
-    """Whether a program seems to load this file, which would break if the file were renamed."""
-    stem = re.escape(posixpath.splitext(posixpath.basename(path))[0])
-    loading = re.compile(rf"^\s*(:-|import|from)[^\n]{{0,200}}\b{stem}\b", re.MULTILINE)
-    return any(loading.search(line) for program in programs for line in text_of(program).split("\n"))
+def not_loaded(paths: Sequence[str], programs: Sequence[bytes]) -> list[str]:
+    """The files that no program seems to load. Renaming any other would break that program."""
+    if not paths:
+        return []
+    texts = (text_of(program[:MAX_SOURCE_BYTES]) for program in programs)
+    loading = "\n".join(line[1] for text in texts for line in islice(_LOADING.finditer(text), _MOST_LOADING_LINES))
+    words = set(re.findall(r"\w+", loading))
+    stems = {path: posixpath.splitext(posixpath.basename(path))[0] for path in paths}
+    return [
+        path for path, stem in stems.items() if not (words.issuperset(re.findall(r"\w+", stem)) and stem in loading)
+    ]
 
 
 def _listed(names: Sequence[str]) -> str:

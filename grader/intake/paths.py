@@ -4,11 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.intake.archive import is_clutter
 from grader.intake.limits import SUBMISSION, Refused
 from grader.intake.naming import is_source
 from grader.intake.uploads import accept, select
-from grader.model.files import Files
+from grader.model.files import Files, is_clutter
 
 
 def read_path(path: str | os.PathLike[str], expected: Sequence[str], language: str) -> Files:

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from grader.intake.archive import inner_path, is_zip, unpack
 from grader.intake.attachments import attachments
 from grader.intake.content import is_blank, other_format
-from grader.intake.limits import MAX_SOURCE_BYTES, MEGABYTE, SUBMISSION, Refused
+from grader.intake.limits import MAX_SOURCE_BYTES, MEGABYTE, SUBMISSION, Refused, Tally
 from grader.intake.naming import SUFFIXES, is_source, match
-from grader.model.files import Files, is_attachment
+from grader.model.files import Files, is_attachment, is_clutter
 
 _LONGEST_PATH = 200
 
 
-def accept(uploads: Sequence[tuple[str, bytes]], expected: Sequence[str], language: str) -> Files:
+def accept(
+    uploads: Sequence[tuple[str, bytes]], expected: Sequence[str], language: str, within: Tally | None = None
+) -> Files:
     """The expected files under their expected names, and the source files beside them, byte for byte.
 
     At least one expected file is there, but perhaps not all: part of the work earns part of the points.
@@ -21,14 +23,26 @@ def accept(uploads: Sequence[tuple[str, bytes]], expected: Sequence[str], langua
     if not uploads:
         raise Refused("No file was handed in. Choose a file first.")
     SUBMISSION.enforce("The upload", entries=len(uploads), size=sum(len(data) for _, data in uploads))
+    tally = Tally("The upload", outer=within)
     files: dict[str, bytes] = {}
     for name, data in uploads:
         path = inner_path(name) or posixpath.basename(name.replace("\\", "/"))
-        for inner, content in (unpack(path, data, SUBMISSION) if is_zip(path, data) else {path: data}).items():
+        # A file that is sent alone was chosen on purpose, whatever its name.
+        if is_clutter(path) and len(uploads) > 1:
+            continue
+        if is_zip(path, data):
+            found = unpack(path, data, tally)
+        else:
+            tally.add(entries=1, size=len(data))
+            found = {path: data}
+        for inner, content in found.items():
             if files.setdefault(inner, content) != content:
                 raise Refused(f"Two different files are named {inner}. Hand in only one of them.")
-        SUBMISSION.enforce("The upload", entries=len(files), size=sum(map(len, files.values())))
-    if len(files) == len(expected) == 1 and not is_zip(*uploads[0]) and not is_attachment(expected[0]):
+    if (
+        len(files) == len(expected) == 1
+        and not any(is_zip(*each) for each in uploads)
+        and not is_attachment(expected[0])
+    ):
         return _arrange(files, {expected[0]: next(iter(files))}, language)
     return select(files, expected, language)
 

@@ -12,10 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.intake.archive import is_clutter, unpack
-from grader.intake.limits import MEGABYTE, Limits
+from grader.intake.archive import unpack
+from grader.intake.limits import MEGABYTE, Limits, Tally
 from grader.model.errors import BadInput
-from grader.model.files import Files
+from grader.model.files import Files, is_clutter
 from grader.model.text import text_of
 
 LIMITS = Limits(entries=50_000, size=500 * MEGABYTE, remedy="Download the class in parts.")
@@ -107,7 +107,7 @@ def is_archive(path: Path) -> bool:
                 names = [name.replace("\\", "/") for name in archive.namelist() if not name.endswith(("/", "\\"))]
     except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
-    names = [name for name in names if not any(map(is_clutter, name.split("/")))]
+    names = [name for name in names if not is_clutter(name)]
     if (layout := _layout(names)) is None or layout[0] != "Canvas":
         return layout is not None
     # A student's own `lab_1_2026_final.pl` fits Canvas's pattern too.
@@ -131,7 +131,7 @@ def read_archive(name: str, data: bytes, expected: Sequence[str]) -> Archive:
     """Who handed in what. `expected` are the names that the assignment asks for."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
         raise BadInput(f"{name} is not a zip, or its download was cut short.")
-    return _sorted_out(name, unpack(name, data, LIMITS), expected)
+    return _sorted_out(name, unpack(name, data, Tally(name, LIMITS)), expected)
 
 
 def _files_in(folder: Path) -> Iterator[str]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.intake import Refused, accept
-from grader.lms.archives import Archive, HandIn, Skipped
+from grader.intake.limits import Tally
+from grader.lms.archives import LIMITS, Archive, HandIn, Skipped
 from grader.lms.headings import plain
 from grader.lms.rosters import Entry
 from grader.model.files import Files
@@ -40,6 +41,7 @@ class Matching:
 def match(archive: Archive, people: Sequence[Entry] | None, expected: Sequence[str], language: str) -> Matching:
     """Without `people`, each student is who the archive says."""
     matching = Matching(skipped=list(archive.skipped))
+    tally = Tally("With the zips inside it, the archive", LIMITS)
     for hand_in, found, by_name, doubt in _identify(archive, people):
         try:
             if doubt:
@@ -48,7 +50,7 @@ def match(archive: Archive, people: Sequence[Entry] | None, expected: Sequence[s
                 raise Refused(f"{found[0].name} {'has dropped the course' if found[0].dropped else 'is staff'}.")
             if not hand_in.files:
                 raise Refused("It has no file: only text or a link was entered.")
-            matching.matches.append(Match(hand_in, found[0], accept(hand_in.files, expected, language), by_name))
+            matching.matches.append(Match(hand_in, found[0], accept(hand_in.files, expected, language, tally), by_name))
         except Refused as refusal:
             matching.skipped.append(Skipped(label(hand_in), str(refusal)))
             matching.unsettled.update(found)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from grader.intake.archive import unpack
 from grader.intake.content import is_blank, other_format
-from grader.intake.limits import MEGABYTE, Limits, Refused
+from grader.intake.limits import MEGABYTE, Limits, Refused, Tally
 from grader.model.errors import BadInput
 from grader.model.text import text_of
 
@@ -91,9 +91,8 @@ def _sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
     import openpyxl
 
     try:
-        unpack(
-            "The workbook", data, Limits(size=100 * MEGABYTE, remedy="Save the roster alone, as CSV."), documents=True
-        )
+        tally = Tally("The workbook", Limits(size=100 * MEGABYTE, remedy="Save the roster alone, as CSV."))
+        unpack(tally.what, data, tally, documents=True)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return [(sheet.title, iter(_rows(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]

@@ -7,6 +7,17 @@ Files = Mapping[str, bytes]
 """Relative POSIX paths and their bytes, exactly as they were handed in."""
 
 
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "venv"}
+
+
+def is_clutter(path: str) -> bool:
+    """Whether a relative path is, or lies in, something that editors, tools and operating systems leave behind."""
+    return any(
+        name.startswith((".", "~$")) or name.endswith("~") or name[:1] == name[-1:] == "#" or name.lower() in _CLUTTER
+        for name in path.split("/")
+    )
+
+
 def is_attachment(name: str) -> bool:
     """Whether an expected file is for people to read, and not for a check to run."""
     return name.lower().endswith((".pdf", ".png", ".jpg", ".jpeg"))

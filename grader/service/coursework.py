@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
@@ -88,15 +89,16 @@ def hand_in(
     assignment: Assignment,
     files: Sequence[tuple[str, bytes]],
     accepted_warnings: str,
+    arrived_at: datetime | None = None,
 ) -> Submission:
     """A page may have been open for days, so agreeing to its warnings counts only if they still hold."""
     upload = (service, viewer, assignment, files)
     try:
-        return uploads.take_upload(*upload, warned=False)
+        return uploads.take_upload(*upload, warned=False, arrived_at=arrived_at)
     except uploads.Unwarned as refusal:
         if " ".join(refusal.warnings) != accepted_warnings:
             raise
-    return uploads.take_upload(*upload, warned=True)
+    return uploads.take_upload(*upload, warned=True, arrived_at=arrived_at)
 
 
 def attempts_of(session: Session, assignment: Assignment, person_id: int, *, with_hidden: bool) -> list[Tried]:

@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 from grader import intake, spec
 from grader.course.fields import read_policy
 from grader.course.policy import Policy
-from grader.intake.archive import inner_path, is_clutter
+from grader.intake.archive import inner_path
 from grader.model.errors import BadInput, Mistake
-from grader.model.files import Files, digest
+from grader.model.files import Files, digest, is_clutter
 from grader.model.report import Report
 from grader.model.text import text_of
 from grader.service import assignments
@@ -107,7 +107,7 @@ def begin(service: Service, editor: Enrolment, assignment: Assignment, number: i
 def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, text: str | None) -> str:
     """Write one file, or with `text` of None remove it. Returns its path as it is kept."""
     inner = inner_path(path.strip())
-    if inner is None or any(map(is_clutter, inner.split("/"))):
+    if inner is None or is_clutter(inner):
         raise BadInput(f"`{path}` cannot be the name of a file here. Write one such as `samples/red_cut.pl`.")
     with service.write() as session:
         files = dict(load_files(session, _find(session, editor.course, slug).files))

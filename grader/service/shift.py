@@ -19,7 +19,9 @@ from grader.model.runner import with_checkpoint
 from grader.service import leases, plans, work
 from grader.service.base import Service
 from grader.service.errands import Later
+from grader.service.grade_cache import store_grades
 from grader.service.runs import GRADER_VERSION
+from grader.service.work import Outcome
 from grader.storage.database import Unavailable, insert
 from grader.storage.tables.jobs import Job, Worker
 
@@ -85,6 +87,10 @@ class Shift:
             plans.delete_unused(self._service)
         except Unavailable as error:
             log.warning("waiting for the database", error=str(error))
+
+    def store_grades(self, stopping: Callable[[], bool]) -> None:
+        """Bring the stored grade cache up to date."""
+        store_grades(self._service, stopping)
 
     def beat(self) -> None:
         """Renew our leases, and take back overdue ones."""
@@ -153,7 +159,7 @@ class Shift:
                 outcome = work.carry_out(self._service, job)
             self._store(job, outcome, started, stopping)
 
-    def _store(self, job: Job, outcome: work.Outcome, started: float, stopping: Callable[[], bool]) -> None:
+    def _store(self, job: Job, outcome: Outcome, started: float, stopping: Callable[[], bool]) -> None:
         if isinstance(outcome, GraderFault):
             self._leave_if_broken(job)
         while True:

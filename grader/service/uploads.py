@@ -69,12 +69,13 @@ def take_upload(
     uploads: Sequence[tuple[str, bytes]],
     *,
     warned: bool = True,
+    arrived_at: datetime | None = None,
 ) -> Submission:
     """Once this returns, the files are stored and will be graded. If it raises, no attempt was used.
 
     Unless the student was `warned`, an upload that would spend a grace day or could lower their grade is refused.
     """
-    arrived_at, person_id = service.now(), enrolment.person_id
+    arrived_at, person_id = arrived_at or service.now(), enrolment.person_id
     files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
     with service.write() as session:
         partner = partner_of(session, assignment.id, person_id)

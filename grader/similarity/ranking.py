@@ -20,6 +20,9 @@ DOUBT = 40
 
 LEAST_SCORE = 0.2
 
+MOST_LINES_NOTED = 2_000
+"""For the passages of one pair together, since every page about a comparison reads those of all pairs."""
+
 
 class Excerpt(Value):
     file: str
@@ -120,13 +123,16 @@ def _passages(left: Mapping[int, list[Place]], right: Mapping[int, list[Place]])
         for here in found[:repeats]:
             for there in right.get(mark, [])[:repeats]:
                 matches[here.file, here.unit][there.file, there.unit].append((here, there))
-    passages = []
+    passages, room = [], MOST_LINES_NOTED
     for unit in sorted(matches):
         here_all, there_all = zip(*max(matches[unit].values(), key=len), strict=True)
-        passages.append(Passage(left=_excerpt(here_all), right=_excerpt(there_all)))
+        passages.append(passage := Passage(left=_excerpt(here_all), right=_excerpt(there_all)))
+        room -= len(passage.left.lines) + len(passage.right.lines)
+        if room <= 0:
+            break
     return tuple(passages)
 
 
 def _excerpt(runs: tuple[Place, ...]) -> Excerpt:
     lines = {line for place in runs for line in range(place.first, place.last + 1)}
-    return Excerpt(file=runs[0].file, lines=tuple(sorted(lines)))
+    return Excerpt(file=runs[0].file, lines=tuple(sorted(lines)[: MOST_LINES_NOTED // 2]))

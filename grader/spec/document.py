@@ -16,10 +16,16 @@ KeyPath = tuple[str | int, ...]
 
 LARGEST = 256 * 1024
 MOST_VALUES = 50_000  # an alias counts each time that it is used
+MOST_CHARACTERS = 4 * LARGEST  # likewise
+DEEPEST = 64
+LONGEST_NUMBER = 2000
+"""Characters. Python prints no integer of more than 4,300 digits, so longer ones stay text."""
+SURROGATE = re.compile("[\ud800-\udfff]")
 CORE_TAG = "tag:yaml.org,2002:"
 TYPED = {CORE_TAG + name for name in ("null", "bool", "int", "float")}
 CONSTRAINT_AS_COMMENT = re.compile(r"\s+(#(?:<==>|==>|<==|=<|>=|\\=|\\/|/\\|[=<>\\]))(?![-=<>\\/#])")
 QUOTE_IT = "If a value holds `: ` or ` #`, or starts with one of `[ { ! & * % @`, put all of it in quotes."
+TOO_DEEP = "a value is nested too deeply, or contains itself."
 NO_BREAK_SPACE = "this line has a no-break space, as text copied from a web page may. Type an ordinary one."
 
 
@@ -33,25 +39,36 @@ class Document:
         self._text = text_of(data)
         self._yaml = YAML(typ="safe", pure=True)
         self._lines: dict[KeyPath, int] = {}
-        self._written: dict[KeyPath, str] = {}
-        self._values = 0
+        self._nodes: dict[KeyPath, Node] = {}
+        self._values = self._characters = 0
         try:
             with warnings.catch_warnings(action="ignore"):
-                root = self._yaml.compose(self._text)
+                root = self._compose()
                 self.value: Any = None if root is None else self._read(root, ())
+        except RecursionError:
+            self._refuse(None, TOO_DEEP)
+
+    def _compose(self) -> Node | None:
+        try:
+            root: Node | None = self._yaml.compose(self._text)
         except MarkedYAMLError as error:
             self._refuse_syntax(error)
         except YAMLError as error:
             self._refuse(None, f"this is not YAML ({str(error).splitlines()[0]}). Save it as plain text.")
-        except RecursionError:
-            self._refuse(None, "a value is nested too deeply, or contains itself.")
+        except (ValueError, OverflowError, AssertionError):
+            # ruamel has no error of its own for these.
+            self._refuse(None, "this is not YAML: a `\\U` escape names no character, or a `%` directive is unknown.")
+        return root
 
     def __contains__(self, path: KeyPath) -> bool:
         return path in self._lines
 
     def written(self, path: KeyPath) -> str:
         """A value as text, whatever YAML would make of it."""
-        return self._written[path]
+        node = self._nodes[path]
+        if isinstance(node, ScalarNode):
+            return str(node.value)
+        return self._text[node.start_mark.index : node.end_mark.index].strip()
 
     def mistake(self, path: KeyPath, message: str) -> Mistake:
         """A mistake at the line of `path`, or of as much of it as the file has."""
@@ -62,12 +79,12 @@ class Document:
     def _read(self, node: Node, path: KeyPath) -> Any:
         line = node.start_mark.line + 1
         self._lines.setdefault(path, line)
-        self._values += 1
-        if self._values > MOST_VALUES:
-            self._refuse(line, f"the file has more than {MOST_VALUES} values, counting each use of an alias.")
+        self._count(line)
+        if len(path) > DEEPEST:
+            self._refuse(None, TOO_DEEP)
         if not str(node.tag).startswith(CORE_TAG):
             self._refuse(line, f"YAML takes `{node.tag}` for a tag. Put the value in quotes.")
-        self._written[path] = self._text[node.start_mark.index : node.end_mark.index].strip()
+        self._nodes[path] = node
         if isinstance(node, MappingNode):
             return self._mapping(node, path)
         if isinstance(node, SequenceNode):
@@ -75,11 +92,28 @@ class Document:
         assert isinstance(node, ScalarNode)
         if node.style is None and (lost := CONSTRAINT_AS_COMMENT.match(self._text, node.end_mark.index)):
             self._refuse(line, f"YAML takes `{lost[1]}` for the start of a comment. Put the whole value in quotes.")
-        self._written[path] = node.value
+        text = self._text_of(node)
+        if node.tag not in TYPED or len(text) > LONGEST_NUMBER:
+            return text
         try:
-            return self._yaml.constructor.construct_object(node) if node.tag in TYPED else node.value
-        except (ValueError, KeyError):
-            return node.value
+            # Not `construct_object`, which remembers a node that failed as one that contains itself.
+            return self._yaml.constructor.yaml_constructors[node.tag](self._yaml.constructor, node)
+        except (ValueError, LookupError, OverflowError):
+            return text
+
+    def _count(self, line: int) -> None:
+        self._values += 1
+        if self._values > MOST_VALUES:
+            self._refuse(line, f"the file has more than {MOST_VALUES} values, counting each use of an alias.")
+
+    def _text_of(self, node: ScalarNode) -> str:
+        line = node.start_mark.line + 1
+        self._characters += len(node.value)
+        if self._characters > MOST_CHARACTERS:
+            self._refuse(line, f"the file has more than {MOST_CHARACTERS} characters, counting each use of an alias.")
+        if half := SURROGATE.search(node.value):
+            self._refuse(line, f"the escape `\\u{ord(half[0]):x}` names no character. Type the character itself.")
+        return str(node.value)
 
     def _mapping(self, node: MappingNode, path: KeyPath) -> dict[str, Any]:
         entries: dict[str, Any] = {}
@@ -87,6 +121,8 @@ class Document:
             if key.value not in entries:
                 self._lines[(*path, key.value)] = key.start_mark.line + 1
                 entries[key.value] = self._read(value, (*path, key.value))
+            else:
+                self._count(key.start_mark.line + 1)
         return entries
 
     def _pairs(self, node: MappingNode) -> Iterator[tuple[ScalarNode, Node]]:
@@ -97,10 +133,10 @@ class Document:
             line = key.start_mark.line + 1
             if not isinstance(key, ScalarNode):
                 self._refuse(line, f"a key must be a name. {QUOTE_IT}")
-            if key.value in seen:
+            if self._text_of(key) in seen:
                 self._refuse(line, f"`{key.value}` is already set on line {seen[key.value]}. Remove or rename one.")
             seen[key.value] = line
-            if node.flow_style and _is_plain(value) and _is_open(value.value):
+            if node.flow_style and _is_plain(value) and _unclosed(value.value) > 0:
                 self._refuse(line, f"inside `{{ }}` a comma ends a value. Put the whole of `{key.value}` in quotes.")
             if key.tag == CORE_TAG + "merge":
                 merged = value.value if isinstance(value, SequenceNode) else [value]
@@ -119,16 +155,19 @@ class Document:
             if not (node.flow_style and _is_plain(item)):
                 yield item
                 continue
-            last, text = item, item.value
-            while _is_open(text) and (following := next(items, None)) is not None:
-                last, text = following, self._text[item.start_mark.index : following.end_mark.index]
+            last, unclosed = item, _unclosed(item.value)
+            while unclosed > 0 and (following := next(items, None)) is not None:
+                self._count(item.start_mark.line + 1)
+                unclosed += _unclosed(self._text[last.end_mark.index : following.end_mark.index])
+                last = following
+            text = self._text[item.start_mark.index : last.end_mark.index]
             yield item if last is item else ScalarNode(CORE_TAG + "str", text, item.start_mark, last.end_mark)
 
     def _refuse_syntax(self, error: MarkedYAMLError) -> NoReturn:
         # An open quote or bracket is noticed lines later, and the place to look is where it opened.
         opened = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
         mark = (error.context_mark if opened else None) or error.problem_mark
-        line = self._text.split("\n")[mark.line]
+        line = self._text.split("\n")[self._text.count("\n", 0, mark.index)]
         if "\t" in line:
             remedy = "Use spaces, not tabs."
         elif pasted := re.search(r":\xa0|^ *\xa0", self._text, re.MULTILINE):
@@ -149,5 +188,5 @@ def _is_plain(node: Node) -> bool:
     return isinstance(node, ScalarNode) and node.style is None
 
 
-def _is_open(text: str) -> bool:
-    return text.count("(") > text.count(")")
+def _unclosed(text: str) -> int:
+    return text.count("(") - text.count(")")

@@ -5,7 +5,7 @@ import posixpath
 from pathlib import Path
 
 from grader.model.errors import BadInput
-from grader.model.files import Files
+from grader.model.files import Files, is_clutter
 from grader.model.runner import MEGABYTE
 
 YAML = "assignment.yaml"
@@ -26,11 +26,6 @@ def canonical(path: str) -> str:
     return _SPELLINGS.get(first.lower(), first) + slash + rest
 
 
-def is_litter(name: str) -> bool:
-    """Whether a file or folder is one that editors and operating systems leave behind."""
-    return name.startswith(".") or name.endswith("~") or name in {"__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini"}
-
-
 def read_folder(path: str | os.PathLike[str]) -> Files:
     """Every file of the assignment in this folder. Raises `BadInput`."""
     root = Path(path)
@@ -42,8 +37,8 @@ def read_folder(path: str | os.PathLike[str]) -> Files:
         if not any(canonical(entry.name) == YAML for entry in root.iterdir()):
             raise BadInput(f"{root} holds no {YAML}. `grader new` drafts one from a solution file.")
         for folder, subfolders, names in os.walk(root, followlinks=True):
-            subfolders[:] = sorted(name for name in subfolders if not is_litter(name))
-            for file in (Path(folder, name) for name in sorted(names) if not is_litter(name)):
+            subfolders[:] = sorted(name for name in subfolders if not is_clutter(name))
+            for file in (Path(folder, name) for name in sorted(names) if not is_clutter(name)):
                 if not file.is_file():
                     continue
                 size += file.stat().st_size

@@ -8,14 +8,14 @@ from pydantic import ValidationError
 from grader import checks
 from grader.checks.base import AnyProblem
 from grader.model.errors import BadAssignment, Mistake
-from grader.model.files import Files, is_attachment
+from grader.model.files import Files, is_attachment, is_clutter
 from grader.model.material import From, Material
 from grader.model.runner import Language
 from grader.spec.assignment import Assignment, source_of
-from grader.spec.document import Document, KeyPath
-from grader.spec.folder import SUPPORT, YAML, canonical, is_litter
+from grader.spec.document import MOST_CHARACTERS, Document, KeyPath
+from grader.spec.folder import SUPPORT, YAML, canonical
 from grader.spec.keys import PROBLEM_ID, FromSupport, TopLevel, keys_of
-from grader.spec.remedies import remedies, suggestion
+from grader.spec.remedies import MOST_MISTAKES, remedies, suggestion
 
 INDICATOR = re.compile(r".+//?\s*\d+")
 
@@ -24,7 +24,7 @@ def load(files: Files, name: str) -> Assignment:
     """Raises `BadAssignment`, with the file, line and remedy of each mistake."""
     written_as: dict[str, str] = {}
     for path in sorted(files):
-        if any(is_litter(part) for part in canonical(path).split("/")):
+        if is_clutter(canonical(path)):
             continue
         if (other := written_as.setdefault(canonical(path), path)) != path:
             raise BadAssignment([Mistake(path, None, f"`{other}` stands for the same file. Remove one of them.")])
@@ -45,6 +45,8 @@ class _Loader:
     def assignment(self, name: str) -> Assignment:
         top = self.top_level()
         material = self.material(top)
+        if "\0" in top.title:
+            self.blame(("title",), "a title cannot hold the character `\\0`. Remove it.")
         self.check_defaults(top)
         problems = {id_: self.problem(id_, keys, top) for id_, keys in top.problems.items()}
         self.check_submit(top.submit, needs_solution=not all(each and each.by_hand for each in problems.values()))
@@ -54,10 +56,13 @@ class _Loader:
         return Assignment(name, top.title, whole, material, self.document)
 
     def blame(self, path: KeyPath, message: str) -> None:
-        self.mistakes.append(self.document.mistake(path, message))
+        if (mistake := self.document.mistake(path, message)) not in self.mistakes:
+            self.mistakes.append(mistake)
+        if len(self.mistakes) >= MOST_MISTAKES:
+            raise self.refusal()
 
     def refusal(self) -> BadAssignment:
-        return BadAssignment(sorted(dict.fromkeys(self.mistakes), key=lambda mistake: mistake.line or 0))
+        return BadAssignment(sorted(self.mistakes, key=lambda mistake: mistake.line or 0))
 
     def top_level(self) -> TopLevel:
         if not isinstance(self.document.value, dict):
@@ -98,10 +103,11 @@ class _Loader:
 
     def check_submit(self, names: list[str], *, needs_solution: bool) -> None:
         held = [path.removeprefix("solution/") for path in self.files if path.startswith("solution/")]
+        first = {name: index for index, name in reversed(list(enumerate(names)))}
         for index, name in enumerate(names):
-            if name in names[:index]:
+            if first[name] != index:
                 self.blame(("submit", index), f"`{name}` is listed twice. Remove one.")
-            elif any(not part or is_litter(part) for part in name.split("/")):
+            elif not all(name.split("/")) or is_clutter(name) or "\0" in name:
                 self.blame(("submit", index), f"`{name}` must be a plain file name, such as `lists.pl`.")
             elif name not in held and needs_solution and not is_attachment(name):
                 remedy = suggestion(name, held) if held else ". Put your solution there."
@@ -170,6 +176,9 @@ class _Loader:
 
     def check_defaults(self, top: TopLevel) -> None:
         """A default that no check could ever take is a slip of the pen."""
+        if len(str(top.defaults)) * len(top.problems) > MOST_CHARACTERS:
+            self.blame(("defaults",), "the defaults are too long for so many problems. Split the assignment.")
+            raise self.refusal()
         if "check" in top.defaults and not self.check_of("", {}, top):
             raise self.refusal()
         names = checks.names(top.language)

@@ -12,12 +12,16 @@ from grader.spec.document import KeyPath
 from grader.spec.keys import keys_of
 
 MOST_LISTED = 20
+MOST_MISTAKES = 50
+"""So many are reported at once."""
+LONGEST_WORD = 200
+"""Comparing two words takes time that grows with the product of their lengths."""
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
-    options = {option.lower(): option for option in known}
-    if close := difflib.get_close_matches(word.lower(), options, n=1):
+    options = {option.lower()[:LONGEST_WORD]: option for option in known}
+    if close := difflib.get_close_matches(word.lower()[:LONGEST_WORD], options, n=1):
         return f"; did you mean `{options[close[0]]}`?"
     if 0 < len(options) <= MOST_LISTED:
         return f"; choose from {', '.join(f'`{option}`' for option in options.values())}."
@@ -26,7 +30,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def remedies(error: ValidationError, model: type[BaseModel], data: Any) -> Iterator[tuple[KeyPath, str]]:
     """One message for each place in `data` that is wrong."""
-    details = error.errors()
+    details = error.errors()[: 10 * MOST_MISTAKES]  # one mistake can fail every branch of a union
     misspelt = [str(detail["loc"][-1]) for detail in details if detail["type"] == "extra_forbidden"]
     by_place: dict[KeyPath, ErrorDetails] = {}
     for detail in details:

@@ -1,18 +1,21 @@
 """The site. Every module in `pages` adds its `blueprint` to it."""
 
+import codecs
 import importlib
 import pkgutil
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import Any
 
 from flask import Blueprint, Flask, Response
 from flask.json.provider import DefaultJSONProvider
+from pydantic_core import from_json
 from werkzeug.routing import IntegerConverter, Map
 
 from grader.intake import MAX_UNPACKED_BYTES
 from grader.service.base import Service
 from grader.service.secrets import secret
-from grader.web import access, api, current, errors, pages, templating
+from grader.web import access, api, current, errors, pages, templating, turns
 from grader.web.guards import HEADERS, csrf, limiter, logins
 
 __all__ = ["create_app"]
@@ -35,13 +38,16 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
         RATELIMIT_STORAGE_URI=limiter_uri,
         RATELIMIT_IN_MEMORY_FALLBACK_ENABLED=True,
     )
-    app.json = UnsortedJSON(app)
+    app.json = JSON(app)
     app.url_map.converters["int"] = RowId
     app.after_request(_protect)
     current.init_app(app, service)
     logins.init_app(app, add_context_processor=False)
+    turns.init_app(app)
+    app.before_request(turns.wait_unless_upload)
     # Access comes before the other guards: they read the request's body, and a stranger's is not worth reading.
     app.before_request(access.enforce)
+    app.before_request(turns.receive_upload)
     csrf.init_app(app)
     limiter.init_app(app)
     errors.init_app(app)
@@ -53,8 +59,12 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
     return app
 
 
-class UnsortedJSON(DefaultJSONProvider):
+class JSON(DefaultJSONProvider):
     sort_keys = False
+
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        """Unlike `json.loads`, this raises `ValueError` for deep nesting and for escapes that name no character."""
+        return from_json(s.removeprefix(codecs.BOM_UTF8) if isinstance(s, bytes) else s)
 
 
 class RowId(IntegerConverter):

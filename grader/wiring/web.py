@@ -14,7 +14,8 @@ from grader.wiring.parts import open_service
 from grader.wiring.queue import limiter_url
 from grader.wiring.settings import Settings
 
-THREADS = 12
+THREADS = 500
+"""Started at need. Most only read a request and wait for its turn: see `web.turns`."""
 
 
 def build_site(settings: Settings, service: Service) -> Flask:

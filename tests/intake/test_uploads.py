@@ -8,8 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader import spec
 from grader.intake import MAX_SOURCE_BYTES, Refused, accept, read_path
+from grader.intake.limits import Limits, Tally
 from grader.model.text import text_of
+from grader.service.archives import folder_in
+from grader.spec.folder import read_folder
+from tests.fixtures.campus import TINY
+from tests.fixtures.homework import lay_out
 
 PROGRAM = "%! parent(?Père, ?Child)\nparent(tom, bob).\n"
 CODE = PROGRAM.encode()
@@ -142,6 +148,43 @@ REFUSALS = [
 def test_refusals_name_their_cause(name, data, cause):
     with pytest.raises(Refused, match=cause):
         family((name, data))
+
+
+def test_the_zips_of_one_upload_share_its_limit(monkeypatch):
+    opened, real = [], zipfile.ZipFile.open
+    bomb = zipped(("family.pl", CODE), ("zeros", bytes(15 << 20)))
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda self, entry: opened.append(entry) or real(self, entry))
+    with pytest.raises(Refused, match="20 MB"):
+        family(*((f"{number}.zip", bomb) for number in range(100)))
+    assert len(opened) == 2
+
+
+def test_the_uploads_of_a_class_share_its_limit():
+    whole = Tally("The class", Limits(size=3 << 20))
+    upload = [("hw.zip", zipped(("family.pl", CODE), ("zeros", bytes(2 << 20))))]
+    assert accept(upload, ["family.pl"], "prolog", whole) == {"family.pl": CODE}
+    with pytest.raises(Refused, match="The class is larger"):
+        accept(upload, ["family.pl"], "prolog", whole)
+
+
+@pytest.mark.parametrize("leftover", ["#a.pl#", ".#a.pl", "a.pl~", "._a.pl", "~$a.pl", "THUMBS.DB", "venv/a.pl"])
+def test_folders_zips_and_uploads_drop_the_same_clutter(tmp_path, leftover):
+    work = {"family.pl": CODE, "C#/notes.pl": CODE}
+    saved = {**work, leftover: b"old."}
+    lay_out(tmp_path / "work", saved)
+    assert read_path(tmp_path / "work", ["family.pl"], "prolog") == work
+    assert family(*saved.items()) == family(("hw.zip", zipped(*saved.items()))) == work
+
+    starter = {f"starter/{name}": data for name, data in saved.items()}
+    lay_out(tmp_path / "tiny", TINY | starter)
+    _, unzipped = folder_in("tiny.zip", zipped(*(TINY | starter).items()))
+    assert read_folder(tmp_path / "tiny") == unzipped == TINY | {f"starter/{name}": CODE for name in work}
+    assert spec.load(TINY | starter, "tiny").files == unzipped
+
+
+def test_clutter_counts_against_no_limit():
+    clutter = [(".git/pack", bytes(21 << 20)), *((f"venv/{number}.py", b"") for number in range(600))]
+    assert family(("hw.zip", zipped(("family.pl", CODE), *clutter))) == {"family.pl": CODE}
 
 
 def test_a_file_at_the_limit_is_accepted():

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from grader.authoring.drafting import prolog, python
 from grader.authoring.drafting.draft import Ask, Draft, Question, agrees
 from grader.intake import accept
-from grader.intake.naming import SUFFIXES, is_loaded_by, is_source
+from grader.intake.naming import SUFFIXES, is_source, not_loaded
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.runner import Language, Runner
@@ -26,7 +26,7 @@ def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runne
     text = text_of(accept([(name, solution)], [file], language)[file])
     result = Draft(title, language, file, text)
     for other, data in sorted(beside.items()):
-        is_needed = other != name and is_source(other, language) and is_loaded_by(other, [solution])
+        is_needed = other != name and is_source(other, language) and not not_loaded([other], [solution])
         if is_needed and agrees(ask, f"{name} loads {other}. Do students get that", suggestion=True):
             result.given[other] = text_of(data)
     if language == "prolog":

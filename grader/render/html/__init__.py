@@ -10,7 +10,7 @@ from markupsafe import Markup
 from grader.model.files import Files
 from grader.model.report import Finding, Note, Report
 from grader.render import pictures
-from grader.render.html.code import highlighted, listings, spans
+from grader.render.html.code import Colouring, highlighted, listings, spans
 from grader.render.html.glossary import glossary
 from grader.render.html.prose import inline, points, prose
 
@@ -56,6 +56,7 @@ def fragment(
     return Markup(
         _templates.get_template("report.html").render(
             report=report,
+            coloured=Colouring(),
             sources=sources,
             numbers=numbers,
             file_of=file_of,

@@ -12,7 +12,7 @@ from grader.service import listings
 from grader.service.submissions import see_submission
 from grader.service.uploads import take_upload
 from grader.storage.tables.submissions import Submission
-from grader.web import access, current
+from grader.web import access, current, turns
 from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_files
 from grader.web.api.paging import Page, Paging, page
 
@@ -76,7 +76,9 @@ def create_submission(course: str, assignment: str, query: Consent) -> Answer:
 
     The answer comes once the files are safely stored. The same files sent again within ten seconds are one submission.
     """
-    submission = take_upload(*current.on_assignment(), uploaded_files(), warned=query.warned)
+    submission = take_upload(
+        *current.on_assignment(), uploaded_files(), warned=query.warned, arrived_at=turns.arrived_at()
+    )
     return _receipt(submission), 202, {"Location": url_for(".read_submission", submission_id=submission.id)}
 
 

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from grader.model.errors import BadInput
 from grader.service import coursework
-from grader.web import access, current, navigation
+from grader.web import access, current, navigation, turns
 from grader.web.downloads import download
 from grader.web.errors import status_of
 
@@ -29,7 +29,9 @@ def statement(refusal: str | None = None) -> str:
 def upload() -> ResponseReturnValue:
     files = [(each.filename, each.read()) for each in request.files.getlist("file") if each.filename]
     try:
-        submission = coursework.hand_in(*current.on_assignment(), files, request.form.get("accepted", ""))
+        submission = coursework.hand_in(
+            *current.on_assignment(), files, request.form.get("accepted", ""), turns.arrived_at()
+        )
     except BadInput as refusal:
         return statement(str(refusal)), status_of(refusal)
     return redirect(url_for("submission.show", submission=submission.id), 303)

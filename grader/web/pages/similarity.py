@@ -1,9 +1,11 @@
 """Similar submissions, for staff."""
 
+from collections import defaultdict
+
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
-from grader.render.html.code import listings
+from grader.render.html.code import MOST_LINES, listings
 from grader.service import comparisons
 from grader.service.jobs import UNFINISHED
 from grader.web import access, current, navigation
@@ -38,4 +40,15 @@ def ready() -> tuple[str, int]:
 def pair(left: int, right: int) -> str:
     lead, *sides = comparisons.side_by_side(current.service(), current.assignment(), left, right)
     first, second = ({listing.name: listing for listing in listings(files)} for files in sides)
-    return render_template("similarity/pair.html", lead=lead, sources={"left": first, "right": second})
+    marked: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+    passages, room = [], MOST_LINES
+    for passage in lead.passages:
+        for side, excerpt in (("left", passage.left), ("right", passage.right)):
+            marked[side, excerpt.file].update(excerpt.lines)
+        # One long clause may stand beside each of thousands of short ones.
+        lines = sum(excerpt.lines[-1] - excerpt.lines[0] + 1 for excerpt in (passage.left, passage.right))
+        if lines <= room:
+            passages.append(passage)
+            room -= lines
+    sources = {"left": first, "right": second}
+    return render_template("similarity/pair.html", lead=lead, passages=passages, marked=marked, sources=sources)

@@ -54,9 +54,11 @@ def test_a_job_that_is_set_aside_keeps_its_place_but_goes_behind_untried_ones_in
 @on_both_databases
 def test_a_slow_job_that_waits_for_another_is_no_stall(quick, service):
     quick.submit("ada"), quick.submit("bob")
-    work.next_job(service, "a")
+    running = work.next_job(service, "a")
     work.settle(service, work.next_quick_job(service, "a"), work.SetAside(20))
     service.now.advance(minutes=2)
+    with service.write() as session:
+        leases.renew(session, service.now(), running)
     Shift(service, "a", prove=lambda: None).beat()
     assert operations.queue_state(service).warning is None
 

@@ -1,0 +1,57 @@
+"""`python -m tests.releases.record_jobs FOLDER` copies a release's course, and leaves a job of every kind waiting.
+
+Run it with that release's code, after `record`.
+"""
+
+import shutil
+import sys
+import tempfile
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+from sqlalchemy import delete
+
+from grader.service import assignments, comparisons, drafts, mailing, publications, regrades
+from grader.service.archives import zipped
+from grader.service.base import Service
+from grader.service.courses import find_enrolment
+from grader.service.dashboard import queries
+from grader.service.errands import send_errand
+from grader.service.lti import connections
+from grader.service.people import find_person
+from grader.storage import transfer
+from grader.storage.database import Database
+from grader.storage.tables import lti
+from tests.fixtures.campus import RIGHT, TINY, Clock, CountingQueue
+
+
+def queue_every_kind(service):
+    """The course has uploads waiting already."""
+    with service.read() as session:
+        ines = find_enrolment(session, "logic", find_person(session, "ines@example.edu").id)
+        bob = find_person(session, "bob@example.edu")
+    tiny = assignments.publish(service, "logic", "tiny", TINY, compile_first=False)
+    regrades.start(service, tiny, ines.person_id)
+    comparisons.compare(service, tiny, ines.person_id)
+    queries.send_query(service, ines, tiny, 1, "warm(Colour)", "")
+    publications.send(service, ines, "sent.zip", zipped("sent", TINY), None, None)
+    drafts.upload(service, ines, "drafted.zip", zipped("drafted", TINY))
+    drafts.try_out(service, ines, "drafted", [("tiny.pl", RIGHT)])
+    with service.write() as session:
+        now = service.now()
+        mailing._queue(session, now, [bob.id], ines.course_id, ines.person_id)
+        send_errand(session, now, "demo", {"course": "logic"}, course_id=ines.course_id)
+        # Without a column, there is nothing to send, and so no call to the platform's addresses.
+        session.execute(delete(lti.LtiColumn))
+        connections.keep_in_step(session, now, session.get_one(lti.LtiContext, 1), timedelta())
+
+
+if __name__ == "__main__":
+    folder, clock = Path(sys.argv[1]), Clock()
+    clock.advance(days=3)
+    with tempfile.TemporaryDirectory() as data:
+        copy = shutil.copy(folder / "backup.sqlite3", data)
+        with closing(Database(f"sqlite:///{copy}")) as database:
+            queue_every_kind(Service(database, CountingQueue(), clock))
+            transfer.back_up(database, folder / "waiting-jobs.sqlite3")
