@@ -29,6 +29,8 @@ class Material:
     extends: tuple[str, ...]
     databases: tuple[str, ...]
     types: Mapping[str, tuple[str, ...] | From]
+    problem_count: int = 1
+    """What is allowed for a whole submission is shared among this many problems."""
 
     def folder(self, name: str) -> Files:
         """The files under a folder, by their paths inside it."""
