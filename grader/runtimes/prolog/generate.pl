@@ -1,7 +1,11 @@
 :- module(grader_generate,
           [ generate/3,         % +Declaration, +Size, +Partial
             admit/3,            % +Declaration, +Generated, +Written
-            shrink/2            % +Declaration, +Arguments
+            shrink/2,           % +Declaration, +Arguments
+            given/3,            % +Mode, ?List, ?Given
+            belongs/3,          % +Size, +Type, +Value
+            spread/3,           % +Count, +List, -Some
+            describe/2          % +Declaration, +Query
           ]).
 
 /** <module> The queries of a problem

@@ -1,5 +1,6 @@
 :- module(grader_near,
           [ near/3,             % +Type, +Value, -Other
+            random_near/4,      % +Type, +Within, +Value, -Other
             smaller/3,          % +Type, +Value, -Other
             bulk/3              % +Term, -Nodes, -Magnitude
           ]).
@@ -11,6 +12,7 @@ They need not belong to the type: the caller checks.
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(random)).
 :- use_module(types).
 :- use_module(values).
 
@@ -109,6 +111,68 @@ changed(values(Values), Value, Other) :-
     (   nextto(Value, Other, Values)
     ;   nextto(Other, Value, Values)
     ).
+
+%!  random_near(+Type, +Within, +Value, -Other) is semidet.
+%
+%   Value with one part changed at random. Within is Size-Constants: a new part
+%   is no larger than Size, and a new integer is often at or beside one of Constants.
+
+random_near(Type, Size-Constants, Value, Other) :-
+    (   nonvar(Value),
+        maybe(5, 6),
+        once(shape(Type, Value, Shape)),
+        random_change(Shape, Size-Constants, Value, Changed)
+    ->  Other = Changed
+    ;   random_between(0, Size, Own),
+        random_value(Type, Own, Other)
+    ).
+
+random_change(list(Type, _, _), Size-Constants, List, Other) :-
+    length(List, Length),
+    random_between(0, Length, Place),
+    length(Front, Place),
+    append(Front, Back, List),
+    Inner is Size // 2,
+    (   Back = [Item|Rest],
+        maybe(3, 4)
+    ->  random_member(Change, [edit, edit, edit, drop, repeat, swap, copy]),
+        item_change(Change, Type, Inner-Constants, List, Item, Rest, Changed)
+    ;   random_near(Type, Inner-Constants, _, New),
+        Changed = [New|Back]
+    ),
+    append(Front, Changed, Other).
+random_change(con(Name, Types), Size-Constants, Term, Other) :-
+    compound_name_arguments(Term, Name, Arguments),
+    length(Arguments, Arity),
+    random_between(1, Arity, Place),
+    nth1(Place, Arguments, Argument, Rest),
+    nth1(Place, Types, Type),
+    Inner is max(0, Size - 2),
+    random_near(Type, Inner-Constants, Argument, New),
+    nth1(Place, Changed, New, Rest),
+    compound_name_arguments(Other, Name, Changed).
+random_change(int(Low, High), _-Constants, Value, Other) :-
+    beside(Constants, Value, Other),
+    between(Low, High, Other).
+random_change(integer, _-Constants, Value, Other) :-
+    beside(Constants, Value, Other).
+
+item_change(edit, Type, Within, _, Item, Rest, [New|Rest]) :-
+    random_near(Type, Within, Item, New).
+item_change(drop, _, _, _, _, Rest, Rest).
+item_change(repeat, _, _, _, Item, Rest, [Item, Item|Rest]).
+item_change(swap, _, _, _, Item, [Next|Rest], [Next, Item|Rest]).
+item_change(copy, _, _, List, _, Rest, [New|Rest]) :-
+    random_member(New, List).
+
+beside(Constants, Value, Other) :-
+    (   maybe,
+        random_member(Start, Constants)
+    ->  random_between(-1, 1, Step)
+    ;   Start = Value,
+        random_member(Step, [-1, 1])
+    ),
+    Other is Start + Step.
 
 %!  smaller(+Type, +Value, -Other) is nondet.
 

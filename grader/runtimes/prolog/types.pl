@@ -1,6 +1,7 @@
 :- module(grader_types,
           [ use_types/1,        % +Named
             known_level/5,
+            known_flat/2,
             named_type/2,       % ?Name, ?Type
             conforms/2,         % +Type, +Value
             finite/1,           % +Type
@@ -22,11 +23,13 @@ integer, float, var or term. Longest and High may be `inf`.
 
 :- dynamic
     named_type/2,
-    known_level/5.              % Hash, Type, Size, Weight, Values: what values.pl has worked out
+    known_level/5,              % Hash, Type, Size, Weight, Values: what values.pl has worked out
+    known_flat/2.               % Type, Boolean: likewise
 
 use_types(Named) :-
     retractall(named_type(_, _)),
     retractall(known_level(_, _, _, _, _)),
+    retractall(known_flat(_, _)),
     forall(member(Name-Type, Named), assertz(named_type(Name, Type))).
 
 %!  conforms(+Type, +Value) is semidet.

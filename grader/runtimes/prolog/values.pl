@@ -1,6 +1,7 @@
 :- module(grader_values,
           [ small_tuple/3,      % +Types, +Size, -Values
             first_values/3,     % +Type, +Count, -Values
+            all_values/4,       % +Type, +Size, +Most, -Values
             random_value/3,     % +Type, +Size, -Value
             fits/3,             % +Type, +Size, +Value
             made_like/2,        % +Type, -Other
@@ -14,6 +15,7 @@ of each constant's place in its type. Short lists of all constants thus come
 before long lists of the first few.
 */
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
@@ -142,6 +144,93 @@ integer_at(Place, Low, High, Value) :-
     ),
     between(Low, High, Value).
 
+%!  all_values(+Type, +Size, +Most, -Values:list) is semidet.
+%
+%   Every value of Type up to Size. Fails if there are more than Most, or if Type is recursive or has no bounds.
+
+all_values(Type, Size, Most, Values) :-
+    count(Type, Size, [], Count),
+    Count =< Most,
+    findall(Value, ( each_value(Type, Size, Value), fits(Type, Size, Value) ), Values).
+
+% Count may be too high, where alternatives overlap.
+count(ref(Name), Size, Open, Count) :-
+    \+ memberchk(Name, Open),
+    named_type(Name, Type),
+    count(Type, Size, [Name|Open], Count).
+count(any(Types), Size, Open, Count) :-
+    maplist(count_within(Size, Open), Types, Counts),
+    sum_list(Counts, Count).
+count(con(_, Types), Size, Open, Count) :-
+    maplist(count_within(Size, Open), Types, Counts),
+    foldl(times, Counts, 1, Count).
+count(const(_), _, _, 1).
+count(var, _, _, 1).
+count(values(Values), _, _, Count) :-
+    length(Values, Count).
+count(int(Low, High), _, _, Count) :-
+    integer(High),
+    Count is High - Low + 1.
+count(list(Type, Shortest, Longest), Size, Open, Count) :-
+    count(Type, Size, Open, Items),
+    Items < 1_000_000,
+    aggregate_all(sum(Items ^ Length), list_length(Shortest, Longest, Size, Length), Count).
+count(set(Type), Size, Open, Count) :-
+    count(Type, Size, Open, Items),
+    Items < 1_000_000,
+    aggregate_all(sum(Orders), ( list_length(0, Items, Size, Length), arrangements(Items, Length, Orders) ), Count).
+count(atom(Usual), _, _, Count) :-
+    length(Usual, Count).
+
+count_within(Size, Open, Type, Count) :-
+    count(Type, Size, Open, Count).
+
+times(Factor, Product0, Product) :-
+    Product is Product0 * Factor.
+
+arrangements(Items, Length, Count) :-
+    Least is Items - Length + 1,
+    findall(Factor, between(Least, Items, Factor), Factors),
+    foldl(times, Factors, 1, Count).
+
+list_length(Shortest, Longest, Size, Length) :-
+    Most is max(Shortest, integer(min(Size, Longest))),
+    between(Shortest, Most, Length).
+
+each_value(ref(Name), Size, Value) :-
+    named_type(Name, Type),
+    each_value(Type, Size, Value).
+each_value(any(Types), Size, Value) :-
+    member(Type, Types),
+    each_value(Type, Size, Value).
+each_value(con(Name, Types), Size, Value) :-
+    maplist(each_within(Size), Types, Arguments),
+    compound_name_arguments(Value, Name, Arguments).
+each_value(const(Shared), _, Value) :-
+    copy_term(Shared, Value).
+each_value(var, _, _).
+each_value(values(Values), _, Value) :-
+    member(Shared, Values),
+    copy_term(Shared, Value).
+each_value(int(Low, High), _, Value) :-
+    between(Low, High, Value).
+each_value(list(Type, Shortest, Longest), Size, Value) :-
+    list_length(Shortest, Longest, Size, Length),
+    length(Value, Length),
+    maplist(each_value(Type, Size), Value).
+each_value(set(Type), Size, Value) :-
+    findall(Item, each_value(Type, Size, Item), Found),
+    list_to_set(Found, Items),
+    length(Items, Count),
+    list_length(0, Count, Size, Length),
+    length(Value, Length),
+    foldl(select, Value, Items, _).
+each_value(atom(Usual), _, Value) :-
+    member(Value, Usual).
+
+each_within(Size, Type, Value) :-
+    each_value(Type, Size, Value).
+
 %!  made_like(+Type, -Other) is semidet.
 %
 %   The values of a type without an end are drawn from those of Other.
@@ -248,6 +337,16 @@ random_value(Type, Size, Value) :-
 
 % A type that takes no share of the size.
 flat(Type) :-
+    (   known_flat(Known, Flat),
+        Known == Type
+    ->  Flat == true
+    ;   without_growth(Type)
+    ->  assertz(known_flat(Type, true))
+    ;   assertz(known_flat(Type, false)),
+        fail
+    ).
+
+without_growth(Type) :-
     \+ ( reaches(Type, Part), memberchk(Part, [list(_, _, _), set(_), term]) ),
     \+ ( reaches(Type, ref(Name)), named_type(Name, Named), reaches(Named, ref(Name)) ).
 

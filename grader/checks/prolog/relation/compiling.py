@@ -1,19 +1,19 @@
 """From a relation's keys to its plan."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import cast
 
 from grader.checks.base import Bench
 from grader.checks.prolog._declaration import Declaration, declare
 from grader.checks.prolog._sandboxes import Reference, doubts
 from grader.checks.prolog.relation.advising import deterministic, watched
+from grader.checks.prolog.relation.drawing import drawn_cases
 from grader.checks.prolog.relation.judging import Judge
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, Query, RelationPlan, Sheet
+from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, RelationPlan, Sheet, queries_in
 from grader.checks.prolog.relation.showing import places_to_show, show, transcript
 from grader.checks.prolog.relation.solving import Solver
-from grader.engines.prolog import Outcome, Reply, items
+from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
 
 WIDEST_EXAMPLE = 70
@@ -45,7 +45,8 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         needs_facts = solvers[database].needs_facts or bool(keys.valid)
         sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
         _check_valid(keys, bench, sheet)
-        sheet = sheet.model_copy(update={"watched": watched(keys, sheet)})
+        drawn = drawn_cases(keys, bench, sheet, solvers[database])
+        sheet = sheet.model_copy(update={"drawn": drawn, "watched": watched(keys, sheet)})
         sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
 
     if not any(sheet.cases for sheet in sheets):
@@ -55,11 +56,6 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
     if all(case.expected == FAILS for sheet in sheets for case in sheet.cases):
         warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
     return RelationPlan(sheets=sheets, modes=_modes(reference, sheets), warnings=tuple(dict.fromkeys(warnings)))
-
-
-def queries_in(reply: Reply, origins: dict[str, Origin]) -> Iterator[Query]:
-    for arguments, mode, nodes, magnitude in reply.fields():
-        yield Query(int(nodes), int(magnitude), arguments, mode, origins.get(arguments, "large"))
 
 
 def _declare(keys: Keys, bench: Bench, database: str | None) -> Declaration:
@@ -95,7 +91,7 @@ def _check_valid(keys: Keys, bench: Bench, sheet: Sheet) -> None:
 
 
 def _modes(reference: Reference, sheets: list[Sheet]) -> dict[str, Mode]:
-    counts = Counter(case.query.mode for sheet in sheets for case in sheet.cases)
+    counts = Counter(case.query.mode for sheet in sheets for case in (*sheet.cases, *sheet.drawn))
     modes: dict[str, Mode] = {}
     for sheet in sheets:
         for key in sorted({case.query.mode for case in sheet.cases} - set(modes)):

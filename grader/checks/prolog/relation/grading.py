@@ -15,6 +15,7 @@ from grader.checks.prolog.relation.explaining.scene import Declared
 from grader.checks.prolog.relation.judging import KINDS
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import RelationPlan
+from grader.checks.prolog.relation.screening import screen
 from grader.checks.prolog.relation.showing import query_text
 from grader.checks.prolog.relation.shrinking import shrunk
 from grader.engines.prolog import Outcome
@@ -68,6 +69,8 @@ class _Grading:
         tally = Tally()
         for examination in self._examinations.values():
             examination.examine(examination.sheet.cases, tally)
+            if self._bench.explain or not any(result.ruling.faults for result in tally.results):
+                screen(examination, self._keys, self._bench, tally)
             if not self._bench.explain and any(result.ruling.faults for result in tally.results):
                 break
         return tally

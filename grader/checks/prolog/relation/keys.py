@@ -38,6 +38,7 @@ DUPLICATES = {
     "as_solution": "It must not give any answer more often than the instructor's solution does.",
 }
 MOST_ARGUMENT_SIZE = 200
+MOST_CASES = 100_000
 
 
 class Keys(BaseModel):
@@ -88,6 +89,13 @@ class Keys(BaseModel):
         ge=0,
         le=MOST_ARGUMENT_SIZE,
         description="The largest generated value: a list's length, a term's constructors.",
+    )
+    cases: int | None = Field(
+        default=None,
+        ge=0,
+        le=MOST_CASES,
+        description="How many queries are drawn beyond the basic ones, whatever they cost. By default as many as fit "
+        "an allowance of cost.",
     )
     budget: int | None = Field(
         default=None,

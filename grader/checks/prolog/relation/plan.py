@@ -1,12 +1,12 @@
 """The queries of a relation, with the solution's answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._declaration import Declaration
-from grader.engines.prolog import Outcome, items
+from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Value
 
 LEAST_BUDGET = 1_000_000
@@ -17,7 +17,7 @@ FAILS = Outcome((), (), "end").record()
 STREAM = 100
 """How many answers of an endless stream are looked at."""
 
-Origin = Literal["small", "large", "partial", "written"]
+Origin = Literal["small", "large", "drawn", "partial", "written"]
 
 
 class Query(NamedTuple):
@@ -29,6 +29,11 @@ class Query(NamedTuple):
     mode: str
     """A `+` or a `-` for each argument."""
     origin: Origin
+
+
+def queries_in(reply: Reply, origins: dict[str, Origin]) -> Iterator[Query]:
+    for arguments, mode, nodes, magnitude in reply.fields():
+        yield Query(int(nodes), int(magnitude), arguments, mode, origins.get(arguments, "large"))
 
 
 class Case(NamedTuple):
@@ -67,6 +72,8 @@ class Sheet(Value):
     database: str | None
     declaration: Declaration
     cases: list[Case]
+    drawn: list[Case] = []  # noqa: RUF012 - pydantic copies it
+    """Further cheap queries, for a program that `cases` find no fault in."""
     most: int
     """More answers than the solution has on any query that ends."""
     needs_facts: bool
@@ -79,6 +86,10 @@ class Sheet(Value):
     @cached_property
     def batch(self) -> Batch:
         return Batch.of(self.cases)
+
+    @cached_property
+    def drawn_batch(self) -> Batch:
+        return Batch.of(self.drawn)
 
     @property
     def hidden(self) -> bool:

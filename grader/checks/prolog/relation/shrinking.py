@@ -2,9 +2,9 @@
 
 from grader.checks.base import Bench
 from grader.checks.prolog._sandboxes import Reference
-from grader.checks.prolog.relation.compiling import queries_in
 from grader.checks.prolog.relation.examining import Examination, Result, Tally
 from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import queries_in
 from grader.checks.prolog.relation.solving import Solver
 
 MOST_STEPS = 12
@@ -16,7 +16,7 @@ MOST_INFERENCES = 20_000
 def shrunk(kind: str, result: Result, examination: Examination, keys: Keys, bench: Bench) -> Result:
     """Every query smaller than a `small` one has been asked already, and the author's own stay as they are."""
     slow = result.outcome.status not in ("end", "more", "error", "budget") or result.case.used > MOST_INFERENCES
-    if result.case.query.origin != "large" or slow or examination.isolated:
+    if result.case.query.origin not in ("large", "drawn") or slow or examination.isolated:
         return result
     reference, sheet = bench.tool(Reference), result.sheet
     solver = Solver(keys, reference, sheet.declaration, sheet.database)
@@ -24,8 +24,7 @@ def shrunk(kind: str, result: Result, examination: Examination, keys: Keys, benc
     for _ in range(MOST_STEPS_OF_A_LOOP if kind == "no_termination" else MOST_STEPS):
         goal = f"grader_generate:shrink({sheet.declaration.whole},{result.case.query.arguments})"
         found = (query for query in queries_in(reference.ask(goal, sheet.database), {}) if query.arguments not in asked)
-        # As `partial`, a query on which the solution does not end is dropped.
-        neighbours = [query._replace(origin="partial") for query in sorted(found)[:MOST_NEIGHBOURS]]
+        neighbours = [query._replace(origin="drawn") for query in sorted(found)[:MOST_NEIGHBOURS]]
         if not neighbours:
             break
         asked.update(query.arguments for query in neighbours)

@@ -23,6 +23,8 @@ HEAVY = 20_000
 WORK_PER_MODE = 2_000_000
 """Once a mode's queries have cost this much, in inferences and bytes, only a few more `HEAVY` ones are asked."""
 HEAVY_KEPT = 3
+OPTIONAL = ("partial", "drawn")
+"""Such a query is dropped if the solution raises on it or does not end."""
 
 LIMITS = {
     "budget": f"does not end within {PATIENCE:,} inferences",
@@ -41,9 +43,10 @@ class Solver:
         options = (*inspection.options(), *(["printing"] if keys.output == "same" else []))
         self._observer = Observer(reference, database, declaration, options)
         self.needs_facts = inspection.given or inspection.opaque
+        self.isolation = inspection.isolation
         self._batch = 1 if inspection.isolation == "fork" else BATCH
         self._keys, self._reference, self._declaration, self._database = keys, reference, declaration, database
-        self._only_first = keys.answers == "first" or bool(keys.valid and keys.output != "same")
+        self.only_first = keys.answers == "first" or bool(keys.valid and keys.output != "same")
 
     def cases(self, queries: Sequence[Query]) -> list[Case]:
         """Raises `AuthorError` where the solution loops or raises. The smallest queries should come first."""
@@ -74,16 +77,17 @@ class Solver:
                         batch_size = min(self._batch, 8)
                         heavy[query.mode] += work[query.mode] > WORK_PER_MODE
                     yield query, outcome
-            waiting = deque(q for q in waiting if heavy[q.mode] < HEAVY_KEPT or q.origin == "written")
+            if max(heavy.values(), default=0) >= HEAVY_KEPT:
+                waiting = deque(q for q in waiting if heavy[q.mode] < HEAVY_KEPT or q.origin in ("written", "drawn"))
 
     def _run(self, queries: Sequence[Query], budget: int, room: int) -> list[Outcome]:
-        most = 1 if self._only_first else MOST_ANSWERS
+        most = 1 if self.only_first else MOST_ANSWERS
         return self._observer.careful([(budget, query.arguments) for query in queries], most, room)
 
     def _settled(self, query: Query, outcome: Outcome) -> Outcome | None:
         budget = LEAST_BUDGET
         if outcome.status == "budget" and not (still_arriving(outcome, budget) and outcome.tally.answers >= STREAM):
-            if query.origin == "partial":
+            if query.origin in OPTIONAL:
                 return None
             budget = max(PATIENCE, self._keys.budget or 0)
             [outcome] = self._run([query], budget, STREAM)
@@ -93,7 +97,7 @@ class Solver:
             return replace(outcome, answers=outcome.answers[:STREAM], printed=outcome.printed[:STREAM], status="more")
         if outcome.status == "end" and "cyclic" not in outcome.answers:
             return outcome
-        if query.origin == "partial":
+        if query.origin in OPTIONAL:
             return None
         raise self._mistake(query, outcome)
 

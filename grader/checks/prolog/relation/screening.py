@@ -1,0 +1,88 @@
+"""Runs a program on the drawn queries, and has the few that look wrong examined.
+
+They are run only in the quick way and within an allowance, so a slow program gets fewer and loses nothing by it.
+"""
+
+from collections.abc import Sequence
+
+from grader.checks.base import Bench
+from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog.relation.examining import Examination, Tally
+from grader.checks.prolog.relation.judging import Judge
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import Batch, Case
+from grader.engines.prolog import Outcome
+from grader.engines.prolog.outcomes import FIELD, SETTLED
+
+MOST_SUSPECTS = 20
+SLOWDOWNS = (1, 8, 64)
+"""The quick budget is multiplied by each in turn, when a query passes it and turns out to be right."""
+SLOW_ALLOWANCE = 50_000_000
+"""The most that the budgets of a slower round add up to."""
+MOST_ISOLATED = 50
+"""For a program that needs a fork for each query."""
+
+
+def screen(examination: Examination, keys: Keys, bench: Bench, tally: Tally) -> None:
+    """Adds to `tally` the faults in modes that have none so far."""
+    sheet = examination.sheet
+    waiting = _without_fault(sheet.drawn, tally)
+    if examination.isolated:
+        _examine(examination, waiting[: keys.cases or MOST_ISOLATED], tally)
+        return
+    for slowdown in SLOWDOWNS:
+        if not waiting:
+            return
+        batch = sheet.drawn_batch if len(waiting) == len(sheet.drawn) else Batch.of(waiting)
+        if slowdown > 1:
+            budget = min(slowdown * batch.budget, *(case.budget for case in waiting))
+            waiting = waiting[: keys.cases or max(1, SLOW_ALLOWANCE // budget)]
+            batch = Batch.of(waiting)._replace(budget=budget)
+        records = _records(examination, keys, bench, batch)
+        if records == batch.expected:
+            tally.cases += len(records)
+            return
+        finished = next((n for n, record in enumerate(records) if not _is_settled(record)), len(records))
+        suspects = _suspects(Judge(keys, bench, sheet), keys, waiting[:finished], records)
+        tally.cases += finished - len(suspects)
+        _examine(examination, suspects, tally)
+        _examine(examination, _without_fault(waiting[finished : finished + 1], tally), tally)
+        waiting = _without_fault(waiting[finished + 1 :], tally)
+
+
+def _without_fault(cases: list[Case], tally: Tally) -> list[Case]:
+    faulty = {result.case.query.mode for result in tally.results if result.ruling.faults}
+    return [case for case in cases if case.query.mode not in faulty] if faulty else cases
+
+
+def _records(examination: Examination, keys: Keys, bench: Bench, batch: Batch) -> list[str]:
+    program = bench.tool(Program)
+    fork = not examination.inspection.pure or bool(examination.observer.options) or program.lost_a_slot
+    reply = examination.observer.quick(batch, 1 if keys.answers == "first" else examination.sheet.most, fork=fork)
+    program.lost_a_slot |= bool(reply.stopped)
+    return reply.records[: len(batch.expected)]
+
+
+def _is_settled(record: str) -> bool:
+    return record.endswith(f"{FIELD}.end") or Outcome.parse(record).status in SETTLED
+
+
+def _suspects(judge: Judge, keys: Keys, cases: Sequence[Case], records: Sequence[str]) -> list[Case]:
+    """The smallest few of each mode whose records show a fault."""
+    any_order = keys.answers != "ordered" and keys.output != "same"
+    trials = [
+        (case, Outcome.parse(record))
+        for case, record in zip(cases, records, strict=False)
+        if record != case.expected
+        and not (any_order and sorted(record.split(FIELD)) == sorted(case.expected.split(FIELD)))
+    ]
+    by_mode: dict[str, list[Case]] = {}
+    for (case, _), ruling in zip(trials, judge.rulings(trials), strict=True):
+        if ruling.faults:
+            by_mode.setdefault(case.query.mode, []).append(case)
+    return [case for faulty in by_mode.values() for case in sorted(faulty)[:MOST_SUSPECTS]]
+
+
+def _examine(examination: Examination, cases: list[Case], tally: Tally) -> None:
+    if cases:
+        examination.examine(cases, tally)
