@@ -99,6 +99,7 @@ class _Loader:
             extends=tuple(map(_as_predicate, top.extends)),
             databases=self.loaded(top.databases, ("databases",)),
             types={name: self.alternatives(name, value) for name, value in top.types.items()},
+            problem_count=len(top.problems),
         )
 
     def check_submit(self, names: list[str], *, needs_solution: bool) -> None:
