@@ -119,18 +119,21 @@ take_turns(Sources, C) :-
 
 % It fails once the source has nothing more to give.
 take_turn(C, mixed([Query|Queries], Random), mixed(Queries, Next)) :-
-    offer(C, preferred, Query),
-    (   take_turn(C, Random, Next)
+    offer(C, listed, Query),
+    (   take_turn(C, listed, Random, Next)
     ->  true
     ;   Next = none
     ).
-take_turn(C, random(Mode, Types, Repeats0), random(Mode, Types, Repeats)) :-
+take_turn(C, Random, Next) :-
+    take_turn(C, sampled, Random, Next).
+
+take_turn(C, Keep, random(Mode, Types, Repeats0), random(Mode, Types, Repeats)) :-
     Repeats0 < 300,
     (   candidate(C, Mode, Types, Values),
         given(Mode, Query, Values),
         unseen(C, Query),
         maplist(belongs(C.size), Types, Values)
-    ->  offer(C, preferred, Query),
+    ->  offer(C, Keep, Query),
         Repeats = 0
     ;   Repeats is Repeats0 + 1
     ).
@@ -176,7 +179,7 @@ fresh(Size, Type, Value) :-
     random_member(Own, [Size, Size, Any]),
     random_value(Type, Own, Drawn),
     (   is_list(Drawn),
-        maybe(1, 4),
+        maybe(1, 3),
         random_member(Pattern, [falling, mirrored, repeated, two_items]),
         patterned(Pattern, Drawn, Patterned),
         conforms(Type, Patterned)
@@ -254,18 +257,18 @@ random_split(List, Front, Back) :-
 		 *           CHOOSING           *
 		 *******************************/
 
-% With `preferred`, a query on a known path is kept only while the allowance lasts.
+% Keep is `always`; or `listed` or `sampled`, where a query on a known path is kept only while the allowance lasts.
 offer(C, Keep, Query) :-
     (   trie_insert(C.seen, Query),
         precondition_holds(C, Query),
-        tried(C, Query, Cost-NewPath)
+        tried(C, Query, tried(Cost, Succeeds, NewPath))
     ->  nb_getval('$grader_draws', Progress),
         (   NewPath == true
         ->  add(3, Progress, 1),
             nb_setarg(4, Progress, 0)
         ;   add(4, Progress, 1)
         ),
-        (   worth_keeping(C, Keep, NewPath)
+        (   worth_keeping(C, Keep, Succeeds, NewPath)
         ->  describe(C.d, Query),
             add(1, Progress, 1),
             add(2, Progress, Cost)
@@ -280,9 +283,14 @@ add(Place, Progress, Amount) :-
     New is Old + Amount,
     nb_setarg(Place, Progress, New).
 
-worth_keeping(C, Keep, NewPath) :-
+worth_keeping(C, Keep, Succeeds, NewPath) :-
     (   ( Keep == always ; NewPath == true )
     ->  \+ at_the_limit(C.allowance)
+    ;   Keep-Succeeds == sampled-false,
+        C.allowance = cost(_, Overhead, _, _)
+    ->  % Where true queries are rare, the last quarter is kept for them.
+        units(C.allowance, Allowed),
+        \+ has_cost(Overhead, 3 * Allowed / 4)
     ;   \+ spent(C.allowance)
     ).
 
@@ -327,7 +335,7 @@ has_worked(Inferences) :-
     Now - Start > Inferences.
 
 % It fails where the solution raises, runs long or has very many answers.
-tried(C, Query, Cost-NewPath) :-
+tried(C, Query, tried(Cost, Succeeds, NewPath)) :-
     _{d: D, most: Most, budget: Budget, traced: Traced} :< C,
     copy_term(D.arguments-D.goal, Tuple-Goal),
     copy_term(Query, Tuple),
@@ -340,6 +348,7 @@ tried(C, Query, Cost-NewPath) :-
     acyclic_term(Found),
     pairs_keys_values(Found, Tuples, Answers),
     write_length(Query-Answers, Characters, [max_length(Budget), ignore_ops(true)]),
+    ( Found == [] -> Succeeds = false ; Succeeds = true ),
     Cost is max(0, After - Before - 20) + 3 * Characters // 2,
     (   random_member(True, Tuples),
         ground(True)

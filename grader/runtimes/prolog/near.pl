@@ -135,12 +135,16 @@ random_change(list(Type, _, _), Size-Constants, List, Other) :-
     Inner is Size // 2,
     (   Back = [Item|Rest],
         maybe(3, 4)
-    ->  random_member(Change, [edit, edit, edit, drop, repeat, swap, copy]),
-        item_change(Change, Type, Inner-Constants, List, Item, Rest, Changed)
+    ->  random_member(Change, [edit, edit, edit, drop, repeat, swap, copy, rename]),
+        (   Change == rename
+        ->  random_near(Type, Inner-Constants, _, New),
+            maplist(renamed(Item, New), List, Other)
+        ;   item_change(Change, Type, Inner-Constants, List, Item, Rest, Changed),
+            append(Front, Changed, Other)
+        )
     ;   random_near(Type, Inner-Constants, _, New),
-        Changed = [New|Back]
-    ),
-    append(Front, Changed, Other).
+        append(Front, [New|Back], Other)
+    ).
 random_change(con(Name, Types), Size-Constants, Term, Other) :-
     compound_name_arguments(Term, Name, Arguments),
     length(Arguments, Arity),
@@ -156,6 +160,9 @@ random_change(int(Low, High), _-Constants, Value, Other) :-
     between(Low, High, Other).
 random_change(integer, _-Constants, Value, Other) :-
     beside(Constants, Value, Other).
+
+renamed(Old, New, Item, Renamed) :-
+    ( Item == Old -> Renamed = New ; Renamed = Item ).
 
 item_change(edit, Type, Within, _, Item, Rest, [New|Rest]) :-
     random_near(Type, Within, Item, New).
