@@ -54,7 +54,7 @@ services:
     command: [worker, --heartbeat, /data/heartbeat]
     # Docker's default profiles forbid the namespaces that each sandbox is made of.
     security_opt: ["no-new-privileges:true", seccomp=unconfined, apparmor=unconfined]
-    stop_grace_period: 1m
+    stop_grace_period: 5m
     healthcheck:
       test: [CMD-SHELL, "find /data/heartbeat -mmin -1 | grep -q ."]
       interval: 10s

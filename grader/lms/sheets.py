@@ -14,6 +14,8 @@ from grader.intake.limits import MEGABYTE, Limits, Refused, Tally
 from grader.model.errors import BadInput
 from grader.model.text import text_of
 
+_MAX_CELLS = 3_000_000
+"""In all sheets, with the empty ones between them: one cell in a far corner stands for billions."""
 MAX_BYTES, MAX_ROWS = 10 * MEGABYTE, 20_000
 _ROWS_ABOVE_HEADER, _MAX_COLUMNS = 50, 1000
 _REMEDY = "Save the roster as CSV or xlsx."
@@ -95,19 +97,29 @@ def _sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
         unpack(tally.what, data, tally, documents=True)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return [(sheet.title, iter(_rows(sheet))) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return [(sheet.title, iter(rows)) for sheet, rows in zip(visible, _rows(visible), strict=True)]
     except Refused:
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise BadInput(f"The file is not a readable xlsx workbook. {_REMEDY}") from error
 
 
-def _rows(sheet: Any) -> list[Row]:
-    # Some programs state a wrong size, which would cut the sheet short.
-    sheet.reset_dimensions()
-    numbered = enumerate(sheet.iter_rows(), 1)
-    rows = (Row(number, [_shown(cell) for cell in cells[:_MAX_COLUMNS]]) for number, cells in numbered)
-    return list(islice((row for row in rows if any(row.cells)), MAX_ROWS + _ROWS_ABOVE_HEADER + 2))
+def _rows(sheets: Sequence[Any]) -> Iterator[list[Row]]:
+    """Of each sheet."""
+    room = _MAX_CELLS
+    for sheet in sheets:
+        # Some programs state a wrong size, which would cut the sheet short.
+        sheet.reset_dimensions()
+        rows = []
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            if (room := room - 1 - len(cells)) < 0:
+                raise Refused(f"The workbook spans more than {_MAX_CELLS:,} cells. Save the roster alone, as CSV.")
+            if cells and any(shown := [_shown(cell) for cell in cells[:_MAX_COLUMNS]]):
+                rows.append(Row(number, shown))
+            if len(rows) >= MAX_ROWS + _ROWS_ABOVE_HEADER + 2:
+                break
+        yield rows
 
 
 def _shown(cell: Any) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from ruamel.yaml import YAML, MappingNode, ScalarNode, SequenceNode
+from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import Node
 
@@ -25,8 +26,21 @@ CORE_TAG = "tag:yaml.org,2002:"
 TYPED = {CORE_TAG + name for name in ("null", "bool", "int", "float")}
 CONSTRAINT_AS_COMMENT = re.compile(r"\s+(#(?:<==>|==>|<==|=<|>=|\\=|\\/|/\\|[=<>\\]))(?![-=<>\\/#])")
 QUOTE_IT = "If a value holds `: ` or ` #`, or starts with one of `[ { ! & * % @`, put all of it in quotes."
+TOO_MANY = f"the file has more than {MOST_VALUES} values, counting each use of an alias."
 TOO_DEEP = "a value is nested too deeply, or contains itself."
 NO_BREAK_SPACE = "this line has a no-break space, as text copied from a web page may. Type an ordinary one."
+
+
+class _CountingComposer(Composer):
+    """Parsing is the slow part, so a file with too many values is refused before its end."""
+
+    values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.values += index is not None  # a key has none
+        if self.values > MOST_VALUES:
+            raise ComposerError(problem=TOO_MANY, problem_mark=self.parser.peek_event().start_mark)
+        return super().compose_node(parent, index)
 
 
 class Document:
@@ -38,6 +52,7 @@ class Document:
             self._refuse(None, f"the file is larger than {LARGEST // 1024} kB. Move long data into files of its own.")
         self._text = text_of(data)
         self._yaml = YAML(typ="safe", pure=True)
+        self._yaml.Composer = _CountingComposer
         self._lines: dict[KeyPath, int] = {}
         self._nodes: dict[KeyPath, Node] = {}
         self._values = self._characters = 0
@@ -52,6 +67,8 @@ class Document:
         try:
             root: Node | None = self._yaml.compose(self._text)
         except MarkedYAMLError as error:
+            if error.problem == TOO_MANY:
+                self._refuse(error.problem_mark.line + 1, TOO_MANY)
             self._refuse_syntax(error)
         except YAMLError as error:
             self._refuse(None, f"this is not YAML ({str(error).splitlines()[0]}). Save it as plain text.")
@@ -104,7 +121,7 @@ class Document:
     def _count(self, line: int) -> None:
         self._values += 1
         if self._values > MOST_VALUES:
-            self._refuse(line, f"the file has more than {MOST_VALUES} values, counting each use of an alias.")
+            self._refuse(line, TOO_MANY)
 
     def _text_of(self, node: ScalarNode) -> str:
         line = node.start_mark.line + 1

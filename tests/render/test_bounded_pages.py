@@ -3,6 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.model.report import Picture
+from grader.render import pictures
 from grader.render.html import changes, code
 from grader.render.html.prose import LONGEST_MARKDOWN, prose
 
@@ -54,6 +56,11 @@ def test_colouring_stops_when_its_time_is_spent_and_loses_no_text(monkeypatch):
 def test_long_lines_fill_a_page_only_so_far():
     first, second = code.listings({"a.pl": b"x" * 1_000_000 + b"\ny\n", "b.pl": b"z\n"})
     assert (len(first.lines[0]), first.left_out, second.lines, second.left_out) == (code.MOST_CHARACTERS + 1, 1, [], 1)
+
+
+def test_a_picture_of_too_much_data_is_left_out():
+    small, large = (Picture(shape="map", data={"term": [["a", "b"]] * borders}) for borders in (2, 50_000))
+    assert ("<svg" in pictures.draw(small), pictures.draw(large)) == (True, "")
 
 
 def test_markdown_that_would_be_too_much_work_is_shown_as_typed():

@@ -66,6 +66,12 @@ def test_merged_keys_count_even_where_they_are_overridden():
         Document(f"a: &a {{{keys}}}\nb: {{<<: [{'*a,' * 300}]}}".encode(), "a.yaml")
 
 
+def test_parsing_stops_at_the_limit_on_values(monkeypatch):
+    monkeypatch.setattr("grader.spec.document.MOST_VALUES", 10)
+    with pytest.raises(BadAssignment, match=r"a.yaml:11: .* values"):
+        Document(b"- a\n" * 20 + b"- [never closed", "a.yaml")
+
+
 def test_only_the_first_mistakes_are_worked_out():
     with pytest.raises(BadAssignment) as refusal:
         load(YAML + "".join(f"key{number}: 1\n" for number in range(600)))

@@ -18,7 +18,7 @@ from grader.model.text import text_of
 
 LANGUAGES = {".pl": "prolog", ".plt": "prolog", ".py": "python"}
 
-COLOURING_SECONDS = 0.25
+COLOURING_SECONDS = 0.15
 """CPU time for one `Colouring`. The lexers' cost depends too much on the text for a limit on its length to do."""
 MOST_COLOURED = 50_000
 """Characters. Longer text is shown plain."""
