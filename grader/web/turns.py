@@ -4,15 +4,21 @@ import socket
 import struct
 from contextlib import suppress
 from datetime import datetime, timedelta
-from threading import Semaphore
+from threading import Lock, Semaphore
 from typing import cast
+from weakref import WeakValueDictionary
 
-from flask import Flask, current_app, g, request
+from flask import Flask, current_app, g, request, session
 
 from grader.web import current
 
 AT_ONCE = 12
 """Requests that one process works on. Its pool of database connections is a little larger."""
+OWN_AT_ONCE = 3
+"""Pages of one person, who would otherwise take every turn by asking for many costly ones."""
+
+_own_turns: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+_own_turns_lock = Lock()
 
 # Linux's `struct tcp_info`, up to `tcpi_last_data_recv`: the milliseconds since data last came.
 _TCP_INFO = struct.Struct("52xI")
@@ -24,8 +30,13 @@ def init_app(app: Flask) -> None:
 
 
 def wait_unless_upload() -> None:
-    if not _is_upload():
-        _wait_for_turn()
+    if _is_upload():
+        return
+    if account := session.get("_user_id"):
+        with _own_turns_lock:
+            own = _own_turns.setdefault(account, Semaphore(OWN_AT_ONCE))
+        _wait_for(own)
+    _wait_for(current_app.extensions["turns"])
 
 
 def receive_upload() -> None:
@@ -34,7 +45,7 @@ def receive_upload() -> None:
         _ = request.files
         silence = _since_last_byte()
         g.arrived_at = current.service().now() - silence
-        _wait_for_turn()
+        _wait_for(current_app.extensions["turns"])
 
 
 def arrived_at() -> datetime | None:
@@ -57,11 +68,11 @@ def _since_last_byte() -> timedelta:
     return timedelta()
 
 
-def _wait_for_turn() -> None:
-    current_app.extensions["turns"].acquire()
-    g.has_turn = True
+def _wait_for(turns: Semaphore) -> None:
+    turns.acquire()
+    g.setdefault("turns", []).append(turns)
 
 
 def _end_turn(_error: BaseException | None) -> None:
-    if g.pop("has_turn", False):
-        current_app.extensions["turns"].release()
+    for turns in g.pop("turns", ()):
+        turns.release()

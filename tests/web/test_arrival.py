@@ -6,15 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 from io import BytesIO
+from threading import Event
 
 import pytest
 from urllib3 import encode_multipart_formdata
 
 from grader.service import tokens
 from grader.storage.tables.submissions import Submission
-from grader.web import turns
+from grader.web import access, turns
 from tests.fixtures.campus import RIGHT
 from tests.fixtures.quick import Class
+from tests.fixtures.server import eventually
 
 
 def bearer(campus, person):
@@ -42,6 +44,23 @@ def test_every_request_gives_its_turn_back(site):
     for _ in range(turns.AT_ONCE + 1):
         statuses = [site.client().get(path).status_code for path in ("/sign-in", "/nowhere", "/account")]
         assert statuses == [200, 404, 302]
+
+
+def test_one_persons_pages_do_not_take_every_turn(site, campus):
+    entered, go_on = [], Event()
+
+    @site.app.get("/costly")
+    @access.signed_in
+    def costly():
+        entered.append(None)
+        return str(go_on.wait(60))
+
+    with ThreadPoolExecutor(turns.AT_ONCE + 2) as pool:
+        pages = [pool.submit(site.client(campus.ada).get, "/costly") for _ in range(turns.AT_ONCE + 2)]
+        eventually(lambda: len(entered) >= turns.OWN_AT_ONCE)
+        status, at_once = site.client(campus.bob).get("/account").status_code, len(entered)
+        go_on.set()
+    assert (status, at_once, {page.result().text for page in pages}) == (200, turns.OWN_AT_ONCE, {"True"})
 
 
 def test_time_in_the_sockets_buffer_does_not_count(site):
