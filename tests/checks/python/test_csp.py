@@ -159,3 +159,32 @@ def test_remembering_the_checks_does_not_pass_for_propagation(constraints):
         "    if not chosen:\n        csp.constraints = __import__('functools').cache(csp.constraints)\n    if len("
     )
     assert constraints.kinds(changed(PLAIN, "    if len(", remembering), "propagate") == ["no_termination"]
+
+
+COUNTING = "CALLS = itertools.count()\ndef prune"
+
+
+@pytest.mark.parametrize(
+    ("id_", "edits"),
+    [
+        ("settle", ("while arcs:", "for _ in range(1000):\n        if not arcs:\n            break")),
+        ("settle", ("while arcs:", "while arcs and next(CALLS) < 10**4:", "pop(0)", "pop()")),
+        ("prune", ("for y in csp.neighbors[x]:", "for y in csp.neighbors[x][:64]:")),
+        ("solve", ("for a in csp.domains[x]:", "for a in csp.domains[x] if next(CALLS) < 1000 else []:")),
+        ("solve", ("for a in csp.domains[x]:", "for a in csp.domains[x] if len(chosen) < 100 else []:")),
+    ],
+)
+def test_a_built_in_limit_is_found(constraints, reproduce, id_, edits):
+    text = changed(USUAL, "def prune", COUNTING, *edits)
+    [finding] = constraints.problem(text, id_).findings
+    assert "limit" in finding.hint
+    assert reproduce(finding, text).startswith(finding.actual.rstrip("…"))
+
+
+def test_a_large_number_costs_a_right_program_nothing(constraints):
+    assert not constraints.grade(f"{USUAL}UNUSED = 5000", ["prune", "settle", "solve"]).has_findings
+
+
+def test_the_author_can_ask_for_more_problems(one_problem, constraints):
+    built = one_problem("check: csp, function: settle, task: arc_consistency, cases: 300", USUAL)
+    assert built.problem(USUAL).cases == constraints.problem(USUAL, "settle").cases + 300

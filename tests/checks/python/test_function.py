@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from grader.checks.python.function.comparison import Equality
 from grader.checks.python.function.declarations import Declarations
-from grader.checks.python.function.types import Room
-from grader.checks.python.function.values import same
+from grader.checks.python.function.types import Room, TooMany
 from grader.model.errors import BadAssignment
 
 LIST = "arguments: {xs: 'list[int]'}"
@@ -80,7 +80,7 @@ def test_what_is_drawn_belongs_to_its_type_and_varies(written):
     ],
 )
 def test_sameness(expected, actual, is_same):
-    assert same(expected, actual) is is_same
+    assert Equality().same(expected, actual) is is_same
 
 
 @pytest.mark.parametrize(
@@ -98,3 +98,120 @@ def test_sameness(expected, actual, is_same):
 def test_an_authors_mistake_is_named(compared, keys, solution, said):
     with pytest.raises(BadAssignment, match=said):
         compared(keys, solution, "0")
+
+
+@pytest.mark.parametrize(
+    ("keys", "solution", "attempt", "is_right"),
+    [
+        ("compare: bag", "xs", "reversed(xs)", True),
+        ("compare: bag", "iter(xs)", "sorted(xs)", True),
+        ("compare: bag", "xs", "dict(enumerate(xs)).values()", True),
+        ("compare: bag", "[(x, []) for x in set(xs)]", "{x: [] for x in xs}.items()", True),
+        ("compare: set", "set(xs)", "map(int, xs)", True),
+        ("valid: sorted(result) == sorted(xs)", "xs", "reversed(xs)", True),
+        ("valid: sorted(result) == sorted(xs)", "iter(xs)", "xs[::-1]", True),
+        ("compare: bag", "xs", "iter(xs[1:])", False),
+        ("valid: sorted(result) == sorted(xs)", "xs", "iter(xs * 2)", False),
+        ("compare: equal", "xs", "iter(xs)", False),
+        ("changes: same", "xs.sort()", "xs.sort() or xs", True),
+        ("changes: same", "xs.sort()", "xs.sort() or object()", True),
+        ("changes: same, compare: bag", "xs.append(1)", "xs.insert(0, 1)", True),
+        ("changes: same", "xs.sort()", "sorted(xs)", False),
+        ("changes: same", "xs.sort()", "(xs.sort() for _ in 'a')", False),
+        ("changes: same", "xs.sort() or len(xs)", "xs.sort()", False),
+    ],
+)
+def test_the_form_of_a_result_counts_only_where_it_was_asked_for(compared, keys, solution, attempt, is_right):
+    assert (compared(f"arguments: {{xs: 'list[between(0, 2), 0, 3]'}}, {keys}", solution, attempt) == ()) is is_right
+
+
+def test_a_long_iterator_is_read_to_its_end(compared):
+    assert compared("arguments: {xs: '12000'}, compare: bag", "list(range(xs))", "reversed(range(xs))") == ()
+
+
+NOISE = "0.1 * xs + 0.2 * xs - 0.3 * xs"
+
+
+@pytest.mark.parametrize(
+    ("keys", "solution", "attempt", "is_right"),
+    [
+        ("'between(7, 9)'}", "0.01 ** xs", "0.0", False),
+        ("'between(0, 9)'}", "0.01 ** xs", "round(0.01 ** xs, 14)", False),
+        ("'between(50, 60)'}", "[0.5 ** xs]", "[0.5 ** (xs + 1)]", False),
+        ("'between(-5, 5)'}", "6.6e-34 * xs", "6.6e-34 * (xs or 1)", False),
+        ("'between(0, 200)'}", "0.01 ** xs", "__import__('math').exp(-4.605170185988091 * xs)", True),
+        ("'between(1, 9)'}", NOISE, "0.0", True),
+        ("'between(1, 9)'}", NOISE, f"-({NOISE})", True),
+        ("'between(1, 9)'}", "0.0", NOISE, True),
+        ("'between(1, 9)'}", "0 if xs > 1 else 0.5", f"{NOISE} if xs > 1 else 0.5", True),
+        ("'between(0, 2)'}", "__import__('math').cos(xs * 1.5707963267948966)", "1 - xs", True),
+        ("'between(1, 9)'}", NOISE, "1e-9", False),
+        ("'between(1, 9)'}", "xs", "xs + 1e-13", False),
+        ("'between(1, 9)'}", "{xs / 10: 1}", "{xs * 0.1: 1}", True),
+        ("'between(1, 9)'}, tolerance: 1e-3", "xs / 7", "round(xs / 7, 4)", True),
+        ("'between(1, 9)'}, tolerance: 1e-3", "xs / 7000", "round(xs / 7000, 4)", False),
+        ("'between(1, 9)'}, tolerance: {absolute: 0.001}", "xs / 7000", "round(xs / 7000, 4)", True),
+    ],
+)
+def test_tiny_results_are_told_apart_and_noise_is_not(compared, keys, solution, attempt, is_right):
+    assert (compared(f"arguments: {{xs: {keys}", solution, attempt) == ()) is is_right
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("int", "float", "text('ab', 1, 3)", "tuple[bool, between(5, 40)]", "None | list[bool]", "sorted[int]"),
+        *("set[between(0, 4)]", "dict[between(0, 2), bool]", "list[list[bool], 1, 2]"),
+    ],
+)
+def test_a_listed_type_has_each_value_once_that_can_be_drawn(written):
+    declared, chance = Declarations(SimpleNamespace(types={})).read(written, "arguments"), random.Random(0)
+    listed = declared.every(3, 1000)
+    assert all(declared.holds(value) and listed.count(value) == 1 for value in listed)
+    drawn = [declared.draw(chance, Room(size % 4)) for size in range(200)]
+    assert all(value in listed and declared.holds(declared.near(value, chance, Room(3))) for value in drawn)
+    with pytest.raises(TooMany):
+        declared.every(3, len(listed) - 1)
+
+
+PAIR = "arguments: {xs: 'tuple[between(1, 60), between(1, 60)]'}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "solution", "attempt", "query"),
+    [
+        (PAIR, "sum(xs)", "sum(xs) + (xs == (47, 31))", "f((47, 31))"),
+        (f"{PAIR}, precondition: 'xs[0] * xs[1] == 1457'", "sum(xs)", "sum(xs) + (xs[0] > xs[1])", "f((47, 31))"),
+        ("arguments: {xs: 'between(0, 1000000)'}", "xs >= 65536", "xs > 65536", "f(65536)"),
+        (LIST, "len(xs)", "len(xs) + (xs[:3] == [2, -1, 0])", "f([2, -1, 0])"),
+    ],
+)
+def test_a_slip_on_few_inputs_is_found_unless_further_cases_are_off(compared, keys, solution, attempt, query):
+    assert [finding.query for finding in compared(keys, solution, attempt)] == [query]
+    if "precondition" not in keys:
+        assert compared(f"{keys}, cases: 0", solution, attempt) == ()
+
+
+def test_a_rare_path_of_the_solution_is_reached(one_problem):
+    solution = """\
+def f(a, b, c, d):
+    if a == 7:
+        if b == -7:
+            if c == d + 11:
+                return 1
+    return 0
+"""
+    built = one_problem("check: function, function: f, arguments: {a: int, b: int, c: int, d: int}", solution)
+    assert built.kinds("def f(a, b, c, d): return 0") == ["wrong_answer"]
+
+
+def test_the_author_can_ask_for_more_inputs(one_problem):
+    built = one_problem(f"check: function, function: f, {LIST}, cases: 7000", "f = len")
+    assert built.problem("f = len").cases == 8000
+
+
+def test_a_further_input_on_which_the_solution_fails_is_left_out(one_problem):
+    built = one_problem(f"check: function, function: f, {PAIR}", "f = lambda xs: xs[0] / (xs != (47, 31))")
+    [warning] = built.plan.problems["it"].warnings
+    assert "`f((47, 31))`" in warning
+    assert built.kinds("f = lambda xs: xs[0]") == []

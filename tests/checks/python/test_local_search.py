@@ -71,3 +71,17 @@ def test_a_wrong_repair(one_problem, reproduce, edits, kind):
 def test_an_author_hears_of_a_rate_that_the_solution_misses(one_problem):
     [warning] = one_problem(CLIMBING.replace("0.5", "0.99"), CLIMB).plan.problems["it"].warnings
     assert "Right programs may fail" in warning
+
+
+@pytest.mark.parametrize("remainder", range(0, 50, 10))
+def test_an_illegal_result_from_one_start_in_fifty(one_problem, remainder):
+    slip = f"\ndef rarely(board):\n    return None if hash(board) % 50 == {remainder} else climb(board)"
+    built = one_problem(changed(CLIMBING, ": climb,", ": rarely,", "60", "40"), f"{CLIMB}rarely = climb")
+    assert built.kinds(CLIMB + slip) == ["wrong_answer"]
+    slip = f"    if random.randrange(50) == {remainder}:\n        return chosen\n    def conflicts"
+    assert one_problem(REPAIRING, REPAIR).kinds(changed(REPAIR, "    def conflicts", slip)) == ["wrong_answer"]
+
+
+def test_few_starts_are_all_tried(one_problem):
+    built = one_problem(changed(CLIMBING, "[5]", "[4]", "0.5", "0.3", "60", "500"), CLIMB)
+    assert len({run.start for run in built.plan.problems["it"].further}) == 4**4

@@ -69,3 +69,9 @@ def test_the_lines_replay_the_games(one_problem, reproduce):
     text = changed(SIMULATE, "wins / games", "wins")
     [finding] = role(one_problem, "simulation").problem(text).findings
     assert reproduce(finding, text).splitlines()[-1] == finding.actual
+
+
+def test_a_limit_on_the_number_of_games_is_found(one_problem):
+    text = changed(SIMULATE, "    wins = 0", "    wins, games = 0, min(games, 1000)")
+    [finding] = role(one_problem, "simulation").problem(text).findings
+    assert "plays 1,000 games" in finding.message

@@ -341,3 +341,27 @@ def test_expansions_cannot_be_hidden_by_reading_the_problems_insides(searches):
 def test_a_constant_earns_nothing(searches, result):
     report = searches.grade(f"def find(*_): return {result}", ["any", "aima_any"])
     assert report.score == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("while frontier:", "while frontier and len(done) < 5_000:", "a single road"),
+        ("if state in done:", "if state in done or len(path) > 2 ** 8:", "a single road"),
+        ("getSuccessors(state):", "getSuccessors(state)[:200]:", "successors"),
+        ("if state in done:", "if state in done or cost > 99999:", "from "),
+    ],
+)
+def test_a_built_in_limit_is_found(one_problem, reproduce, old, new, said):
+    built = one_problem("check: search, function: find, interface: berkeley, guarantee: cheapest", BEST_FIRST)
+    [finding] = built.problem(text := changed(BEST_FIRST, old, new)).findings
+    assert said in finding.query
+    assert reproduce(finding, text) == finding.actual == "None"
+
+
+@pytest.mark.parametrize(("interface", "text"), [("berkeley", BEST_FIRST), ("aima", AIMA)])
+def test_further_graphs_cost_a_right_search_nothing(one_problem, interface, text):
+    keys = f"check: search, function: find, interface: {interface}, guarantee: cheapest, heuristic: consistent"
+    report = one_problem(f"{keys}, cases: 500", text).problem(f"{text}UNUSED = 300")
+    assert report.findings == ()
+    assert report.cases > 900

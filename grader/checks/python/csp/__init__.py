@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
 from grader.checks.python._constraints import ARGUMENT
+from grader.checks.python._further import MOST_CASES, sizes_above_limits
 from grader.checks.python._program import Program
 from grader.checks.python._trial import Examiner
-from grader.checks.python.csp import efficiency, generation
+from grader.checks.python.csp import efficiency, generation, large
 from grader.checks.python.csp.task import Case, Task
 from grader.checks.python.csp.trial import PruningTrial, SolvingTrial
 from grader.model.material import Material
@@ -28,6 +29,7 @@ RESULTS = {
 
 class CspPlan(ProblemPlan):
     cases: tuple[Case, ...]
+    further: tuple[Case, ...]
 
     def outline(self) -> list[str]:
         sizes = [len(case.csp.domains) for case in self.cases]
@@ -53,6 +55,7 @@ class Csp(PythonProblem[CspPlan]):
         "the calls of `constraints`. Forward checking and arc consistency meet the limit in any order of variables "
         "and values; plain backtracking does not.",
     )
+    cases: int = Field(default=0, ge=0, le=MOST_CASES, description="How many problems to draw beyond the basic ones.")
 
     @model_validator(mode="after")
     def _only_solvers_propagate(self) -> Self:
@@ -74,14 +77,17 @@ class Csp(PythonProblem[CspPlan]):
         return [*rules, self.ending_rule()]
 
     def compile(self, bench: Bench) -> CspPlan:
-        return CspPlan(cases=generation.cases(self.task))
+        return CspPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
 
     def grade(self, plan: CspPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)
+        sizes = [large.USUAL, *sizes_above_limits(program, large.USUAL, large.LARGEST)]
+        further = [*plan.further, *(case for size in sizes for case in large.large_cases(self.task, size))]
         if self.task != "solve":
-            return Examiner(program, PruningTrial(self.task, self.function, self.budget)).examine(plan.cases).verdict()
+            pruning = PruningTrial(self.task, self.function, self.budget)
+            return Examiner(program, pruning).examine(plan.cases, further).verdict()
         trial = SolvingTrial(self.function, self.budget)
-        verdict = Examiner(program, trial).examine(plan.cases).verdict()
+        verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
         if verdict.findings or self.propagation == "optional":
             return verdict
         return efficiency.examine(program, trial, verdict)

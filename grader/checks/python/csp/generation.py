@@ -24,9 +24,20 @@ RELATIONS: tuple[Callable[[Any, Any], bool], ...] = (
 
 def cases(task: Task) -> tuple[Case, ...]:
     """The simplest first."""
-    chance = random.Random(2)
+    return _cases(task, _problems(), random.Random(2))
+
+
+def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
+    chance = random.Random("further")
     found: list[Case] = []
-    for csp in _problems():
+    while len(found) < wanted:
+        found += _cases(task, _drawn(chance), chance)
+    return tuple(chance.sample(found, wanted))
+
+
+def _cases(task: Task, problems: list[CSP], chance: random.Random) -> tuple[Case, ...]:
+    found: list[Case] = []
+    for csp in problems:
         if task == "forward_check":
             choices = [(variable, value) for variable, values in csp.domains for value in values]
             found.append(case_of(task, csp, chance.choice(choices)))
@@ -38,7 +49,11 @@ def cases(task: Task) -> tuple[Case, ...]:
 @cache
 def _problems() -> list[CSP]:
     chance = random.Random(3)
-    problems = list(_classics(chance))
+    return [*_classics(chance), *_drawn(chance)]
+
+
+def _drawn(chance: random.Random) -> list[CSP]:
+    problems: list[CSP] = []
     for family, number in ((_tiny, 40), (_table, 90), (_ordering, 60), (_map, 30), (_queens, 30)):
         drawn = [_shuffled(family(chance), chance) for _ in range(2 * number)]
         # Keep a sample as it comes, and those of the rest in which one removal most often leads to another.

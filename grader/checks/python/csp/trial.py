@@ -1,34 +1,54 @@
 """Judges domains and solutions."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Any
 
 from grader.checks.python import _constraints
+from grader.checks.python._further import LIMIT_HINT
 from grader.checks.python._notation import shown, source
 from grader.checks.python._program import Fault
 from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python.csp.large import LargeCase
 from grader.checks.python.csp.task import Case, Task, simpler
 from grader.engines.python import Call, Trouble
 from grader.model.report import Exhibit
 from grader.oracles.csp import removals
 
 
-class CspTrial(Trial[Case]):
+class CspTrial(Trial[Case | LargeCase]):
     quick_steps = 300_000
     things = "problems"
+    may_leave_out = True
 
-    def __init__(self, task: Task, name: str, budget: int) -> None:
+    def __init__(self, task: Task, name: str, budget: int | None) -> None:
         super().__init__(name, Call("csp", name, task != "solve"), budget)
         self._task = task
 
-    def sent(self, case: Case) -> object:
+    def sent(self, case: Case | LargeCase) -> object:
         return tuple(case.csp), case.arguments, None
 
-    def simpler(self, case: Case) -> Iterator[Case]:
-        return simpler(self._task, case)
+    def simpler(self, case: Case | LargeCase) -> Iterable[Case]:
+        return () if isinstance(case, LargeCase) else simpler(self._task, case)
+
+    def hint(self, case: Case | LargeCase, fault: Fault) -> str | None:
+        return LIMIT_HINT if isinstance(case, LargeCase) else fault.hint
+
+    def evidence(self, case: Case | LargeCase, outcome: Any) -> Evidence:
+        if not isinstance(case, LargeCase):
+            return self._small_evidence(case, outcome)
+        call = self._call_text(case)
+        expected = "a solution" if self._task == "solve" else f"only the value {case.expected[0][0]} in each domain"
+        return Evidence(f"{call}  # on {case.words}", [*case.snippet(), f"print({call})"], expected, shown(outcome))
+
+    @abstractmethod
+    def _small_evidence(self, case: Case, outcome: Any) -> Evidence: ...
+
+    def _call_text(self, case: Case | LargeCase) -> str:
+        return f"{self.name}({', '.join(['csp', *map(source, case.arguments)])})"
 
     def _evidence(self, case: Case, expected: str, outcome: Any, *exhibits: Exhibit) -> Evidence:
-        call = f"{self.name}({', '.join(['csp', *map(source, case.arguments)])})"
+        call = self._call_text(case)
         return Evidence(
             query=f"{call}  # on {shown({x: list(values) for x, values in case.csp.domains}, 100)}",
             expected=expected,
@@ -39,7 +59,7 @@ class CspTrial(Trial[Case]):
 
 
 class PruningTrial(CspTrial):
-    def fault(self, case: Case, value: Any) -> Fault | None:
+    def fault(self, case: Case | LargeCase, value: Any) -> Fault | None:
         if value is not None and not _are_domains(value):
             return self._wrong("returns something that is neither a dict of domains nor `None`")
         if value is None or not all(value.values()):
@@ -65,7 +85,7 @@ class PruningTrial(CspTrial):
             return "Is the variable cut to its value, and is every value of every neighbour looked at?"
         return "When a domain shrinks, which other values may have lost their support?"
 
-    def evidence(self, case: Case, outcome: Any) -> Evidence:
+    def _small_evidence(self, case: Case, outcome: Any) -> Evidence:
         variables = [variable for variable, _ in case.csp.domains]
         expected = case.expected and dict(zip(variables, map(list, case.expected), strict=True))
         actual = outcome if not isinstance(outcome, Trouble) and _are_domains(outcome) else None
@@ -77,17 +97,17 @@ class PruningTrial(CspTrial):
 
 
 class SolvingTrial(CspTrial):
-    def __init__(self, name: str, budget: int) -> None:
+    def __init__(self, name: str, budget: int | None) -> None:
         super().__init__("solve", name, budget)
 
-    def fault(self, case: Case, value: Any) -> Fault | None:
+    def fault(self, case: Case | LargeCase, value: Any) -> Fault | None:
         if value is None:
             hint = "When a choice is taken back, is everything that followed from it taken back too?"
             missed = Fault("missing_answer", f"`{self.name}` finds no solution where there is one.", hint)
             return None if case.expected is None else missed
         return _constraints.fault_of_solution(self.name, case.csp, value)
 
-    def evidence(self, case: Case, outcome: Any) -> Evidence:
+    def _small_evidence(self, case: Case, outcome: Any) -> Evidence:
         if case.expected is None:
             return self._evidence(case, "None, since there is no solution", outcome)
         solution = {x: a for (x, _), (a,) in zip(case.csp.domains, case.expected, strict=True)}

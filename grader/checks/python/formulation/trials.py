@@ -51,8 +51,9 @@ class MoveTrial(Trial[Case]):
     isolation = "shared"
     largest_batch = 2000
     things = "states"
+    may_leave_out = True
 
-    def __init__(self, subject: Subject, budget: int) -> None:
+    def __init__(self, subject: Subject, budget: int | None) -> None:
         super().__init__(subject.name, subject.call("result"), budget)
         self._subject = subject
 
@@ -120,8 +121,9 @@ class MoveTrial(Trial[Case]):
 class GoalTrial(Trial[Case]):
     isolation = "shared"
     things = "states"
+    may_leave_out = True
 
-    def __init__(self, subject: Subject, budget: int) -> None:
+    def __init__(self, subject: Subject, budget: int | None) -> None:
         super().__init__(subject.name, subject.call("goal_test"), budget)
         self._subject = subject
 
@@ -150,7 +152,7 @@ class GoalTrial(Trial[Case]):
 
 
 class MethodEstimateTrial(EstimateTrial):
-    def __init__(self, subject: Subject, budget: int) -> None:
+    def __init__(self, subject: Subject, budget: int | None) -> None:
         super().__init__(subject.plan, f"{subject.name}.h", subject.call("h"), budget)
         self._subject = subject
 

@@ -5,16 +5,18 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
 from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._further import FurtherCases
 from grader.checks.python._program import Program
 from grader.checks.python._trial import Examiner
+from grader.checks.python.function.comparison import Comparison
 from grader.checks.python.function.declarations import Declarations
-from grader.checks.python.function.plan import FunctionPlan, planned
+from grader.checks.python.function.plan import FunctionPlan, Planner
 from grader.checks.python.function.reference import Contract, Reference
 from grader.checks.python.function.trial import Changes, FunctionTrial
 from grader.checks.python.function.types import Record
-from grader.checks.python.function.values import Comparison
 from grader.model.material import From, Material
 
 COMPARISONS = {
@@ -22,7 +24,10 @@ COMPARISONS = {
     "bag": "Your result must have the solution's items, each as often, in any order.",
     "set": "Your result must have the solution's items, in any order and as often as you like.",
 }
-CHANGES = {"none": "Leave the arguments as they are.", "same": "Change the arguments in place, as the solution does."}
+CHANGES = {
+    "none": "Leave the arguments as they are.",
+    "same": "Change the arguments in place, as the solution does. If it returns nothing, your result is ignored.",
+}
 
 
 def _an_expression(text: str) -> str:
@@ -69,6 +74,8 @@ class Function(PythonProblem[FunctionPlan]):
     size: int = Field(
         default=8, ge=1, le=200, description="The longest collection or string; `int` reaches twice as far."
     )
+    cases: FurtherCases = None
+    tolerance: Tolerance = Bounds()
 
     @model_validator(mode="after")
     def _one_way_to_judge(self) -> Self:
@@ -86,23 +93,32 @@ class Function(PythonProblem[FunctionPlan]):
         rules = [f"The type `{name}` is `{' | '.join(written)}`." for name, written in named.items()]
         rules += [f"It is called only where `{self.precondition}`."] if self.precondition else []
         rules.append(f"Any `result` is right of which `{self.valid}`." if self.valid else COMPARISONS[self.compare])
-        rules += [] if self.valid else ["A float may differ by a relative 1e-9 or an absolute 1e-12."]
+        rules += [] if self.valid else [self.tolerance.rule()]
         rules += [f"Raise `{name}` exactly where the statement asks for it." for name in self.raises]
         rules += [CHANGES[self.changes]] if self.changes in CHANGES else []
         ending = self.ending_rule()
         return [*rules, ending.replace("no exception", "no other exception") if self.raises else ending]
 
     def compile(self, bench: Bench) -> FunctionPlan:
-        inputs = self._inputs(bench.material)
-        return planned(bench.tool(Reference), self._contract(), inputs, self.size, self.examples)
+        planner = Planner(bench.tool(Reference), self._contract(), self._inputs(bench.material), self.size)
+        return planner.plan(self.examples, self.cases, self.tolerance, is_in_place=self.changes == "same")
 
     def grade(self, plan: FunctionPlan, bench: Bench) -> Verdict:
-        trial = FunctionTrial(bench, self._contract(), self._inputs(bench.material), self.compare, self.changes)
-        return Examiner(bench.tool(Program), trial).examine(plan.cases).verdict()
+        contract, inputs = plan.completed(self._contract()), self._inputs(bench.material)
+        trial = FunctionTrial(bench, contract, inputs, self.compare, self.changes, plan.equality)
+        return Examiner(bench.tool(Program), trial).examine(plan.cases, plan.further).verdict()
 
     def _contract(self) -> Contract:
-        names, is_watching = tuple(self.arguments), self.changes != "ignored"
-        return Contract(self.function, names, self.precondition, self.valid, self.raises, is_watching, self.budget)
+        return Contract(
+            function=self.function,
+            parameters=tuple(self.arguments),
+            precondition=self.precondition,
+            valid=self.valid,
+            raises=self.raises,
+            is_watching=self.changes != "ignored",
+            budget=self.budget,
+            wanted="items" if self.valid or self.compare != "equal" else "result",
+        )
 
     def _inputs(self, material: Material) -> Record:
         declarations = Declarations(material)

@@ -2,60 +2,157 @@
 
 import ast
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from grader.checks._floats import Bounds, closeness_for
 from grader.checks.base import ProblemPlan
 from grader.checks.python._notation import call, shown, source
 from grader.checks.python._reference import foreign_part, in_words
-from grader.checks.python.function.reference import Arguments, Contract, Reference
-from grader.checks.python.function.trial import Case, Outcome
+from grader.checks.python.function.comparison import Equality, floats_in
+from grader.checks.python.function.further import InputSpace
+from grader.checks.python.function.reference import LONGEST_STREAM, Arguments, Contract, Outcome, Reference
+from grader.checks.python.function.trial import Case
 from grader.checks.python.function.types import Endless, Record, Room
-from grader.checks.python.function.values import complexity
+from grader.checks.python.function.values import COLLECTIONS, complexity
 from grader.engines.python import Trouble
 from grader.engines.python.outcomes import read, write
 from grader.model.errors import AuthorError
 
 CASES, FEW_CASES = 1000, 20
 MOST_DRAWS = 5000
+FURTHER_STEPS = 200_000
+LONGEST_BAG = 500_000
 
 
 class FunctionPlan(ProblemPlan):
     table: str
     """Arguments and outcomes, with their tuples and sets kept apart from lists."""
+    further_table: str
+    is_whole: bool
+    """No input of the space is left out."""
+    equality: Equality
+    returns_nothing: bool
+    """The solution only changes its arguments."""
+    longest_stream: int
 
     @cached_property
     def cases(self) -> list[Case]:
-        return [Case(arguments, Outcome(*outcome)) for arguments, outcome in read(self.table)]
+        return _cases(self.table)
+
+    @cached_property
+    def further(self) -> list[Case]:
+        return _cases(self.further_table)
 
     def outline(self) -> list[str]:
         ends = " and ".join(f"`{shown(case.arguments, 60)}`" for case in (self.cases[0], self.cases[-1]))
-        return [f"{len(self.cases)} inputs, between {ends}"]
+        lines = [f"{len(self.cases)} inputs, between {ends}"]
+        if self.further:
+            lines.append(f"{len(self.further):,} further inputs{', which leave none out' if self.is_whole else ''}")
+        return lines
+
+    def completed(self, contract: Contract) -> Contract:
+        """With what only the solution's results could tell."""
+        wanted = "nothing" if self.returns_nothing else contract.wanted
+        return contract._replace(wanted=wanted, longest_stream=self.longest_stream)
 
 
-def planned(
-    reference: Reference, contract: Contract, types: Record, size: int, examples: Sequence[str]
-) -> FunctionPlan:
-    drawn = _drawn(types, size, MOST_DRAWS if contract.precondition else CASES)
-    answers = _sound(drawn, reference.allows(contract, drawn), "the precondition", "precondition")
-    allowed = [arguments for arguments, answer in zip(drawn, answers, strict=True) if answer]
-    inputs = sorted([*allowed[:CASES], *(_example(contract, text) for text in examples)], key=complexity)
-    if not inputs:
-        raise AuthorError("no generated input meets the precondition. Narrow the types instead.", "precondition")
-    outcomes = _sound(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
-    if foreign := foreign_part(outcomes):
-        remedy = "Only plain values can be compared; for objects use `check: pytest`."
-        raise AuthorError(f"the solution returns an object of type `{foreign.type_name}`. {remedy}", "function")
-    rows = list(zip(inputs, outcomes, strict=True))
-    if contract.valid:
-        _hold_to_valid(reference, contract, [(*each, value) for each, (how, value, _) in rows if how != "raises"])
-    warnings = []
-    if len(allowed) < min(FEW_CASES, len(drawn) // 4):
-        warnings.append(f"only {len(allowed)} generated inputs meet the precondition. Narrow the types instead.")
-    if len(rows) > 1 and all(outcome == outcomes[0] for outcome in outcomes):
-        warnings.append("the solution gives the same result for every input, so a constant gets full marks.")
-    return FunctionPlan(table=write(rows), warnings=tuple(warnings))
+def _cases(table: str) -> list[Case]:
+    return [Case(arguments, Outcome(*outcome)) for arguments, outcome in read(table)]
+
+
+class Planner:
+    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
+        if contract.wanted == "items" and not contract.valid:  # the start of a bag says nothing
+            contract = contract._replace(longest_stream=LONGEST_BAG)
+        self._reference, self._contract, self._types, self._size = reference, contract, types, size
+        self._space = InputSpace(reference, contract, types, size)
+        self._warnings: list[str] = []
+
+    def plan(self, examples: Sequence[str], cases: int | None, tolerance: Bounds, is_in_place: bool) -> FunctionPlan:
+        basic = self._basic_cases(examples)
+        inputs = self._space.further([case.arguments for case in basic], cases)
+        further = self._further_cases(inputs)
+        every, whole = [*basic, *further], self._space.whole
+        if len(every) > 1 and all(case.expected == basic[0].expected for case in every):
+            self._warnings.append("the solution gives the same result for every input, so a constant gets full marks.")
+        results = [case.expected.value for case in every if case.expected.how != "raises"]
+        return FunctionPlan(
+            table=write(basic),
+            further_table=write(further),
+            is_whole=whole is not None and len(every) - len(examples) >= len(whole),
+            equality=self._equality(every, tolerance),
+            returns_nothing=is_in_place and not self._contract.valid and all(value is None for value in results),
+            longest_stream=self._longest_stream(every),
+            warnings=tuple(self._warnings),
+        )
+
+    def _basic_cases(self, examples: Sequence[str]) -> list[Case]:
+        reference, contract = self._reference, self._contract
+        drawn = _drawn(self._types, self._size, MOST_DRAWS if contract.precondition else CASES)
+        answers = _sound(drawn, reference.allows(contract, drawn), "the precondition", "precondition")
+        allowed = [arguments for arguments, answer in zip(drawn, answers, strict=True) if answer]
+        if not allowed and not examples:
+            allowed = (self._space.whole or [])[:FEW_CASES]
+        inputs = sorted([*allowed[:CASES], *(_example(contract, text) for text in examples)], key=complexity)
+        if not inputs:
+            raise AuthorError("no generated input meets the precondition. Narrow the types instead.", "precondition")
+        outcomes = _sound(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
+        if foreign := foreign_part(outcomes):
+            remedy = "Only plain values can be compared; for objects use `check: pytest`."
+            raise AuthorError(f"the solution returns an object of type `{foreign.type_name}`. {remedy}", "function")
+        cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in zip(inputs, outcomes, strict=True)]
+        if contract.valid:
+            _hold_to_valid(reference, contract, _calls(cases))
+        if len(allowed) < min(FEW_CASES, len(drawn) // 4) and self._space.whole is None:
+            self._warnings.append(
+                f"only {len(allowed)} generated inputs meet the precondition. Narrow the types instead."
+            )
+        return cases
+
+    def _further_cases(self, inputs: list[Arguments]) -> list[Case]:
+        """Without those on which the solution is slow or fails: the basic inputs still make a sound problem."""
+        contract = self._contract._replace(budget=min(self._contract.budget or FURTHER_STEPS, FURTHER_STEPS))
+        results = list(zip(inputs, self._reference.outcomes(contract, inputs), strict=True))
+        for arguments, outcome in results:
+            if isinstance(outcome, Trouble) and not outcome.is_endless:
+                self._leave_out(arguments, f"the solution fails on it: {in_words(outcome)}")
+                break
+        cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in results if not foreign_part(outcome)]
+        if not contract.valid:
+            return cases
+        calls = _calls(cases)
+        answers = zip(calls, self._reference.accepts(contract, calls), strict=True)
+        refused = {source(each[:-1]): each[:-1] for each, answer in answers if answer is not True}
+        if refused:
+            self._leave_out(next(iter(refused.values())), "`valid` does not accept the solution's result.")
+        return [case for case in cases if source(case.arguments) not in refused]
+
+    def _leave_out(self, arguments: Arguments, why: str) -> None:
+        self._warnings.append(f"`{call(self._contract.function, *arguments)}` and its like are left out, since {why}")
+
+    def _equality(self, cases: list[Case], tolerance: Bounds) -> Equality:
+        def reruns() -> Iterator[list[float]]:
+            inputs = [case.arguments for case in cases]
+            yield list(floats_in(self._reference.rounded(self._contract, inputs, "up")))
+            yield list(floats_in(self._reference.rounded(self._contract, inputs, "down")))
+
+        floats = list(floats_in([case.expected for case in cases]))
+        has_floats = bool(floats) or tolerance != Bounds()
+        return Equality(closeness=closeness_for(tolerance, floats, reruns), has_floats=has_floats)
+
+    def _longest_stream(self, cases: list[Case]) -> int:
+        """An iterator that stands for a collection is read to beyond that collection's end."""
+        if self._contract.wanted != "items":
+            return LONGEST_STREAM
+        complete = (case.expected.value for case in cases if case.expected.how == "returns" or not self._contract.valid)
+        return max([LONGEST_STREAM, *(2 * len(value) for value in complete if isinstance(value, COLLECTIONS))])
+
+
+def _calls(cases: list[Case]) -> list[Arguments]:
+    """What `valid` is asked about: the arguments, and then the result."""
+    return [(*arguments, expected.value) for arguments, expected in cases if expected.how != "raises"]
 
 
 def _hold_to_valid(reference: Reference, contract: Contract, calls: list[Arguments]) -> None:

@@ -2,13 +2,36 @@
 
 import marshal
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from grader.checks.base import Bench
-from grader.checks.python._reference import authors_session
+from grader.checks.python._further import Trace, numbers_in, traces
+from grader.checks.python._notation import shown
+from grader.checks.python._reference import AUTHOR_STEPS, authors_session
 from grader.engines.python import Call, Trouble
 
 Arguments = tuple[Any, ...]
+
+LONGEST_STREAM = 10_000
+"""An iterator may be endless, so only this many of its items count."""
+LARGEST_BATCH = 5000
+
+
+class Outcome(NamedTuple):
+    how: str
+    """`returns`, `yields` or `raises`."""
+    value: Any
+    afterwards: Any
+    """The arguments, if they are watched."""
+
+    @classmethod
+    def of(cls, value: Any) -> "Outcome | None":
+        return cls(*value) if type(value) is tuple and len(value) == 3 else None
+
+    def in_words(self) -> str:
+        if self.how == "raises":
+            return f"raises {shown(self.value).strip(chr(39))}"
+        return f"an iterator over {shown(self.value)}" if self.how == "yields" else shown(self.value)
 
 
 class Contract(NamedTuple):
@@ -20,10 +43,13 @@ class Contract(NamedTuple):
     valid: str | None
     raises: tuple[str, ...]
     is_watching: bool
-    budget: int
+    budget: int | None
+    wanted: Literal["result", "items", "nothing"]
+    """The result as it is, its items from any kind of collection or iterator, or only the arguments afterwards."""
+    longest_stream: int = LONGEST_STREAM
 
     def call(self) -> Call:
-        return Call("function", self.function, (self.raises, self.is_watching))
+        return Call("function", self.function, (self.raises, self.is_watching, self.wanted, self.longest_stream))
 
 
 def packed(arguments: Arguments) -> bytes:
@@ -36,6 +62,10 @@ class Reference:
         material = bench.material
         modules = [path for path in material.submit if path.endswith(".py")]
         self._session = authors_session(material, bench.runner, material.solution, modules, "function")
+        self.numbers = tuple(
+            sorted({n for path in modules for n in numbers_in(self._session.texts.get(path, "")) if n > 2})
+        )
+        """Those that the solution mentions."""
 
     def close(self) -> None:
         self._session.close()
@@ -49,6 +79,13 @@ class Reference:
     def outcomes(self, contract: Contract, inputs: Sequence[Arguments]) -> list[Any]:
         return self._all(contract.call(), inputs, contract)
 
+    def rounded(self, contract: Contract, inputs: Sequence[Arguments], direction: Literal["up", "down"]) -> list[Any]:
+        """The outcomes when every float operation rounds in one direction."""
+        return self._all(Call("rounded", contract.function, (direction, contract.call().settings)), inputs, contract)
+
+    def traces(self, contract: Contract, inputs: Sequence[Arguments]) -> list[Trace]:
+        return traces(self._session, contract.call(), list(map(packed, inputs)))
+
     def accepts(self, contract: Contract, calls: Sequence[Arguments]) -> list[Any]:
         """Each call is its arguments and then its result."""
         return self._all(Call("condition", None, (contract.valid, (*contract.parameters, "result"))), calls, contract)
@@ -56,8 +93,8 @@ class Reference:
     def _all(self, call: Call, inputs: Sequence[Arguments], contract: Contract) -> list[Any]:
         """Once the author's code has failed to end, the same trouble stands for the remaining inputs."""
         outcomes: list[Any] = []
-        while rest := inputs[len(outcomes) :]:
-            outcomes += self._session.run(call, list(map(packed, rest)), contract.budget)
+        while rest := inputs[len(outcomes) : len(outcomes) + LARGEST_BATCH]:
+            outcomes += self._session.run(call, list(map(packed, rest)), contract.budget or AUTHOR_STEPS)
             if isinstance(last := outcomes[-1], Trouble) and (last.is_endless or last.cause == "undefined"):
                 outcomes += [last] * (len(inputs) - len(outcomes))
         return outcomes

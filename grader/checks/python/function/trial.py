@@ -4,33 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
+from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
 from grader.checks.python._notation import call, shown, source
 from grader.checks.python._program import Fault
 from grader.checks.python._reference import foreign_part
-from grader.checks.python._trial import CANDIDATES, Evidence, Trial
-from grader.checks.python.function.reference import Arguments, Contract, Reference, packed
+from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python.function.comparison import Comparison, Equality
+from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Contract, Outcome, Reference, packed
 from grader.checks.python.function.types import Type
-from grader.checks.python.function.values import Comparison, complexity, same, variations
+from grader.checks.python.function.values import COLLECTIONS, complexity, variations
 
 Changes = Literal["ignored", "none", "same"]
-
-
-class Outcome(NamedTuple):
-    how: str
-    """`returns`, `yields` or `raises`."""
-    value: Any
-    afterwards: Any
-    """The arguments, if they are watched."""
-
-    @classmethod
-    def of(cls, value: Any) -> "Outcome | None":
-        return cls(*value) if type(value) is tuple and len(value) == 3 else None
-
-    def in_words(self) -> str:
-        if self.how == "raises":
-            return f"raises {shown(self.value).strip(chr(39))}"
-        return f"an iterator over {shown(self.value)}" if self.how == "yields" else shown(self.value)
 
 
 class Case(NamedTuple):
@@ -40,11 +25,15 @@ class Case(NamedTuple):
 
 class FunctionTrial(Trial[Case]):
     things = "inputs"
+    may_leave_out = True
+    largest_batch = LARGEST_BATCH
 
-    def __init__(self, bench: Bench, contract: Contract, inputs: Type, compare: Comparison, changes: Changes) -> None:
+    def __init__(
+        self, bench: Bench, contract: Contract, inputs: Type, compare: Comparison, changes: Changes, equality: Equality
+    ) -> None:
         super().__init__(contract.function, contract.call(), contract.budget)
         self._bench, self._contract, self._inputs = bench, contract, inputs
-        self._compare, self._changes = compare, changes
+        self._compare, self._changes, self._equality = compare, changes, equality
         self._accepted: dict[str, bool] = {}
         """What `valid` has said of calls with their results."""
 
@@ -65,7 +54,7 @@ class FunctionTrial(Trial[Case]):
         if self._changes == "none" and actual.afterwards != case.arguments:
             hint = "Its caller may still need the value. Work on a copy."
             return Fault("changed_argument", f"`{self.name}` changes its argument.", hint)
-        if self._changes == "same" and not same(case.expected.afterwards, actual.afterwards):
+        if self._changes == "same" and not self._has_right_changes(case, actual):
             hint = "Assigning to a parameter does not change the caller's value."
             return Fault("wrong_answer", f"`{self.name}` does not leave its arguments as it should.", hint)
         return None
@@ -97,15 +86,33 @@ class FunctionTrial(Trial[Case]):
 
     def _has_right_result(self, case: Case, actual: Outcome) -> bool:
         if not self._is_open(case, actual):
-            return actual.how == case.expected.how and same(case.expected.value, actual.value, self._compare)
+            is_same = self._equality.same(case.expected.value, actual.value, self._compare)
+            return is_same and self._ends_alike(case.expected, actual)
         self.preview([case], [tuple(actual)])
         return self._accepted[source((*case.arguments, actual.value))]
 
+    def _has_right_changes(self, case: Case, actual: Outcome) -> bool:
+        """Where the arguments are the only result, `compare` is about them."""
+        right, found = case.expected.afterwards, actual.afterwards
+        how: Comparison = self._compare if self._contract.wanted == "nothing" else "equal"
+        is_shaped = type(found) is tuple and len(found) == len(right)
+        return is_shaped and all(self._equality.same(*pair, how) for pair in zip(right, found, strict=True))
+
+    def _ends_alike(self, expected: Outcome, actual: Outcome) -> bool:
+        if self._contract.wanted == "items" and "raises" not in (expected.how, actual.how):
+            return True
+        return expected.how == actual.how
+
     def _is_open(self, case: Case, actual: Outcome) -> bool:
         """Whether only `valid` can tell."""
-        if not self._contract.valid or actual.how != case.expected.how or actual.how == "raises":
+        if not self._contract.valid or "raises" in (case.expected.how, actual.how):
             return False
         return actual.value != case.expected.value and not foreign_part(actual.value)
+
+    def _is_of_wrong_type(self, expected: Any, actual: Any) -> bool:
+        if self._contract.wanted == "items" and isinstance(expected, COLLECTIONS):
+            return not isinstance(actual, COLLECTIONS)
+        return expected is not None and type(actual) is not type(expected)
 
     def _wrong_result(self, case: Case, actual: Outcome | None) -> Fault:
         what, hint = "returns a wrong result", None
@@ -115,6 +122,11 @@ class FunctionTrial(Trial[Case]):
             what = "raises an exception where it should give a result"
         elif actual and actual.value is None:
             hint = "It returned `None`. Does every path end in a `return`? Printing a value does not return it."
-        elif actual and type(actual.value) is not type(case.expected.value) and case.expected.value is not None:
+        elif actual and not self._ends_alike(case.expected, actual):
+            wanted = (
+                "an iterator" if case.expected.how == "yields" else f"of type `{type(case.expected.value).__name__}`"
+            )
+            hint = f"The result should be {wanted}."
+        elif actual and self._is_of_wrong_type(case.expected.value, actual.value):
             hint = f"The result should be of type `{type(case.expected.value).__name__}`."
         return Fault("wrong_answer", f"`{self.name}` {what}.", hint)

@@ -1,18 +1,27 @@
-"""Declared types: the values that belong to each, and a way to draw them."""
+"""Declared types: the values that belong to each, and ways to draw, vary and list them."""
 
 import math
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations, combinations_with_replacement, islice, product
 from typing import Any
 
+from grader.checks.python._notation import source
+from grader.checks.python.function.values import parts_of
+
 DEEPEST = 40
+DENOMINATORS = (1, 2, 4, 10)
 
 
 class Endless(Exception):
     """A type has no finite value, or none that fits its bounds."""
+
+
+class TooMany(Exception):
+    """A type has more values than can be listed."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +30,11 @@ class Room:
 
     size: int
     depth: int = 0
+    notable: tuple[int, ...] = ()
+    """Numbers that the solution mentions, near which its behaviour may change."""
 
     def halved(self) -> "Room":
-        return Room(self.size // 2, self.depth)
+        return Room(self.size // 2, self.depth, self.notable)
 
 
 class Type(ABC):
@@ -36,6 +47,14 @@ class Type(ABC):
     @abstractmethod
     def holds(self, value: Any) -> bool: ...
 
+    @abstractmethod
+    def every(self, size: int, most: int) -> list[Any]:
+        """All the values that are drawn at this size. Raises `TooMany` if there are over `most`."""
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        """A value that differs from this one in one part."""
+        return self.draw(chance, room)
+
 
 @dataclass(frozen=True)
 class Constant(Type):
@@ -47,6 +66,9 @@ class Constant(Type):
     def holds(self, value: Any) -> bool:
         return type(value) is type(self.value) and value == self.value
 
+    def every(self, size: int, most: int) -> list[Any]:
+        return [self.value]
+
 
 @dataclass(frozen=True)
 class Integer(Type):
@@ -55,6 +77,10 @@ class Integer(Type):
 
     def draw(self, chance: random.Random, room: Room) -> int:
         """Mostly near zero, so that values repeat and meet."""
+        if room.notable and math.isfinite(self.high - self.low) and chance.random() < 0.2:
+            number = chance.choice(room.notable) * chance.choice((1, 1, 1, -1, 2, 3, 5)) + chance.randint(-1, 1)
+            if self.holds(number):
+                return number
         centre = min(max(0, self.low), self.high)
         reach = chance.choice((1 + room.size // 3, 1 + room.size, 1 + 2 * room.size))
         if math.isfinite(self.high - self.low) and room.size > 2 and chance.random() < 0.5:
@@ -65,13 +91,22 @@ class Integer(Type):
     def holds(self, value: Any) -> bool:
         return type(value) is int and self.low <= value <= self.high
 
+    def every(self, size: int, most: int) -> list[Any]:
+        if math.isfinite(self.high - self.low):
+            return _listed(range(int(self.low), int(self.high) + 1), most)
+        return _listed(range(-1 - 2 * size, 2 + 2 * size), most)
+
 
 class Float(Type):
     def draw(self, chance: random.Random, room: Room) -> float:
-        return chance.randint(-4 * room.size - 2, 4 * room.size + 2) / chance.choice((1, 2, 4, 10))
+        return chance.randint(-4 * room.size - 2, 4 * room.size + 2) / chance.choice(DENOMINATORS)
 
     def holds(self, value: Any) -> bool:
         return type(value) is float
+
+    def every(self, size: int, most: int) -> list[Any]:
+        numerators = range(-4 * size - 2, 4 * size + 3)
+        return _listed(sorted({above / below for above in numerators for below in DENOMINATORS}), most)
 
 
 @dataclass(frozen=True)
@@ -86,6 +121,14 @@ class Text(Type):
 
     def holds(self, value: Any) -> bool:
         return type(value) is str and self.shortest <= len(value) <= self.longest and set(value) <= set(self.alphabet)
+
+    def every(self, size: int, most: int) -> list[Any]:
+        letters, lengths = dict.fromkeys(self.alphabet), _lengths(self.shortest, self.longest, size)
+        return _listed(("".join(word) for length in lengths for word in product(letters, repeat=length)), most)
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        word = "".join(_edited(list(value), chance.choice(self.alphabet), chance))
+        return word if len(word) <= max(len(value), room.size) and self.holds(word) else value
 
 
 class Record(Type):
@@ -102,6 +145,19 @@ class Record(Type):
         is_shaped = type(value) is tuple and len(value) == len(self.fields)
         return is_shaped and all(field.holds(item) for field, item in zip(self.fields, value, strict=True))
 
+    def every(self, size: int, most: int) -> list[Any]:
+        choices = []
+        for field in self.fields:
+            choices.append(field.every(size, most))
+            most //= max(1, len(choices[-1]))
+        return list(product(*choices))
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        if not self.fields:
+            return value
+        place = chance.randrange(len(self.fields))
+        return (*value[:place], self.fields[place].near(value[place], chance, room), *value[place + 1 :])
+
 
 class Collection(Type):
     """A list, tuple, set or frozenset of items; or a dict, whose items are records of a key and a value."""
@@ -113,8 +169,9 @@ class Collection(Type):
     def draw(self, chance: random.Random, room: Room) -> Any:
         for attempt in range(100):  # repeats can leave a set too small
             length = _length(self.shortest, self.longest, chance, room)
-            inner = room if isinstance(self.item, Integer | Float) else room.halved()
-            items = [self.item.draw(chance, Room(inner.size + attempt // 5, inner.depth)) for _ in range(length)]
+            inner = self._room_of_item(room)
+            inner = Room(inner.size + attempt // 5, inner.depth, inner.notable)
+            items = [self.item.draw(chance, inner) for _ in range(length)]
             if self.is_sorted:
                 items.sort()
             elif chance.random() < 0.2:  # for preconditions that ask for order
@@ -130,6 +187,32 @@ class Collection(Type):
             return False
         items = value.items() if self.kind is dict else value
         return all(map(self.item.holds, items)) and (not self.is_sorted or value == sorted(value))
+
+    def every(self, size: int, most: int) -> list[Any]:
+        lengths = _lengths(self.shortest, self.longest, size)
+        items = self.item.every(self._room_of_item(Room(size)).size, most) if lengths[-1] else []
+        choices = (chosen for length in lengths for chosen in self._choices(items, length))
+        return list(map(self.kind, _listed(choices, most)))
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        items = _edited(parts_of(value), self.item.draw(chance, self._room_of_item(room)), chance)
+        changed = self.kind(sorted(items) if self.is_sorted else items)
+        return changed if len(changed) <= max(len(value), room.size) and self.holds(changed) else value
+
+    def _room_of_item(self, room: Room) -> Room:
+        return room if isinstance(self.item, Integer | Float) else room.halved()
+
+    def _choices(self, items: list[Any], length: int) -> Iterator[Iterable[Any]]:
+        if self.kind is dict:
+            keys, values = {key: None for key, _ in items}, [value for key, value in items if key == items[0][0]]
+            return (
+                zip(chosen, filling, strict=True)
+                for chosen in combinations(keys, length)
+                for filling in product(values, repeat=length)
+            )
+        if self.kind in (set, frozenset):
+            return combinations(dict.fromkeys(items), length)
+        return combinations_with_replacement(sorted(items), length) if self.is_sorted else product(items, repeat=length)
 
 
 class Either(Type):
@@ -147,6 +230,14 @@ class Either(Type):
     def holds(self, value: Any) -> bool:
         return any(alternative.holds(value) for alternative in self.alternatives)
 
+    def every(self, size: int, most: int) -> list[Any]:
+        values = (value for alternative in self.alternatives for value in alternative.every(size, most))
+        return list({source(value): value for value in _listed(values, most)}.values())
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        own = next((alternative for alternative in self.alternatives if alternative.holds(value)), None)
+        return own.near(value, chance, room) if own and chance.random() < 0.7 else self.draw(chance, room)
+
 
 class Recursion(Type):
     """A named type, met inside its own definition."""
@@ -159,11 +250,34 @@ class Recursion(Type):
     def draw(self, chance: random.Random, room: Room) -> Any:
         if room.depth > DEEPEST:
             raise Endless
-        return self._types[self._name].draw(chance, Room(room.size // 2, room.depth + 1))
+        return self._types[self._name].draw(chance, replace(room.halved(), depth=room.depth + 1))
 
     def holds(self, value: Any) -> bool:
         return self._types[self._name].holds(value)
 
+    def every(self, size: int, most: int) -> list[Any]:
+        raise TooMany
+
+    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+        return self._types[self._name].near(value, chance, room.halved())
+
 
 def _length(shortest: int, longest: float, chance: random.Random, room: Room) -> int:
-    return chance.randint(shortest, int(min(longest, max(shortest + room.size // 2, room.size))))
+    return chance.randint(shortest, _lengths(shortest, longest, room.size)[-1])
+
+
+def _lengths(shortest: int, longest: float, size: int) -> range:
+    return range(shortest, 1 + int(min(longest, max(shortest + size // 2, size))))
+
+
+def _listed(values: Iterable[Any], most: int) -> list[Any]:
+    if len(found := list(islice(values, most + 1))) > most:
+        raise TooMany
+    return found
+
+
+def _edited(items: list[Any], new: Any, chance: random.Random) -> list[Any]:
+    """With one item put in, replaced, repeated or left out."""
+    place = chance.randint(0, len(items))
+    middle = chance.choice(([new, *items[place : place + 1]], [new], [new], items[place : place + 1] * 2, []))
+    return [*items[:place], *middle, *items[place + 1 :]]

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, budget_field
+from grader.checks.python._base import SHARED_KINDS, Name
 from grader.checks.python._notation import number
 from grader.checks.python._program import Program
 from grader.checks.python.heuristic.judging import Judge
@@ -33,7 +33,6 @@ class Heuristic(OnSpace):
     tiers: tuple[Strength, ...] = Field(
         default=(), description="In place of `strength`: rising strengths, each worth an equal share of the points."
     )
-    budget: int = budget_field(30_000_000)
 
     @model_validator(mode="after")
     def _tiers_rise(self) -> Self:

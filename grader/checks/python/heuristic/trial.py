@@ -19,7 +19,7 @@ class EstimateTrial(Trial[Case]):
     isolation = "shared"  # a heuristic may well fill a table as it goes
     things = "states"
 
-    def __init__(self, plan: HeuristicPlan, name: str, call: Call, budget: int) -> None:
+    def __init__(self, plan: HeuristicPlan, name: str, call: Call, budget: int | None) -> None:
         super().__init__(name, call, budget)
         self.plan = plan
         self._is_drawn = plan.space in STATES

@@ -9,8 +9,10 @@ from pydantic import Field, model_validator
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python import _boards, _constraints
 from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._further import FurtherCases
 from grader.checks.python._program import Fault, Program
 from grader.checks.python._trial import Examiner, reported
+from grader.checks.python.local_search.further import further_runs
 from grader.checks.python.local_search.trials import ClimbTrial, LocalTrial, RepairTrial, Run
 from grader.model.material import Material
 from grader.oracles.odds import fewest_successes
@@ -20,11 +22,15 @@ ONLY_TO_BE_LEGAL = (Run(2, 2), Run(3, 3), *(Run(size, seed, False) for size in (
 
 class LocalSearchPlan(ProblemPlan):
     runs: tuple[Run, ...]
+    further: tuple[Run, ...]
     solved: int
     """By the solution."""
 
     def outline(self) -> list[str]:
-        return [f"{sum(run.is_counted for run in self.runs)} seeded runs, of which the solution solves {self.solved}"]
+        return [
+            f"{sum(run.is_counted for run in self.runs)} seeded runs, of which the solution solves {self.solved}",
+            f"{len(self.further):,} further runs, which only have to be legal",
+        ]
 
 
 class LocalSearch(PythonProblem[LocalSearchPlan]):
@@ -50,6 +56,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
     )
     runs: int = Field(default=200, ge=20, le=5000, description="More runs bring the pass mark closer to `success`.")
     max_steps: int = Field(default=200, ge=1, le=100_000, description="The second argument of `min_conflicts`.")
+    cases: FurtherCases = None
 
     @property
     def pass_mark(self) -> int:
@@ -98,14 +105,15 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
             f"the solution solves {solved} of {self.runs} runs, which is less than `success`. Right programs may fail."
         )
         warnings = (doubt,) if solved < self.success * self.runs else ()
-        return LocalSearchPlan(runs=tuple(runs), solved=solved, warnings=warnings)
+        further = further_runs(bench.tool(Program), trial, self.sizes, self.runs, self.cases)
+        return LocalSearchPlan(runs=tuple(runs), further=tuple(further), solved=solved, warnings=warnings)
 
     def grade(self, plan: LocalSearchPlan, bench: Bench) -> Verdict:
         program, trial = bench.tool(Program), self._trial()
-        examination = Examiner(program, trial).examine(plan.runs)
+        examination = Examiner(program, trial).examine(plan.runs, plan.further)
         if examination.findings:
             return examination.verdict()
-        results = list(zip(plan.runs, examination.outcomes, strict=True))
+        results = list(zip(plan.runs, examination.outcomes, strict=False))
         missed = [(run, outcome) for run, outcome in results if run.is_counted and not trial.is_solution(run, outcome)]
         if (solved := self.runs - len(missed)) >= self.pass_mark:
             return examination.verdict()

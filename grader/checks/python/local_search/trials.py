@@ -2,8 +2,9 @@
 
 import random
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from grader.checks.python import _boards, _constraints
@@ -15,6 +16,9 @@ from grader.oracles import csp as oracle
 from grader.oracles.conflicts import Board, attacks, is_solved
 
 SMALL_TRIES = 12
+MOST_STARTS = 1000
+EASY_QUEENS = 5
+"""Min-conflicts solves so many in a few steps."""
 
 
 class Run(NamedTuple):
@@ -24,6 +28,8 @@ class Run(NamedTuple):
     seed: int
     is_queens: bool = True
     """If not, it is a random problem of this many variables."""
+    start: Board | None = None
+    """In place of the one that the seed gives."""
 
     @property
     def is_counted(self) -> bool:
@@ -42,6 +48,14 @@ class LocalTrial(Trial[Run]):
     @abstractmethod
     def is_solution(self, run: Run, value: Any) -> bool: ...
 
+    def easy_size(self, smallest: int) -> int:
+        """The cheapest size at which a program can be run, given the smallest of the problem."""
+        return smallest
+
+    def every_start(self, size: int) -> Sequence[Board]:
+        """All the starts, if they are few and the program does not draw its own."""
+        return ()
+
     def simpler(self, case: Run) -> Iterator[Run]:
         sizes = range(4 if case.is_queens else 2, case.size)
         return (Run(size, seed, case.is_queens) for size in sizes for seed in range(SMALL_TRIES))
@@ -50,12 +64,16 @@ class LocalTrial(Trial[Run]):
 class ClimbTrial(LocalTrial):
     weakness_hint = "Which of a board's neighbours does it go to, and when does it give up?"
 
-    def __init__(self, name: str, space: _boards.QueensSpace, budget: int) -> None:
+    def __init__(self, name: str, space: _boards.QueensSpace, budget: int | None) -> None:
         super().__init__(name, Call("seeded", name), budget)
         self._space = space
 
     def sent(self, case: Run) -> object:
         return case.seed, (self._start(case),)
+
+    def every_start(self, size: int) -> Sequence[Board]:
+        starts = list(islice(_boards.space_of(self._space, size).all_states(), MOST_STARTS + 1))
+        return starts if len(starts) <= MOST_STARTS else ()
 
     def is_solution(self, run: Run, value: Any) -> bool:
         return (board := self._board(run, value)) is not None and is_solved(board)
@@ -88,6 +106,8 @@ class ClimbTrial(LocalTrial):
         )
 
     def _start(self, run: Run) -> Board:
+        if run.start:
+            return run.start
         draw = run.chance().sample if self._space == "queens_swap" else run.chance().choices
         return tuple(draw(range(run.size), k=run.size))
 
@@ -99,21 +119,29 @@ class ClimbTrial(LocalTrial):
         return tuple(value) if self._space == "queens_column" or len(set(value)) == run.size else None
 
     def _better(self, board: Board) -> Board | None:
-        if not (now := len(attacks(board))):
-            return None
-        nearby = (near for near, _ in _boards.space_of(self._space, len(board)).moves(board))
-        return next((near for near in nearby if len(attacks(near)) < now), None)
+        return _better_neighbour(self._space, board)
+
+
+@lru_cache(maxsize=4096)
+def _better_neighbour(space: _boards.QueensSpace, board: Board) -> Board | None:
+    if not (now := len(attacks(board))):
+        return None
+    nearby = (near for near, _ in _boards.space_of(space, len(board)).moves(board))
+    return next((near for near in nearby if len(attacks(near)) < now), None)
 
 
 class RepairTrial(LocalTrial):
     weakness_hint = "Which variable is repaired next, and what happens when several values tie?"
 
-    def __init__(self, name: str, max_steps: int, budget: int) -> None:
+    def __init__(self, name: str, max_steps: int, budget: int | None) -> None:
         super().__init__(name, Call("csp", name, False), budget)
         self._max_steps = max_steps
 
     def sent(self, case: Run) -> object:
         return tuple(_problem(case)), (self._max_steps,), case.seed
+
+    def easy_size(self, smallest: int) -> int:
+        return min(smallest, EASY_QUEENS)
 
     def is_solution(self, run: Run, value: Any) -> bool:
         return type(value) is dict and not _constraints.flaw(_problem(run), value)
@@ -144,6 +172,7 @@ def _first_value(run: Run) -> int:
     return run.seed % 3 * 10
 
 
+@lru_cache(maxsize=2048)
 def _problem(run: Run) -> oracle.CSP:
     """N-queens in an order of its own, and not always with rows from 0."""
     if not run.is_queens:

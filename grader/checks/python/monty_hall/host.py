@@ -46,7 +46,7 @@ class HostTrial(DoorTrial):
         return Fault("wrong_answer", f"`{self.name}` opens the player's door.") if value == case.pick else None
 
 
-def examine(program: Program, name: str, doors: Doors, budget: int, is_fair: bool) -> Verdict:
+def examine(program: Program, name: str, doors: Doors, budget: int | None, is_fair: bool) -> Verdict:
     games = [Game(seed, *situation) for seed, situation in enumerate(list(product(doors, doors)) * REPEATS)]
     examination = Examiner(program, HostTrial(name, doors, budget)).examine(games)
     if examination.findings or not is_fair:

@@ -43,7 +43,7 @@ def _games(doors: Doors) -> list[Game]:
     return [dealt(doors, seed, chance.choice(doors), chance) for seed in range(GAMES)]
 
 
-def examine(program: Program, name: str, doors: Doors, budget: int) -> Verdict:
+def examine(program: Program, name: str, doors: Doors, budget: int | None) -> Verdict:
     trial, games = PlayerTrial(name, doors, budget), _games(doors)
     examination = Examiner(program, trial).examine(games)
     if examination.findings:

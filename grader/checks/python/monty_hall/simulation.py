@@ -5,13 +5,16 @@ import random
 from typing import Any
 
 from grader.checks.base import Verdict
+from grader.checks.python._further import sizes_above_limits
 from grader.checks.python._notation import counted, is_number, number, shown
 from grader.checks.python._program import Fault, Program
 from grader.checks.python._trial import Evidence, Trial, examine_in_dialogue
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.engines.python import Call
 
-LENGTHS = (1, 2, 7, 60)
+LENGTHS = (1, 2, 7, 60, 200)
+LARGEST_LIMIT = 2000
+"""Each game takes two questions to the grader, so a higher limit on their number would be costly to show."""
 RULES = [
     "`new_game()` gives a game with `doors`, a list. `game.pick(door)` returns the door that the host then opens, and "
     "`game.finish(door)` says whether the prize is behind your final door.",
@@ -96,9 +99,10 @@ class SimulationTrial(Trial[Table]):
         )
 
 
-def examine(program: Program, name: str, doors: Doors, budget: int) -> Verdict:
+def examine(program: Program, name: str, doors: Doors, budget: int | None) -> Verdict:
     trial = SimulationTrial(name, Call("monty_hall", name, doors), budget)
     tables = [Table(doors, games, switch) for games in LENGTHS for switch in (True, False)]
+    tables += [Table(doors, games, True) for games in sizes_above_limits(program, LENGTHS[-1], LARGEST_LIMIT)]
     for count, table in enumerate(tables, start=1):
         if finding := examine_in_dialogue(program, trial, table, trial.sent(table), table.answer):
             return Verdict(0, count, (finding,))

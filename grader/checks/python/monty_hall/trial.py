@@ -14,7 +14,7 @@ class DoorTrial(Trial[Game]):
     isolation = "shared"
     things = "games"
 
-    def __init__(self, name: str, doors: Doors, budget: int) -> None:
+    def __init__(self, name: str, doors: Doors, budget: int | None) -> None:
         super().__init__(name, Call("seeded", name), budget)
         self.doors = doors
 

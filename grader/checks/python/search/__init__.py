@@ -6,10 +6,11 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem, budget_field
+from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._further import MOST_CASES, sizes_above_limits
 from grader.checks.python._program import Program
 from grader.checks.python._trial import Examiner
-from grader.checks.python.search import efficiency, generation
+from grader.checks.python.search import efficiency, generation, large
 from grader.checks.python.search.task import Case, Guarantee, Interface, Task
 from grader.checks.python.search.trial import SearchTrial
 from grader.model.material import Material
@@ -20,8 +21,9 @@ PATHS = {"any": "any legal path", "shortest": "a path with the fewest actions", 
 
 class SearchPlan(ProblemPlan):
     cases: tuple[Case, ...]
+    further: tuple[Case, ...]
 
-    @field_validator("cases")
+    @field_validator("cases", "further")
     @classmethod
     def _with_one_object_for_each_name(cls, cases: tuple[Case, ...]) -> tuple[Case, ...]:
         """So that a program which compares states with `is` fares the same with a stored plan as with a new one."""
@@ -57,7 +59,7 @@ class Search(PythonProblem[SearchPlan]):
         "more states than there are with g + h at most the best cost. Every tie-breaking of breadth-first, "
         "uniform-cost and A* search meets that.",
     )
-    budget: int = budget_field(3_000_000)
+    cases: int = Field(default=0, ge=0, le=MOST_CASES, description="How many graphs to draw beyond the basic ones.")
 
     @model_validator(mode="after")
     def _bound_needs_an_order(self) -> Self:
@@ -94,12 +96,14 @@ class Search(PythonProblem[SearchPlan]):
         return [*rules, self.ending_rule()]
 
     def compile(self, bench: Bench) -> SearchPlan:
-        return SearchPlan(cases=generation.cases(self.task))
+        return SearchPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
 
     def grade(self, plan: SearchPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)
         trial = SearchTrial(self.task, self.budget, program.mentions("getCostOfActions"))
-        verdict = Examiner(program, trial).examine(plan.cases).verdict()
+        sizes = sizes_above_limits(program, large.COVERED, large.LARGEST)
+        further = [*plan.further, *(case for size in sizes for case in large.large_cases(self.task, size))]
+        verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
         if verdict.findings or self.expansions == "any":
             return verdict
         return efficiency.examine(program, trial, verdict)

@@ -50,10 +50,24 @@ def cases(task: Task) -> tuple[Case, ...]:
     )
 
 
+def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
+    """So many more drawn graphs, and one whose costs exceed what a program may take for infinity."""
+    chance = random.Random("further")
+    graphs: list[Graph] = []
+    while len(graphs) < wanted:
+        graphs += _drawn(task.unsolvable, chance)
+    costly = Sketch(4, [(0, 1, 200_000), (1, 3, 200_000), (0, 2, 150_000), (2, 3, 250_001)], [3])
+    return tuple(filter(None, map(task.case, [_named(costly, chance), *chance.sample(graphs, wanted)])))
+
+
 @cache
 def _graphs(unsolvable: bool) -> list[Graph]:
     chance = random.Random(1)
-    graphs = [_named(sketch, chance) for sketch in _fixed()]
+    return [*(_named(sketch, chance) for sketch in _fixed()), *_drawn(unsolvable, chance)]
+
+
+def _drawn(unsolvable: bool, chance: random.Random) -> list[Graph]:
+    graphs = []
     for family, number in FAMILIES:
         stuck = number // 8 if unsolvable and family not in (_ladder, _fan) else 0
         wanted = {True: number - stuck, False: stuck}

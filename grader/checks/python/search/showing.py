@@ -49,10 +49,10 @@ def problem_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
     """Defines the class `Problem`. Few programs call `getCostOfActions`, and it is half of the lines."""
     moves = [f"    {state!r}: {source(list(leaving))}," for state, leaving in graph.moves.items()]
     estimates = [f"estimates = {source(graph.estimates)}"] if graph.estimates else []
-    return ["", "moves = {", *moves, "}", *estimates, *_class_lines(task, graph, with_costs)]
+    return ["", "moves = {", *moves, "}", *estimates, *class_lines(task, graph, with_costs)]
 
 
-def _class_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
+def class_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
     goals = source(list(graph.goals))
     if task.interface == "berkeley":
         costs = [

@@ -3,25 +3,28 @@
 from collections.abc import Iterator
 from typing import Any
 
+from grader.checks.python._further import LIMIT_HINT
 from grader.checks.python._notation import counted, number, shown
 from grader.checks.python._program import Fault
 from grader.checks.python._trial import Evidence, Trial
 from grader.checks.python.search import showing
+from grader.checks.python.search.large import LargeCase
 from grader.checks.python.search.simplifying import complexity, variations
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
 from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, keeping
 
 
-class SearchTrial(Trial[Case]):
+class SearchTrial(Trial[Case | LargeCase]):
     quick_steps = 10_000
     things = "graphs"
+    may_leave_out = True
 
-    def __init__(self, task: Task, budget: int, asks_costs: bool) -> None:
+    def __init__(self, task: Task, budget: int | None, asks_costs: bool) -> None:
         super().__init__(task.function, Call("search", task.function, (task.interface, bool(task.heuristic))), budget)
         self.task, self.asks_costs = task, asks_costs
 
-    def sent(self, case: Case) -> object:
+    def sent(self, case: Case | LargeCase) -> object:
         return tuple(case.graph)
 
     def actions(self, value: Any) -> list[Any] | None:
@@ -30,8 +33,8 @@ class SearchTrial(Trial[Case]):
             value = value[1] if type(value) is tuple and len(value) == 2 else None
         return list(value) if type(value) in (list, tuple) else None
 
-    def fault(self, case: Case, value: Any) -> Fault | None:
-        graph, best = case
+    def fault(self, case: Case | LargeCase, value: Any) -> Fault | None:
+        graph, best = case.graph, case.best
         actions = self.actions(value)
         if (
             value is None
@@ -70,7 +73,9 @@ class SearchTrial(Trial[Case]):
         message = f"`{self.name}` returns a path that cannot be followed."
         return Fault("invalid_path", message, hint or f"`{state}` has no action `{shown(actions[legal], 60)}`.")
 
-    def hint(self, case: Case, fault: Fault) -> str | None:
+    def hint(self, case: Case | LargeCase, fault: Fault) -> str | None:
+        if isinstance(case, LargeCase):
+            return LIMIT_HINT
         graph = case.graph
         if fault.kind == "no_termination" and not fault.hint:
             if any(state in cheapest_paths(graph._replace(start=to)) for state, (to, _, _) in graph.edges()):
@@ -86,13 +91,17 @@ class SearchTrial(Trial[Case]):
             return f"Two edges join the same states. {fault.hint}"
         return fault.hint
 
-    def simpler(self, case: Case) -> Iterator[Case]:
+    def simpler(self, case: Case | LargeCase) -> Iterator[Case]:
+        if isinstance(case, LargeCase):
+            return
         limit = complexity(case.graph)
         for graph in variations(case.graph):
             if complexity(graph) < limit and (simpler := self.task.case(graph)):
                 yield simpler
 
-    def evidence(self, case: Case, outcome: Any) -> Evidence:
+    def evidence(self, case: Case | LargeCase, outcome: Any) -> Evidence:
+        if isinstance(case, LargeCase):
+            return self._large_evidence(case, outcome)
         graph = case.graph
         best = best_path(self.task.measured(graph))
         right = follow(graph, list(best[1])) if best else None
@@ -109,6 +118,16 @@ class SearchTrial(Trial[Case]):
             actual=self._described(graph, taken) if is_path else shown(actions if is_node else outcome),
             exhibits=[showing.graph_exhibit(graph, right or [], taken)],
             snippet=[*showing.problem_lines(self.task, graph, self.asks_costs), *showing.call_lines(self.task)],
+        )
+
+    def _large_evidence(self, case: LargeCase, outcome: Any) -> Evidence:
+        estimates = ["estimates = dict.fromkeys(moves, 0)"] if case.graph.estimates else []
+        problem = showing.class_lines(self.task, case.graph, self.asks_costs)
+        return Evidence(
+            query=f"{self.task.call_text()}  # on {case.words}",
+            expected=f"the path of {counted(case.best, 'action')}",
+            actual=shown(self.actions(outcome) or outcome),
+            snippet=["", *case.definition, *estimates, *problem, *showing.call_lines(self.task)],
         )
 
     def _described(self, graph: Graph, path: list[Move]) -> str:

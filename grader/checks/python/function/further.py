@@ -1,0 +1,131 @@
+"""Inputs beyond the basic ones: all of a small space, or else as many of a large one as its cost allows."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
+from statistics import fmean
+
+from grader.checks.python._further import Trace
+from grader.checks.python._notation import source
+from grader.checks.python.function.reference import Arguments, Contract, Outcome, Reference
+from grader.checks.python.function.types import Endless, Record, Room, TooMany
+from grader.checks.python.function.values import COLLECTIONS, complexity
+
+ALLOWANCE = 3_000_000
+"""For all the inputs of a large space, the basic ones included. About a tenth of a second."""
+WHOLE_ALLOWANCE = 20_000_000
+"""For a space that is taken whole."""
+CHARACTER_COST = 3
+"""Of sending and comparing a value, for each character of its text."""
+MOST_LISTED, MOST_LISTED_FOR_PRECONDITION = 50_000, 150_000
+SAMPLE = 30
+ROUND, MOST_ROUNDS, MOST_IDLE_ROUNDS = 500, 16, 3
+"""Inputs are drawn, and traced, a round at a time."""
+TRACING_ALLOWANCE = 4_000_000
+FOR_EACH_PATH = 4
+MOST_FOR_PATHS = 300
+
+
+class InputSpace:
+    """The inputs that the types, `size` and the precondition allow."""
+
+    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
+        self._reference, self._contract, self._types, self._size = reference, contract, types, size
+        self._chance = random.Random(6)
+        self._seen: set[str] = set()
+
+    @cached_property
+    def whole(self) -> list[Arguments] | None:
+        """None if there are too many."""
+        most = MOST_LISTED_FOR_PRECONDITION if self._contract.precondition else MOST_LISTED
+        try:
+            return self._allowed(self._types.every(self._size, most))
+        except TooMany:
+            return None
+
+    def further(self, basic: Sequence[Arguments], wanted: int | None) -> list[Arguments]:
+        """`wanted` is the author's number. Without one, the solution's cost on the basic inputs decides."""
+        if wanted == 0:
+            return []
+        self._seen = set(map(source, basic))
+        rest = None if self.whole is None else [each for each in self.whole if source(each) not in self._seen]
+        if rest == []:
+            return []
+        cost = self._mean_cost(basic)
+        if rest and len(rest) <= max(wanted or 0, WHOLE_ALLOWANCE / cost):
+            return sorted(rest, key=complexity)
+        chosen = self._on_new_paths()[: min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 4 / cost))]
+        self._seen = set(map(source, [*basic, *chosen]))
+        room = max(0, (wanted or int(ALLOWANCE / cost) - len(basic)) - len(chosen))
+        # The rare paths come first, since a slow program may not get to the end.
+        return [*sorted(chosen, key=complexity), *islice(self._drawn(room), room)]
+
+    def _mean_cost(self, basic: Sequence[Arguments]) -> float:
+        sample = basic[:: max(1, len(basic) // SAMPLE)]
+        runs = zip(sample, self._reference.traces(self._contract, sample), strict=False)
+        return fmean(trace.cost + CHARACTER_COST * len(repr((arguments, trace.outcome))) for arguments, trace in runs)
+
+    def _on_new_paths(self) -> list[Arguments]:
+        """Inputs on which the solution does something rare, the rarest first. Each round also varies those found."""
+        counts: Counter[object] = Counter()
+        found: list[tuple[Arguments, list[object]]] = []
+        spent = idle = 0
+        for _ in range(MOST_ROUNDS):
+            parents = [arguments for arguments, _ in found[-20:]]
+            inputs, known = self._round(parents), len(found)
+            while inputs and spent < TRACING_ALLOWANCE:
+                traces = self._reference.traces(self._contract, inputs[: ROUND // 10 if not known else ROUND])
+                for arguments, trace in zip(inputs, traces, strict=False):
+                    marks = _marks(trace)
+                    if any(counts[mark] < FOR_EACH_PATH for mark in marks):
+                        found.append((arguments, marks))
+                    counts.update(marks)
+                    spent += trace.cost
+                inputs = inputs[len(traces) :]
+            idle = 0 if len(found) > known else idle + 1
+            if idle == MOST_IDLE_ROUNDS or spent >= TRACING_ALLOWANCE:
+                break
+        found.sort(key=lambda each: min(counts[mark] for mark in each[1]))
+        return [arguments for arguments, _ in found]
+
+    def _drawn(self, wanted: int) -> Iterator[Arguments]:
+        """A precondition may refuse most draws, so there are rounds to spare."""
+        return chain.from_iterable(self._round([]) for _ in range(1 + 5 * wanted // ROUND))
+
+    def _round(self, parents: Sequence[Arguments]) -> list[Arguments]:
+        """New inputs that are allowed. With `parents`, half are small changes to those."""
+        inputs = []
+        for number in range(ROUND):
+            with suppress(Endless):
+                if parents and number % 2:
+                    arguments = self._types.near(self._chance.choice(parents), self._chance, self._room())
+                else:
+                    arguments = tuple(field.draw(self._chance, self._room()) for field in self._types.fields)
+                if (text := source(arguments)) not in self._seen:
+                    self._seen.add(text)
+                    inputs.append(arguments)
+        return self._allowed(inputs)
+
+    def _room(self) -> Room:
+        """Each argument gets its own, so that large ones meet small ones."""
+        size = max(self._chance.randint(0, self._size), self._chance.randint(0, self._size))
+        return Room(size, notable=self._reference.numbers)
+
+    def _allowed(self, inputs: list[Arguments]) -> list[Arguments]:
+        answers = self._reference.allows(self._contract, inputs)
+        return [arguments for arguments, answer in zip(inputs, answers, strict=True) if answer is True]
+
+
+def _marks(trace: Trace) -> list[object]:
+    """The paths, and the kind of result, which shows the choices that are made within one line."""
+    if (outcome := Outcome.of(trace.outcome)) is None:
+        return []
+    value, kind = outcome.value, None
+    if isinstance(value, (*COLLECTIONS, dict, str)):
+        kind = len(value).bit_length()
+    elif isinstance(value, int | float):
+        kind = (value > 0) - (value < 0)
+    return [*trace.paths, (outcome.how, type(value), kind)]

@@ -1,0 +1,46 @@
+"""Runs that only have to be legal. They are many, so that a slip on one start in fifty is not missed."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, islice
+from statistics import fmean
+
+from grader.checks.python._further import traces
+from grader.checks.python._program import Program
+from grader.checks.python.local_search.trials import LocalTrial, Run
+
+ENOUGH_RUNS = 450
+"""With the counted ones. A slip on one run in fifty then goes unseen about once in ten thousand."""
+SMALLEST_ALLOWANCE = 15_000_000
+"""For the smallest size, which makes up that number."""
+OTHERS_ALLOWANCE = 150_000
+"""For each other size."""
+SAMPLE = 5
+FIRST_SEED = 10_000
+"""Above those of the counted runs."""
+
+
+def further_runs(
+    solution: Program, trial: LocalTrial, sizes: Sequence[int], counted: int, wanted: int | None
+) -> list[Run]:
+    """`wanted` is the author's number, which the sizes share evenly."""
+    smallest, *others = sizes = sorted({*sizes, trial.easy_size(min(sizes))})
+    if wanted is not None:
+        shares = {size: len(range(place, wanted, len(sizes))) for place, size in enumerate(sizes)}
+    else:
+        shares = {size: int(OTHERS_ALLOWANCE / _mean_cost(solution, trial, size)) for size in others}
+        missing = max(ENOUGH_RUNS - counted - sum(shares.values()), len(trial.every_start(smallest)))
+        shares[smallest] = min(missing, int(SMALLEST_ALLOWANCE / _mean_cost(solution, trial, smallest)))
+    return [run for size in sizes for run in islice(_runs(trial, size), shares[size])]
+
+
+def _runs(trial: LocalTrial, size: int) -> Iterator[Run]:
+    """Where the starts are few, each comes once before any comes again with another seed."""
+    starts = trial.every_start(size)
+    turns = cycle(random.Random(size).sample(starts, len(starts)) or [None])
+    return (Run(size, seed, start=start) for seed, start in zip(count(FIRST_SEED), turns))
+
+
+def _mean_cost(solution: Program, trial: LocalTrial, size: int) -> float:
+    sent = [trial.sent(run) for run in islice(_runs(trial, size), SAMPLE)]
+    return fmean(trace.cost for trace in traces(solution.session, trial.call, sent))
