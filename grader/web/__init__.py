@@ -1,6 +1,5 @@
 """The site. Every module in `pages` adds its `blueprint` to it."""
 
-import codecs
 import importlib
 import pkgutil
 from collections.abc import Iterator
@@ -9,7 +8,6 @@ from typing import Any
 
 from flask import Blueprint, Flask, Response
 from flask.json.provider import DefaultJSONProvider
-from pydantic_core import from_json
 from werkzeug.routing import IntegerConverter, Map
 
 from grader.intake import MAX_UNPACKED_BYTES
@@ -62,9 +60,11 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
 class JSON(DefaultJSONProvider):
     sort_keys = False
 
-    def loads(self, s: str | bytes, **_: Any) -> Any:
-        """Unlike `json.loads`, this raises `ValueError` for deep nesting and for escapes that name no character."""
-        return from_json(s.removeprefix(codecs.BOM_UTF8) if isinstance(s, bytes) else s)
+    def loads(self, s: str | bytes, **options: Any) -> Any:
+        try:
+            return super().loads(s, **options)
+        except RecursionError as error:
+            raise ValueError("the JSON is nested too deeply") from error
 
 
 class RowId(IntegerConverter):

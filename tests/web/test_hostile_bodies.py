@@ -9,7 +9,14 @@ from grader.service import tokens
 from grader.service.archives import zipped
 from tests.fixtures.campus import TINY
 
-BODIES = ["[" * 100_000, '{"a":' * 100_000, '{"reason": "\\ud800"}', '{"days": %s}' % ("9" * 5000), b'{"a": "\xff"}']
+BODIES = [
+    *('{"days": %s}' % ("[" * depth + "]" * depth) for depth in (300, 900)),
+    "[" * 100_000,
+    '{"a":' * 100_000,
+    '{"reason": "\\ud800"}',
+    '{"days": %s}' % ("9" * 5000),
+    b'{"a": "\xff"}',
+]
 
 
 @pytest.fixture
