@@ -2,13 +2,15 @@
 
 import difflib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
 from grader.checks.base import Bench
-from grader.engines.prolog import Loading, Reply, Session, items, string
+from grader.engines.prolog import GoalFailed, Loading, Reply, Session, items, string
 from grader.model.errors import AuthorError, BadAssignment, GraderFault, Mistake
+from grader.model.material import is_hidden
 from grader.model.report import Note
 from grader.model.runner import MEGABYTE
 from grader.model.text import text_of
@@ -50,17 +52,30 @@ class Inspection(BaseModel, frozen=True):
 
 
 class Program(Session):
-    """The bench's program. Nothing that comes from the solution may be sent to it."""
+    """The bench's program. Nothing that comes from the solution may be sent to it.
+
+    Hidden databases are loaded in a second sandbox, so that no file carries their facts back. What the program says
+    of itself, in notes, names and lines, is always taken from the first.
+    """
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench.runner, bench.material, bench.program)
         self._bench = bench
+        self._hidden = Session(bench.runner, bench.material, bench.program)
         self.lost_a_slot = False
         """A query that ran without a fork passed a limit, and the program had to be loaded again."""
         self._noted: set[str | None] = set()
         self._definitions: list[dict[str, Any]] | None = None
 
+    def visible(self, database: str | None) -> str | None:
+        """The database itself, or one that can stand in for it if it is hidden."""
+        if not is_hidden(database):
+            return database
+        return next(iter(self._loadings), self._material.visible_database)
+
     def load(self, database: str | None = None) -> Loading:
+        if is_hidden(database):
+            return replace(self._hidden.load(database), notes=self.load(self.visible(database)).notes)
         loading = super().load(database)
         if database not in self._noted:
             self._noted.add(database)
@@ -71,17 +86,32 @@ class Program(Session):
             ]
         return loading
 
+    def call(self, goal: str, database: str | None = None, **options: Any) -> Reply:
+        call = self._hidden.call if is_hidden(database) else super().call
+        return call(goal, database, **options)
+
+    def close(self) -> None:
+        self._hidden.close()
+        super().close()
+
     def inspect(
         self, indicator: str, database: str | None = None, mentions: str = "[]", forbid: Sequence[str] = ()
     ) -> Inspection | None:
         """None if the program cannot be loaded. Call it before the predicate is run: it loads what that needs."""
         self.load(database)
-        return _inspect(self, indicator, database, mentions, forbid)
+        inspection = _inspect(self, indicator, database, mentions, forbid)
+        if not inspection or not is_hidden(database):
+            return inspection
+        shown = self.inspect(indicator, self.visible(database), mentions, forbid) or Inspection(defined=False)
+        # A forbidden call that only the hidden facts bring about is found when it runs.
+        opaque = inspection.opaque or bool(inspection.forbidden)
+        return inspection.model_copy(update={"place": shown.place, "forbidden": shown.forbidden, "opaque": opaque})
 
     def definitions(self, database: str | None) -> list[dict[str, Any]]:
         """Each predicate of the program's own files, with its place."""
         if self._definitions is None:
-            self._definitions = list(self.call("grader_program:definitions", database, fork=False).dicts())
+            reply = self.call("grader_program:definitions", self.visible(database), fork=False)
+            self._definitions = list(reply.dicts())
         return self._definitions
 
 
@@ -114,9 +144,9 @@ class Reference(Session):
 
     def ask(self, goal: str, database: str | None = None) -> Reply:
         """Run a goal of ours to its end. Raises `AuthorError` if it reports a mistake."""
-        reply = self.call(goal, database, cpu_seconds=300, output=256 * MEGABYTE)
+        reply = self.call(goal, database, cpu_seconds=300, output=256 * MEGABYTE, quotes="string")
         if reply.stopped:
-            raise GraderFault(f"the reference engine stopped ({reply.stopped}).")
+            raise GoalFailed(f"the reference engine stopped ({reply.stopped}).")
         if reply.records and reply.records[-1].startswith("{"):
             for said in Reply(reply.records[-1:]).dicts():
                 if "mistake" in said:

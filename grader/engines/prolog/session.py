@@ -1,13 +1,15 @@
 """One program in one sandbox, loaded once for each database."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
+from grader.engines.prolog.heads import defined_names
 from grader.engines.prolog.job import job
 from grader.engines.prolog.outcomes import FIELD
 from grader.engines.prolog.syntax import atom, items, string
@@ -24,6 +26,17 @@ LOAD_SECONDS = 8
 SECONDS_PER_MEGABYTE = 20
 MOST_SKIPPED = 4
 """Directives that may each end a sandbox before the program counts as one that does not load."""
+LONGEST_INTEGER = 40
+"""In characters. A longer one in a reply is read as the start of its text."""
+UNSTORABLE = re.compile(r"\\\\|(\\ud[89ab]..\\ud[c-f]..)|(\\u0000|\\ud[89a-f]..)", re.IGNORECASE)
+"""The second group matches JSON's escapes for NUL and for half a surrogate pair, which no database stores."""
+
+Quotes = Literal["string", "codes", "chars", "atom"]
+"""The values of the flag `double_quotes`."""
+
+
+class GoalFailed(GraderFault):
+    """A goal of the runtime failed, raised an error or passed a limit beside the solution."""
 
 
 @dataclass(frozen=True)
@@ -39,10 +52,23 @@ class Reply:
         for record in self.records:
             if record.startswith("{"):
                 with suppress(ValueError, RecursionError):
-                    yield json.loads(record)
+                    storable = UNSTORABLE.sub(lambda found: "\ufffd" if found[2] else found[0], record)
+                    yield json.loads(storable, parse_int=_integer)
 
     def fields(self) -> Iterator[list[str]]:
         return (record.split(FIELD)[1:] for record in self.records if record.startswith(FIELD))
+
+
+def _integer(text: str) -> int | str:
+    return int(text) if len(text) <= LONGEST_INTEGER else f"{text[:LONGEST_INTEGER]}…"
+
+
+class Syntax(BaseModel, frozen=True):
+    """How the toplevel reads a query once the program has loaded."""
+
+    quotes: Quotes = "string"
+    own_syntax: bool = False
+    """The program changes operators, or other flags of the reader."""
 
 
 class LoadNote(BaseModel, frozen=True):
@@ -58,6 +84,7 @@ class Loading:
     notes: tuple[LoadNote, ...]
     stopped: str | None
     """Why the program could not be loaded at all."""
+    syntax: Syntax = Syntax()  # noqa: RUF009 - immutable
 
 
 class Session:
@@ -70,7 +97,8 @@ class Session:
         self._afterwards = afterwards
         self._process: Process | None = None
         self._slots: dict[str | None, int] = {}
-        self._current = self._made = 0
+        self._is_solution = program == material.solution
+        self._current = self._made = self._number = 0
         self._skipped: list[tuple[str, int]] = []
         self._loadings: dict[str | None, Loading] = {}
 
@@ -87,13 +115,20 @@ class Session:
         cpu_seconds: float = 10,
         output: int = 16 * MEGABYTE,
         fork: bool = True,
+        quotes: Quotes | None = None,
     ) -> Reply:
-        """Run a goal of the runtime, by default in a fork that is then thrown away."""
+        """Run a goal of the runtime, by default in a fork that is then thrown away.
+
+        Double quotes in it mean `quotes`, by default what they mean to the program.
+        """
         if stopped := self._enter(database):
             return Reply([], stopped=stopped)
-        return self._request(f"{'forked' if fork else 'here'}(({goal}))", cpu_seconds, output)
+        return self._request(f"{'forked' if fork else 'here'}(({goal}))", cpu_seconds, output, quotes)
 
     def close(self) -> None:
+        self._end_process()
+
+    def _end_process(self) -> None:
         if self._process:
             self._process.close()
         self._process = None
@@ -114,7 +149,7 @@ class Session:
             if not reply.stopped or not directive or len(self._skipped) >= MOST_SKIPPED:
                 break
             self._skipped.append(directive)
-        self._loadings.setdefault(database, Loading(tuple(_notes(reply)), reply.stopped))
+        self._loadings.setdefault(database, Loading(tuple(_notes(reply)), reply.stopped, _syntax(reply)))
         if not reply.stopped:
             self._slots[database] = self._current
         return reply.stopped
@@ -126,7 +161,7 @@ class Session:
         if not self._process:
             sources = (*self.texts.values(), *self._afterwards, *map(self._text, self._material.given))
             self._process = self._runner.start(job(self._runner, clpfd=any("clpfd" in text for text in sources)))
-            self._current = self._made = 0
+            self._current = self._made = self._number = 0
             if stopped := self._request(None, LOAD_SECONDS, MEGABYTE).stopped:
                 raise GraderFault(f"the Prolog runtime stopped before it had a program ({stopped}).")
 
@@ -145,6 +180,7 @@ class Session:
             items(f"{atom(path)}-{string(text)}" for path, text in given.items()),
             items(f"{atom(name)}/{int(arity)}" for name, _, arity in (key.rpartition("/") for key in material.extends)),
             items(map(atom, sorted(absent))),
+            items(map(atom, sorted(self._helpers(given.values())))),
             items(f"{atom(name)}-{string(text)}" for name, text in self.texts.items()),
             items(atom(name) for name in material.submit if name in self.texts),
             items(f"{atom(name)}-{line}" for name, line in self._skipped),
@@ -153,28 +189,38 @@ class Session:
         request = f"here(({','.join(goals)}))"
         return self._request(request, LOAD_SECONDS + SECONDS_PER_MEGABYTE * len(request) / MEGABYTE, 16 * MEGABYTE)
 
+    def _helpers(self, given: Collection[str]) -> set[str]:
+        """Names that the given files use and the program defines, though the course does not ask for them."""
+        shared = {name for name in defined_names(self.texts.values()) if any(name in text for text in given)}
+        return shared and shared - defined_names([*given, *map(text_of, self._material.solution.values())])
+
     def _text(self, path: str) -> str:
         return text_of(self._material.files[path])
 
-    def _request(self, request: str | None, cpu_seconds: float, output: int) -> Reply:
+    def _request(self, request: str | None, cpu_seconds: float, output: int, quotes: Quotes | None = None) -> Reply:
         assert self._process
         stopped: str | None = None
         data = None
         try:
             self._process.allow(cpu_seconds=cpu_seconds, output=output)
             if request:
-                self._process.send(f"{request}.\n".encode(errors="replace"))
+                self._number += 1
+                self._process.send(f"{self._number}-{quotes or 'program'}.\n{request}.\n".encode(errors="replace"))
             data = self._process.receive(END)
-            if self._process.receive() != b"done":
+            # Without the number, a forged end would shift every later reply by one.
+            if self._process.receive() != b"%d" % self._number:
                 stopped = "crash"
         except Stopped as stop:
             data = self._process.unread() if data is None else data
             stopped = stop.reason
+        *records, rest = data.replace(b"\0", b"\xff").decode(errors="replace").split(RECORD)
+        failure = records.pop() if records and records[-1].startswith(f"{FIELD}!") else None
+        if failure and not self._is_solution:
+            stopped = "crash"  # any other program may have broken the runtime, or written this record itself
         if stopped:
-            self.close()
-        *records, rest = data.decode(errors="replace").split(RECORD)
-        if records and records[-1].startswith(f"{FIELD}!"):
-            raise GraderFault(f"the Prolog runtime failed: {records[-1][2:500]}")
+            self._end_process()
+        if failure and self._is_solution:
+            raise GoalFailed(f"the Prolog runtime failed: {failure[2:500]}")
         return Reply(records, rest, stopped)
 
 
@@ -183,6 +229,14 @@ def _notes(reply: Reply) -> Iterator[LoadNote]:
         if "note" in said:
             with suppress(ValidationError):
                 yield LoadNote.model_validate(said)
+
+
+def _syntax(reply: Reply) -> Syntax:
+    for said in reply.dicts():
+        if "quotes" in said:
+            with suppress(ValidationError):
+                return Syntax.model_validate(said)
+    return Syntax()
 
 
 def _open_directive(reply: Reply) -> tuple[str, int] | None:

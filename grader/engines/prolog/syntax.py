@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-ESCAPES = {code: f"\\x{code:x}\\" for code in (*range(0x20), 0x7F, *b"\\'\"")} | {ord("\n"): "\\n"}
+ESCAPES = {code: f"\\x{code:x}\\" for code in (*range(0x20), 0x7F, *b"\\'`")} | {ord("\n"): "\\n"}
 
 
 def string(text: str) -> str:
-    return f'"{text.translate(ESCAPES)}"'
+    """In back quotes, which a request reads as a string whatever double quotes mean to the program."""
+    return f"`{text.translate(ESCAPES)}`"
 
 
 def atom(text: str) -> str:

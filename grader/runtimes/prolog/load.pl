@@ -1,5 +1,7 @@
 :- module(grader_load,
-          [ load/6,             % +Given, +Extends, +Absent, +Files, +Submit, +Skip
+          [ load/7,             % +Given, +Extends, +Absent, +Helpers, +Files, +Submit, +Skip
+            handed_in/1,        % ?Name
+            loaded_directive/2, % ?Goal, ?Place
             student_file/2      % +Path, -Name
           ]).
 
@@ -9,27 +11,32 @@
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(prolog_wrap)).
+:- use_module(constraints, []).
 :- use_module(given).
 :- use_module(guard).
 :- use_module(load_notes).
+:- use_module(pasted, [settle_flags/0, report_syntax/0]).
 :- use_module(wire).
 
 :- dynamic
+    handed_in/1,
+    loaded_directive/2,
     skipped/2,                  % Name, Line
     deferred/2.                 % Goal, Place
 
-%!  load(+Given, +Extends, +Absent, +Files:list(pair), +Submit:list, +Skip:list(pair)) is det.
+%!  load(+Given, +Extends, +Absent, +Helpers, +Files:list(pair), +Submit:list, +Skip:list(pair)) is det.
 %
 %   Replies with notes. Each directive is announced, so that one which ends
 %   this process can be named in Skip the next time.
 
-load(Given, Extends, Absent, Files, Submit, Skip) :-
+load(Given, Extends, Absent, Helpers, Files, Submit, Skip) :-
     forall(member(Name-Line, Skip), assertz(skipped(Name, Line))),
-    forall(member(Name-Text, Files), save(Name, Text)),
+    forall(member(Name-Text, Files), ( save(Name, Text), assertz(handed_in(Name)) )),
     asserta((user:message_hook(Term, Level, Lines) :- grader_load_notes:message(Term, Level, Lines))),
     asserta((user:prolog_load_file(_:Spec, _) :- grader_given:supplied(Spec))),
     asserta((system:term_expansion(Term, Terms) :- grader_load:expansion(Term, Terms)), Expansion),
-    load_given(Given, Extends, Absent),
+    asserta((system:goal_expansion(Written, Call) :- grader_constraints:compiled_constraint(Written, Call))),
+    load_given(Given, Extends, Absent, Helpers),
     wrap_predicate(system:'$execute_directive_3'(Goal), grader, Plain, grader_load:directive(Goal, Plain)),
     forall(member(Name, Submit), consult_file(Name)),
     forall(retract(deferred(Goal, Place)), guarded(Goal, Place)),
@@ -38,7 +45,7 @@ load(Given, Extends, Absent, Files, Submit, Skip) :-
     stop_noting,
     restore_given,
     settle,
-    reply(_{loaded: true}).
+    report_syntax.
 
 save(Name, Text) :-
     file_directory_name(Name, Folder),
@@ -67,7 +74,7 @@ settle :-
     set_output(user_output),
     set_prolog_flag(float_format, '~15|'),
     set_prolog_flag(debug_on_error, false),
-    set_prolog_flag(iso, false),
+    settle_flags,
     set_prolog_flag(stack_limit, 268435456),
     % A `trace` left in a clause would wait for a key.
     leash(-all),
@@ -179,6 +186,7 @@ directive(Goal, Plain) :-
     (   place(Place),
         \+ declaration(Goal)
     ->  '$current_source_module'(Module),
+        assertz(loaded_directive(Goal, Place)),
         timed(Goal, Module, Place)
     ;   call(Plain)
     ).

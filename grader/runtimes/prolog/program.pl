@@ -18,6 +18,9 @@ Heads and goals are qualified with their module.
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(library(ordsets)).
+:- use_module(library(prolog_wrap)).
+:- use_module(constraints, [written_constraint/2]).
+:- use_module(forbid, [forbidden_use/3, has_hooks/1]).
 :- use_module(given, [given_predicate/2, extended/2]).
 :- use_module(load, [student_file/2]).
 :- use_module(state, [isolation/2, changes_nothing/1]).
@@ -39,7 +42,7 @@ inspect(Name/Arity, Mentions, Forbid) :-
     ->  called_from(user:Head, Predicates),
         findall(Goal-Ref, ( member(Caller, Predicates), calls(Caller, Goal, Ref) ), Calls),
         findall(Use, forbidden_use(Calls, Forbid, Use), Uses),
-        truth(memberchk(opaque-_, Calls), Opaque),
+        truth(( memberchk(opaque-_, Calls) ; Forbid \== [], has_hooks(Calls) ), Opaque),
         mentioned(Name-Mentions, Names),
         isolation(Names, Isolation),
         truth(( member(Word, Names), named(Word, Own), predicate_property(Own, tabled) ), Tabled),
@@ -134,15 +137,6 @@ clause_places(Name/Arity) :-
     forall(( member(Head, Predicates), nth_clause(Head, _, Ref), student_clause(Ref, File, Line) ),
            reply(_{file: File, line: Line})).
 
-forbidden_use(Calls, Forbid, _{predicate: Text, file: File, line: Line}) :-
-    Forbid \== [],
-    member((Module:Goal)-Ref, Calls),
-    functor(Goal, Name, Arity),
-    memberchk(Name/Arity, Forbid),
-    \+ own(Module:Goal),
-    student_clause(Ref, File, Line),
-    format(string(Text), "~w/~w", [Name, Arity]).
-
 		 /*******************************
 		 *          THE CALLS           *
 		 *******************************/
@@ -166,8 +160,19 @@ indicator_head(Module:Name/Arity, Module:Head) :-
 callees(Indicator, Callee) :-
     indicator_head(Indicator, Head),
     calls(Head, Goal, _),
-    own(Goal),
+    (   own(Goal)
+    ->  true
+    ;   added_to_library(Goal)
+    ),
     home(Goal, Callee).
+
+added_to_library(Module:Goal) :-
+    current_predicate(_, Module:Goal),
+    (   predicate_property(Module:Goal, file(Path))
+    ->  student_file(Path, _)
+    ;   predicate_property(Module:Goal, number_of_rules(Count)),
+        Count > 0
+    ).
 
 closure([], _, Seen, Seen).
 closure([Item|Items], Step, Seen0, Seen) :-
@@ -182,6 +187,10 @@ calls(Module:Head, Goal, Ref) :-
     clause(Module:Head, Body, Ref),
     Body \== true,
     body_goal(Module:Body, Goal).
+calls(Module:Head, Goal, wrapper) :-
+    current_predicate_wrapper(Module:Head, Name, _, Body),
+    Name \== (table),
+    body_goal(Module:Body, Goal).
 
 %!  body_goal(+Body, -Goal) is nondet.
 %
@@ -192,6 +201,8 @@ body_goal(Qualified, Found) :-
     strip_module(Qualified, Module, Goal),
     (   ( var(Goal) ; Goal = _:_ )
     ->  Found = opaque
+    ;   written_constraint(Module:Goal, Constraint)
+    ->  Found = Constraint
     ;   callable(Goal),
         \+ compound_name_arity_zero(Goal),
         (   Found = Module:Goal

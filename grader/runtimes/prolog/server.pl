@@ -11,6 +11,7 @@ loaded.
 :- use_module(library(lists)).
 :- use_module(library(unix), [fork/1, pipe/2, wait/2]).
 :- use_module(guard, [install_guards/0, limit_status/2]).
+:- use_module(pasted, [program_quotes/1, with_program_flags/1]).
 :- use_module(wire).
 
 serve :-
@@ -18,33 +19,35 @@ serve :-
     set_prolog_flag(stack_limit, 268435456),
     set_prolog_flag(encoding, utf8),
     set_prolog_flag(autoload, true),
-    % Expanded constraints would look like the student's own use of is/2 and `->`.
-    create_prolog_flag(clpfd_goal_expansion, false, []),
     install_guards,
     take_pipes,
     format(grader_out, "ready~n", []),
     flush_output(grader_out),
-    dispatch(0, []).
+    nb_setval('$grader_request', 0),
+    ignore(catch(dispatch(0, []), _, true)),
+    % A slot has died or sent nonsense. This process must not end by itself: that would count as our fault.
+    end_reply(lost),
+    skip(grader_in, 0).
 
 dispatch(Slot, Links0) :-
     wake(Slot, Links0, Links, Back),
-    (   catch(read(Back, next(Next, Fate)), _, fail)
-    ->  settle(Fate, Slot, Links, Kept),
-        dispatch(Next, Kept)
-    ;   end_reply(lost),
-        skip(grader_in, 0)
-    ).
+    read(Back, next(Next, Fate, Number)),
+    settle(Fate, Slot, Links, Kept),
+    nb_setval('$grader_request', Number),
+    dispatch(Next, Kept).
 
 wake(Slot, Links, Links, Back) :-
     memberchk(Slot-link(_, Wake, Back), Links),
     !,
-    catch(( nl(Wake), flush_output(Wake) ), _, true).
+    nb_getval('$grader_request', Number),
+    format(Wake, "~d.~n", [Number]),
+    flush_output(Wake).
 wake(Slot, Links, [Slot-link(Pid, Wake, Back)|Links], Back) :-
     pipe(Woken, Wake),
     pipe(Back, Onward),
     fork(Pid),
     (   Pid == child
-    ->  slot(Woken, Onward)
+    ->  call_cleanup(slot(Woken, Onward), exit)
     ;   close(Woken),
         close(Onward)
     ).
@@ -59,14 +62,29 @@ settle(Fate, Slot, Links, Kept) :-
     ).
 
 slot(Woken, Onward) :-
-    end_reply(done),
+    end_request,
     repeat,
-    (   catch(read_term(grader_in, Request, [module(grader_server)]), Error, Request = here(throw(Error))),
-        catch(request(Request, Woken, Onward), _, fail)
-    ->  end_reply(done),
+    (   catch(( read_request(Request), request(Request, Woken, Onward) ), _, fail)
+    ->  end_request,
         fail
     ;   exit
     ).
+
+% The grader's own texts are in back quotes, so that "text" in a query can mean what it means to the program.
+read_request(Request) :-
+    read_term(grader_in, Number-Wanted, [module(grader_server)]),
+    nb_setval('$grader_request', Number),
+    (   Wanted == program
+    ->  program_quotes(Quotes)
+    ;   Quotes = Wanted
+    ),
+    catch(read_term(grader_in, Request, [module(grader_server), back_quotes(string), double_quotes(Quotes)]),
+          Error,
+          Request = here(throw(Error))).
+
+end_request :-
+    nb_getval('$grader_request', Number),
+    end_reply(Number).
 
 request(here(Goal), _, _) :-
     run(Goal).
@@ -77,17 +95,31 @@ request(forked(Goal), _, _) :-
     ;   wait(Pid, _)
     ).
 request(next(Slot, Fate), Woken, Onward) :-
-    format(Onward, "~q.~n", [next(Slot, Fate)]),
+    nb_getval('$grader_request', Number),
+    format(Onward, "~k.~n", [next(Slot, Fate, Number)]),
     flush_output(Onward),
     Fate == keep,
-    get_char(Woken, '\n').
+    read_term(Woken, Waking, [module(grader_server)]),
+    integer(Waking),
+    nb_setval('$grader_request', Waking).
 
-% Our goals catch whatever a program raises, so what arrives here is a fault of ours.
+% Our goals catch whatever a program raises. What arrives here is a fault of ours, or of a program that changed them.
 run(Goal) :-
-    (   catch(Goal, Error, fault(Error))
+    (   catch(run_with_flags(Goal), Error, fault(Error))
     ->  true
     ;   fault(failed(Goal))
     ).
+
+run_with_flags(Goal) :-
+    (   runs_queries(Goal)
+    ->  with_program_flags(Goal)
+    ;   call(Goal)
+    ).
+
+runs_queries((_, Goal)) :-
+    runs_queries(Goal).
+runs_queries(Module:_) :-
+    memberchk(Module, [grader_observe, grader_costs, grader_steps, grader_suite_run, grader_toplevel]).
 
 fault(Error) :-
     limit_status(Error, _),

@@ -1,9 +1,9 @@
-:- module(grader_suite_read, [read_suite/2]).
+:- module(grader_suite_read, [read_suite/4]).
 
 /** <module> A plunit file as terms for suite_run.pl and suite_judge.pl
 
-This runs beside the solution. Whatever the file does to load a program or to
-start its tests is left out.
+This runs beside the solution. Whatever the file does to load the program or to
+start its tests is left out. Other files that it loads are read in their place.
 */
 
 :- use_module(library(apply)).
@@ -13,6 +13,7 @@ start its tests is left out.
 :- use_module(library(solution_sequences)).
 :- use_module(attempt).
 :- use_module(errors).
+:- use_module(given, [library_home/2]).
 :- use_module(mistake).
 :- use_module(program).
 :- use_module(suite_judge).
@@ -20,15 +21,24 @@ start its tests is left out.
 :- use_module(texts).
 :- use_module(wire).
 
-%!  read_suite(+Text, +IsSolution:boolean) is det.
+:- dynamic unread/2.            % Path, Text
+
+%!  read_suite(+Text, +IsSolution:boolean, +Others:list(pair), +Loaded:list(atom)) is det.
 %
 %   Reply with the prelude, and then with each unit followed by its tests.
+%   Others are the files, as Path-Text, that it may load, the nearest first.
+%   Loaded names those of the program and of the course, which are there already.
 
-read_suite(Text, IsSolution) :-
-    authoring(( open_string(Text, In),
-                phrase(items(In, user), Written),
+read_suite(Text, IsSolution, Others, Loaded) :-
+    forall(member(Path, Loaded), assertz(unread(Path, ""))),
+    forall(member(Path-Other, Others), assertz(unread(Path, Other))),
+    % What "text" means is settled by each program that the tests run on.
+    set_prolog_flag(user:double_quotes, string),
+    authoring(( phrase(file_items(Text, user, _), Written),
                 exclude(of_the_solution(IsSolution), Written, Items),
-                convlist(prelude_item, Items, Prelude),
+                convlist(prelude_item, Items, Own),
+                findall(Call, distinct(Call, library_call(Items, Call)), Calls),
+                append(Calls, Own, Prelude),
                 wire_text(Prelude, 'P', PreludeText),
                 observed(_{prelude: PreludeText}),
                 begin_attempts([]),
@@ -36,13 +46,60 @@ read_suite(Text, IsSolution) :-
                 forall(member(Item, Items), describe(Item, Items))
               )).
 
-items(In, Module) -->
+file_items(Text, Module, Last) -->
+    { open_string(Text, In) },
+    items(In, Module, Last).
+
+items(In, Module, Last) -->
     { next_term(In, Term, Names, Line) },
     (   { Term == end_of_file }
-    ->  []
+    ->  { Last = Module }
+    ;   { conditional(Term, Directive) }
+    ->  { branch(Directive, In, Line) },
+        items(In, Module, Last)
     ;   item(Term, at(Line, Names), Module, Next),
-        items(In, Next)
+        items(In, Next, Last)
     ).
+
+conditional((:- Directive), Directive) :-
+    nonvar(Directive),
+    memberchk(Directive, [if(_), elif(_), else, endif]).
+
+% Met while a branch is being read, or before any.
+branch(if(Condition), In, Line) :-
+    (   catch(user:Condition, error(_, _), fail)
+    ->  true
+    ;   skip_branch(In, Line, Next),
+        (   Next = elif(Other)
+        ->  branch(if(Other), In, Line)
+        ;   true
+        )
+    ).
+branch(elif(_), In, Line) :-
+    skip_to_endif(In, Line).
+branch(else, In, Line) :-
+    skip_to_endif(In, Line).
+branch(endif, _, _).
+
+skip_branch(In, Line, Next) :-
+    repeat,
+    catch(read_term(In, Term, [module(user)]), error(syntax_error(_), _), fail),
+    (   Term == end_of_file
+    ->  mistake([Line], "this condition has no `:- endif`.", [])
+    ;   nonvar(Term),
+        conditional(Term, Next),
+        (   Next = if(_)
+        ->  skip_to_endif(In, Line),
+            fail
+        ;   !
+        )
+    ).
+
+skip_to_endif(In, Line) :-
+    repeat,
+    skip_branch(In, Line, Next),
+    Next == endif,
+    !.
 
 next_term(In, Term, Names, Line) :-
     catch(read_term(In, Term, [module(user), variable_names(Names), term_position(Position)]),
@@ -66,14 +123,19 @@ item((:- begin_tests(Unit, Options)), at(Line, _), _, Module) -->
     !,
     (   { atom(Unit), is_list(Options) }
     ->  { atom_concat(grader_unit_, Unit, Module) },
-        [unit(Module, Unit, Options, Line)]
+        { exclude(is_pending, Options, Kept) },
+        [unit(Module, Unit, Kept, Line)]
     ;   { mistake([Line], "write this as `begin_tests(name)`, or with a list of options.", []) }
     ).
 item((:- end_tests(_)), _, _, user) -->
     !.
-item((:- Directive), at(Line, _), Module, Module) -->
+item((:- Directive), at(Line, _), Module, Next) -->
     !,
-    directive(Directive, Line, Module).
+    directive(Directive, Line, Module, Next).
+item(Head, At, Module, Next) -->
+    { Module \== user, ( Head = test(_) ; Head = test(_, _) ) },
+    !,
+    item((Head :- true), At, Module, Next).
 item((test(Name) :- Body), At, Module, Module) -->
     { Module \== user },
     !,
@@ -81,7 +143,8 @@ item((test(Name) :- Body), At, Module, Module) -->
 item((test(Name, Written) :- Body), At, Module, Module) -->
     { Module \== user },
     !,
-    { is_list(Written) -> Options = Written ; Options = [Written] },
+    { is_list(Written) -> Listed = Written ; Listed = [Written] },
+    { exclude(is_pending, Listed, Options) },
     [test(Module, Name, Options, Body, At)].
 item((Head --> Body), At, Module, Next) -->
     !,
@@ -93,38 +156,114 @@ item((Head :- Body), _, Module, Module) -->
 item(Fact, _, Module, Module) -->
     [clause(Module, Fact, true)].
 
-directive(Directive, Line, Module) -->
-    { callable(Directive) -> functor(Directive, Name, _) ; Name = ! },
-    (   { memberchk(Name, [if, elif, else, endif, include, !]) }
-    ->  { goal_text(Directive, [], Text),
-          mistake([Line], "the grader cannot follow `:- ~w`. Write out the tests that should count.", [Text])
-        }
+% Exercism holds back all tests but the first in this way, until the student asks for all of them.
+is_pending(Option) :-
+    Option == condition(pending).
+
+directive(Directive, Line, Module, Next) -->
+    (   { \+ callable(Directive) }
+    ->  { mistake([Line], "this directive is not a goal.", []) }
     ;   { Directive = (First, Second) }
-    ->  directive(First, Line, Module),
-        directive(Second, Line, Module)
-    ;   { left_out(Name, Directive) }
+    ->  directive(First, Line, Module, Between),
+        directive(Second, Line, Between, Next)
+    ;   { loads(Directive, Specs) }
+    ->  each(loaded_file(Directive, Line), Specs, Module, Next)
+    ;   { functor(Directive, Name, _), Next = Module },
+        plain_directive(Name, Directive, Module)
+    ).
+
+plain_directive(Name, Directive, Module) -->
+    (   { left_out(Name) }
     ->  []
     ;   { changes_reading(Name)
         ->  ignore(catch(user:Directive, error(_, _), true))
         ;   true
         },
-        (   { Name == set_prolog_flag, \+ arg(1, Directive, occurs_check) }
+        (   { Name == set_prolog_flag, \+ ( arg(1, Directive, Flag), changes_running(Flag) ) }
         ->  []
         ;   [directive(Module, Directive)]
         )
     ).
 
-left_out(Name, _) :-
+left_out(Name) :-
     memberchk(Name, [ module, encoding, initialization, run_tests, load_test_files, set_test_options, halt,
-                      consult, '[|]', load_files, discontiguous, style_check
+                      discontiguous, style_check
                     ]).
-left_out(Name, Directive) :-
-    memberchk(Name, [use_module, ensure_loaded]),
-    arg(1, Directive, Spec),
-    (   Spec \= library(_)
-    ;   Spec == library(plunit)
-    ;   Spec == library(debug)          % Its assertion/1 would hide ours.
+
+changes_running(Flag) :-
+    memberchk(Flag, [occurs_check, prefer_rationals, float_overflow, float_zero_div, float_undefined]).
+
+loads(Directive, Specs) :-
+    (   is_list(Directive)
+    ->  Specs = Directive
+    ;   Directive =.. [Name, Written|_],
+        memberchk(Name, [include, consult, ensure_loaded, use_module, load_files, reexport]),
+        (   is_list(Written)
+        ->  Specs = Written
+        ;   Specs = [Written]
+        )
     ).
+
+each(_, [], Module, Module) -->
+    [].
+each(Rule, [Spec|Specs], Module, Last) -->
+    call(Rule, Spec, Module, Next),
+    each(Rule, Specs, Next, Last).
+
+% A file that the assignment does not have is the program, by the name that the tests' author gave it.
+loaded_file(Directive, Line, Spec, Module, Next) -->
+    (   { subsumes_term(library(_), Spec) }
+    ->  { Next = Module },
+        (   { memberchk(Spec, [library(plunit), library(debug)]) }     % Its assertion/1 would hide ours.
+        ->  []
+        ;   { Directive = use_module(_, Imports) }
+        ->  plain_directive(use_module, use_module(Spec, Imports), Module)
+        ;   plain_directive(use_module, use_module(Spec), Module)
+        )
+    ;   { take_file(Spec, Path, Text) }
+    ->  included(Path, Text, Line, Module, Next)
+    ;   { Next = Module }
+    ).
+
+% Each file is read once, which also ends a cycle.
+take_file(Spec, Path, Text) :-
+    format(atom(Written), "~w", [Spec]),
+    file_base_name(Written, Base),
+    unread(Path, Text),
+    file_base_name(Path, Name),
+    (   Name == Base
+    ;   file_name_extension(Base, _, Name)
+    ),
+    !,
+    retract(unread(Path, Text)),
+    asserta(unread(Path, "")).
+
+included(Path, Text, Line, Module, Next, Items, Rest) :-
+    catch(file_items(Text, Module, Next, Items, Rest),
+          grader_mistake(Inner),
+          ( get_dict(mistake, Inner, Why),
+            get_dict(key, Inner, [At]),
+            mistake([Line], "in `~w`, line ~d: ~w", [Path, At, Why])
+          )).
+
+% The tests call the library's predicate, whatever helper of that name a program has.
+library_call(Items, library(Home, Name/Arity)) :-
+    member(Item, Items),
+    item_goal(Item, Body),
+    body_goal(user:Body, user:Goal),
+    functor(Goal, Name, Arity),
+    functor(Head, Name, Arity),
+    Name/Arity \== assertion/1,
+    \+ memberchk(clause(_, Head, _), Items),
+    library_home(user:Goal, Home).
+
+item_goal(clause(_, _, Body), Body).
+item_goal(test(_, _, _, Body, _), Body).
+item_goal(Item, Goal) :-
+    ( Item = test(_, _, Options, _, _) ; Item = unit(_, _, Options, _) ),
+    member(Option, Options),
+    nonvar(Option),
+    memberchk(Option, [true(Goal), setup(Goal), cleanup(Goal), condition(Goal)]).
 
 % Tests often share a file with the solution, which must not reach a student's sandbox.
 of_the_solution(_, clause(user, Head, _)) :-

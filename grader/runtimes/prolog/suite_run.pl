@@ -15,6 +15,7 @@ the test's expectation looks at.
 :- use_module(library(lists)).
 :- use_module(attempt).
 :- use_module(errors).
+:- use_module(given, [library_home/2]).
 :- use_module(program).
 :- use_module(texts).
 
@@ -31,6 +32,13 @@ install(Prelude) :-
     assertz((grader_suite:assertion(Goal) :- grader_suite_run:assertion(Goal))),
     maplist(install_item, Prelude).
 
+install_item(library(Home, Name/Arity)) :-
+    functor(Head, Name, Arity),
+    (   own(user:Head),
+        library_home(grader_libraries:Head, Home)
+    ->  catch(grader_suite:import(Home:Name/Arity), error(_, _), true)
+    ;   true
+    ).
 install_item(unit(Module)) :-
     set_module(Module:base(grader_suite)).
 install_item(directive(Module, Goal)) :-

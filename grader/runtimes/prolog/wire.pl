@@ -15,9 +15,10 @@
 
 /** <module> The conversation with grader.engines.prolog
 
-A request is a term. A reply is any number of records, each ended by RS, and
-then GS, a word and a line feed. A record is JSON, or fields that each begin
-with US. Quoted terms never hold these control characters.
+A request is two terms: Number-Quotes, and a goal that is read with Quotes as
+its `double_quotes`. A reply is any number of records, each ended by RS, and
+then GS, the request's number and a line feed. A record is JSON, or fields that
+each begin with US. Quoted terms never hold these control characters.
 */
 
 :- use_module(library(apply)).

@@ -1,6 +1,7 @@
 """From a plunit file to its cases, tried on the solution and on stubs."""
 
 from collections.abc import Iterator
+from posixpath import dirname
 from typing import Any
 
 from grader.checks.base import Bench
@@ -9,8 +10,9 @@ from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import Case, PlunitPlan, Suite
 from grader.checks.prolog.plunit.running import passes, run
-from grader.engines.prolog import items, string
+from grader.engines.prolog import atom, items, string
 from grader.model.errors import AuthorError, BadAssignment, Mistake
+from grader.model.material import Material
 from grader.model.text import text_of
 
 STUB_BUDGET = 100_000
@@ -54,7 +56,11 @@ def _read(file: str, database: str | None, bench: Bench) -> list[dict[str, Any]]
     reference = bench.tool(Reference)
     reference.require_loaded(database)
     is_solution = str(file.startswith("solution/")).lower()
-    goal = f"grader_suite_read:read_suite({string(text_of(bench.material.files[file]))},{is_solution})"
+    material = bench.material
+    loaded = [file, *material.submit, *material.solution, *material.given, *material.databases]
+    others = items(f"{atom(path)}-{string(text_of(material.files[path]))}" for path in _loadable(file, material))
+    text = string(text_of(material.files[file]))
+    goal = f"grader_suite_read:read_suite({text},{is_solution},{others},{items(map(atom, loaded))})"
     try:
         records = list(reference.ask(goal, database).dicts())
     except AuthorError as error:
@@ -62,6 +68,16 @@ def _read(file: str, database: str | None, bench: Bench) -> list[dict[str, Any]]
     if "stopped" in records[-1]:
         raise AuthorError(f"A directive, a `setup` or a `forall` in `{file}` does not end, or halts.", "file")
     return records
+
+
+def _loadable(file: str, material: Material) -> list[str]:
+    """The Prolog files that the tests may load as helpers, those of their own folder first."""
+    paths = [
+        path
+        for path in material.files
+        if path.endswith((".pl", ".plt", ".pro")) and not path.startswith(("solution/", "starter/", "samples/"))
+    ]
+    return sorted(paths, key=lambda path: dirname(path) != dirname(file))
 
 
 def _cases(records: list[dict[str, Any]], indicators: dict[tuple[str, int], str]) -> Iterator[Case]:
