@@ -7,7 +7,7 @@ import sys
 
 from benchmarks.table import show
 
-PARTS = ("relations", "search", "service", "sizes", "growth")
+PARTS = ("relations", "search", "service", "sizes", "growth", "runaway")
 
 if not set(chosen := sys.argv[1:] or PARTS) <= set(PARTS):
     sys.exit(f"Usage: python -m benchmarks [{'|'.join(PARTS)}]...")

@@ -1,5 +1,7 @@
 """`grader doctor`: each part of an installation, tried in turn. It changes no data."""
 
+import platform
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -18,6 +20,7 @@ from grader.wiring.queue import RedisQueue, redis_program
 from grader.wiring.settings import Settings
 
 GIGABYTE = 1 << 30
+OLDEST_LINUX = (5, 14)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ def examine(settings: Settings) -> Iterator[Diagnosis]:
     runner = Bubblewrap.from_environment(private=[settings.data])
     yield _try("prolog", partial(runner.version, "prolog"))
     yield _try("python", partial(runner.version, "python"))
+    yield _try("linux", partial(check_kernel, platform.release()))
     yield _try("sandbox", partial(_sandbox, runner))
     if not settings.database_url:
         yield _try("disk", partial(_disk, settings))
@@ -51,6 +55,15 @@ def _try(part: str, check: Callable[[], str]) -> Diagnosis:
         return Diagnosis(part, "warning", str(doubt))
     except (GraderFault, BadInput) as error:
         return Diagnosis(part, "fault", str(error))
+
+
+def check_kernel(release: str) -> str:
+    if tuple(map(int, re.findall(r"\d+", release)[:2])) < OLDEST_LINUX:
+        raise Doubt(
+            f"{release} is older than 5.14. A sandbox's limit on processes then counts all those of its user, so "
+            "right programs can fail on a busy machine. Upgrade the kernel."
+        )
+    return release
 
 
 def _sandbox(runner: Bubblewrap) -> str:

@@ -2,17 +2,11 @@
 
 from contextlib import closing
 
+from grader.checks.prolog._messages import last_line
 from grader.engines.prolog import Session, string
 from grader.model.files import Files
 from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Runner
-
-STOPS = {
-    "more": "… and more",
-    "budget": "… (no end within 10,000,000 inferences)",
-    "stack": "… (out of stack)",
-    "halt": "(halts)",
-}
 
 
 def ask(material: Material, program: Files, runner: Runner, query: str, database: str | None) -> str:
@@ -29,7 +23,7 @@ def ask(material: Material, program: Files, runner: Runner, query: str, database
             case {"printed": str(printed), "line": str(line)}:
                 lines += filter(None, [printed.rstrip("\n"), line])
             case {"stopped": str(status)}:
-                lines.append(STOPS.get(status, "… (stopped at a limit)"))
+                lines.append(last_line(status))
     if reply.stopped or not lines:
-        lines.append("… (stopped at a limit)")
+        lines.append(last_line("cpu"))
     return "\n".join(lines)

@@ -1,12 +1,14 @@
 """What the checks that call a student's predicates directly have in common."""
 
 from collections.abc import Iterable, Sequence
-
-from pydantic import Field
+from typing import Generic
 
 from grader.checks.base import Bench, PlanT, Problem
-from grader.checks.prolog._attempts import Said, forbidden, trouble
+from grader.checks.prolog._attempts import Said, trouble
+from grader.checks.prolog._budgets import AUTHORS_BUDGET, LEAST_BUDGET, Patience, budget_for
 from grader.checks.prolog._declaration import Declaration, declare
+from grader.checks.prolog._keys import PrologKeys
+from grader.checks.prolog._messages import forbidden
 from grader.checks.prolog._missing import not_defined, not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.engines.prolog import atom, items
@@ -14,38 +16,19 @@ from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Finding
 
-AUTHORS_BUDGET = 50_000_000
-"""What the solution may take for one goal."""
 
+class CallingProblem(PrologKeys, Problem[PlanT], Generic[PlanT]):
+    def budget_for(self, inferences: int, least: int = LEAST_BUDGET) -> int:
+        return budget_for(inferences, self.budget, least)
 
-class CallingProblem(Problem[PlanT]):
-    forbid: list[str] = Field(
-        default=[], description="Library or built-in predicates that the student's code may not use, as for `relation`."
-    )
-    budget: int | None = Field(
-        default=None,
-        ge=1,
-        le=10**10,
-        description="Inferences for one call. By default 200 times the solution's, and at least a million.",
-    )
-    databases: list[str] | None = Field(
-        default=None, description="This problem's own files of facts, in place of the assignment's."
-    )
+    def patience(self, bench: Bench, cases: int) -> Patience:
+        return Patience(bench, {None: cases}, self.budget)
 
-    def databases_in(self, material: Material) -> list[str | None]:
-        return list(material.databases if self.databases is None else self.databases) or [None]
-
-    def budget_for(self, inferences: int, least: int = 1_000_000) -> int:
-        return self.budget or max(least, 200 * inferences)
-
-    def shared_rules(self, material: Material, each: str, least: str = "a million") -> list[str]:
-        budget = f"{self.budget:,} inferences" if self.budget else f"200 times the solution's inferences, or {least}"
-        rules = [f"{each} must end within {budget}, and must not halt."]
-        if self.forbid:
-            rules.append(f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}.")
+    def shared_rules(self, material: Material, each: str) -> list[str]:
+        rules = [f"{each} must end, and must not halt.", self.budget_rule(each), self.forbid_rule()]
         if len(databases := self.databases_in(material)) > 1:
             rules.append(f"All this is tried with each of {len(databases)} files of facts.")
-        return rules
+        return [rule for rule in rules if rule]
 
     def subject(self, bench: Bench, name: str, arity: int, database: str | None) -> Declaration:
         """A predicate of the solution for which the author wrote no mode line."""

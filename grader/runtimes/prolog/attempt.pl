@@ -19,6 +19,7 @@ fork.
 :- use_module(errors).
 :- use_module(forbid).
 :- use_module(guard).
+:- use_module(loop_signs).
 :- use_module(program).
 :- use_module(wire).
 
@@ -39,9 +40,17 @@ stopped(Status) :-
     ->  format(string(Predicate), "~w/~w", [Name, Arity]),
         observed(_{stopped: forbidden, predicate: Predicate, file: File, line: Line})
     ;   running_clause(Place),
-        put_dict(stopped, Place, Status, Record),
+        ending(Status, Ending),
+        put_dict(Ending, Place, Record),
         observed(Record)
     ).
+
+ending(cpu(Sign), _{stopped: cpu, sign: Sign}) :-
+    !.
+ending(budget, _{stopped: budget, sign: Sign}) :-
+    loop_sign(Sign),
+    !.
+ending(Status, _{stopped: Status}).
 
 %!  keep_frames is det.
 %
@@ -103,6 +112,7 @@ attempt(Goal, Budget, Outcome, Inferences) :-
     ->  set_prolog_flag(last_call_optimisation, false)      % Each time, since autoloading resets it.
     ;   true
     ),
+    begin_run(Budget),
     limit_from_now(Limit),
     charged(Before),
     (   catch(( call_with_inference_limit(Goal, Limit, _), Outcome = true ), Ball, Outcome = raised(Ball))

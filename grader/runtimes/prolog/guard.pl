@@ -7,6 +7,7 @@
             limit_from_now/1,   % +Inferences
             stop/1,             % +Status
             free_of_charge/1,   % :Goal
+            free_of_charge/2,   % :Goal, +Extra
             charged/1,          % -Inferences
             limit_status/2      % +Exception, -Status
           ]).
@@ -24,7 +25,8 @@ then they are ordinary exceptions, which suits directives and explanations.
 
 :- meta_predicate
     arm(1),
-    free_of_charge(0).
+    free_of_charge(0),
+    free_of_charge(0, +).
 
 :- dynamic armed/2.             % OnStop, Hooks
 
@@ -32,6 +34,7 @@ install_guards :-
     nb_setval('$grader_deadline', 0),
     nb_setval('$grader_refund', 0),
     nb_setval('$grader_slept', 0),
+    reset_min_free(local),
     wrap_predicate(system:halt(_), grader, _, grader_guard:stop(halt)),
     wrap_predicate(system:abort, grader, _, grader_guard:stop(halt)),
     wrap_predicate(system:sleep(Seconds), grader, _, grader_guard:slept(Seconds)),
@@ -63,7 +66,17 @@ make_room :-
     Cells = [local-15_000_000, global-5_000_000, trail-1_000_000],
     forall(member(Stack-Free, Cells), set_prolog_stack(Stack, min_free(Free))),
     garbage_collect,
-    forall(member(Stack-_, Cells), set_prolog_stack(Stack, min_free(256))).
+    forall(member(Stack-_, Cells), reset_min_free(Stack)).
+
+% Near the stack limit, SWI-Prolog 9.3.4 to 10.1.8 grows the local stack by
+% little more than min_free, and moves all of it each time. Large steps avoid that stall.
+reset_min_free(Stack) :-
+    current_prolog_flag(version, Version),
+    (   Stack == local,
+        between(90304, 100108, Version)
+    ->  set_prolog_stack(local, min_free(2_000_000))
+    ;   set_prolog_stack(Stack, min_free(256))
+    ).
 
 %!  limit_from_now(+Inferences) is det.
 %
@@ -138,10 +151,14 @@ slept(Seconds) :-
     ).
 
 %!  free_of_charge(:Goal) is semidet.
+%!  free_of_charge(:Goal, +Extra) is semidet.
 %
-%   Run Goal once, leaving its inferences out of charged/1.
+%   Run Goal once, leaving its inferences out of charged/1, and the Extra ones that it took to get here.
 
 free_of_charge(Goal) :-
+    free_of_charge(Goal, 1).
+
+free_of_charge(Goal, Extra) :-
     statistics(inferences, Before),
     nb_getval('$grader_refund', Refund0),
     (   call(Goal)
@@ -149,7 +166,7 @@ free_of_charge(Goal) :-
     ;   Outcome = false
     ),
     statistics(inferences, After),
-    Refund is Refund0 + After - Before + 4,
+    Refund is Refund0 + After - Before + 4 + Extra,
     nb_setval('$grader_refund', Refund),
     Outcome == true.
 

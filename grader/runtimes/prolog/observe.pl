@@ -19,6 +19,7 @@ of arguments.
 :- use_module(errors).
 :- use_module(forbid).
 :- use_module(guard).
+:- use_module(loop_signs).
 :- use_module(printing).
 :- use_module(state).
 :- use_module(types).
@@ -27,7 +28,8 @@ of arguments.
 prepare(setting(_, _, Named, Options), OnStop) :-
     use_types(Named),
     arm(OnStop),
-    forall(member(watch(Forbid), Options), watch(Forbid)).
+    forall(member(watch(Forbid), Options), watch(Forbid)),
+    forall(member(backstop(Seconds), Options), start_backstop(Seconds)).
 
 begin_query(Options, Printing) :-
     (   memberchk(tabled, Options)
@@ -48,7 +50,8 @@ begin_query(Options, Printing) :-
 quick(Setting, Most, Budget, Queries) :-
     prepare(Setting, ended),
     Setting = setting(Arguments-Goal, Types, _, Options),
-    (   Options == []
+    begin_run(Budget),
+    (   forall(member(Option, Options), Option = backstop(_))
     ->  forall(member(Arguments, Queries), quick_query(Goal, Arguments, Types, false, Most, Budget))
     ;   undoing(Options, Undo),
         forall(member(Arguments, Queries),
@@ -129,6 +132,7 @@ careful_answers(Goal, Answer, Budget-Limit, Most, Room, Status) :-
     statistics(cputime, Time),
     nb_setval('$grader_tally', tally(0, 0, 0, 0, 0, 0, Time)),
     nb_getval('$grader_tally', Tally),
+    begin_run(Budget),
     resume(Tally, Limit),
     (   call_with_inference_limit(user:Goal, Limit, _),
         charge(Tally, Budget, Used),
@@ -172,8 +176,8 @@ offer(answer(Values, Typed, Printing), Count, Room, Seen, Tally) :-
     ->  report_printed
     ;   true
     ),
-    arg(5, Tally, Reported0),
-    (   Reported0 >= 2 * Room
+    arg(5, Tally, Reported),
+    (   Reported >= 2 * Room
     ->  true
     ;   Count > Room,
         ground(Values),
@@ -181,14 +185,18 @@ offer(answer(Values, Typed, Printing), Count, Room, Seen, Tally) :-
         trie_lookup(Seen, Values, _)
     ->  true
     ;   limit_from_now(1_000_000_000),
-        sized_answer(Values, Typed, Answer),
-        (   ( trie_insert(Seen, Answer, seen) ; Count =< Room )
-        ->  term_field(Answer),
-            flush_output(grader_out),
-            Reported is Reported0 + 1,
-            nb_setarg(5, Tally, Reported)
-        ;   true
-        )
+        off_the_clock(report_new(Values, Typed, Count, Room, Seen, Tally))
+    ).
+
+report_new(Values, Typed, Count, Room, Seen, Tally) :-
+    sized_answer(Values, Typed, Answer),
+    (   ( trie_insert(Seen, Answer, seen) ; Count =< Room )
+    ->  term_field(Answer),
+        flush_output(grader_out),
+        arg(5, Tally, Reported0),
+        Reported is Reported0 + 1,
+        nb_setarg(5, Tally, Reported)
+    ;   true
     ).
 
 report_tally :-
@@ -215,6 +223,9 @@ ended(Status) :-
     forall(detail(Status, Detail), field(:, Detail)),
     end_record.
 
+detail(budget, Sign) :-
+    loop_sign(Sign).
+detail(cpu(Sign), Sign).
 detail(error(Error), Sentence) :-
     error_sentence(Error, Sentence).
 detail(forbidden(Name/Arity, File, Line), Detail) :-

@@ -1,9 +1,10 @@
 :- module(grader_recurrence, [recurs/2]).
 
-/** <module> A proof that a query has no end
+/** <module> A call that comes round to itself
 
 If a call leads to a variant of itself, its search tree is infinite. That
-holds only where nothing can prune the tree, and no constraint is waiting.
+proves a loop only where nothing can prune the tree, and no constraint is
+waiting. Elsewhere it is a sign of one.
 */
 
 :- use_module(library(apply)).
@@ -15,16 +16,22 @@ holds only where nothing can prune the tree, and no constraint is waiting.
 
 %!  recurs(+Call, +Query) is det.
 %
-%   Reply if Query is seen to come round to the same call. The program must be pure.
+%   Reply if Query is seen to come round to the same call, and say whether
+%   that is a proof. The program must be pure.
 
 recurs(Query-Goal, Query) :-
     plain_goal(Goal, Root),
     called_from(user:Root, Predicates),
     b_setval('$grader_ancestors', []),
-    (   \+ ( member(Module:Head, Predicates), clause(Module:Head, Body), body_goal(Module:Body, Called), prunes(Called) ),
-        within(30_000, forall(prove(Goal, [asked, watch(grader_recurrence:descend)], _), true), raised(Ball)),
+    (   within(30_000, forall(prove(Goal, [asked, watch(grader_recurrence:descend)], _), true), raised(Ball)),
         Ball == grader_stop(recurs)
-    ->  reply(_{recurs: true})
+    ->  (   member(Module:Head, Predicates),
+            clause(Module:Head, Body),
+            body_goal(Module:Body, Called),
+            prunes(Called)
+        ->  reply(_{proved: false})
+        ;   reply(_{proved: true})
+        )
     ;   true
     ).
 

@@ -7,7 +7,8 @@ from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import TROUBLES, attempts
-from grader.checks.prolog._calling import AUTHORS_BUDGET, CallingProblem, require_answer
+from grader.checks.prolog._budgets import AUTHORS_BUDGET
+from grader.checks.prolog._calling import CallingProblem, require_answer
 from grader.checks.prolog._sandboxes import Reference, doubts
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.grading import grade_efficiency
@@ -48,12 +49,6 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
         description="A goal over the query's variables and `Size` that says whether an answer is right, for a query "
         "with several. Otherwise the answer must be the solution's.",
     )
-    budget: int | None = Field(
-        default=None,
-        ge=1,
-        le=10**10,
-        description="Inferences for one size. By default 200 times the solution's, and at least five million.",
-    )
 
     @field_validator("sizes")
     @classmethod
@@ -78,7 +73,7 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
             "That answer must be right, with no error.",
             f"Its use of {costs} must grow like the solution's. The two smallest sizes set your constant factor; at a "
             f"larger one you may use up to {self.tolerance:g} times that factor times what the solution uses.",
-            *self.shared_rules(material, "Each run", "five million"),
+            *self.shared_rules(material, "Each run"),
         ]
 
     def compile(self, bench: Bench) -> EfficiencyPlan:
@@ -96,7 +91,8 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
         return EfficiencyPlan(sheets=tuple(sheets), warnings=tuple(dict.fromkeys(warnings)))
 
     def grade(self, plan: EfficiencyPlan, bench: Bench) -> Verdict:
-        return grade_efficiency(plan, list(dict.fromkeys(self.measure)), self.tolerance, bench)
+        patience = self.patience(bench, sum(len(sheet.cases) for sheet in plan.sheets))
+        return grade_efficiency(plan, list(dict.fromkeys(self.measure)), self.tolerance, patience, bench)
 
     def _case(self, reference: Reference, query: dict[str, Any], database: str | None) -> Case:
         term, shown = query["term"], query["shown"]

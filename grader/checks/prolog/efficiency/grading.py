@@ -1,10 +1,12 @@
 """From a program's runs at each size to its verdict."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import nearly_same, trouble
+from grader.checks.prolog._attempts import nearly_same, overrun_of, patiently, trouble
+from grader.checks.prolog._budgets import STEP, Patience
 from grader.checks.prolog._calling import Entry
 from grader.checks.prolog._hidden import withheld
 from grader.checks.prolog._sandboxes import Program, Reference
@@ -18,14 +20,16 @@ WORTH_PLOTTING = 2_000_000
 """A run may go on to this many inferences past its allowance, so that the plot shows how it really grows."""
 
 
-def grade_efficiency(plan: EfficiencyPlan, measures: Sequence[Measure], tolerance: float, bench: Bench) -> Verdict:
+def grade_efficiency(
+    plan: EfficiencyPlan, measures: Sequence[Measure], tolerance: float, patience: Patience, bench: Bench
+) -> Verdict:
     found: dict[Measure, Finding] = {}
     cases = 0
     for sheet in plan.sheets:
         entry = Entry(bench, sheet.subjects, sheet.database)
         if entry.faults:
             return Verdict(0, cases, entry.faults)
-        climb = _Climb(sheet, measures, tolerance, bench)
+        climb = _Climb(sheet, measures, tolerance, patience, bench)
         fault = climb.run(entry)
         cases += climb.cases
         subject = f"`{sheet.subjects[-1].shown}`"
@@ -41,8 +45,10 @@ def grade_efficiency(plan: EfficiencyPlan, measures: Sequence[Measure], toleranc
 class _Climb:
     """Up the sizes, until a run is stopped."""
 
-    def __init__(self, sheet: Sheet, measures: Sequence[Measure], tolerance: float, bench: Bench) -> None:
-        self._sheet, self._measures, self._bench = sheet, measures, bench
+    def __init__(
+        self, sheet: Sheet, measures: Sequence[Measure], tolerance: float, patience: Patience, bench: Bench
+    ) -> None:
+        self._sheet, self._measures, self._patience, self._bench = sheet, measures, patience, bench
         self._program = bench.tool(Program)
         self.cases = 0
         self.growths = {
@@ -55,12 +61,13 @@ class _Climb:
         database = self._sheet.database
         for place, case in enumerate(self._sheet.cases):
             self.cases += 1
-            budget = self._budget(case, place)
-            run = measuring.counted(self._program, case.term, database, budget)
+            run, budget = self._counted(case, place)
             if place >= CALIBRATING and run.stopped == "budget" and "inferences" in self._measures:
                 self.growths["inferences"].stop_at(budget)
                 return None
             fault = self._fault(case, run, budget)
+            if fault and fault.kind == "too_slow" and place and "inferences" in self._measures:
+                fault = fault.model_copy(update={"kind": "inefficient"})
             if not fault and place < CALIBRATING and entry.watch != "[]":
                 # Watching costs inferences and stack, so it has a run of its own.
                 watched = measuring.counted(self._program, case.term, database, budget, entry.watch)
@@ -76,10 +83,22 @@ class _Climb:
             self.growths["inferences"].add(run.inferences)
         return None
 
-    def _budget(self, case: Case, place: int) -> int:
-        if place < CALIBRATING or "inferences" not in self._measures:
-            return case.budget
-        return min(case.budget, max(self.growths["inferences"].allowance(place), WORTH_PLOTTING))
+    def _counted(self, case: Case, place: int) -> tuple[Run, int]:
+        """The run and its budget. Only growth costs points, so a large constant factor gets the allowance."""
+
+        def run_on(budget: int) -> list[Run]:
+            return [measuring.counted(self._program, case.term, self._sheet.database, budget)]
+
+        growth, most = self.growths["inferences"], math.inf
+        if "inferences" in self._measures and place >= CALIBRATING:
+            budget = self._patience.capped(max(growth.allowance(place), WORTH_PLOTTING), case.budget)
+            [run] = run_on(budget)
+            overrun_of(self._patience, run, budget)
+            return run, budget
+        if "inferences" in self._measures and place:
+            most = STEP * growth.tolerance * growth.own[0] * growth.solution[place] / growth.solution[0]
+        [run], budget = patiently(self._patience, run_on, case.budget, case.shown, most)
+        return run, budget
 
     def _subject(self, case: Case) -> str:
         return f"At size {case.size:,}, `{self._sheet.subjects[-1].shown}`"

@@ -9,12 +9,13 @@ from pydantic import Field
 
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import TROUBLES
+from grader.checks.prolog._budgets import Patience
 from grader.checks.prolog._calling import CallingProblem, Entry
 from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
-from grader.checks.prolog.plunit.running import passes, run, with_line
+from grader.checks.prolog.plunit.running import passes, run_patiently, with_line
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Finding, Note, Part
@@ -77,13 +78,14 @@ class Plunit(CallingProblem[PlunitPlan]):
         one_unit = len({name.partition(":")[0] for name in plan.weights}) == 1
         labels = {name: _own_name(name) if one_unit else name for name in plan.weights}
         faults: dict[str, Finding] = {}
+        patience = self.patience(bench, sum(len(suite.cases) for suite in plan.suites))
         cases = 0
         for suite in plan.suites:
             entry = Entry(bench, suite.subjects, suite.database)
             if entry.barred:
                 return Verdict(0, cases, (entry.barred,))
             cases += len(suite.cases)
-            faults = _faults(suite, labels, entry, bench) | faults
+            faults = _faults(suite, labels, entry, patience, bench) | faults
         if forbidden := [fault for fault in faults.values() if fault.kind == "forbidden"]:
             return Verdict(0, cases, tuple(forbidden[:1]))
 
@@ -99,7 +101,7 @@ class Plunit(CallingProblem[PlunitPlan]):
         )
 
 
-def _faults(suite: Suite, labels: dict[str, str], entry: Entry, bench: Bench) -> dict[str, Finding]:
+def _faults(suite: Suite, labels: dict[str, str], entry: Entry, patience: Patience, bench: Bench) -> dict[str, Finding]:
     """By test. One that needs a missing predicate is not run: a library might answer in its place."""
     faults = {
         case.name: entry.missing[need]
@@ -109,7 +111,7 @@ def _faults(suite: Suite, labels: dict[str, str], entry: Entry, bench: Bench) ->
     }
     rest = suite.model_copy(update={"cases": tuple(case for case in suite.cases if case.name not in faults)})
     program = bench.tool(Program)
-    results = run(program, rest, entry.watch)
+    rest, results = run_patiently(program, rest, entry.watch, patience)
     for place, (case, result) in enumerate(zip(rest.cases, results, strict=True)):
         if case.name in labels and case.name not in faults and not passes(case, result, suite.database, bench):
             worth_a_run = bench.explain and len(faults) < MOST_LOCATED

@@ -1,10 +1,11 @@
 """The tests of a file, in their order and on one state, as plunit runs them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from grader.checks.base import Bench
-from grader.checks.prolog._attempts import Said, attempts, located
+from grader.checks.prolog._attempts import Said, attempts, given_up, located, overrun_of
+from grader.checks.prolog._budgets import STEP, Overrun, Patience
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.plunit.plan import Case, Suite
 from grader.engines.prolog import Session, items, string
@@ -20,9 +21,11 @@ class Result(Said, frozen=True):
     passed: bool = False
 
 
-def run(session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]") -> list[Result]:
-    """A test that ends its fork is left out, and the others are run again without it."""
-    fatal: dict[int, Result] = {}
+def run(
+    session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]", known: Mapping[int, Result] | None = None
+) -> list[Result]:
+    """A test that ends its fork is left out, and the others are run again without it. So are the `known` cases."""
+    fatal = dict(known or {})
     while True:
         waiting = [n for n in range(len(suite.cases)) if n not in fatal]
         cases = [suite.cases[n] for n in waiting]
@@ -41,6 +44,58 @@ def run(session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]") ->
         slow = {suite.cases[n].name for n, result in fatal.items() if result.stopped not in ("budget", "halt")}
         if len(slow) >= MOST_SLOW_STOPS or done[stopped].stopped == "forbidden":
             return [(done | fatal).get(n, Result(outcome="not_run")) for n in range(len(suite.cases))]
+
+
+def run_patiently(session: Session, suite: Suite, watch: str, patience: Patience) -> tuple[Suite, list[Result]]:
+    """Tests that pass their budgets get larger ones, in turn. Also returns the suite with the budgets last given."""
+    budgets = [case.budget for case in suite.cases]
+    known: dict[int, Result] = {}
+    overruns: dict[str, Overrun] = {}
+    counted: set[int] = set()
+    while True:
+        given = _with_budgets(suite, budgets)
+        results = run(session, given, watch, known=known)
+        for n, (case, result) in enumerate(zip(suite.cases, results, strict=True)):
+            if n in known or case.name in overruns or result.outcome == "not_run":
+                continue
+            if overrun := overrun_of(patience, result, budgets[n]):
+                overruns[case.name] = overrun
+            elif n not in counted:
+                counted.add(n)
+                patience.finished(min(result.inferences, budgets[n]), case.budget)
+        raised, results = _raised_budgets(suite, results, overruns, patience)
+        if not raised:
+            return given, results
+        budgets = [raised.get(case.name, budget) for case, budget in zip(suite.cases, budgets, strict=True)]
+        overruns = {name: overrun for name, overrun in overruns.items() if name not in raised}
+        known = {n: result for n, result in enumerate(results) if result.stopped and suite.cases[n].name not in raised}
+
+
+def _raised_budgets(
+    suite: Suite, results: Sequence[Result], overruns: Mapping[str, Overrun], patience: Patience
+) -> tuple[dict[str, int], list[Result]]:
+    """By test, those for the next run. If there are none, the results say which tests are loops and which are slow."""
+    raised: dict[str, int] = {}
+    judged = list(results)
+    hopeless = False
+    for n, case in enumerate(suite.cases):
+        overrun = overruns.get(case.name)
+        if not overrun or not results[n].stopped or case.name in raised:
+            continue
+        budget = patience.next_budget(overrun, case.query)
+        if budget and hopeless:
+            budget = min(budget, STEP * case.budget) if overrun.budget == case.budget else None
+        if not budget:
+            judged[n] = given_up(patience, results[n], overrun, case.query)
+            hopeless = not patience.is_slow
+        elif not raised or patience.is_slow:
+            raised[case.name] = budget
+    return raised, list(results) if raised else judged
+
+
+def _with_budgets(suite: Suite, budgets: Sequence[int]) -> Suite:
+    cases = (case.model_copy(update={"budget": budget}) for case, budget in zip(suite.cases, budgets, strict=True))
+    return suite.model_copy(update={"cases": tuple(cases)})
 
 
 def with_line(session: Session, suite: Suite, results: Sequence[Result], place: int) -> Result:

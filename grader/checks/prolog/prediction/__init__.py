@@ -6,6 +6,7 @@ from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, Problem, Verdict
 from grader.checks.prolog._attempts import Said, attempts
+from grader.checks.prolog._budgets import AUTHORS_BUDGET
 from grader.checks.prolog._missing import not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.prediction.judging import Prediction, judge, unanswered
@@ -17,7 +18,7 @@ from grader.model.report import Part
 
 MOST_ANSWERS = 100
 BUDGET = 2_000_000
-"""A query that finds neither its end nor `MOST_ANSWERS` in this many inferences counts as one that loops."""
+"""A query loops if it has a sign of that, and finds neither its end nor `MOST_ANSWERS` in this many inferences."""
 
 
 class Record(Said, frozen=True):
@@ -104,8 +105,14 @@ class Predictions(Problem[PredictionPlan]):
 def _solved(reference: Reference, text: str, database: str | None) -> Query:
     reference.require_loaded(database)
     [read] = reference.ask(f"grader_predictions:read_query({string(text)})", database).dicts()
-    goal = f"grader_predictions:real_answers({read['term']},{MOST_ANSWERS},{BUDGET})"
-    *answers, last = attempts(reference, goal, database, Record, BUDGET)
+    for budget in (BUDGET, AUTHORS_BUDGET):
+        goal = f"grader_predictions:real_answers({read['term']},{MOST_ANSWERS},{budget})"
+        *answers, last = attempts(reference, goal, database, Record, budget)
+        if last.stopped != "budget" or last.sign == "descends":
+            break
+    if last.stopped == "budget" and not last.sign:
+        message = f"`{text}` does not end within {budget:,} inferences, but shows no sign of a loop either."
+        raise AuthorError(f"{message} Choose a query whose fate is plain.", "queries")
     if last.error:
         raise AuthorError(f"In `{text}`, {last.error}.", "queries")
     if any(answer.constrained for answer in answers):

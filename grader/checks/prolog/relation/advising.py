@@ -9,11 +9,12 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from grader.checks.base import Bench
+from grader.checks.prolog._budgets import LEAST_BUDGET
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.relation.examining import Examination
 from grader.checks.prolog.relation.explaining.scene import Text, unbound
 from grader.checks.prolog.relation.keys import Advice, Keys
-from grader.checks.prolog.relation.plan import FAILS, LEAST_BUDGET, Case, Sheet
+from grader.checks.prolog.relation.plan import FAILS, Case, Sheet
 from grader.checks.prolog.relation.showing import query_text
 from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Finding, Note
@@ -62,7 +63,8 @@ class Remark:
 def advice(keys: Keys, bench: Bench, examination: Examination, *, faulty: bool) -> list[Remark]:
     sheet, program = examination.sheet, bench.tool(Program)
     strict = "choice_point" in keys.require
-    goal = _advise(sheet, sheet.watched, () if faulty or strict else sheet.deterministic, faulty=faulty)
+    watched = () if examination.ran_away else sheet.watched
+    goal = _advise(sheet, watched, () if faulty or strict else sheet.deterministic, faulty=faulty)
     reply = program.call(goal, sheet.database, cpu_seconds=5, fork=faulty or not examination.inspection.pure)
     remarks = list(_singletons(program, examination)) if "singleton" in keys.require else []
     remarks += _remarks(reply, program, sheet)

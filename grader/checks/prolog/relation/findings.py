@@ -3,7 +3,8 @@
 import difflib
 from collections.abc import Iterator
 
-from grader.checks.prolog._sandboxes import Reference, Use
+from grader.checks.prolog._messages import stop_words
+from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.relation.examining import Result
 from grader.checks.prolog.relation.judging import Witness, tidy
 from grader.checks.prolog.relation.keys import Keys
@@ -14,16 +15,6 @@ from grader.model.report import Exhibit, Finding, Picture
 MOST_PRINTED_LINES = 40
 WIDEST_PRINTED_LINE = 200
 FAULTS_OF_AN_ANSWER = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order")
-
-LIMITS = {
-    "stack": "runs out of stack",
-    "memory": "runs out of memory",
-    "crash": "runs out of memory, or crashes Prolog",
-    "cpu": "runs out of CPU time",
-    "disk": "fills the disk",
-    "output": "runs out of room for its output",
-    "asleep": "waits, and does not go on",
-}
 
 
 def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tuple[Finding, Instance]:
@@ -66,16 +57,6 @@ def hidden_answer(kind: str, result: Result, instance: Instance) -> str | None:
     return _short(instance.answer) if len(result.ruling.faults[kind].values) <= 2 * longest else None
 
 
-def forbidden(shown: str, use: Use) -> Finding:
-    return Finding(
-        kind="forbidden",
-        message=f"`{shown}` uses `{use.predicate}`, which this problem does not allow.",
-        file=use.file,
-        lines=(use.line,),
-        hint="Write that part yourself.",
-    )
-
-
 def _message(kind: str, result: Result, witness: Witness, instance: Instance, *, general: bool) -> str:
     outcome = result.outcome
     asks_only = instance.answer == "true" and "-" not in result.case.query.mode
@@ -101,16 +82,14 @@ def _message(kind: str, result: Result, witness: Witness, instance: Instance, *,
             return f"gives its answers in another order: `{_short(instance.answer)}` comes too early"
         case "wrong_output":
             return "prints something else"
-        case "error" if outcome.status == "halt":
-            return f"halts Prolog{after}"
-        case "error":
+        case "error" if outcome.status == "error":
             return f"raises an error{after}: {''.join(outcome.details)[:300]}"
-        case _ if outcome.status != "budget":
-            return f"{LIMITS.get(outcome.status, LIMITS['crash'])}{after}"
-        case _ if outcome.tally.answers > len(outcome.answers):
+        case _ if outcome.status == "budget" and outcome.tally.answers > len(outcome.answers):
             return f"keeps giving answers, and has not ended after {result.case.budget:,} inferences"
+        case "too_slow":
+            return stop_words(outcome.status, result.case.budget, solutions_work=result.case.used)
         case _:
-            return f"does not end{after}, within {result.case.budget:,} inferences"
+            return stop_words(outcome.status, result.case.budget, after)
 
 
 def _short(text: str) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from grader.checks._allowance import left_out
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._hidden import withheld
+from grader.checks.prolog._messages import forbidden
 from grader.checks.prolog._missing import not_defined, not_loaded
 from grader.checks.prolog._sandboxes import Program, Reference, Use
 from grader.checks.prolog.relation import findings
 from grader.checks.prolog.relation.advising import advice, worth_noting
-from grader.checks.prolog.relation.examining import Examination, Result, Tally
+from grader.checks.prolog.relation.examining import Examination, Result, Tally, patience_for
 from grader.checks.prolog.relation.explaining import Scene, explained
 from grader.checks.prolog.relation.explaining.scene import Declared
 from grader.checks.prolog.relation.judging import KINDS
@@ -24,6 +26,7 @@ from grader.model.report import Finding, Note, Part
 
 def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
     program = bench.tool(Program)
+    patience = patience_for(keys, bench, plan.sheets)
     examinations: dict[str | None, Examination] = {}
     for sheet in sorted(plan.sheets, key=lambda sheet: sheet.hidden):
         declaration = sheet.declaration
@@ -32,7 +35,7 @@ def grade_relation(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdict:
             return Verdict(0, 0, (not_loaded(program, sheet.database),))
         if not inspection.defined:
             return Verdict(0, 0, (not_defined(program, declaration, sheet.database),))
-        examinations[sheet.database] = Examination(keys, bench, sheet, inspection)
+        examinations[sheet.database] = Examination(keys, bench, sheet, inspection, patience)
         bench.tool(Declared).by_database.setdefault(sheet.database, []).append(declaration)
     return _Grading(keys, plan, bench, examinations).verdict()
 
@@ -54,16 +57,17 @@ class _Grading:
                 examination.isolated = True
             tally = self._examine()
             faulty = [result for result in self._ordered(tally) if result.ruling.faults]
-        if forbidden := self._forbidden(faulty):
-            return Verdict(0, tally.cases, (forbidden,))
+        if barred := self._forbidden(faulty):
+            return Verdict(0, tally.cases, (barred,))
 
         credits = dict.fromkeys(self._plan.modes, 0.0 if faulty and tally.is_constant() else 1.0)
         for result in faulty:
             credits[result.case.query.mode] = min(credits[result.case.query.mode], result.ruling.credit)
         found = self._findings(faulty)
         notes, breaches = self._advice(found)
+        notes = [*self._repeats(tally), *self._left_out(tally), *notes]
         credit = fmean(credits.values()) / (2 if breaches else 1)
-        return Verdict(credit, tally.cases, (*found, *breaches), (*self._repeats(tally), *notes), self._parts(credits))
+        return Verdict(credit, tally.cases, (*found, *breaches), tuple(notes), self._parts(credits))
 
     def _examine(self) -> Tally:
         tally = Tally()
@@ -105,11 +109,11 @@ class _Grading:
         for result in faulty:
             match result.outcome.status, result.outcome.details:
                 case "forbidden", (predicate, file, line) if line.isdecimal():
-                    found = findings.forbidden(self._shown, Use(predicate=predicate, file=file, line=int(line[:9])))
+                    found = forbidden(f"`{self._shown}`", Use(predicate=predicate, file=file, line=int(line[:9])))
                     database = self._examinations[result.sheet.database].database
                     found = found.model_copy(update={"query": self._query(result), "database": database})
                     return withheld(found, result.sheet.database, f"`{self._shown}`")
-        return next((findings.forbidden(self._shown, use) for use in self._first.inspection.forbidden), None)
+        return next((forbidden(f"`{self._shown}`", use) for use in self._first.inspection.forbidden), None)
 
     def _findings(self, faulty: Sequence[Result]) -> list[Finding]:
         smallest: dict[str, Result] = {}
@@ -163,6 +167,10 @@ class _Grading:
         message = f"`{self._query(repeating[0])}` gives the same answer more than once. This problem allows that."
         file, line = next(iter(self._first.inspection.place), (None, None))
         return [Note(kind="duplicate_answer", message=message, file=file, lines=(line,) if line else ())]
+
+    def _left_out(self, tally: Tally) -> list[Note]:
+        total = sum(len(sheet.cases) for sheet in self._plan.sheets)
+        return [left_out(self._shown, min(tally.left_out, total), total, "queries")] if tally.left_out else []
 
     def _parts(self, credits: dict[str, float]) -> tuple[Part, ...]:
         return tuple(

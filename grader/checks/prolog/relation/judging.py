@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.checks.base import Bench
+from grader.checks.prolog._messages import stop_kind
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import Case, Sheet
@@ -18,11 +19,11 @@ KINDS = (
     "wrong_order",
     "duplicate_answer",
     "no_termination",
+    "too_slow",
     "error",
     "forbidden",
 )
 """In the order in which the findings of one query are given."""
-ENDINGS = {"end": None, "more": None, "error": "error", "halt": "error", "forbidden": "forbidden"}
 
 Trial = tuple[Case, Outcome]
 
@@ -131,8 +132,8 @@ class Judge:
             "wrong_order": None if explained else found.misplaced,
             "duplicate_answer": found.duplicate,
         }
-        if kind := ENDINGS.get(actual.status, "no_termination"):
-            faults[kind] = Witness(len(actual.answers))
+        if actual.status not in ("end", "more"):
+            faults[stop_kind(actual.status)] = Witness(len(actual.answers))
         return Ruling({kind: witness for kind, witness in faults.items() if witness}, first_right, found.repeated)
 
     def _misprinted(self, expected: Outcome, actual: Outcome) -> Witness | None:

@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
+from grader.checks.prolog._keys import PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
 
 Advice = Literal[
@@ -33,15 +34,11 @@ ANSWERS = {
     "some": "It must give at least one answer wherever there is one, and only right ones.",
     "first": "It must give an answer wherever there is one, and the first must be right. Later ones do not count.",
 }
-DUPLICATES = {
-    "none": "It must not give any answer twice.",
-    "as_solution": "It must not give any answer more often than the instructor's solution does.",
-}
 MOST_ARGUMENT_SIZE = 200
 MOST_CASES = 100_000
 
 
-class Keys(BaseModel):
+class Keys(PrologKeys):
     signature: str = Field(
         description="A PlDoc mode line with types: `last(+List:list(letter), ?Item:letter)`. `+` is always given, "
         "`--` never, `?` and `-` both ways. `:` marks a goal, which is always given. A grammar rule ends with `//`."
@@ -71,11 +68,6 @@ class Keys(BaseModel):
         description="`--` argument → `set`, `bag`, or a predicate of two arguments that says when two values are the "
         "same answer.",
     )
-    forbid: list[str] = Field(
-        default=[],
-        description="Library or built-in predicates, as `append/3`, that the student's code may not call or hand to "
-        "another. A library's own use of them is fine, and so is a student's own predicate of that name.",
-    )
     output: Literal["same", "ignored"] = Field(
         default="ignored",
         description="`same`: what is printed up to the last answer must match too, apart from white space at the ends "
@@ -96,15 +88,6 @@ class Keys(BaseModel):
         le=MOST_CASES,
         description="How many queries are drawn beyond the basic ones, whatever they cost. By default as many as fit "
         "an allowance of cost.",
-    )
-    budget: int | None = Field(
-        default=None,
-        ge=1,
-        le=10**10,
-        description="Inferences for one query. By default 200 times the solution's, and at least a million.",
-    )
-    databases: list[str] | None = Field(
-        default=None, description="This problem's own files of facts, in place of the assignment's."
     )
     tokens: str | None = Field(
         default=None,
@@ -127,11 +110,7 @@ class Keys(BaseModel):
             raise ValueError("`valid` is for tasks with many right answers. Add `answers: some` or `answers: first`.")
         return self
 
-    def databases_in(self, material: Material) -> list[str | None]:
-        return list(material.databases if self.databases is None else self.databases) or [None]
-
     def rules_in(self, material: Material) -> list[str]:
-        budget = f"{self.budget:,} inferences" if self.budget else "200 times the solution's inferences, or a million"
         databases = [name for name in self.databases_in(material) if name]
         rules = [
             "It is asked in every mode that its line allows: `+` is always given, `--` never, `?` and `-` both ways.",
@@ -142,12 +121,13 @@ class Keys(BaseModel):
             databases and _databases_rule(databases),
             ANSWERS[self.answers],
             self.valid and "Any answer that meets the statement is right.",
-            *(_compare_rule(name, way) for name, way in self.compare.items()),
-            self.answers != "first" and DUPLICATES.get(self.duplicates),
+            *(compare_rule(name, way) for name, way in self.compare.items()),
+            self.answers != "first" and duplicates_rule("It", self.duplicates),
             self.output == "same" and "What it prints must match too, apart from white space at the ends of lines.",
-            self.forbid and f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}.",
+            self.forbid_rule(),
             *(f"{REQUIRED[kind]} Breaking this rule halves the score." for kind in self.require),
-            _ending_rule(self.answers, budget),
+            _ending_rule(self.answers),
+            self.budget_rule("Each query"),
             "Each mode has an equal share of the points, and earns half of it if its only faults come after a right "
             "first answer.",
         ]
@@ -161,16 +141,9 @@ def _databases_rule(databases: list[str]) -> str:
     return f"Every query runs against each file of facts: {', '.join(shown)}."
 
 
-def _compare_rule(name: str, way: str) -> str:
-    return {
-        "set": f"In `{name}`, order and repeats do not matter.",
-        "bag": f"In `{name}`, order does not matter.",
-    }.get(way, f"`{name}` may take any form that the statement counts as the same.")
-
-
-def _ending_rule(answers: str, budget: str) -> str:
+def _ending_rule(answers: str) -> str:
     ending = {
-        "first": "find its first answer, or fail,",
-        "some": "end, or keep giving right answers,",
-    }.get(answers, "end, unless it has infinitely many answers,")
-    return f"Each query must {ending} within {budget}. It must raise no error, and not halt."
+        "first": "find its first answer, or fail",
+        "some": "end, or keep giving right answers",
+    }.get(answers, "end, unless it has infinitely many answers")
+    return f"Each query must {ending}. It must raise no error, and not halt."

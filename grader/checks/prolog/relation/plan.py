@@ -9,8 +9,6 @@ from grader.checks.prolog._declaration import Declaration
 from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Value
 
-LEAST_BUDGET = 1_000_000
-SLOWDOWN = 200
 LEAST_QUICK_BUDGET = 4000
 QUICK_SLOWDOWN = 10
 FAILS = Outcome((), (), "end").record()

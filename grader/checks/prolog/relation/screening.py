@@ -6,7 +6,6 @@ They are run only in the quick way and within an allowance, so a slow program ge
 from collections.abc import Sequence
 
 from grader.checks.base import Bench
-from grader.checks.prolog._sandboxes import Program
 from grader.checks.prolog.relation.examining import Examination, Tally
 from grader.checks.prolog.relation.judging import Judge
 from grader.checks.prolog.relation.keys import Keys
@@ -38,7 +37,7 @@ def screen(examination: Examination, keys: Keys, bench: Bench, tally: Tally) -> 
             budget = min(slowdown * batch.budget, *(case.budget for case in waiting))
             waiting = waiting[: keys.cases or max(1, SLOW_ALLOWANCE // budget)]
             batch = Batch.of(waiting)._replace(budget=budget)
-        records = _records(examination, keys, bench, batch)
+        records = examination.runner.quickly(batch, only_first=keys.answers == "first")
         if records == batch.expected:
             tally.cases += len(records)
             return
@@ -53,14 +52,6 @@ def screen(examination: Examination, keys: Keys, bench: Bench, tally: Tally) -> 
 def _without_fault(cases: list[Case], tally: Tally) -> list[Case]:
     faulty = {result.case.query.mode for result in tally.results if result.ruling.faults}
     return [case for case in cases if case.query.mode not in faulty] if faulty else cases
-
-
-def _records(examination: Examination, keys: Keys, bench: Bench, batch: Batch) -> list[str]:
-    program = bench.tool(Program)
-    fork = not examination.inspection.pure or bool(examination.observer.options) or program.lost_a_slot
-    reply = examination.observer.quick(batch, 1 if keys.answers == "first" else examination.sheet.most, fork=fork)
-    program.lost_a_slot |= bool(reply.stopped)
-    return reply.records[: len(batch.expected)]
 
 
 def _is_settled(record: str) -> bool:

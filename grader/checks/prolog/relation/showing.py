@@ -6,18 +6,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from grader.checks.prolog._declaration import Declaration
+from grader.checks.prolog._messages import last_line
 from grader.checks.prolog._sandboxes import Reference
 from grader.engines.prolog import Outcome, Session, atom, items, string
 
 MOST_SHOWN = 6
-
-ENDINGS = {
-    "more": "… and more",
-    "budget": "… (no end within the budget)",
-    "stack": "… (out of stack)",
-    "halt": "(halts)",
-    "forbidden": "(stopped at the forbidden call)",
-}
 
 
 class Argument(BaseModel):
@@ -80,5 +73,5 @@ def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *,
     else:
         lines += ["… ;"] * (left > 0 and outcome.status != "more")
         error = f"ERROR: {''.join(outcome.details).replace('`', '')}"
-        lines.append(error if outcome.status == "error" else ENDINGS.get(outcome.status, "… (stopped at a limit)"))
+        lines.append(error if outcome.status == "error" else last_line(outcome.status))
     return "\n".join(lines)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from grader.checks.prolog._budgets import LEAST_BUDGET, SLOWDOWN
 from grader.checks.prolog._declaration import Declaration
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import LEAST_BUDGET, SLOWDOWN, STREAM, Case, Query
+from grader.checks.prolog.relation.plan import STREAM, Case, Query
 from grader.checks.prolog.relation.running import Observer, still_arriving
 from grader.checks.prolog.relation.showing import query_text
 from grader.engines.prolog import Outcome, items, string

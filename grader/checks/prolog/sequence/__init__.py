@@ -5,24 +5,23 @@ from typing import Literal
 
 from pydantic import Field
 
+from grader.checks._allowance import left_out
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import TROUBLES
-from grader.checks.prolog._calling import AUTHORS_BUDGET, CallingProblem, Entry, require_answer
+from grader.checks.prolog._attempts import TROUBLES, patiently
+from grader.checks.prolog._budgets import AUTHORS_BUDGET, Patience
+from grader.checks.prolog._calling import CallingProblem, Entry, require_answer
 from grader.checks.prolog._declaration import declare
+from grader.checks.prolog._keys import compare_rule, duplicates_rule
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.sequence import explaining
 from grader.checks.prolog.sequence.generation import sequences
 from grader.checks.prolog.sequence.plan import Call, Script, SequencePlan, Sheet, Step, Steps
-from grader.checks.prolog.sequence.running import Duplicates, Fault, first_fault, run
+from grader.checks.prolog.sequence.running import Duplicates, Fault, Result, first_fault, run, written
 from grader.checks.prolog.sequence.shrinking import shrunk
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Finding
 
-DUPLICATES = {
-    "none": "A question must not give any answer twice.",
-    "as_solution": "A question must not give any answer more often than the instructor's solution does.",
-}
 SHRINKING_SHARE = 50
 """A loop is looked for on this fraction of the budget, and then confirmed on all of it."""
 
@@ -59,11 +58,8 @@ class Sequences(CallingProblem[SequencePlan]):
             self.start and f"Every sequence begins with `{self.start}`.",
             "An operation is run to its first answer. It must succeed or fail, and bind its arguments, as described.",
             self.questions and "A question must give all the right answers, in any order, and no others.",
-            self.questions and DUPLICATES.get(self.duplicates),
-            *(
-                f"In `{name}`, order {'and repeats do' if way == 'set' else 'does'} not matter."
-                for name, way in self.compare.items()
-            ),
+            self.questions and duplicates_rule("A question", self.duplicates),
+            *(compare_rule(name, way) for name, way in self.compare.items()),
             "No call may raise an error.",
             *self.shared_rules(material, "Each call"),
             "The points need every sequence to be right.",
@@ -76,16 +72,28 @@ class Sequences(CallingProblem[SequencePlan]):
         return SequencePlan(sheets=sheets, warnings=tuple(dict.fromkeys([*doubts, *_doubts(sheets)])))
 
     def grade(self, plan: SequencePlan, bench: Bench) -> Verdict:
+        total = sum(len(sheet.scripts) for sheet in plan.sheets)
+        patience = self.patience(bench, total)
         cases = 0
         for sheet in plan.sheets:
             entry = Entry(bench, (call.declaration for call in sheet.calls), sheet.database)
             if entry.faults:
                 return Verdict(0, cases, entry.faults)
             for script in sheet.scripts:
+                if patience.should_skip():
+                    continue
+                fault, budget = self._patient_fault(script, sheet, patience, entry, bench)
+                if fault and fault.kind == "too_slow":
+                    if patience.may_leave_out():
+                        continue
+                    patience.found_too_slow()
                 cases += 1
-                if fault := self._fault(script, sheet, sheet.budget, entry, bench):
-                    return Verdict(0, cases, (self._finding(fault, sheet, entry, bench),))
-        return Verdict(1, cases)
+                if fault:
+                    return Verdict(0, cases, (self._finding(fault, sheet, budget, entry, bench),))
+        if cases == total:
+            return Verdict(1, cases)
+        name = plan.sheets[0].calls[0].declaration.shown
+        return Verdict(1, cases, notes=(left_out(name, total - cases, total, "sequences"),))
 
     def _sheet(self, bench: Bench, database: str | None) -> Sheet:
         lines = [
@@ -134,7 +142,18 @@ class Sequences(CallingProblem[SequencePlan]):
         results = run(bench.tool(Program), sheet.calls, script.steps, sheet.database, budget, entry.watch)
         return first_fault(sheet.calls, script, results, self.duplicates)
 
-    def _finding(self, fault: Fault, sheet: Sheet, entry: Entry, bench: Bench) -> Finding:
+    def _patient_fault(
+        self, script: Script, sheet: Sheet, patience: Patience, entry: Entry, bench: Bench
+    ) -> tuple[Fault | None, int]:
+        """Also returns the budget that each call was given."""
+
+        def run_on(budget: int) -> list[Result]:
+            return run(bench.tool(Program), sheet.calls, script.steps, sheet.database, budget, entry.watch)
+
+        results, budget = patiently(patience, run_on, sheet.budget, written(sheet.calls, script.steps))
+        return first_fault(sheet.calls, script, results, self.duplicates), budget
+
+    def _finding(self, fault: Fault, sheet: Sheet, given: int, entry: Entry, bench: Bench) -> Finding:
         if not bench.explain:
             return Finding(kind=fault.kind, message="A sequence goes wrong.")
         stopped = fault.results[-1].stopped
@@ -147,13 +166,14 @@ class Sequences(CallingProblem[SequencePlan]):
             script = Script(steps=steps, expected=tuple(result.answers for result in solved))
             return self._fault(script, sheet, budget, entry, bench)
 
-        # Any other limit takes seconds to reach each time.
-        if stopped in (None, "budget", "halt", "forbidden"):
+        # Any other limit takes seconds to reach each time, and so does a slow program's end.
+        slow = any(result.inferences > budget for result in fault.results)
+        if stopped in (None, "budget", "halt", "forbidden") and not slow:
             smaller = shrunk(fault, sheet.calls, 1 if self.start else 0, fault_of)
             if smaller is not fault and budget < sheet.budget:
-                smaller = self._fault(smaller.script, sheet, sheet.budget, entry, bench) or fault
+                smaller = self._fault(smaller.script, sheet, given, entry, bench) or fault
             fault = smaller
-        return explaining.finding(fault, sheet, entry.file, bench.tool(Program))
+        return explaining.finding(fault, sheet.model_copy(update={"budget": given}), entry.file, bench.tool(Program))
 
 
 def _doubts(sheets: Sequence[Sheet]) -> Iterator[str]:

@@ -20,9 +20,10 @@ EXPLAINERS: dict[str, Callable[[Scene], Cause | None]] = {
     "duplicate_answer": partings.duplicate_answer,
     "wrong_order": partings.wrong_order,
     "no_termination": loops.no_termination,
+    "too_slow": loops.too_slow,
     "error": errors.error,
 }
-RUN_ONCE = ("wrong_answer", "wrong_output", "error")
+RUN_ONCE = ("wrong_answer", "wrong_output", "too_slow", "error")
 """The others compare several runs, which state would make differ."""
 MOST_LINES = 8
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from grader.checks._allowance import TOO_SLOW_HINT
 from grader.checks.prolog.relation.explaining.scene import Cause, Place, Scene, Text, Written, on_line
 from grader.model.report import Exhibit
 
@@ -28,8 +29,13 @@ class Slice(BaseModel):
 
 
 def no_termination(scene: Scene) -> Cause | None:
-    if scene.result.outcome.status not in ("budget", "stack", "cpu", "memory"):
+    outcome = scene.result.outcome
+    # A slice of a search that only passed the author's budget would keep running too, and seem to be a loop.
+    has_sign = outcome.status in ("budget", "cpu") and any(outcome.details)
+    if not has_sign and outcome.status not in ("stack", "memory"):
         return None
+    if "doubles" in outcome.details:  # running it again step by step would take as long
+        return Cause([], "A recursion makes something much larger on every call. What should stop it?")
     may_stream = scene.keys.answers in ("some", "first") or scene.result.case.infinite
     if may_stream and scene.result.outcome.answers:
         wanted = len(scene.result.outcome.answers) + 1
@@ -51,6 +57,10 @@ def no_termination(scene: Scene) -> Cause | None:
     return Cause([culprit.place for culprit in found.culprits], _hint(scene, found), exhibits)
 
 
+def too_slow(scene: Scene) -> Cause:
+    return Cause([], TOO_SLOW_HINT)
+
+
 def _hint(scene: Scene, found: Slice) -> str:
     culprit = found.culprits[0]
     goal = f"`{culprit.written}` {on_line(culprit.place)}"
@@ -58,7 +68,7 @@ def _hint(scene: Scene, found: Slice) -> str:
     if found.how == "generates":
         return f"{goal}{call} keeps offering further answers, whatever comes after it. What could bound it beforehand?"
     if found.how == "stays":
-        return f"{goal}{call} does not return. Do its arguments have the values that it needs?"
+        return f"{goal}{call} was still running when it was stopped. Do its arguments have the values that it needs?"
     if found.same:
         seen = f"{goal} comes round to the same call, `{found.calls[-1]}`, with nothing changed."
         return f"{seen} What should get smaller on the way, and does it have a value by then?"
