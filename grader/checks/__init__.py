@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-from grader.checks.base import AnyProblem, Bench
+from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
 from grader.model.runner import Language
 
 
@@ -15,6 +15,14 @@ def names(language: Language) -> list[str]:
 def problem_type(language: Language, name: str) -> type[AnyProblem]:
     found: type[AnyProblem] = importlib.import_module(f"{__name__}.{language}.{name}").PROBLEM
     return found
+
+
+def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
+    """The problem's verdict, after the steps that all checks of its language share."""
+    if bench.material.language != "prolog":
+        return problem.grade(plan, bench)
+    verdict: Verdict = importlib.import_module(f"{__name__}.prolog._verdicts").grade_problem(problem, plan, bench)
+    return verdict
 
 
 def load_program(bench: Bench) -> None:
