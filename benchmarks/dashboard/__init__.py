@@ -1,1 +1,1 @@
-"""`python -m benchmarks.dashboard` times every page, and the exports, in a course of 2,000 students."""
+"""`python -m benchmarks.dashboard` times every page and export of a large course, and the first page after a start."""

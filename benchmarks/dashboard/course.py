@@ -53,6 +53,14 @@ class Size:
     with_findings: bool = True
     """Without them a run has only its score, which is all that grades need, and the course is filled much sooner."""
 
+    def __str__(self) -> str:
+        return f"{self.students:,} students, {self.assignments} assignments, {self.submissions:,} submissions"
+
+
+class NoQueue:
+    def wake(self, workers: int) -> None:
+        pass
+
 
 def fill(service: Service, size: Size) -> None:
     """Make the course `large` in an empty database. Person 1 teaches it, and the last person is a student."""
@@ -133,7 +141,7 @@ def _assignment(session: Session, course: Course, week: int, due: datetime) -> t
     loaded = spec.load(files, f"week{week + 1}")
     assignment = make_current(session, due - timedelta(weeks=1), course.id, files, loaded, due_at=due, actor_id=1)
     policy = dict(late_penalty=10, cooldown_seconds=0, counts="best", partners=week % 4 == 3)
-    session.add(StoredPolicy(assignment_id=assignment.id, **policy))
+    session.merge(StoredPolicy(assignment_id=assignment.id, **policy))
     session.flush()
     return assignment, loaded
 

@@ -1,12 +1,12 @@
 """A policy as the text of a form or of a command's options."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from grader.course.arithmetic import number
+from grader.course.numbers import parse_decimal, parse_whole
 from grader.course.policy import Policy
 from grader.course.times import parse_time, write_time
 from grader.model.errors import BadInput
@@ -21,18 +21,8 @@ class _Field(NamedTuple):
     """From text that is not empty, and the course's zone."""
 
 
-def whole(text: str, most: int) -> int:
-    if not re.fullmatch(r"\+?[0-9]{1,9}", text.strip()) or int(text) > most:
-        raise BadInput(f"`{text}` is not a whole number from 0 to {most:,}.")
-    return int(text)
-
-
-def _decimal(text: str, most: int) -> float:
-    """With two decimals at most, so that `1,000` is never read as 1."""
-    plain = text.removesuffix("%").strip().replace(",", ".")
-    if not re.fullmatch(r"[0-9]+\.?|[0-9]*\.[0-9]{1,2}", plain) or float(plain) > most:
-        raise BadInput(f"`{text}` is not a number from 0 to {most}, with two decimals at most.")
-    return float(plain)
+def _percent(text: str, most: float) -> float:
+    return parse_decimal(text.removesuffix("%"), most)
 
 
 def _one_of(text: str, *choices: str) -> str:
@@ -51,13 +41,13 @@ FIELDS = {
     "opens": _Field("Opens", lambda text, zone: parse_time(text, zone, day_at="00:00")),
     "due": _Field("Due", parse_time),
     "closes": _Field("Closes", parse_time),
-    "late_penalty": _Field("Late penalty", lambda text, _: _decimal(text, 100)),
-    "max_grace_days": _Field("Most grace days", lambda text, _: whole(text, MOST_DAYS)),
-    "max_attempts": _Field("Attempts", lambda text, _: whole(text, MOST_ATTEMPTS)),
-    "cooldown": _Field("Cool-down", lambda text, _: whole(text, 7 * 24 * 60) * _MINUTE),
+    "late_penalty": _Field("Late penalty", lambda text, _: _percent(text, 100)),
+    "max_grace_days": _Field("Most grace days", lambda text, _: parse_whole(text, MOST_DAYS)),
+    "max_attempts": _Field("Attempts", lambda text, _: parse_whole(text, MOST_ATTEMPTS)),
+    "cooldown": _Field("Cool-down", lambda text, _: parse_whole(text, 7 * 24 * 60) * _MINUTE),
     "counts": _Field("Attempt that counts", lambda text, _: _one_of(text, "best", "last")),
     "partners": _Field("Partners", lambda text, _: _one_of(text, "yes", "no") == "yes"),
-    "weight": _Field("Weight", lambda text, _: _decimal(text, 100_000)),
+    "weight": _Field("Weight", lambda text, _: _percent(text, 100_000)),
     "release": _Field("Release of grades", parse_time),
     "lms_column": _Field("Column heading", lambda text, _: _heading(text)),
 }

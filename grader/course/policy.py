@@ -1,9 +1,9 @@
 """The rules that staff set, and what one student has done under them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from grader.course.times import add_days
 from grader.model.errors import BadInput
@@ -33,6 +33,10 @@ class Policy:
     def is_unconditional(self) -> bool:
         """No upload can be refused, shared or warned of, so taking one need not read the student's record."""
         return self == Policy(due=self.due, weight=self.weight, release=self.release, lms_column=self.lms_column)
+
+    def with_due(self, due: datetime) -> Self:
+        """For publishing, which sets the due time alone: a closing time that it passes moves along."""
+        return replace(self, due=due, closes=self.closes and max(self.closes, due))
 
     def validate(self) -> None:
         """Raise BadInput if the rules contradict each other."""

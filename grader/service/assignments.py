@@ -14,7 +14,8 @@ from grader.service.base import Service
 from grader.service.courses import check_slug, find_course, lock_course
 from grader.service.errors import NotFound
 from grader.service.plans import plan_of
-from grader.service.policies import refuse_lowering_due
+from grader.service.policies import check_new_due, store_policy
+from grader.service.terms import policy_of
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
 from grader.storage.tables.courses import Course
@@ -46,7 +47,7 @@ def publish(
     with service.read() as session:
         found = find_course(session, course)
     if due_at:
-        refuse_lowering_due(service, found, slug, due_at)
+        check_new_due(service, found, slug, due_at)
     loaded = spec.load(files, slug)
     if compile_first:
         plan_of(service, loaded)
@@ -73,7 +74,8 @@ def make_current(
         session.flush()
     if assignment.version_id is None or assignment.version.digest != digest(files):
         assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
-    assignment.due_at = due_at or assignment.due_at
+    if due_at:
+        store_policy(session, assignment, policy_of(session, assignment).with_due(due_at))
     audit.record(
         session,
         now,

@@ -49,7 +49,10 @@ def copy_course(
             session.flush()
             content = {name: getattr(original.version, name) for name in _CONTENT}
             copy.version = AssignmentVersion(assignment_id=copy.id, number=1, created_at=now, **content)
-            store_policy(session, copy, _shifted(terms.tasks[original.id].policy, days, terms.zone))
+            try:
+                store_policy(session, copy, _shifted(terms.tasks[original.id].policy, days, terms.zone))
+            except BadInput as error:
+                raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
         summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
         for course_id in (old.id, course.id):
             audit.record(session, now, "course.copy", summary, course_id=course_id, actor_id=actor_id)

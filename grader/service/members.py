@@ -68,7 +68,7 @@ def list_members(service: Service, course: Course, search: str, show: str, page_
     ]
     found.sort(key=lambda each: (_RANKS[each.role], each.name.casefold(), each.login))
     page = Page.of(len(found), page_number)
-    return Members(found[page.start : page.stop], page, everyone)
+    return Members(page.rows(found), page, everyone)
 
 
 def find_member(service: Service, course: Course, person_id: int) -> Enrolment:

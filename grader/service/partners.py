@@ -257,7 +257,13 @@ def _share_earlier(
     works = _works(session, now, assignment, [person.id for person in both])
     held = {person: {attempt.id for attempt in work.attempts} for person, work in works.items()}
     everything = set().union(*held.values())
-    rows = [{"submission_id": key, "person_id": person} for person in held for key in sorted(everything - held[person])]
+    # In the order in which a regrade locks submissions, since sharing one locks it too.
+    rows = [
+        {"submission_id": key, "person_id": person}
+        for key in sorted(everything)
+        for person in held
+        if key not in held[person]
+    ]
     if rows:
         session.execute(insert(session, SharedSubmission).on_conflict_do_nothing(), rows)
         summary = f"Shared the earlier uploads of {both[0].login} and {both[1].login} on {assignment.slug}"

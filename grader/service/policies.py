@@ -1,4 +1,4 @@
-"""Setting the rules of a course and of its assignments. Grades follow by themselves, since none is stored."""
+"""Setting the rules of a course and of its assignments. Grades follow by themselves, since they are derived."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -102,11 +102,12 @@ def revision_of(policy: Policy, zone: str) -> str:
     return "|".join(write_policy(policy, zone).values())
 
 
-def refuse_lowering_due(service: Service, course: Course, slug: str, due: datetime) -> None:
-    """Publishing can move a due time too, but has no way to confirm that grades may fall."""
+def check_new_due(service: Service, course: Course, slug: str, due: datetime) -> None:
+    """Publishing can move a due time too, but has no way to confirm that grades may fall, so that is refused."""
     terms, assignments = course_terms(service, course)
     if task := next((terms.tasks[each.id] for each in assignments if each.slug == slug), None):
-        moved = replace(task, policy=replace(task.policy, due=due))
+        moved = replace(task, policy=task.policy.with_due(due))
+        moved.policy.validate()
         try:
             _effect(service, course, replace(terms, tasks={**terms.tasks, task.id: moved}), may_lower=False)
         except Lowers as error:
@@ -126,7 +127,6 @@ def set_policy(
     replacing: Policy | None = None,
     actor_id: int | None = None,
 ) -> None:
-    policy.validate()
     with service.write() as session:
         lock_course(session, assignment.course_id)
         row = session.get_one(Assignment, assignment.id)
@@ -148,6 +148,8 @@ def set_policy(
 
 
 def store_policy(session: Session, assignment: Assignment, policy: Policy) -> None:
+    """The only way in which a policy is written, so none is stored whose rules contradict each other."""
+    policy.validate()
     assignment.due_at, assignment.released_at = policy.due, policy.release
     session.merge(
         StoredPolicy(

@@ -88,9 +88,12 @@ def _credited(assignments: Collection[int], people: Collection[int], *columns: A
     """Two queries, for own and for shared submissions, whose first column is the person."""
     own = select(Submission.person_id, *columns).select_from(Submission)
     shared = select(SharedSubmission.person_id, *columns).select_from(SharedSubmission).join(Submission)
+    named = among(SharedSubmission.person_id, people)
+    # `+ 0` keeps SQLite from trying each named person on each of the course's submissions.
+    shared_assignment = Submission.assignment_id + 0 if named else Submission.assignment_id
     return [
-        part.where(Submission.assignment_id.in_(list(assignments)), *among(part.selected_columns[0], people))
-        for part in (own, shared)
+        own.where(Submission.assignment_id.in_(list(assignments)), *among(Submission.person_id, people)),
+        shared.where(shared_assignment.in_(list(assignments)), *named),
     ]
 
 

@@ -1,7 +1,6 @@
 """Whose grade a regrade would change, and why."""
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import select
@@ -12,12 +11,15 @@ from grader.model.report import Finding, ProblemReport, Report
 from grader.service import regrades
 from grader.service.base import Service
 from grader.service.grades import Gradebook, Student, gradebook
+from grader.service.paging import Page
 from grader.service.reruns import TOLERANCE, Rerun, never_lowering, rescored
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.regrades import Regrade
 from grader.storage.tables.submissions import Run
 
-PAGE = 50
+PAGE_SIZE = 50
+"""Half the usual, since two reports are read for each row."""
+_EMPTY_PAGE = Page.of(0, 1)
 
 
 @dataclass(frozen=True)
@@ -55,13 +57,13 @@ class Preview:
     unchanged: int = 0
     overridden: int = 0
     """Of the unchanged, those whose override stays in place of a score that differs."""
-    changes: list[Change] = field(default_factory=list)
+    changes: Sequence[Change] = ()
     """One page, with the largest falls first."""
-    pages: int = 1
+    page: Page = _EMPTY_PAGE
 
 
 def preview(
-    service: Service, assignment: Assignment, regrade_id: int, *, never_lower: bool = False, page: int = 1
+    service: Service, assignment: Assignment, regrade_id: int, *, never_lower: bool = False, page_number: int = 1
 ) -> Preview:
     """The changes are worked out only once every submission has been graded, and until the regrade is applied."""
     with service.read() as session:
@@ -75,7 +77,8 @@ def preview(
         reruns = regrades.reruns_of(session, regrade, differing=True)
         chosen = never_lowering(book, assignment.id, reruns) if never_lower else reruns
         changes, same = _compared(book, rescored(book, assignment.id, chosen), assignment.id)
-        shown = changes[(page - 1) * PAGE : page * PAGE]
+        page = Page.of(len(changes), page_number, PAGE_SIZE)
+        shown = page.rows(changes)
         _explain(session, shown, reruns)
         falling = sum(change.difference < 0 for change in changes)
         return Preview(
@@ -88,7 +91,7 @@ def preview(
                 bool(each.after.work.override) and each.before.attempt != each.after.attempt for each in same
             ),
             changes=shown,
-            pages=max(1, math.ceil(len(changes) / PAGE)),
+            page=page,
         )
 
 
@@ -112,7 +115,7 @@ def _falls_first(change: Change) -> tuple[bool, float]:
     return change.difference >= 0, -abs(change.difference)
 
 
-def _explain(session: Session, changes: list[Change], reruns: Mapping[int, Rerun]) -> None:
+def _explain(session: Session, changes: Sequence[Change], reruns: Mapping[int, Rerun]) -> None:
     """Give each change its reasons, from the attempt that lost points if the grade falls, or else that gained them."""
     blamed = [reruns.get((each.before if each.difference < 0 else each.after).submission_id or 0) for each in changes]
     wanted = [run for rerun in blamed if rerun for run in (rerun.old_run, rerun.new_run)]

@@ -39,7 +39,7 @@ def _policy(assignment: Assignment, stored: StoredPolicy | None) -> Policy:
     return Policy(
         opens=stored.opens_at,
         due=assignment.due_at,
-        # Publishing again can move the due time alone.
+        # Rows written by 0.1.0 can have a closing time before the due time.
         closes=stored.closes_at and max(stored.closes_at, assignment.due_at or stored.closes_at),
         late_penalty=stored.late_penalty,
         max_grace_days=stored.max_grace_days,

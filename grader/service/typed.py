@@ -1,6 +1,6 @@
 """Checks on what people type into the site's forms."""
 
-from grader.course.arithmetic import number
+from grader.course.numbers import parse_decimal
 from grader.model.errors import BadInput
 
 LONGEST_TEXT = 10_000
@@ -16,12 +16,7 @@ def typed_text(text: str, what: str, *, required: bool = True) -> str:
 
 
 def typed_points(text: str, most: float, what: str) -> float:
-    """To two decimals, after a point or a comma."""
-    refusal = BadInput(f"{what} needs a number from 0 to {number(most)}.")
     try:
-        points = round(float(text.replace(",", ".")), 2)
-    except ValueError:
-        raise refusal from None
-    if not 0 <= points <= round(most, 2):
-        raise refusal
-    return min(abs(points), most)
+        return parse_decimal(text, most)
+    except BadInput as error:
+        raise BadInput(f"{what}: {error}") from None

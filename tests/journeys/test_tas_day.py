@@ -77,7 +77,7 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
         page.keyboard.press("Tab")
         page.keyboard.type(typed)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_have_text("An override needs a number from 0 to 2.")
+    expect(page.get_by_role("alert")).to_contain_text("is not a number from 0 to 2")
     assert_usable(page)
     tab_to(page, page.get_by_label("Points, out of 2"))
     page.keyboard.type("1.5")

@@ -49,38 +49,42 @@ def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -
 
 @command.command("grace-days")
 @click.argument("course")
-@click.argument("days", type=click.IntRange(min=0))
+@click.argument("days")
 @may_lower
-def grace_days(course: str, days: int, may_lower: bool) -> None:
+def grace_days(course: str, days: str, may_lower: bool) -> None:
     """Give each student so many grace days for the whole course."""
+    from grader.course.fields import MOST_DAYS
+    from grader.course.numbers import parse_whole
     from grader.service import courses, policies
     from grader.wiring.parts import open_service
 
-    service = open_service()
+    granted, service = parse_whole(days, MOST_DAYS), open_service()
     try:
-        effect = policies.set_grace_days(service, courses.course_named(service, course), days, may_lower=may_lower)
+        effect = policies.set_grace_days(service, courses.course_named(service, course), granted, may_lower=may_lower)
     except policies.Lowers as error:
         raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
-    click.echo(f"Grace days in {course}: {days}. {effect}")
+    click.echo(f"Grace days in {course}: {granted}. {effect}")
 
 
 @command.command()
 @click.argument("course")
 @click.argument("assignment", metavar="ID")
 @click.argument("logins", metavar="LOGIN...", nargs=-1, required=True)
-@click.option("--days", type=int, default=0, help="Move their due and closing times.")
-@click.option("--attempts", type=int, default=0, help="So many more than the limit.")
+@click.option("--days", metavar="N", default="0", help="Move their due and closing times.")
+@click.option("--attempts", metavar="N", default="0", help="So many more than the limit.")
 @click.option("--excused", is_flag=True, help="Leave the assignment out of their total.")
 @click.option("--reason", default="", help="For staff and the audit log.")
 def grant(
-    course: str, assignment: str, logins: tuple[str, ...], days: int, attempts: int, excused: bool, reason: str
+    course: str, assignment: str, logins: tuple[str, ...], days: str, attempts: str, excused: bool, reason: str
 ) -> None:
     """Grant students an exception, in place of any that they had. With no option, take it back."""
     from grader.course.arithmetic import describe_allowance
+    from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS
+    from grader.course.numbers import parse_whole
     from grader.course.policy import Allowance
     from grader.service.allowances import grant_to
 
-    allowance = Allowance(days, attempts, excused)
+    allowance = Allowance(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
     if any(allowance) and not reason.strip():
         raise click.UsageError("Say why with --reason.")
     left_out = grant_to(*_open(course, assignment), logins, allowance, reason)

@@ -52,7 +52,7 @@ def pile(service: Service, assignment: Assignment, marker_id: int | None, page_n
         progress[piece.marker_id if piece.marker_id in staff else None][piece.state] += 1
     chosen = [piece for piece in pieces if marker_id in (None, piece.marker_id)]
     page = Page.of(len(chosen), page_number)
-    return Pile(chosen[page.start : page.stop], page, dict(progress), staff, names_hidden)
+    return Pile(page.rows(chosen), page, dict(progress), staff, names_hidden)
 
 
 def next_to_mark(service: Service, viewer: Enrolment, assignment: Assignment, after: int) -> int | None:

@@ -72,7 +72,7 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
         comments = dict(session.execute(commented.group_by(Comment.behaviour_id)).all())
     wrong = [group for group in groups if group.behaviour.kind and problem in ("", group.behaviour.problem)]
     page = Page.of(len(wrong), page_number)
-    return Mistakes(wrong[page.start : page.stop], page, comments, suspects_among(groups))
+    return Mistakes(page.rows(wrong), page, comments, suspects_among(groups))
 
 
 def open_mistake(

@@ -65,7 +65,7 @@ def gradebook_table(service: Service, course: Course, choice: Choice) -> Table:
     ]
     page = Page.of(len(rows), choice.page)
     sections = sorted({student.section for student in book.students if student.section})
-    shown = _sorted(book, rows, choice)[page.start : page.stop]
+    shown = page.rows(_sorted(book, rows, choice))
     return Table(book, chosen or book.assignments, shown, page, sections, staff)
 
 

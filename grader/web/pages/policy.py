@@ -7,7 +7,8 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from grader.course.arithmetic import describe
-from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS, whole, write_policy
+from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS, write_policy
+from grader.course.numbers import parse_whole
 from grader.course.policy import Allowance
 from grader.model.errors import BadInput
 from grader.service import allowances, policies
@@ -97,7 +98,7 @@ def granted_to(person_id: int) -> list[allowances.Granted]:
 
 def _granted(form: Mapping[str, str]) -> Allowance:
     days, attempts = (form.get(name, "").strip() or "0" for name in ("days", "attempts"))
-    allowance = Allowance(whole(days, MOST_DAYS), whole(attempts, MOST_ATTEMPTS), "excused" in form)
+    allowance = Allowance(parse_whole(days, MOST_DAYS)(attempts, MOST_ATTEMPTS), "excused" in form)
     if not any(allowance):
         raise BadInput("Give more days or more attempts, or excuse the student.")
     return allowance

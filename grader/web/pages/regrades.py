@@ -28,11 +28,11 @@ def start() -> Response:
 @blueprint.get("/<int:regrade_id>")
 @access.instructor
 def show(regrade_id: int) -> str:
-    never_lower, page = "never_lower" in request.args, request.args.get("page", 1, type=current.whole_number)
+    never_lower, page = "never_lower" in request.args, current.page_number()
     preview = regrade_previews.preview(
-        current.service(), current.assignment(), regrade_id, never_lower=never_lower, page=page
+        current.service(), current.assignment(), regrade_id, never_lower=never_lower, page_number=page
     )
-    return render_template("regrades/show.html", preview=preview, never_lower=never_lower, page=page)
+    return render_template("regrades/show.html", preview=preview, never_lower=never_lower)
 
 
 @blueprint.get("/<int:regrade_id>/ready")

@@ -3,7 +3,8 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.course.fields import MOST_DAYS, whole
+from grader.course.fields import MOST_DAYS
+from grader.course.numbers import parse_whole
 from grader.course.totals import weight_of
 from grader.service import copying, policies
 from grader.web import access, current, navigation
@@ -34,7 +35,7 @@ def save() -> Response:
         current.course(),
         form["title"],
         form["timezone"],
-        whole(form["grace_days"] or "0", MOST_DAYS),
+        parse_whole(form["grace_days"] or "0", MOST_DAYS),
         may_lower="may_lower" in form,
         actor_id=current.person().id,
     )

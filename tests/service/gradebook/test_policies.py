@@ -3,18 +3,19 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, update
 
 from grader.course.policy import Allowance
 from grader.course.times import show_time
 from grader.model.errors import BadInput
-from grader.service import allowances, policies, uploads
+from grader.service import allowances, assignments, policies, uploads
 from grader.service.assignments import load_version
 from grader.service.audit_log import read_log
 from grader.service.copying import copy_course
 from grader.service.errors import Conflict, NotFound
 from grader.service.exports import export_grades
 from grader.service.rosters import list_roster
+from grader.storage.tables.assignments import Assignment
 from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
 
@@ -126,3 +127,26 @@ def test_the_statements_of_an_export_do_not_grow_with_the_class(service, week):
     for number in range(10):
         week.upload(week.enrol(f"Student{number} Example"))
     assert counted() == few
+
+
+def test_publishing_keeps_the_policy_valid(campus):
+    service, now = campus.service, campus.service.now()
+    policies.edit_policy(service, campus.assignment, {"opens": "2026-10-05", "closes": "2026-10-09"})
+    with pytest.raises(BadInput, match="opening time must come before"):
+        assignments.publish(service, "logic", "tiny", TINY, due_at=now, compile_first=False)
+    with pytest.raises(BadInput, match="opening time must come before"), service.write() as session:
+        loaded = load_version(session, campus.assignment.version)
+        assignments.make_current(session, now, campus.course.id, TINY, loaded, due_at=now, actor_id=None)
+    due = now + timedelta(days=20)
+    assignments.publish(service, "logic", "tiny", TINY, due_at=due, compile_first=False)
+    policies.release_grades(service, campus.assignment)
+    policy = policies.current_policy(service, campus.assignment)
+    assert (policy.due, policy.closes, policy.release) == (due, due, now)
+
+
+def test_a_contradictory_policy_from_an_earlier_release_is_not_copied(campus):
+    policies.edit_policy(campus.service, campus.assignment, {"opens": "2026-10-05"})
+    with campus.service.write() as session:
+        session.execute(update(Assignment).values(due_at=campus.service.now()))
+    with pytest.raises(BadInput, match=r"policy of tiny cannot be copied\. The opening time"):
+        copy_course(campus.service, "logic", "again", "Again", "2027-10-01")

@@ -102,6 +102,9 @@ def test_an_override_that_includes_hidden_problems_waits_for_their_release(term)
         ({"points": "1", "reason": " "}, 400, "Write a reason first"),
         ({"points": "2.5", "reason": "Bonus"}, 400, "a number from 0 to 2"),
         ({"points": "inf", "reason": "Bonus"}, 400, "a number from 0 to 2"),
+        ({"points": "1,000", "reason": "Bonus"}, 400, "two decimals at most"),
+        ({"points": "1.000", "reason": "Bonus"}, 400, "two decimals at most"),
+        ({"points": "1%", "reason": "Bonus"}, 400, "a number from 0 to 2"),
         ({"lift": "1", "reason": "Why not"}, 409, "has no override"),
     ],
 )

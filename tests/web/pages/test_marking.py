@@ -55,7 +55,8 @@ def test_points_outside_the_rubric_are_refused_and_the_remark_is_kept(term, poin
     refused = Sheet(term, term.tom, term.proofs[term.ada]).save("1", points, remark="A long remark")
 
     assert refused.status_code == 400
-    assert "“Step” needs a number from 0 to 2" in words(refused)
+    assert "“Step”: " in words(refused)
+    assert "is not a number from 0 to 2" in words(refused)
     assert soup(refused).textarea.get_text().strip() == "A long remark"
     assert standing(term, term.ada) == ("pending", None)
 
