@@ -1,7 +1,6 @@
 """Reading and publishing assignments."""
 
-from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from flask import request, url_for
 from pydantic import BaseModel, Field
@@ -12,7 +11,7 @@ from grader.service import listings, publications
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
 from grader.web import access, current
-from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.base import Accepted, FileForm, Time, UploadedFile, answers, blueprint, uploaded_file
 from grader.web.api.paging import ByName, Page, page
 
 
@@ -23,7 +22,7 @@ class Assignment(BaseModel):
     language: Literal["prolog", "python"]
     submit: list[str] = Field(description="The names of the files to hand in.")
     max_points: float
-    due_at: datetime | None = Field(description="Without anyone's extension.")
+    due_at: Time | None = Field(description="Without anyone's extension.")
 
 
 class Assignments(Page):
@@ -55,29 +54,30 @@ class Publication(BaseModel):
 @blueprint.get("/courses/<course>/assignments")
 @access.member
 @answers(Assignments, tags=["assignments"])
-def list_assignments(course: str, query: ByName) -> Answer:
+def list_assignments(course: str, query: ByName) -> Assignments:
     """The course's assignments, by id. Students get those that have opened."""
     found = query.of(listings.assignments(current.service(), current.viewer()), lambda each: each.slug)
-    return page([_assignment(each) for each in found], "id", query.limit)
+    return page(Assignments, [_assignment(each) for each in found], "id", query.limit)
 
 
 @blueprint.get("/courses/<course>/assignments/<assignment>")
 @access.member
 @answers(AssignmentForYou, tags=["assignments"])
-def read_assignment(course: str, assignment: str) -> Answer:
+def read_assignment(course: str, assignment: str) -> AssignmentForYou:
     """An assignment, and what the course's policy would say to an upload of yours."""
     admission = listings.admission(current.service(), current.viewer(), current.assignment())
-    return _assignment(current.assignment()) | {
-        "refusal": admission.refusal,
-        "warnings": admission.warnings,
-        "attempts_left": admission.attempts_left,
-    }
+    return AssignmentForYou(
+        **dict(_assignment(current.assignment())),
+        refusal=admission.refusal,
+        warnings=list(admission.warnings),
+        attempts_left=admission.attempts_left,
+    )
 
 
 @blueprint.post("/courses/<course>/publications")
 @access.instructor
 @answers(Publication, 202, errors=(413,), form=Folder, tags=["assignments"])
-def create_publication(course: str) -> Answer:
+def create_publication(course: str) -> Accepted[Publication]:
     """Publish an assignment, or its next version. For instructors.
 
     A worker runs the solution first. Follow `Location` until the status is neither `queued` nor `running`.
@@ -93,30 +93,32 @@ def create_publication(course: str) -> Answer:
 @blueprint.get("/courses/<course>/publications/<int:publication_id>")
 @access.instructor
 @answers(Publication, tags=["assignments"])
-def read_publication(course: str, publication_id: int) -> Answer:
+def read_publication(course: str, publication_id: int) -> Publication:
     """What became of a request to publish. For instructors."""
     return _publication(publications.find(current.service(), current.course(), publication_id))
 
 
-def _assignment(assignment: assignments.Assignment) -> dict[str, Any]:
+def _assignment(assignment: assignments.Assignment) -> Assignment:
     version = assignment.version
-    return {
-        "id": assignment.slug,
-        "title": version.title,
-        "version": version.number,
-        "language": version.language,
-        "submit": version.submit,
-        "max_points": version.max_score,
-        "due_at": assignment.due_at and assignment.due_at.isoformat(),
-    }
+    return Assignment(
+        id=assignment.slug,
+        title=version.title,
+        version=version.number,
+        language=version.language,
+        submit=version.submit,
+        max_points=version.max_score,
+        due_at=assignment.due_at,
+    )
 
 
-def _publication(job: Job) -> dict[str, Any]:
-    result = job.result or {}
-    return {
-        "id": job.id,
-        "assignment": (job.arguments or {})["slug"],
-        "status": job.state if job.state != "done" else "refused" if "refused" in result else "published",
-        "version": result.get("version"),
-        "message": job.error if job.state == "failed" else result.get("refused"),
-    }
+def _publication(job: Job) -> Publication:
+    result, status = job.result or {}, job.state
+    if status == "done":
+        status = "refused" if "refused" in result else "published"
+    return Publication(
+        id=job.id,
+        assignment=(job.arguments or {})["slug"],
+        status=status,
+        version=result.get("version"),
+        message=job.error if job.state == "failed" else result.get("refused"),
+    )

@@ -1,10 +1,11 @@
 """What the API's routes share: the blueprint, the shape of an error, and the OpenAPI description."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
 
 from flask import Blueprint, request
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, ValidationError, WithJsonSchema
 from spectree import Response, SecurityScheme, SpecTree
 from spectree.models import SecureType, SecuritySchemeData
 
@@ -15,8 +16,12 @@ from grader.web.access import View
 
 ERRORS = (400, 401, 403, 404, 503)
 
-Answer = dict[str, Any] | tuple[dict[str, Any], int] | tuple[dict[str, Any], int, dict[str, str]]
-"""What a view returns. spectree evaluates annotations, which Flask's own `ResponseReturnValue` does not survive."""
+Body = TypeVar("Body", bound=BaseModel)
+Accepted = tuple[Body, int, dict[str, str]]
+"""A response with its status and headers."""
+
+Time = Annotated[datetime, PlainSerializer(datetime.isoformat, when_used="json")]
+"""Written with `+00:00`, which more clients read than pydantic's `Z`."""
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 

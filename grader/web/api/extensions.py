@@ -1,8 +1,5 @@
 """More days, more attempts and excusals."""
 
-from datetime import datetime
-from typing import Any
-
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,7 +8,7 @@ from grader.course.policy import Allowance
 from grader.model.errors import BadInput
 from grader.service import allowances, listings
 from grader.web import access, current
-from grader.web.api.base import Answer, answers, blueprint
+from grader.web.api.base import Time, answers, blueprint
 from grader.web.api.paging import ByName, Page, page
 
 PATH = f"{current.ASSIGNMENT_PATH}/extensions"
@@ -32,7 +29,7 @@ class Extension(BaseModel):
     attempts: int
     excused: bool
     reason: str
-    due_at: datetime | None = Field(description="The student's own due time.")
+    due_at: Time | None = Field(description="The student's own due time.")
 
 
 class Extensions(Page):
@@ -49,16 +46,17 @@ def require_json() -> None:
 @blueprint.get(PATH)
 @access.staff
 @answers(Extensions, tags=["extensions"])
-def list_extensions(course: str, assignment: str, query: ByName) -> Answer:
+def list_extensions(course: str, assignment: str, query: ByName) -> Extensions:
     """What students have been granted on an assignment, by login. For staff."""
     granted = allowances.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
-    return page([_extension(each) for each in query.of(granted, lambda each: each.person.login)], "login", query.limit)
+    items = [_extension(each) for each in query.of(granted, lambda each: each.person.login)]
+    return page(Extensions, items, "login", query.limit)
 
 
 @blueprint.put(f"{PATH}/<path:login>")
 @access.staff
 @answers(Extension, tags=["extensions"])
-def set_extension(course: str, assignment: str, login: str, json: Grant) -> Answer:
+def set_extension(course: str, assignment: str, login: str, json: Grant) -> Extension:
     """Replace what a student has been granted on an assignment. For staff."""
     return _grant(login, Allowance(json.days, json.attempts, json.excused), json.reason)
 
@@ -66,18 +64,19 @@ def set_extension(course: str, assignment: str, login: str, json: Grant) -> Answ
 @blueprint.delete(f"{PATH}/<path:login>")
 @access.staff
 @answers(Extension, tags=["extensions"])
-def remove_extension(course: str, assignment: str, login: str) -> Answer:
+def remove_extension(course: str, assignment: str, login: str) -> Extension:
     """Take back what a student has been granted on an assignment. For staff."""
     return _grant(login, Allowance(), "")
 
 
-def _grant(login: str, allowance: Allowance, reason: str) -> dict[str, Any]:
+def _grant(login: str, allowance: Allowance, reason: str) -> Extension:
     service, viewer, assignment = current.on_assignment()
     person = listings.student(service, viewer.course, login)
     allowances.grant(service, assignment, person.id, allowance, reason, actor_id=viewer.person_id)
     return _extension(allowances.Granted(assignment, person, allowance, reason.strip()))
 
 
-def _extension(granted: allowances.Granted) -> dict[str, Any]:
-    due_at = granted.due and granted.due.isoformat()
-    return {"login": granted.person.login, **granted.allowance._asdict(), "reason": granted.reason, "due_at": due_at}
+def _extension(granted: allowances.Granted) -> Extension:
+    return Extension(
+        login=granted.person.login, **granted.allowance._asdict(), reason=granted.reason, due_at=granted.due
+    )

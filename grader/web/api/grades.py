@@ -1,14 +1,12 @@
 """Grades, as the gradebook shows them."""
 
-from typing import Any
-
 from pydantic import BaseModel, Field
 
 from grader.course.grades import Status
 from grader.service import listings
 from grader.service.grades import Gradebook
 from grader.web import access, current
-from grader.web.api.base import Answer, answers, blueprint
+from grader.web.api.base import answers, blueprint
 from grader.web.api.paging import ByName, Page, page
 
 
@@ -37,30 +35,30 @@ class Grades(Page):
 @blueprint.get("/courses/<course>/grades")
 @access.staff
 @answers(Grades, tags=["grades"])
-def list_grades(course: str, query: ByName) -> Answer:
+def list_grades(course: str, query: ByName) -> Grades:
     """Every student's grades, by login, hidden problems included. For staff."""
     book = listings.grades(current.service(), current.course())
     items = [
-        {
-            "login": student.login,
-            "name": student.name,
-            "student_id": student.student_id,
-            "total": book.total(student.id),
-            "grades": {each.slug: _grade(book, student.id, each.id) for each in book.assignments},
-        }
+        StudentGrades(
+            login=student.login,
+            name=student.name,
+            student_id=student.student_id,
+            total=book.total(student.id),
+            grades={each.slug: _grade(book, student.id, each.id) for each in book.assignments},
+        )
         for student in query.of(book.students, lambda student: student.login)
     ]
-    return page(items, "login", query.limit)
+    return page(Grades, items, "login", query.limit)
 
 
-def _grade(book: Gradebook, person_id: int, assignment_id: int) -> dict[str, Any]:
+def _grade(book: Gradebook, person_id: int, assignment_id: int) -> Grade:
     grade = book.grade(person_id, assignment_id)
-    return {
-        "status": grade.status,
-        "points": grade.points,
-        "max_points": grade.max_points,
-        "submission": grade.submission_id,
-        "days_late": grade.days_late,
-        "grace_days": grade.grace_days,
-        "overridden": grade.work.override is not None,
-    }
+    return Grade(
+        status=grade.status,
+        points=grade.points,
+        max_points=grade.max_points,
+        submission=grade.submission_id,
+        days_late=grade.days_late,
+        grace_days=grade.grace_days,
+        overridden=grade.work.override is not None,
+    )

@@ -1,7 +1,7 @@
 """Lists, a page at a time. A page starts after a key, so rows that arrive meanwhile make none repeat or go missing."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field
@@ -30,7 +30,12 @@ class Page(BaseModel):
     next: str | None = Field(description="The path of the next page, or null on the last.")
 
 
-def page(items: Sequence[dict[str, Any]], key: str, limit: int) -> dict[str, Any]:
-    """`items` has more than `limit` entries if another page follows."""
-    following = here(after=items[limit - 1][key]) if len(items) > limit else None
-    return {"items": items[:limit], "next": following and request.script_root + request.path + following}
+PageModel = TypeVar("PageModel", bound=Page)
+
+
+def page(model: type[PageModel], items: Sequence[BaseModel], key: str, limit: int) -> PageModel:
+    """`items` has more than `limit` entries if another page follows. `key` is the field that they are sorted by."""
+    following = None
+    if len(items) > limit:
+        following = request.script_root + request.path + here(after=getattr(items[limit - 1], key))
+    return model.model_validate({"items": items[:limit], "next": following})

@@ -1,6 +1,5 @@
 """Courses, and the people in them."""
 
-from dataclasses import asdict
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,7 +8,7 @@ from grader.lms.rosters import read_roster
 from grader.service import rosters
 from grader.service.accounts import enrolments_of
 from grader.web import access, current
-from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.base import FileForm, UploadedFile, answers, blueprint, uploaded_file
 from grader.web.api.paging import ByName, Page, page
 
 Role = Literal["student", "ta", "instructor"]
@@ -66,38 +65,39 @@ class RosterChanges(BaseModel):
 @blueprint.get("/courses")
 @access.signed_in
 @answers(Courses, tags=["courses"])
-def list_courses(query: ByName) -> Answer:
+def list_courses(query: ByName) -> Courses:
     """The courses that you are in."""
     items = [
-        {"id": each.course.slug, "title": each.course.title, "timezone": each.course.timezone, "role": each.role}
+        Course(id=each.course.slug, title=each.course.title, timezone=each.course.timezone, role=each.role)
         for each in query.of(enrolments_of(current.service(), current.person().id), lambda each: each.course.slug)
     ]
-    return page(items, "id", query.limit)
+    return page(Courses, items, "id", query.limit)
 
 
 @blueprint.get("/courses/<course>/roster")
 @access.staff
 @answers(Roster, tags=["courses"])
-def list_roster(course: str, query: ByName) -> Answer:
+def list_roster(course: str, query: ByName) -> Roster:
     """The course's people, by login. For staff."""
     items = [
-        {
-            "login": each.person.login,
-            "name": each.person.name,
-            "student_id": each.student_id,
-            "role": each.role,
-            "section": each.section,
-        }
+        Member(
+            login=each.person.login,
+            name=each.person.name,
+            student_id=each.student_id,
+            role=each.role,
+            section=each.section,
+        )
         for each in query.of(rosters.list_roster(current.service(), course), lambda each: each.person.login)
     ]
-    return page(items, "login", query.limit)
+    return page(Roster, items, "login", query.limit)
 
 
 @blueprint.post("/courses/<course>/roster")
 @access.instructor
 @answers(RosterChanges, errors=(409, 413), form=RosterFile, tags=["courses"])
-def import_roster(course: str, query: ImportOptions) -> Answer:
+def import_roster(course: str, query: ImportOptions) -> RosterChanges:
     """Import a roster, all of it or none. For instructors."""
     entries = read_roster(uploaded_file()[1])
     options = {"drop_absent": query.drop_absent, "preview": query.preview}
-    return asdict(rosters.import_roster(current.service(), course, entries, actor_id=current.person().id, **options))
+    outcome = rosters.import_roster(current.service(), course, entries, actor_id=current.person().id, **options)
+    return RosterChanges.model_validate(outcome, from_attributes=True)

@@ -1,11 +1,10 @@
 """Handing in work, and reading its result."""
 
 from base64 import b64encode
-from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Literal
 
-from flask import Response, jsonify, url_for
-from pydantic import BaseModel, Field
+from flask import url_for
+from pydantic import BaseModel, Field, PlainSerializer
 
 from grader.model.report import Report
 from grader.service import listings
@@ -13,10 +12,12 @@ from grader.service.submissions import see_submission
 from grader.service.uploads import take_upload
 from grader.storage.tables.submissions import Submission
 from grader.web import access, current, turns
-from grader.web.api.base import Answer, FileForm, UploadedFile, answers, blueprint, uploaded_files
+from grader.web.api.base import Accepted, FileForm, Time, UploadedFile, answers, blueprint, uploaded_files
 from grader.web.api.paging import Page, Paging, page
 
 Status = Literal["queued", "grading", "graded", "failed"]
+BriefReport = Annotated[Report, PlainSerializer(lambda report: report.model_dump(mode="json", exclude_none=True))]
+"""Without its empty keys, as `grader check --json` prints it."""
 
 
 class Upload(FileForm):
@@ -34,13 +35,13 @@ class Patience(BaseModel):
 class Receipt(BaseModel):
     id: int
     status: Status = Field(description="`failed` is the grader's fault.")
-    arrived_at: datetime
+    arrived_at: Time
     checksum: str = Field(description="A SHA-256 over the names and contents of the files.")
 
 
 class Result(Receipt):
     place: int | None = Field(description="While it is queued: 1 if it is graded next.")
-    report: Report | None = Field(description="A student's has no hidden problems until grades are released.")
+    report: BriefReport | None = Field(description="A student's has no hidden problems until grades are released.")
 
 
 class Listed(Receipt):
@@ -71,7 +72,7 @@ class Choice(Paging):
 @blueprint.post("/courses/<course>/assignments/<assignment>/submissions")
 @access.member
 @answers(Receipt, 202, errors=(409, 413), form=Upload, tags=["submissions"])
-def create_submission(course: str, assignment: str, query: Consent) -> Answer:
+def create_submission(course: str, assignment: str, query: Consent) -> Accepted[Receipt]:
     """Hand in work.
 
     The answer comes once the files are safely stored. The same files sent again within ten seconds are one submission.
@@ -85,19 +86,16 @@ def create_submission(course: str, assignment: str, query: Consent) -> Answer:
 @blueprint.get("/submissions/<int:submission_id>")
 @access.signed_in
 @answers(Result, tags=["submissions"])
-def read_submission(submission_id: int, query: Patience) -> Response:
+def read_submission(submission_id: int, query: Patience) -> Result:
     """A submission's status, and its report once it is graded."""
     seen = see_submission(current.service(), current.person().id, submission_id, query.wait)
-    # Without its empty keys, as `grader check --json` prints it.
-    report = seen.report and seen.report.model_dump(mode="json", exclude_none=True)
-    # spectree checks JSON text much faster than a large dict.
-    return jsonify(_receipt(seen.submission) | {"place": seen.place, "report": report})
+    return Result(**dict(_receipt(seen.submission)), place=seen.place, report=seen.report)
 
 
 @blueprint.get("/courses/<course>/assignments/<assignment>/submissions")
 @access.member
 @answers(Submissions, tags=["submissions"])
-def list_submissions(course: str, assignment: str, query: Choice) -> Answer:
+def list_submissions(course: str, assignment: str, query: Choice) -> Submissions:
     """An assignment's submissions, oldest first. Students get their own and their partner's."""
     found = listings.submissions(
         current.service(),
@@ -109,25 +107,22 @@ def list_submissions(course: str, assignment: str, query: Choice) -> Answer:
         limit=query.limit + 1,
     )
     items = [
-        _receipt(submission) | {"login": submission.person.login, "score": score, "max_score": max_score}
+        Listed(**dict(_receipt(submission)), login=submission.person.login, score=score, max_score=max_score)
         for submission, score, max_score in found
     ]
-    return page(items, "id", query.limit)
+    return page(Submissions, items, "id", query.limit)
 
 
 @blueprint.get("/submissions/<int:submission_id>/files")
 @access.signed_in
 @answers(SubmittedFiles, tags=["submissions"])
-def read_files(submission_id: int) -> Answer:
+def read_files(submission_id: int) -> SubmittedFiles:
     """A submission's files, byte for byte."""
     files = listings.submitted_files(current.service(), current.person().id, submission_id)
-    return {"files": [{"name": name, "base64": b64encode(data).decode()} for name, data in files.items()]}
+    return SubmittedFiles(
+        files=[SubmittedFile(name=name, base64=b64encode(data).decode()) for name, data in files.items()]
+    )
 
 
-def _receipt(submission: Submission) -> dict[str, Any]:
-    return {
-        "id": submission.id,
-        "status": submission.status,
-        "arrived_at": submission.arrived_at.isoformat(),
-        "checksum": submission.checksum,
-    }
+def _receipt(submission: Submission) -> Receipt:
+    return Receipt.model_validate(submission, from_attributes=True)
