@@ -14,18 +14,26 @@ from .desk import Desk
 log = structlog.get_logger("grader.worker")
 
 
+STORE_GRADES_EVERY = 30
+"""Seconds."""
+
+
 class Sweeper(Thread):
     def __init__(self, shift: Shift, desk: Desk, heartbeat: Path | None) -> None:
         super().__init__(name="sweeper", daemon=True)
         self._shift, self._desk, self._heartbeat = shift, desk, heartbeat
         self._ended = Event()
+        # Apart, because deriving a large class takes longer than a lease may wait.
+        self._storing = Thread(target=self._store_grades, name="grades", daemon=True)
 
     def __enter__(self) -> None:
         self.start()
+        self._storing.start()
 
     def __exit__(self, *_: object) -> None:
         self._ended.set()
         self.join()
+        self._storing.join()
 
     def run(self) -> None:
         while not self._ended.is_set():
@@ -44,3 +52,13 @@ class Sweeper(Thread):
                 with suppress(OSError):
                     self._heartbeat.touch()
             self._ended.wait(BEAT.total_seconds())
+
+    def _store_grades(self) -> None:
+        while not self._ended.is_set():
+            try:
+                self._shift.store_grades(self._ended.is_set)
+            except GraderFault as error:
+                log.warning("could not store grades", error=str(error))
+            except Exception:
+                log.exception("storing grades crashed")
+            self._ended.wait(STORE_GRADES_EVERY)
