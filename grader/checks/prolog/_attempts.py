@@ -1,7 +1,6 @@
 """Goals run through runtimes/prolog/attempt.pl, and the ways in which any of them can go wrong."""
 
 import math
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -17,8 +16,6 @@ from grader.model.report import Finding
 TROUBLES = ("no_termination", "too_slow", "error", "not_defined", "forbidden")
 MOST_SLOW_INFERENCES = 25_000_000
 """So many of a request's inferences may come at the slowest rate."""
-
-_NUMBER = re.compile(r"(?<![\w.])(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)")
 
 
 class Said(BaseModel, frozen=True):
@@ -129,15 +126,3 @@ def trouble(said: Said, subject: str, budget: int) -> Finding | None:
 
 def _seconds(inferences: int) -> float:
     return 2 + cpu_seconds(min(inferences, MOST_SLOW_INFERENCES), inferences)
-
-
-def nearly_same(one: str, other: str) -> bool:
-    """Whether two written terms are equal but for the rounding of floats."""
-    ones, others = _NUMBER.split(one), _NUMBER.split(other)
-    return ones[::2] == others[::2] and all(map(_close, ones[1::2], others[1::2]))
-
-
-def _close(one: str, other: str) -> bool:
-    if "." in one or "." in other:
-        return math.isclose(float(one), float(other), rel_tol=1e-9, abs_tol=1e-12)
-    return one == other

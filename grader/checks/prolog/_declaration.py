@@ -47,8 +47,9 @@ def declare(
     compare: Mapping[str, str] | None = None,
     forbid: Sequence[str] = (),
     queries: Sequence[str] = (),
+    closeness: str | None = None,
 ) -> Declaration:
-    """Raises `AuthorError`, with the name of the key at fault."""
+    """Raises `AuthorError`, with the name of the key at fault. `closeness` comes from `_floats.closeness`."""
     reference.require_loaded(database)
     keys = {
         "types": items(f"{atom(name)}-{_definition(written)}" for name, written in material.types.items()),
@@ -57,6 +58,7 @@ def declare(
         "valid": string(valid or ""),
         "compare": items(f"{atom(name)}-{string(way)}" for name, way in (compare or {}).items()),
         "forbid": items(map(string, forbid)),
+        "closeness": closeness or "none",
         "queries": items(map(string, queries)),
     }
     written = ",".join(f"{key}:{value}" for key, value in keys.items())

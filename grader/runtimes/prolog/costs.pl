@@ -1,6 +1,8 @@
 :- module(grader_costs,
           [ counted_run/3,      % +Names-Goal, +Budget, +Forbid
             other_answer/2,     % +Names-Goal, +Budget
+            metered_run/3,      % +Names-Goal, +Budget, +Most
+            heaviest/3,         % +Names-Goal, +Budget, +Period
             stack_run/2,        % +Names-Goal, +Budget
             busiest/3,          % +Names-Goal, +Budget, +Period
             deepest/3           % +Names-Goal, +Budget, +Bytes
@@ -17,6 +19,7 @@ counts inferences and not time, so that every run gives the same figure.
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(attempt).
+:- use_module(built_in_work).
 :- use_module(program).
 :- use_module(texts).
 :- use_module(wire).
@@ -35,6 +38,52 @@ counted_run(Names-Goal, Budget, Forbid) :-
         bindings_text(Names, Shown),
         observed(_{inferences: Inferences, answer: Answer, shown: Shown})
     ;   observed(_{inferences: Inferences, answer: null, shown: "false"})
+    ).
+
+%!  metered_run(+Query, +Budget, +Most) is det.
+%
+%   Reply with the items that built-in predicates go through, or with the first count above Most.
+%   Budget is what the query takes when it is not metered.
+
+metered_run(_-Goal, Budget, Most) :-
+    (   may_hide_work(Goal)
+    ->  begin_attempts([]),
+        metered_attempt(Goal, Budget, Most, report_items),
+        report_items
+    ;   observed(_{items: 0})
+    ).
+
+report_items :-
+    items_counted(Items),
+    observed(_{items: Items}),
+    exit.
+
+% The meter's own inferences count against the limit, hence the room.
+metered_attempt(Goal, Budget, Period, OnPeriod) :-
+    Room is 40 * Budget + 4 * Period,
+    install_meter(Period, grader_costs:OnPeriod),
+    attempt(metered(user:Goal), Room, _, _).
+
+%!  heaviest(+Query, +Budget, +Period) is det.
+%
+%   Reply as busiest/3 does, every Period items that built-in predicates go through.
+
+heaviest(_-Goal, Budget, Period) :-
+    begin_attempts([]),
+    keep_frames,
+    Room is Budget + 10 * Period,
+    metered_attempt(Goal, Room, Period, note_built_in).
+
+note_built_in :-
+    prolog_current_frame(Here),
+    (   ancestor(Here, Frame),
+        prolog_frame_attribute(Frame, parent, Parent),
+        frame_place(Parent, File, Line)
+    ->  frame_predicate(Frame, Wrapped/Arity),
+        ( atom_concat('$wrap$', Name, Wrapped) -> true ; Name = Wrapped ),
+        format(string(Callee), "~q/~d", [Name, Arity]),
+        observed(_{file: File, line: Line, callee: Callee})
+    ;   true
     ).
 
 %!  other_answer(+Query, +Budget) is det.

@@ -45,7 +45,8 @@ load_support(Text) :-
 %
 %   Reply with the declaration, and with the parts of it that a student's
 %   sandbox may see. Keys has types, tokens, precondition, valid, compare,
-%   forbid and queries; "" stands for a key that is not set.
+%   forbid and queries; "" stands for a key that is not set. It also has
+%   closeness (see meaning.pl), which is `none` until floats are known to occur.
 
 declare(Signature, Keys) :-
     authoring(declared(Signature, Keys)).
@@ -61,7 +62,7 @@ declared(Signature, Keys) :-
     read_goal(precondition, Keys.precondition, Bindings, Precondition),
     read_goal(valid, Keys.valid, Bindings, Valid),
     forall(member(Compared-_, Keys.compare), comparable(Compared, Parameters, Names)),
-    maplist(way(Keys.compare), Parameters, Types, Ways),
+    maplist(way(Keys.compare, Keys.closeness), Parameters, Types, Ways),
     Declaration = declaration{arguments: Arguments, goal: Goal, names: Names, modes: Modes, types: Types,
                               named: Named, ways: Ways, precondition: Precondition, valid: Valid},
     dict_pairs(Declaration, _, Pairs),
@@ -279,14 +280,17 @@ comparable(Name, Parameters, Names) :-
     ;   misspelt(compare, Name, Names, "`~w` is not an argument of the signature.", [Name])
     ).
 
-way(Compare, parameter(Mode, Name, _, _), Type, Way) :-
-    (   Mode \== in,
+way(Compare, Closeness, parameter(Mode, Name, _, _), Type, Way) :-
+    (   Mode == both,
         reaches(Type, float)
-    ->  (   Mode == out
-        ->  Item = close
-        ;   mistake(signature, "A computed float cannot be given exactly. Write `--~w`, or `+~w` for an input.",
-                    [Name, Name])
-        )
+    ->  mistake(signature, "A computed float cannot be given exactly. Write `--~w`, or `+~w` for an input.",
+                [Name, Name])
+    ;   Mode == out,
+        Closeness \== none
+    ->  Item = close(Type, Closeness, left)
+    ;   Mode == out,
+        reaches(Type, float)
+    ->  Item = close(Type, closeness(1.0e-9, 1.0e-12, false), left)
     ;   Item = exact
     ),
     (   memberchk(Name-Text, Compare)

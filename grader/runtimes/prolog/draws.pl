@@ -53,7 +53,7 @@ draw(Pairs, Options, Modes, Asked) :-
         statistics(inferences, Start),
         nb_setval('$grader_draws', progress(0, 0, 0, 0, Start)),
         partition(is_small, Sources, Small, Others),
-        forall(( member(listed(Queries), Small), member(Query, Queries), \+ has_worked(5_000_000) ),
+        forall(( member(listed(Queries), Small), member(Query, Queries), has_room_for_whole(C.allowance) ),
                offer(C, always, Query)),
         take_turns(Others, C)
     ).
@@ -313,6 +313,12 @@ at_the_limit(cost(_, Overhead, _, Most)) :-
 at_the_limit(count(Queries)) :-
     nb_getval('$grader_draws', progress(Kept, _, _, _, _)),
     Kept >= Queries.
+
+% A small space is asked whole even past the allowance, unless its queries are dear.
+has_room_for_whole(cost(Units, Overhead, _, _)) :-
+    \+ has_cost(Overhead, max(80_000, 2 * Units)),
+    \+ has_worked(5_000_000).
+has_room_for_whole(count(_)).
 
 has_cost(Overhead, Units) :-
     nb_getval('$grader_draws', progress(Kept, Cost, _, _, _)),

@@ -31,7 +31,15 @@ Runs beside the solution and support.pl, and sees the program's answers as text.
 
 judge(Pairs, Rules, Trials) :-
     declaration(Pairs, D),
-    forall(member(Trial, Trials), ( ruling(D, Rules, Trial, Ruling), reply(Ruling) )).
+    forall(member(Trial, Trials), ( ruling(D, Rules, Trial, Ruling), reply_ruling(Ruling) )).
+
+% Most have no fault, and writing JSON costs more than judging them.
+reply_ruling(Ruling) :-
+    (   forall(get_dict(_, Ruling, Fault), Fault == null)
+    ->  write(grader_out, '{}'),
+        end_record
+    ;   reply(Ruling)
+    ).
 
 ruling(D, rules(Wanted, Duplicates), trial(Query, ExpectedTexts, Open, ActualTexts, Ended), Ruling) :-
     retractall(streamed(_, _)),
@@ -215,7 +223,8 @@ missing(C, true, Place, Values) :-
     ),
     \+ harmless(Answer),
     witness(C, Answer, Values),
-    \+ covered(C, C.actual, Values).
+    turned(C.ways, Turned),
+    \+ covered(C.put(ways, Turned), C.actual, Values).
 
 says_nothing(c(_, _, [], true)).
 

@@ -1,6 +1,8 @@
 :- module(grader_meaning,
           [ read_answer/2,      % +Text, -Answer
             covers/3,           % +Ways, +Answer, +Values
+            turned/2,           % +Ways, -Turned
+            report_floats/1,    % +Texts
             stands_for/3,       % +Query-Types, +Answer, -Instances
             overlap/5           % +Query-Types, +Ways, +Answer, +Other, -Values
           ]).
@@ -8,14 +10,21 @@
 /** <module> What an answer stands for
 
 Answers are those of answer.pl, with ground ones as g(Values). A _way_ says when
-two values of one variable are the same: `exact`, `close`, set(Way), bag(Way) or
-by(Closure).
+two values of one variable are the same: `exact`, close(Type, Closeness, Side),
+set(Way), bag(Way) or by(Closure). Every check that compares a program's answers
+with the solution's does it here.
+
+`close` is `exact` but for numbers where Type says `float` or the solution has a
+float. Side, `left` or `right`, says which value is the solution's. Closeness is
+closeness(Relative, Absolute, TinyIsReal), as in grader/checks/_floats.py.
 */
 
 :- use_module(library(apply)).
 :- use_module(library(dif)).
 :- use_module(library(lists)).
+:- use_module(library(occurs)).
 :- use_module(oracle).
+:- use_module(types).
 :- use_module(values).
 :- use_module(wire).
 
@@ -31,15 +40,49 @@ read_answer(Text, Answer) :-
     ;   Answer = odd
     ).
 
-well_formed(Values, g(Values)) :-
+well_formed(Values, Answer) :-
     is_list(Values),
-    ground(Values).
+    (   ground(Values)
+    ->  Answer = g(Values)
+    ;   Answer = v(Values)
+    ).
 well_formed(v(Values), v(Values)) :-
     is_list(Values).
 well_formed(c(Values, Goals, Instances, Complete), c(Values, Goals, Instances, Complete)) :-
     maplist(is_list, [Values, Goals, Instances]).
 
+%!  report_floats(+Texts:list) is det.
+%
+%   Reply with one record, which has a field for each float in these answers.
+
+report_floats(Texts) :-
+    forall(( member(Text, Texts), wire_term(Text, Term), sub_term(Float, Term), float(Float) ),
+           (   float_class(Float, Class),
+               memberchk(Class, [nan, infinite])
+           ->  field('', nan)
+           ;   term_field(Float)
+           )),
+    end_record.
+
+%!  turned(+Ways:list, -Turned:list) is det.
+%
+%   The same ways, with the solution's value on the other side.
+
+turned(Ways, Turned) :-
+    maplist(turned_way, Ways, Turned).
+
+turned_way(exact, exact).
+turned_way(by(Closure), by(Closure)).
+turned_way(close(Type, Closeness, Side), close(Type, Closeness, Other)) :-
+    selectchk(Side, [left, right], [Other]).
+turned_way(set(Way), set(Turned)) :-
+    turned_way(Way, Turned).
+turned_way(bag(Way), bag(Turned)) :-
+    turned_way(Way, Turned).
+
 %!  covers(+Ways:list, +Answer, +Values:list) is semidet.
+%
+%   Answer, on the left, stands for Values.
 
 covers(Ways, g(Own), Values) :-
     maplist(same, Ways, Own, Values).
@@ -99,24 +142,21 @@ same(Way, Left, Right) :-
     ->  true
     ).
 
-alike(close, Left, Right) :-
-    (   number(Left)
-    ->  number(Right),
-        catch(abs(Left - Right) =< max(1.0e-12, 1.0e-9 * max(abs(Left), abs(Right))), error(_, _), fail)
-    ;   compound(Left),
-        compound(Right),
-        compound_name_arguments(Left, Name, Lefts),
-        compound_name_arguments(Right, Name, Rights),
-        maplist(same(close), Lefts, Rights)
+alike(close(Type, Closeness, Side), Left, Right) :-
+    (   Side == left
+    ->  close_to(Closeness, Type, Left, Right)
+    ;   close_to(Closeness, Type, Right, Left)
     ).
-alike(set(Way), Left, Right) :-
+alike(set(Whole), Left, Right) :-
     is_list(Left),
     is_list(Right),
+    item_way(Whole, Way),
     forall(member(Item, Left), ( member(Other, Right), same(Way, Item, Other) )),
-    forall(member(Item, Right), ( member(Other, Left), same(Way, Item, Other) )).
-alike(bag(Way), Left, Right) :-
+    forall(member(Other, Right), ( member(Item, Left), same(Way, Item, Other) )).
+alike(bag(Whole), Left, Right) :-
     is_list(Left),
     is_list(Right),
+    item_way(Whole, Way),
     foldl(take(Way), Left, Right, []).
 alike(by(Closure), Left, Right) :-
     bounded(call(Closure, Left, Right), 20_000_000, true).
@@ -126,6 +166,60 @@ take(Way, Item, List, Rest) :-
     same(Way, Item, Other),
     !,
     Rest = Others.
+
+item_way(exact, exact).
+item_way(close(Type, Closeness, Side), close(Item, Closeness, Side)) :-
+    part_types(Type, '[|]'/2, [Item, _]).
+
+close_to(Closeness, Type, Expected, Actual) :-
+    (   number(Expected),
+        ( float(Expected) ; alternative(Type, float) )
+    ->  number(Actual),
+        ( Expected == Actual ; catch(close_numbers(Closeness, Expected, Actual), error(_, _), fail) )
+    ;   compound(Expected)
+    ->  compound(Actual),
+        compound_name_arguments(Expected, Name, Own),
+        compound_name_arguments(Actual, Name, Others),
+        length(Own, Arity),
+        part_types(Type, Name/Arity, Types),
+        maplist(close_to(Closeness), Types, Own, Others)
+    ;   Expected == Actual
+    ),
+    !.
+
+close_numbers(closeness(Relative, Absolute, TinyIsReal), Expected, Actual) :-
+    abs(Expected) < inf,
+    abs(Actual) < inf,
+    (   TinyIsReal == true,
+        Expected =\= 0
+    ->  Distance is min(Absolute, abs(Expected) / 100 + 2.2250738585072014e-308)
+    ;   Distance = Absolute
+    ),
+    abs(Expected - Actual) =< max(Distance, Relative * max(abs(Expected), abs(Actual))).
+
+% What the arguments of a term with this functor may be, if it is of Type.
+part_types(Type, Name/Arity, Types) :-
+    findall(Parts, ( alternative(Type, One), parts_of(One, Name, Parts), length(Parts, Arity) ), Choices),
+    findall(any(Options),
+            ( between(1, Arity, Place),
+              findall(Option, ( member(Parts, Choices), nth1(Place, Parts, Option) ), Found),
+              sort(Found, Options)
+            ),
+            Types).
+
+parts_of(con(Name, Types), Name, Types).
+parts_of(list(Item, _, _), '[|]', [Item, list(Item, 0, inf)]).
+parts_of(set(Item), '[|]', [Item, set(Item)]).
+
+alternative(Type, One) :-
+    (   Type = ref(Name)
+    ->  named_type(Name, Named),
+        alternative(Named, One)
+    ;   Type = any(Types)
+    ->  member(Other, Types),
+        alternative(Other, One)
+    ;   One = Type
+    ).
 
 %!  stands_for(+Typed:pair, +Answer, -Instances:list) is det.
 %
@@ -146,7 +240,7 @@ stands_for(_, odd, []).
 
 %!  overlap(+Typed, +Ways, +Answer, +Other, -Values) is nondet.
 %
-%   Both answers stand for Values.
+%   Both answers stand for Values. Answer is on the left.
 
 overlap(Typed, Ways, Answer, Other, Values) :-
     (   Answer = v(Left),
@@ -166,5 +260,6 @@ overlap(Typed, Ways, Answer, Other, Values) :-
         covers(Ways, Answer, Values)
     ;   stands_for(Typed, Answer, Instances),
         member(Values, Instances),
-        covers(Ways, Other, Values)
+        turned(Ways, Turned),
+        covers(Turned, Other, Values)
     ).

@@ -1,5 +1,6 @@
 :- module(grader_scaling,
           [ sized_queries/4,    % +Query, +Input, +Valid, +Sizes
+            same_answer/4,      % +Closeness, +Answers, +Expected, +Actual
             valid_answer/2      % +Values-Valid, +Answer
           ]).
 
@@ -13,6 +14,7 @@
 :- use_module(attempt).
 :- use_module(declare, [read_goal/4]).
 :- use_module(errors).
+:- use_module(meaning).
 :- use_module(mistake).
 :- use_module(oracle).
 :- use_module(program).
@@ -107,6 +109,34 @@ named(Names, Variable, Name=Variable) :-
 
 asked_for(Name=_) :-
     \+ sub_atom(Name, 0, _, _, '_').
+
+%!  same_answer(+Closeness, +Answers:list, +Expected:string, +Actual:string) is det.
+%
+%   Reply with whether a program's answer means the same as the solution's. The query has no
+%   types, so a variable counts as a `float` if it is one in any of the solution's Answers.
+
+same_answer(Closeness, Answers, ExpectedText, ActualText) :-
+    read_answer(ExpectedText, Expected),
+    read_answer(ActualText, Actual),
+    arg(1, Expected, Own),
+    findall(close(Type, Closeness, left), ( nth1(Place, Own, _), seen_type(Answers, Place, Type) ), Ways),
+    turned(Ways, Turned),
+    (   Actual \== odd,
+        arg(1, Actual, Given),
+        covers(Ways, Expected, Given),
+        covers(Turned, Actual, Own)
+    ->  reply(_{passed: true})
+    ;   reply(_{passed: false})
+    ).
+
+seen_type(Answers, Place, Type) :-
+    (   member(Text, Answers),
+        wire_term(Text, Values),
+        nth1(Place, Values, Value),
+        float(Value)
+    ->  Type = float
+    ;   Type = term
+    ).
 
 %!  valid_answer(+Judge:pair, +Answer:string) is det.
 %

@@ -1,6 +1,7 @@
 :- module(grader_steps,
           [ argument_values/1,  % +Declaration
             run_steps/3,        % +Steps, +Budget, +Forbid
+            run_sequences/5,    % +Steps, +Sequences, +Duplicates, +Budget, +Forbid
             changes/2           % +Steps, +Budget
           ]).
 
@@ -40,7 +41,7 @@ argument_values(Pairs) :-
 type_values(Type, Described) :-
     set_random(seed(1)),
     first_values(Type, 5, Small),
-    findall(Value, ( between(1, 4, _), once(random_value(Type, 6, Value)) ), Large),
+    findall(Value, ( between(1, 40, _), once(random_value(Type, 6, Value)) ), Large),
     append(Small, Large, All),
     include(ground, All, Ground),
     list_to_set(Ground, Values),
@@ -69,6 +70,38 @@ run_step(Step, Budget) :-
         observed(_{answers: Described, open: Open, inferences: Inferences})
     ).
 
+%!  run_sequences(+Steps:list, +Sequences:list, +Duplicates, +Budget, +Forbid) is det.
+%
+%   The cheap way: every sequence, a list of places in Steps, runs on Budget and is then undone. Its
+%   record has a field with each step's answers, and ends with `end` unless a step raised an error.
+
+run_sequences(Steps, Sequences, Duplicates, Budget, Forbid) :-
+    begin_attempts(Forbid),
+    Table =.. [steps|Steps],
+    ( Duplicates == allowed -> Order = (@<) ; Order = (@=<) ),
+    loaded_state(State),
+    forall(member(Places, Sequences), undone(State, run_sequence(Table, Places, Order, Budget))).
+
+run_sequence(Table, Places, Order, Budget) :-
+    attempt(forall(( member(Place, Places), arg(Place, Table, Step) ), report_step(Order, Step)), Budget, Outcome, _),
+    (   Outcome == true
+    ->  field('.', end)
+    ;   true
+    ),
+    end_record.
+
+report_step(Order, Step) :-
+    answers(Step, Answers, _),
+    maplist(maplist(comparable_value), Answers, Values),
+    acyclic_term(Values),
+    sort(0, Order, Values, Sorted),
+    copy_term_nat(Sorted, Plain),
+    write_length(Plain, _, [max_length(10_000), ignore_ops(true)]),
+    term_field(Plain).
+
+comparable_value(Named, Value) :-
+    comparable(Named, _, Value).
+
 % Open is whether the toplevel would go back into the goal for another answer.
 answers(operation(Names, Goal), Answers, Open) :-
     (   prolog_current_choice(Before),
@@ -88,6 +121,7 @@ described(Names, _{values: Texts, shown: Shown}) :-
     value_texts(Values, Texts),
     bindings_text(Bindings, Shown).
 
+% Sorted lists that are the same have the same text, which spares most programs the reference engine.
 comparable(Name=Order-Value, Name=Value, Comparable) :-
     (   Order == set,
         is_list(Value)

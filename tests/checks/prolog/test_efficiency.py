@@ -103,6 +103,53 @@ def test_naive_reverse_is_plotted_and_blamed_on_its_append(costs):
     assert costs.problem(NAIVE).findings == (finding,)
 
 
+WALK = "flip(L, F) :- go(L, [], F).\ngo([], F, F).\ngo([X|Xs], A, F) :- {}, go(Xs, [X|A], F)."
+
+
+@pytest.mark.parametrize(
+    ("goal", "callee"),
+    [
+        ("length(Xs, _)", "length/2"),
+        ("is_list(A)", "is_list/1"),
+        ("\\+ memberchk(X, A)", "memberchk/2"),
+        ("msort(A, _)", "msort/2"),
+        ("must_be(list, Xs)", "must_be/2"),
+        ("nth1(X, [X|A], _)", "nth1/3"),
+        ("copy_term(A, _)", "copy_term/2"),
+        ("findall(A, true, _)", "findall/3"),
+        ("_ =.. [f|A]", "=../2"),
+        ("assertz(kept(A)), retract(kept(_))", "assertz/1"),
+        ("nb_setval(kept, A)", "nb_setval/2"),
+        ("atomic_list_concat(A, _)", "atomic_list_concat/2"),
+        ("atom_concat(len, gth, N), call(N, Xs, _)", "length/2"),
+    ],
+)
+def test_quadratic_work_inside_a_built_in_is_counted_and_named(costs, goal, callee):
+    [finding] = costs.problem(WALK.format(goal)).findings
+    assert (finding.kind, finding.lines) == ("inefficient", (3,))
+    assert f"`{callee}`" in finding.hint.replace("(=..)", "=..")
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "memberchk(X, [X|A])",
+        "nth0(0, [X|A], _)",
+        "length([X], _), msort([X, 1], _), assertz(kept(X))",
+        "( Xs == [] -> msort(A, _) ; true )",
+        "maplist([Y]>>(Y \\== A), [X])",
+    ],
+)
+def test_a_built_in_costs_only_what_it_goes_through(costs, goal):
+    assert costs.problem(WALK.format(goal)).findings == ()
+
+
+def test_a_program_may_do_what_a_built_in_does_for_the_solution(build):
+    yaml = YAML[: YAML.index("  flip:")] + "  only: {query: 'size(List, N)', input: 'numlist(1, Size, List)'}"
+    built = build(yaml, {"solution/costs.pl": "size(L, N) :- length(L, N)."})
+    assert built.kinds("size([], 0).\nsize([_|Xs], N) :- size(Xs, M), N is M + 1.") == []
+
+
 def test_an_accumulator_that_is_appended_to_is_still_quadratic(costs):
     program = """
     flip(L, F) :- flip(L, [], F).

@@ -162,3 +162,9 @@ def test_the_state_may_be_given_facts(build):
     assert built.kinds(":- dynamic on/2.\non(x, table).\n" + put.replace("assertz", "asserta")) == []
     [finding] = built.problem(put.replace("retract(on(A, _)), ", "")).findings
     assert (finding.kind, finding.query) == ("wrong_answer", "put(a, c), on(Item, Place)")
+
+
+def test_a_slip_that_needs_a_certain_run_of_calls_is_found(state):
+    pop = POP.replace(":-", ":- \\+ findall(Y, s(Y), [c, b, a, c|_]),")
+    [finding] = state.problem(PUSH + pop + HOLDS, "stack").findings
+    assert finding.query.count("push(") == 4

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
+from grader.checks._floats import Bounds
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import TROUBLES, attempts
 from grader.checks.prolog._budgets import AUTHORS_BUDGET
 from grader.checks.prolog._calling import CallingProblem, require_answer
+from grader.checks.prolog._floats import closeness
 from grader.checks.prolog._sandboxes import Reference, doubts
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.grading import grade_efficiency
@@ -18,6 +20,7 @@ from grader.model.errors import AuthorError
 from grader.model.material import Material
 
 LEAST_BUDGET = 5_000_000
+BUILT_INS = "A built-in such as `length/2` or `msort/2` counts one inference for each item that it goes through."
 
 
 class Efficiency(CallingProblem[EfficiencyPlan]):
@@ -73,6 +76,7 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
             "That answer must be right, with no error.",
             f"Its use of {costs} must grow like the solution's. The two smallest sizes set your constant factor; at a "
             f"larger one you may use up to {self.tolerance:g} times that factor times what the solution uses.",
+            *([BUILT_INS] if "inferences" in self.measure else []),
             *self.shared_rules(material, "Each run"),
         ]
 
@@ -86,7 +90,11 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
             needs, *queries = (said for said in reply.dicts() if "doubt" not in said)
             subjects = tuple(self.subject(bench, name, arity, database) for name, arity in needs["needs"])
             cases = tuple(self._case(reference, query, database) for query in queries)
-            sheets.append(Sheet(database=database, subjects=subjects, cases=cases))
+            sheets.append(
+                Sheet(
+                    database=database, subjects=subjects, cases=cases, closeness=_closeness(reference, cases, database)
+                )
+            )
             warnings += [*doubts(reply), *subjects[0].doubts, *self._doubts(cases, queries[0]["outputs"])]
         return EfficiencyPlan(sheets=tuple(sheets), warnings=tuple(dict.fromkeys(warnings)))
 
@@ -107,6 +115,8 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
                 message = f"`{shown[:200]}` has several answers, and a right program may find any first. Add `valid`."
                 raise AuthorError(message, "query")
         costs: dict[Measure, int] = {"inferences": run.inferences}
+        if "inferences" in self.measure:
+            costs["inferences"] += measuring.built_in_work(reference, term, database, run.inferences, AUTHORS_BUDGET)
         if "stack" in self.measure:
             sampled = measuring.stack(reference, term, database, budget)
             require_answer(sampled, shown, "measure")
@@ -126,14 +136,21 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
         first, last = cases[0], cases[-1]
         if "inferences" in self.measure and last.costs["inferences"] == first.costs["inferences"]:
             yield (
-                "The solution takes the same inferences at every size. If a built-in such as `msort/2` does its work, "
-                "a program that does that work itself will lose the points."
+                "The solution takes the same inferences at every size, so a program whose cost grows at all may lose "
+                "the points."
             )
         answered = {case.answer is not None for case in cases}
         if answered == {False}:
             yield "The query fails at every size, so a predicate that always fails gets the points."
         elif answered == {True} and not outputs:
             yield "The query binds nothing, so a predicate that always succeeds gets the points."
+
+
+def _closeness(reference: Reference, cases: tuple[Case, ...], database: str | None) -> str | None:
+    def solve_again() -> Iterator[str]:
+        return (measuring.counted(reference, case.term, database, case.budget).answer or "" for case in cases)
+
+    return closeness(reference, database, Bounds(), (case.answer or "" for case in cases), solve_again)
 
 
 PROBLEM = Efficiency

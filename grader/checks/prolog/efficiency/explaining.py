@@ -44,6 +44,8 @@ def inefficient(growth: Growth, sheet: Sheet, file: str, bench: Bench) -> Findin
     )
     if not bench.explain:
         return plain
+    if 2 * growth.built_in[last] > growth.own[last]:
+        return plain.model_copy(update=_heaviest(bench.tool(Program), case, sheet.database, growth, last))
     locate = _busiest if growth.measure == "inferences" else _deepest
     return plain.model_copy(update=locate(bench.tool(Program), case, sheet.database, growth.own[last]))
 
@@ -87,6 +89,18 @@ def _busiest(program: Program, case: Case, database: str | None, cost: int) -> d
     else:
         hint = "This clause does more of the work than any other. Is the same work done again and again, or done on "
         hint += "candidates that an earlier test could have ruled out?"
+    return {"file": file, "lines": (line,), "hint": hint}
+
+
+def _heaviest(program: Program, case: Case, database: str | None, growth: Growth, place: int) -> dict[str, object]:
+    budget = max(1, growth.own[place] - growth.built_in[place])
+    goal = f"grader_costs:heaviest({case.term},{budget},{max(1, growth.built_in[place] // SAMPLES)})"
+    samples = [said for said in attempts(program, goal, database, Sample, 10 * budget) if said.lines and said.callee]
+    if not samples:
+        return {}
+    [((file, line, callee), _)] = Counter((s.file, s.line, s.callee or "") for s in samples).most_common(1)
+    hint = f"Most of the work is done inside `{callee[:80]}`, called from this clause. Each item that it goes through "
+    hint += "counts as an inference. How many does one such call go through, and how many calls are there?"
     return {"file": file, "lines": (line,), "hint": hint}
 
 

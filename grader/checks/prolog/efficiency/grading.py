@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import nearly_same, overrun_of, patiently, trouble
+from grader.checks.prolog._attempts import overrun_of, patiently, trouble
 from grader.checks.prolog._budgets import STEP, Patience
 from grader.checks.prolog._calling import Entry
 from grader.checks.prolog._hidden import withheld
@@ -81,7 +81,30 @@ class _Climb:
                     update={"query": case.shown, "database": database, "file": fault.file or entry.file}
                 )
             self.growths["inferences"].add(run.inferences)
+        if "inferences" in self._measures and self.growths["inferences"].excess is None:
+            self._add_built_in_work()
         return None
+
+    def _add_built_in_work(self) -> None:
+        """The smaller sizes are metered only if the largest is in doubt without them."""
+        plain, sheet = self.growths["inferences"], self._sheet
+        last = len(sheet.cases) - 1
+
+        def items_at(place: int, most: int) -> int:
+            term, inferences = sheet.cases[place].term, plain.own[place]
+            return measuring.built_in_work(self._program, term, sheet.database, inferences, most)
+
+        room = plain.allowance(last) - plain.own[last]
+        if items_at(last, room) <= room:
+            return
+        growth = self.growths["inferences"] = Growth("inferences", plain.solution, plain.tolerance)
+        for place, case in enumerate(sheet.cases):
+            most = max(growth.allowance(place), WORTH_PLOTTING) if place >= CALIBRATING else case.budget
+            items = items_at(place, most)
+            if items > most and place >= CALIBRATING:
+                growth.stop_at(plain.own[place] + items, items)
+                return
+            growth.add(plain.own[place] + items, items)
 
     def _counted(self, case: Case, place: int) -> tuple[Run, int]:
         """The run and its budget. Only growth costs points, so a large constant factor gets the allowance."""
@@ -122,4 +145,4 @@ class _Climb:
             return answer == case.answer
         if case.judge:
             return measuring.is_valid(self._bench.tool(Reference), case.judge, answer, self._sheet.database)
-        return nearly_same(answer, case.answer)
+        return measuring.is_same(self._bench.tool(Reference), self._sheet, case.answer, answer)

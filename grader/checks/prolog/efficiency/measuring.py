@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from grader.checks.prolog._attempts import Said, attempts, located
 from grader.checks.prolog._sandboxes import Reference
-from grader.checks.prolog.efficiency.plan import Measure
-from grader.engines.prolog import Session, string
+from grader.checks.prolog.efficiency.plan import Measure, Sheet
+from grader.engines.prolog import Session, items, string
 
 CALIBRATING = 2
 """The smallest sizes, which only set a program's constant factor."""
@@ -16,6 +16,7 @@ LEAST_STACK = 1024
 class Run(Said, frozen=True):
     answer: str | None = None
     shown: str = ""
+    items: int = 0
     stack: int = 0
     several: bool = False
     passed: bool = False
@@ -24,6 +25,15 @@ class Run(Said, frozen=True):
 def counted(session: Session, term: str, database: str | None, budget: int, watch: str = "[]") -> Run:
     goal = f"grader_costs:counted_run({term},{budget},{watch})"
     return located(session, goal, database, budget, attempts(session, goal, database, Run, budget)[-1])
+
+
+def built_in_work(session: Session, term: str, database: str | None, inferences: int, most: int) -> int:
+    """The items that built-in predicates go through in a run of so many inferences.
+
+    Counting stops above `most`. It is apart from `counted`, since the meter takes inferences.
+    """
+    goal = f"grader_costs:metered_run({term},{inferences},{most})"
+    return max(0, attempts(session, goal, database, Run, 10 * inferences + most)[-1].items)
 
 
 def stack(session: Session, term: str, database: str | None, budget: int) -> Run:
@@ -37,6 +47,14 @@ def is_valid(reference: Reference, judge: str, answer: str, database: str | None
     return attempts(reference, goal, database, Run, 10**7)[-1].passed
 
 
+def is_same(reference: Reference, sheet: Sheet, expected: str, answer: str) -> bool:
+    if not sheet.closeness:
+        return answer == expected
+    answers = items(string(case.answer) for case in sheet.cases if case.answer)
+    goal = f"grader_scaling:same_answer({sheet.closeness},{answers},{string(expected)},{string(answer)})"
+    return attempts(reference, goal, sheet.database, Run, 10**7)[-1].passed
+
+
 @dataclass
 class Growth:
     """One cost of a program, size by size, beside the solution's."""
@@ -45,6 +63,8 @@ class Growth:
     solution: list[int]
     tolerance: float
     own: list[int] = field(default_factory=list)
+    built_in: list[int] = field(default_factory=list)
+    """The part of each of `own` that is work inside built-in predicates."""
     stopped: bool = False
     """The last of `own` is only what the run had spent when it was stopped."""
     excess: int | None = None
@@ -59,12 +79,13 @@ class Growth:
             expected = max(expected, self.own[1] + slope * (self.solution[place] - self.solution[1]))
         return int(self.tolerance * expected)
 
-    def add(self, cost: int) -> None:
+    def add(self, cost: int, built_in: int = 0) -> None:
         place = len(self.own)
+        self.built_in.append(built_in)
         self.own.append(min(max(cost, 1), 10**12))
         if self.excess is None and place >= CALIBRATING and (self.stopped or cost > self.allowance(place)):
             self.excess = place
 
-    def stop_at(self, budget: int) -> None:
+    def stop_at(self, budget: int, built_in: int = 0) -> None:
         self.stopped = True
-        self.add(budget)
+        self.add(budget, built_in)

@@ -27,6 +27,8 @@ class Sheet(Value):
     database: str | None
     subjects: tuple[Declaration, ...]
     cases: tuple[Case, ...]
+    closeness: str | None = None
+    """For the floats in the answers, if there are any."""
 
 
 class EfficiencyPlan(ProblemPlan):

@@ -1,10 +1,12 @@
 """From a relation's keys to its plan."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import cast
 
 from grader.checks.base import Bench
 from grader.checks.prolog._declaration import Declaration, declare
+from grader.checks.prolog._floats import MAY_HOLD_FLOAT, closeness
 from grader.checks.prolog._sandboxes import Reference, doubts
 from grader.checks.prolog.relation.advising import deterministic, watched
 from grader.checks.prolog.relation.drawing import drawn_cases
@@ -46,6 +48,8 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
         _check_valid(keys, bench, sheet)
         drawn = drawn_cases(keys, bench, sheet, solvers[database])
+        if close := _closeness(keys, reference, solvers[database], [*cases, *drawn], database):
+            sheet = sheet.model_copy(update={"declaration": _declare(keys, bench, database, close)})
         sheet = sheet.model_copy(update={"drawn": drawn, "watched": watched(keys, sheet)})
         sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
 
@@ -58,7 +62,19 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
     return RelationPlan(sheets=sheets, modes=_modes(reference, sheets), warnings=tuple(dict.fromkeys(warnings)))
 
 
-def _declare(keys: Keys, bench: Bench, database: str | None) -> Declaration:
+def _closeness(keys: Keys, reference: Reference, solver: Solver, cases: list[Case], database: str | None) -> str | None:
+    with_floats = [case for case in cases if MAY_HOLD_FLOAT.search(case.expected)]
+
+    def answers(solved: list[Case]) -> Iterator[str]:
+        return (answer for case in solved for answer in Outcome.parse(case.expected).answers)
+
+    def solve_again() -> Iterator[str]:
+        return answers(solver.cases([case.query._replace(origin="drawn") for case in with_floats]))
+
+    return closeness(reference, database, keys.tolerance, answers(with_floats), solve_again)
+
+
+def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None = None) -> Declaration:
     declaration = declare(
         bench.tool(Reference),
         bench.material,
@@ -70,6 +86,7 @@ def _declare(keys: Keys, bench: Bench, database: str | None) -> Declaration:
         compare=keys.compare,
         forbid=keys.forbid,
         queries=keys.queries,
+        closeness=close,
     )
     for name in keys.draw:
         if name not in (*declaration.names, "output"):

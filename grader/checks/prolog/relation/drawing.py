@@ -16,8 +16,8 @@ LEAST_ALLOWANCE = 20_000
 PER_PATH = 20_000
 MOST_ALLOWANCE = 1_200_000
 OVERHEAD = 30
-JUDGED_OVERHEAD = 300
-"""Where right answers differ in their text, each one is put to the reference engine."""
+HIGH_OVERHEAD = 300
+"""For a query whose answers the reference engine must judge, or that is watched or undone."""
 BUDGET = 5000
 """The solution's inferences for one drawn query."""
 AUTHORS_BUDGET = 200_000
@@ -28,12 +28,13 @@ SECONDS = 300
 def drawn_cases(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> list[Case]:
     """In the order drawn, so that any beginning of them is a fair sample."""
     modes = sorted({case.query.mode for case in sheet.cases if case.query.origin in ("small", "large")})
-    if keys.cases == 0 or not modes or (solver.isolation == "fork" and not keys.cases):
+    if keys.cases == 0 or not modes or (solver.inspection.isolation == "fork" and not keys.cases):
         return []
     budget = AUTHORS_BUDGET if keys.cases else BUDGET
+    traced = str(solver.inspection.isolation == "none").lower()
     options = (
         f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"
-        f"traced:{str(solver.isolation == 'none').lower()},allowance:{_allowance(keys, bench, sheet)}}}"
+        f"traced:{traced},allowance:{_allowance(keys, bench, sheet, solver)}}}"
     )
     patterns = items(items(f"({mark})" for mark in mode) for mode in modes)
     cheap = items(case.query.arguments for case in sheet.cases if case.used <= budget and not case.infinite)
@@ -49,10 +50,11 @@ def drawn_cases(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> list[
     return [case for case, ruling in zip(cases, rulings, strict=True) if "wrong_answer" not in ruling.faults]
 
 
-def _allowance(keys: Keys, bench: Bench, sheet: Sheet) -> str:
+def _allowance(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> str:
     if keys.cases:
         return f"count({keys.cases})"
     databases = len(keys.databases_in(bench.material))
     units = max(LEAST_ALLOWANCE, ALLOWANCE // bench.material.problem_count)
-    overhead = OVERHEAD if sheet.declaration.exact and not keys.valid else JUDGED_OVERHEAD
+    judged = keys.valid or not sheet.declaration.exact
+    overhead = HIGH_OVERHEAD if judged or solver.inspection.options(keys.forbid) else OVERHEAD
     return f"cost({units // databases},{overhead},{PER_PATH // databases},{MOST_ALLOWANCE // databases})"

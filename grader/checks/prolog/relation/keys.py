@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from grader.checks._floats import Bounds, Tolerance
 from grader.checks.prolog._keys import PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
 
@@ -68,6 +69,7 @@ class Keys(PrologKeys):
         description="`--` argument → `set`, `bag`, or a predicate of two arguments that says when two values are the "
         "same answer.",
     )
+    tolerance: Tolerance = Bounds()
     output: Literal["same", "ignored"] = Field(
         default="ignored",
         description="`same`: what is printed up to the last answer must match too, apart from white space at the ends "
@@ -123,6 +125,7 @@ class Keys(PrologKeys):
             self.valid and "Any answer that meets the statement is right.",
             *(compare_rule(name, way) for name, way in self.compare.items()),
             self.answers != "first" and duplicates_rule("It", self.duplicates),
+            (self.tolerance != Bounds() or "float" in self.signature) and self.tolerance.rule(),
             self.output == "same" and "What it prints must match too, apart from white space at the ends of lines.",
             self.forbid_rule(),
             *(f"{REQUIRED[kind]} Breaking this rule halves the score." for kind in self.require),

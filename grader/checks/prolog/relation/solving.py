@@ -44,7 +44,7 @@ class Solver:
         options = (*inspection.options(), *(["printing"] if keys.output == "same" else []))
         self._observer = Observer(reference, database, declaration, options)
         self.needs_facts = inspection.given or inspection.opaque
-        self.isolation = inspection.isolation
+        self.inspection = inspection
         self._batch = 1 if inspection.isolation == "fork" else BATCH
         self._keys, self._reference, self._declaration, self._database = keys, reference, declaration, database
         self.only_first = keys.answers == "first" or bool(keys.valid and keys.output != "same")

@@ -1,29 +1,34 @@
 """`check: sequence`: predicates that keep state, called one after another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from grader.checks._allowance import left_out
+from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import TROUBLES, patiently
 from grader.checks.prolog._budgets import AUTHORS_BUDGET, Patience
 from grader.checks.prolog._calling import CallingProblem, Entry, require_answer
 from grader.checks.prolog._declaration import declare
+from grader.checks.prolog._floats import closeness
 from grader.checks.prolog._keys import compare_rule, duplicates_rule
 from grader.checks.prolog._sandboxes import Program, Reference
-from grader.checks.prolog.sequence import explaining
-from grader.checks.prolog.sequence.generation import sequences
+from grader.checks.prolog.sequence import explaining, screening
+from grader.checks.prolog.sequence.generation import drawn, sequences
 from grader.checks.prolog.sequence.plan import Call, Script, SequencePlan, Sheet, Step, Steps
 from grader.checks.prolog.sequence.running import Duplicates, Fault, Result, first_fault, run, written
 from grader.checks.prolog.sequence.shrinking import shrunk
+from grader.engines.prolog import items
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Finding
 
 SHRINKING_SHARE = 50
 """A loop is looked for on this fraction of the budget, and then confirmed on all of it."""
+MOST_SUSPECTS = 12
+"""The drawn sequences that get a fork of their own, when screening has not passed them."""
 
 
 class Sequences(CallingProblem[SequencePlan]):
@@ -48,6 +53,13 @@ class Sequences(CallingProblem[SequencePlan]):
     compare: dict[str, Literal["set", "bag"]] = Field(
         default={}, description="Name of a `--` argument → `set` or `bag`, for a list whose order does not matter."
     )
+    cases: int | None = Field(
+        default=None,
+        ge=0,
+        le=10_000,
+        description="How many sequences are drawn beyond the basic ones. By default as many as hold 10,000 calls.",
+    )
+    tolerance: Tolerance = Bounds()
 
     def headline(self) -> str:
         return ", ".join([*self.operations, *self.questions])
@@ -60,6 +72,7 @@ class Sequences(CallingProblem[SequencePlan]):
             self.questions and "A question must give all the right answers, in any order, and no others.",
             self.questions and duplicates_rule("A question", self.duplicates),
             *(compare_rule(name, way) for name, way in self.compare.items()),
+            (self.tolerance != Bounds() or "float" in self.headline()) and self.tolerance.rule(),
             "No call may raise an error.",
             *self.shared_rules(material, "Each call"),
             "The points need every sequence to be right.",
@@ -74,12 +87,17 @@ class Sequences(CallingProblem[SequencePlan]):
     def grade(self, plan: SequencePlan, bench: Bench) -> Verdict:
         total = sum(len(sheet.scripts) for sheet in plan.sheets)
         patience = self.patience(bench, total)
-        cases = 0
+        cases = drawn_cases = 0
         for sheet in plan.sheets:
             entry = Entry(bench, (call.declaration for call in sheet.calls), sheet.database)
             if entry.faults:
                 return Verdict(0, cases, entry.faults)
-            for script in sheet.scripts:
+            screened = screening.screen(sheet, self.duplicates, bench, entry.watch)
+            for place, script in enumerate(sheet.scripts):
+                if place in screened.passed_scripts:
+                    cases += 1
+                    patience.finished_cheaply(1, None)
+                    continue
                 if patience.should_skip():
                     continue
                 fault, budget = self._patient_fault(script, sheet, patience, entry, bench)
@@ -90,10 +108,19 @@ class Sequences(CallingProblem[SequencePlan]):
                 cases += 1
                 if fault:
                     return Verdict(0, cases, (self._finding(fault, sheet, budget, entry, bench),))
+            drawn_cases += screened.passed_drawn
+            for steps in screened.suspects[: self.cases or MOST_SUSPECTS]:
+                # A slow program has had its share on the basic sequences.
+                if patience.is_slow or not (solved := _solved(steps, sheet, bench)):
+                    continue
+                fault, budget = self._patient_fault(solved, sheet, patience, entry, bench)
+                drawn_cases += 1
+                if fault and fault.kind != "too_slow":
+                    return Verdict(0, cases + drawn_cases, (self._finding(fault, sheet, budget, entry, bench),))
         if cases == total:
-            return Verdict(1, cases)
+            return Verdict(1, cases + drawn_cases)
         name = plan.sheets[0].calls[0].declaration.shown
-        return Verdict(1, cases, notes=(left_out(name, total - cases, total, "sequences"),))
+        return Verdict(1, cases + drawn_cases, notes=(left_out(name, total - cases, total, "sequences"),))
 
     def _sheet(self, bench: Bench, database: str | None) -> Sheet:
         lines = [
@@ -114,13 +141,47 @@ class Sequences(CallingProblem[SequencePlan]):
             raise AuthorError(f"No operation or question has a `--` argument called `{name}`.", "compare")
 
         scripts, most = [], 0
-        for steps in sequences(calls, self.length, (Step(len(calls) - 1, ()),) if self.start else ()):
+        opening = (Step(len(calls) - 1, ()),) if self.start else ()
+        for steps in sequences(calls, self.length, opening):
             results = run(bench.tool(Reference), calls, steps, database, AUTHORS_BUDGET)
             so_far = ", ".join(calls[step.call].shown(step.arguments) for step in steps[: len(results)])
             require_answer(results[-1], so_far if len(so_far) < 200 else f"…{so_far[-190:]}", "operations")
             scripts.append(Script(steps=steps, expected=tuple(result.answers for result in results)))
             most = max(most, *(result.inferences for result in results))
-        return Sheet(database=database, calls=calls, scripts=tuple(scripts), budget=self.budget_for(most))
+        sheet = Sheet(
+            database=database,
+            calls=calls,
+            scripts=tuple(scripts),
+            budget=self.budget_for(most),
+            drawn=tuple(drawn(calls, self.length, opening, self.cases)),
+        )
+        close = self._closeness(sheet, bench)
+        compared_calls = tuple(
+            self._compared(call, line, close, bench, database) for call, (_, line) in zip(calls, lines, strict=True)
+        )
+        records = screening.solutions_records(sheet, self.duplicates, bench)
+        return sheet.model_copy(update={"calls": compared_calls, "records": records})
+
+    def _closeness(self, sheet: Sheet, bench: Bench) -> str | None:
+        def texts(scripts: Iterable[Script | None]) -> Iterator[str]:
+            steps = (answers for script in scripts if script for answers in script.expected)
+            return (items(answer.values) for answers in steps for answer in answers)
+
+        def solve_again() -> Iterator[str]:
+            return texts(_solved(script.steps, sheet, bench) for script in sheet.scripts)
+
+        return closeness(bench.tool(Reference), sheet.database, self.tolerance, texts(sheet.scripts), solve_again)
+
+    def _compared(self, call: Call, line: str, close: str | None, bench: Bench, database: str | None) -> Call:
+        """The call, declared with the ways in which its answers are compared."""
+        compare = {name: way for name, way in zip(call.declaration.names, call.orders, strict=True) if way != "exact"}
+        if not (compare or close):
+            return call
+        reference = bench.tool(Reference)
+        declared = declare(
+            reference, bench.material, line, database, forbid=self.forbid, compare=compare, closeness=close
+        )
+        return call.model_copy(update={"declaration": declared})
 
     def _call(self, bench: Bench, key: str, line: str, database: str | None) -> Call:
         reference = bench.tool(Reference)
@@ -140,7 +201,7 @@ class Sequences(CallingProblem[SequencePlan]):
 
     def _fault(self, script: Script, sheet: Sheet, budget: int, entry: Entry, bench: Bench) -> Fault | None:
         results = run(bench.tool(Program), sheet.calls, script.steps, sheet.database, budget, entry.watch)
-        return first_fault(sheet.calls, script, results, self.duplicates)
+        return first_fault(sheet, script, results, self.duplicates, bench)
 
     def _patient_fault(
         self, script: Script, sheet: Sheet, patience: Patience, entry: Entry, bench: Bench
@@ -151,7 +212,7 @@ class Sequences(CallingProblem[SequencePlan]):
             return run(bench.tool(Program), sheet.calls, script.steps, sheet.database, budget, entry.watch)
 
         results, budget = patiently(patience, run_on, sheet.budget, written(sheet.calls, script.steps))
-        return first_fault(sheet.calls, script, results, self.duplicates), budget
+        return first_fault(sheet, script, results, self.duplicates, bench), budget
 
     def _finding(self, fault: Fault, sheet: Sheet, given: int, entry: Entry, bench: Bench) -> Finding:
         if not bench.explain:
@@ -160,11 +221,8 @@ class Sequences(CallingProblem[SequencePlan]):
         budget = max(1, sheet.budget // SHRINKING_SHARE) if stopped == "budget" else sheet.budget
 
         def fault_of(steps: Steps) -> Fault | None:
-            solved = run(bench.tool(Reference), sheet.calls, steps, sheet.database, sheet.budget)
-            if solved[-1].stopped or solved[-1].error:
-                return None
-            script = Script(steps=steps, expected=tuple(result.answers for result in solved))
-            return self._fault(script, sheet, budget, entry, bench)
+            script = _solved(steps, sheet, bench)
+            return self._fault(script, sheet, budget, entry, bench) if script else None
 
         # Any other limit takes seconds to reach each time, and so does a slow program's end.
         slow = any(result.inferences > budget for result in fault.results)
@@ -174,6 +232,14 @@ class Sequences(CallingProblem[SequencePlan]):
                 smaller = self._fault(smaller.script, sheet, given, entry, bench) or fault
             fault = smaller
         return explaining.finding(fault, sheet.model_copy(update={"budget": given}), entry.file, bench.tool(Program))
+
+
+def _solved(steps: Steps, sheet: Sheet, bench: Bench) -> Script | None:
+    """The steps with the solution's answers, unless it goes wrong on them."""
+    solved = run(bench.tool(Reference), sheet.calls, steps, sheet.database, sheet.budget)
+    if solved[-1].stopped or solved[-1].error:
+        return None
+    return Script(steps=steps, expected=tuple(result.answers for result in solved))
 
 
 def _doubts(sheets: Sequence[Sheet]) -> Iterator[str]:

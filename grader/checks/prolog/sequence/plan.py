@@ -35,9 +35,12 @@ class Call(Value):
     orders: tuple[str, ...]
     """For each argument `exact`, `set` or `bag`."""
 
+    def written(self, arguments: tuple[int, ...]) -> list[str]:
+        return [f"A{n}" if place == UNBOUND else self.values[n][place].term for n, place in enumerate(arguments)]
+
     def term(self, arguments: tuple[int, ...]) -> str:
         """The step as runtimes/prolog/steps.pl takes it."""
-        written = [f"A{n}" if place == UNBOUND else self.values[n][place].term for n, place in enumerate(arguments)]
+        written = self.written(arguments)
         names = items(
             f"{atom(name)}={order}-A{n}"
             for n, (name, order) in enumerate(zip(self.declaration.names, self.orders, strict=True))
@@ -67,6 +70,10 @@ class Sheet(Value):
     calls: tuple[Call, ...]
     scripts: tuple[Script, ...]
     budget: int
+    drawn: tuple[Steps, ...] = ()
+    """Further sequences, which are only screened."""
+    records: tuple[str | None, ...] = ()
+    """What screening the solution gives: for `scripts`, and then for `drawn`. Empty if it cannot be screened."""
 
 
 class SequencePlan(ProblemPlan):
@@ -74,8 +81,9 @@ class SequencePlan(ProblemPlan):
 
     def outline(self) -> list[str]:
         calls, scripts = self.sheets[0].calls, self.sheets[0].scripts
+        every = [*(script.steps for script in scripts), *self.sheets[0].drawn]
         example = scripts[len(scripts) // 3].steps
         return [
-            f"{len(scripts)} sequences of up to {max(len(script.steps) for script in scripts)} calls, such as",
+            f"{len(every):,} sequences of up to {max(map(len, every))} calls, such as",
             ", ".join(calls[step.call].shown(step.arguments) for step in example[:8]) + ", …" * (len(example) > 8),
         ]

@@ -1,12 +1,15 @@
 """A sequence run in one fork, and the first call at which it differs from the solution."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.checks.prolog._attempts import Said, attempts, nearly_same, trouble
-from grader.checks.prolog.sequence.plan import Answer, Call, Script, Steps
-from grader.engines.prolog import Session, items
+from grader.checks.base import Bench
+from grader.checks.prolog._attempts import Said, attempts, trouble
+from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog.sequence.plan import Answer, Call, Script, Sheet, Step, Steps
+from grader.engines.prolog import Session, items, string
 
 Duplicates = Literal["allowed", "none", "as_solution"]
 
@@ -44,33 +47,44 @@ def run(
 
 
 def first_fault(
-    calls: Sequence[Call], script: Script, results: Sequence[Result], duplicates: Duplicates
+    sheet: Sheet, script: Script, results: Sequence[Result], duplicates: Duplicates, bench: Bench
 ) -> Fault | None:
     for count, (step, expected, result) in enumerate(zip(script.steps, script.expected, results, strict=False), 1):
-        if difference := _difference(calls[step.call], expected, result, duplicates):
+        if found := trouble(result, "", 0):
+            difference: tuple[str, Answer | None] | None = (found.kind, None)
+        elif _plainly_right(expected, result.answers, duplicates):
+            difference = None
+        else:
+            difference = _difference(sheet, step, expected, result.answers, duplicates, bench.tool(Reference))
+        if difference:
             so_far = Script(steps=script.steps[:count], expected=script.expected[:count])
             return Fault(difference[0], so_far, results[:count], difference[1])
     return None
 
 
+def _plainly_right(expected: Sequence[Answer], actual: Sequence[Answer], duplicates: Duplicates) -> bool:
+    """The same texts are the same answers, which spares most programs the reference engine."""
+    theirs, own = (Counter(answer.values for answer in answers) for answers in (expected, actual))
+    if duplicates == "allowed":
+        return own.keys() == theirs.keys()
+    return own.keys() == theirs.keys() and (own <= theirs if duplicates == "as_solution" else own.total() == len(own))
+
+
 def _difference(
-    call: Call, expected: Sequence[Answer], result: Result, duplicates: Duplicates
-) -> tuple[str, Answer | None] | None:
-    if found := trouble(result, "", 0):
-        return found.kind, None
-
-    def occurrences(answer: Answer, among: Sequence[Answer]) -> int:
-        if call.declaration.exact:
-            return sum(answer.values == other.values for other in among)
-        return sum(nearly_same(items(answer.values), items(other.values)) for other in among)
-
-    for answer in result.answers:
-        if not occurrences(answer, expected):
-            return "wrong_answer", answer
-    for answer in expected:
-        if not occurrences(answer, result.answers):
-            return "missing_answer", answer
-    for answer in () if duplicates == "allowed" else expected:
-        if occurrences(answer, result.answers) > (1 if duplicates == "none" else occurrences(answer, expected)):
-            return "duplicate_answer", answer
+    sheet: Sheet,
+    step: Step,
+    expected: Sequence[Answer],
+    actual: Sequence[Answer],
+    duplicates: Duplicates,
+    reference: Reference,
+) -> tuple[str, Answer] | None:
+    """As `relation` judges one query."""
+    call = sheet.calls[step.call]
+    theirs, own = (items(string(items(answer.values)) for answer in answers) for answers in (expected, actual))
+    trial = f"trial({items(call.written(step.arguments))},{theirs},false,{own},true)"
+    goal = f"grader_judge:judge({call.declaration.whole},rules(all,{duplicates}),[{trial}])"
+    [ruling] = reference.ask(goal, sheet.database).dicts()
+    for fault, answers in (("wrong", actual), ("missing", expected), ("duplicate", actual)):
+        if ruling.get(fault):
+            return f"{fault}_answer", answers[ruling[fault][0]]
     return None
