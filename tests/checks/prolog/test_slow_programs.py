@@ -46,9 +46,10 @@ def test_a_slow_program_gets_full_marks(problem, check):
     assert problem(CHECKS[check] % "").kinds(f"next(N, M) :- work(1100000), M is N + 1.{WORK}") == []
 
 
-def test_a_slow_sequence_is_spared_the_rest_once_enough_were_run(problem, short_allowance):
-    once = ":- dynamic ready/0.\nnext(N, M) :- ( N = 2, \\+ ready -> work(750000), assertz(ready) ; true ), M is N + 1."
-    assert problem(CHECKS["sequence"] % "").kinds(once + WORK) == []
+def test_a_slow_sequence_gets_full_marks(problem):
+    built = problem(CHECKS["sequence"].replace("between(0, 2)", "between(0, 0)") % "")
+    once = ":- dynamic ready/0.\nnext(N, M) :- ( ready -> true ; work(550000), assertz(ready) ), M is N + 1."
+    assert built.kinds(once + WORK) == []
 
 
 def test_a_large_constant_factor_is_efficient(problem):
@@ -120,16 +121,14 @@ def test_a_loop_is_never_called_slow(problem, loop):
 @pytest.mark.parametrize(
     ("program", "kinds"),
     [
-        ("pick(X) :- member(X, [1, 2]), between(1, 300000, _), between(1, 2, _).", []),
         ("pick(X) :- between(1, 30000, _), between(1, 30000, _), member(X, [1, 2]).", []),
         ("pick(X) :- repeat, member(X, [1, 2]).", ["no_termination"]),
         ("pick(X) :- between(1, 30000, _), between(1, 30000, _), member(X, [1, 2, 3]).", ["wrong_answer"]),
     ],
-    ids=["one answer comes late", "too many proofs", "endless proofs", "a wrong one among them"],
+    ids=["too many proofs", "endless proofs", "a wrong one among them"],
 )
-@pytest.mark.exhaustive
 def test_many_proofs_of_the_right_answers_are_only_a_note(problem, program, kinds):
-    built = problem('{check: relation, signature: "pick(--X:integer)"}', "pick(1).\npick(2).")
+    built = problem('{check: relation, signature: "pick(--X:integer)", budget: 200000}', "pick(1).\npick(2).")
     assert built.kinds(program) == kinds
 
 

@@ -143,7 +143,7 @@ class _Pass:
                 self._run_carefully()
         for each in self._too_dear:
             if self._patience.may_leave_out(self._group(each.case)):
-                self._tally.left_out += 1
+                self._leave_out(1)
             elif self._is_open(each.case):
                 self._stop_as_slow(each)
         sheet = self._examination.sheet
@@ -161,7 +161,7 @@ class _Pass:
             groups = {self._group(case) for case in self._waiting}
             spared = {group for group in groups if self._patience.should_skip(group)}
             kept = [case for case in self._waiting if self._group(case) not in spared]
-            self._tally.left_out += len(self._waiting) - len(kept)
+            self._leave_out(len(self._waiting) - len(kept))
             self._waiting = kept
         return bool(self._waiting or self._put_off)
 
@@ -218,7 +218,7 @@ class _Pass:
         first, most = self._waiting[0], self._most(self._waiting[0])
         if first in self._suspects and (endless := self._runner.start_of_proved_loop(first, most)):
             self._waiting = self._waiting[1:]
-            self._stop(first, endless)
+            self._stop(first, replace(endless, details=("proved",)))
             return
         size = 1 if self._examination.isolated else self._patience.batch_size
         batch = [case for case in self._waiting if self._most(case) == most][:size]
@@ -318,6 +318,10 @@ class _Pass:
         if self._patience.is_slow and not self._shuffled:
             self._waiting = random.Random(0).sample(self._waiting, len(self._waiting))
             self._shuffled = True
+
+    def _leave_out(self, count: int) -> None:
+        if not self._examination.sheet.hidden:  # or the number could tell of hidden facts
+            self._tally.left_out += count
 
     def _count(self, outcome: Outcome) -> None:
         self._tally.cases += 1
