@@ -8,6 +8,8 @@ from grader.model.files import Files
 from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Runner
 
+OUT_OF_BUDGET = "… (no end within 10,000,000 inferences)"
+
 
 def ask(material: Material, program: Files, runner: Runner, query: str, database: str | None) -> str:
     """What the toplevel would show, with what the program prints, for up to 20 answers."""
@@ -23,7 +25,7 @@ def ask(material: Material, program: Files, runner: Runner, query: str, database
             case {"printed": str(printed), "line": str(line)}:
                 lines += filter(None, [printed.rstrip("\n"), line])
             case {"stopped": str(status)}:
-                lines.append(last_line(status))
+                lines.append(OUT_OF_BUDGET if status == "budget" else last_line(status))
     if reply.stopped or not lines:
         lines.append(last_line("cpu"))
     return "\n".join(lines)
