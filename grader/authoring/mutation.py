@@ -12,7 +12,7 @@ from grader.grading.parallel import in_order
 from grader.grading.scoring import is_right
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.runner import Runner
-from grader.model.text import text_of
+from grader.model.text import source_bytes, source_text
 from grader.spec import Assignment
 from grader.spec.document import Document
 from grader.spec.folder import MUTANTS
@@ -38,7 +38,8 @@ def mutants_of(assignment: Assignment, runner: Runner) -> list[Mutant]:
         for change in _changes(assignment, file, runner) if file in solution else ():
             seen[change.name] += 1
             name = change.name if seen[change.name] == 1 else f"{change.name} ({seen[change.name]})"
-            mutants.append(Mutant(name, change.subject, file, change.line, {**solution, file: change.text.encode()}))
+            files = {**solution, file: source_bytes(file, change.text)}
+            mutants.append(Mutant(name, change.subject, file, change.line, files))
     return mutants
 
 
@@ -80,7 +81,7 @@ def try_mutants(
 
 
 def _changes(assignment: Assignment, file: str, runner: Runner) -> Iterator[Change]:
-    text = text_of(assignment.material.solution[file])
+    text = source_text(file, assignment.material.solution[file])
     if assignment.language == "prolog":
         yield from prolog.changes(text, assignment.material, runner)
     elif file.endswith(".py"):
@@ -94,7 +95,7 @@ def _changes(assignment: Assignment, file: str, runner: Runner) -> Iterator[Chan
 
 def _likeliest_first(assignment: Assignment, mutant: Mutant) -> list[str]:
     """Problems in the order in which to try them. A helper is mostly defined just after what it helps."""
-    lines = text_of(assignment.material.solution[mutant.file]).split("\n")
+    lines = source_text(mutant.file, assignment.material.solution[mutant.file]).split("\n")
 
     def distance(id_: str) -> int:
         name = re.split(r"[(/\s]", assignment.problems[id_].headline().removeprefix("def ").removeprefix("class "))[0]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from grader import checks
 from grader.checks.base import AnyProblem, Bench, Verdict
 from grader.grading.plan import Plan
+from grader.grading.replaced_files import notes_on_replaced_files
 from grader.model.errors import GraderFault
 from grader.model.files import Files
 from grader.model.report import SCORE_DIGITS, Note, ProblemReport, Report
@@ -25,7 +26,7 @@ def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[
         new = [note for note in hidden_notes if note not in notes]
         hidden_reports[0] = first.model_copy(update={"notes": (*first.notes, *new)})
     problems = sorted([*reports, *hidden_reports], key=lambda problem: chosen.index(problem.id))
-    return Report.of(name, problems, notes)
+    return Report.of(name, problems, [*notes_on_replaced_files(plan.assignment.material, files), *notes])
 
 
 def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> bool:

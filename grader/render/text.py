@@ -8,7 +8,7 @@ from rich.text import Text
 
 from grader.model.files import Files
 from grader.model.report import Finding, Note, Part, ProblemReport, Report
-from grader.model.text import text_of
+from grader.model.text import source_text
 
 MOST_SOURCE_LINES = 12
 WIDEST_SOURCE_LINE = 160
@@ -138,7 +138,7 @@ def _source(file: str | None, numbers: Sequence[int], files: Files) -> Iterator[
     name = file or next(iter(files), "")
     if not numbers:
         return
-    lines = text_of(files.get(name, b"")).split("\n") if name in files else []
+    lines = source_text(name, files.get(name, b"")).split("\n") if name in files else []
     wanted = sorted({number for number in numbers if 1 <= number <= len(lines)})
     if not wanted:
         yield Text(f"{harmless(name)} line {', '.join(map(str, numbers))}".strip(), "dim")

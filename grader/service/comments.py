@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.model.errors import BadInput
-from grader.model.text import text_of
+from grader.model.text import source_text
 from grader.service.audit_log import record_by
 from grader.service.base import Service
 from grader.service.errors import Forbidden, NotFound
@@ -42,7 +42,7 @@ def comment_on_submission(
         submission = find_submission(session, author, assignment, submission_id)
         if place:
             comment.file, comment.line = place
-            source = text_of(load_files(session, submission.files).get(comment.file, b""))
+            source = source_text(comment.file, load_files(session, submission.files).get(comment.file, b""))
             if not source or not 0 < comment.line <= len(source.removesuffix("\n").split("\n")):
                 raise BadInput(f"{comment.file} has no line {comment.line}.")
         _add(service, session, author, assignment, comment, f"submission {submission_id}")

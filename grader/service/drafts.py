@@ -15,7 +15,7 @@ from grader.intake.archive import inner_path
 from grader.model.errors import BadInput, Mistake
 from grader.model.files import Files, digest, is_clutter
 from grader.model.report import Report
-from grader.model.text import text_of
+from grader.model.text import source_bytes, source_text
 from grader.service import assignments
 from grader.service.archives import folder_in
 from grader.service.base import Service
@@ -56,7 +56,7 @@ class OpenDraft:
 
     def line_of(self, mistake: Mistake) -> str:
         """The text that a mistake points at, if there is any."""
-        lines = dict(enumerate(text_of(self.files.get(mistake.file, b"")).split("\n"), start=1))
+        lines = dict(enumerate(source_text(mistake.file, self.files.get(mistake.file, b"")).split("\n"), start=1))
         return lines.get(mistake.line or 0, "").strip()
 
     @property
@@ -115,7 +115,7 @@ def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, t
         if clash := next((each for each in files if each.startswith(f"{path}/") or path.startswith(f"{each}/")), None):
             raise BadInput(f"There cannot be both `{path}` and `{clash}`.")
         if text is not None:
-            files[path] = text.replace("\r\n", "\n").encode()
+            files[path] = source_bytes(path, text.replace("\r\n", "\n"))
         elif canonical(path) == YAML:
             raise BadInput(f"An assignment cannot do without {YAML}.")
         else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.model.files import Files
 from grader.model.runner import Language
-from grader.model.text import text_of
+from grader.model.text import source_text
 from grader.similarity import prolog, python
 from grader.similarity.units import Unit
 
@@ -44,7 +44,7 @@ def _units(files: Files, language: Language) -> Iterator[tuple[str, Unit]]:
     room = MOST_BYTES
     for name in sorted(files, key=lambda name: (len(files[name]), name)):
         if room > 0 and name.lower().endswith(suffixes):
-            yield from ((name, unit) for unit in read(text_of(files[name][:room])))
+            yield from ((name, unit) for unit in read(source_text(name, files[name][:room])))
             room -= len(files[name])
 
 

@@ -1,6 +1,8 @@
 """Whatever goes wrong in a file costs what it really breaks, and no more."""
 
 import json
+import subprocess
+import sys
 import tempfile
 import textwrap
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 
 from grader import grading
 from grader.sandbox import Bubblewrap
+from tests.fixtures.homework import lay_out
 
 YAML = """
 format: 1
@@ -43,7 +46,7 @@ def with_double(body):
         ("exit()", "made Python exit"),
         ("__import__('os')._exit(0)", "made Python exit"),
         ("__import__('os').abort()", "crashed Python"),
-        ("while True: pass", "did not finish"),
+        ("while True: pass", "has no way out"),
         ("(lambda f: f(f))(lambda f: f(f))", "recursed too deeply"),
         ("huge = bytes(1 << 40)", "did not finish"),
         ("print(open('input.txt').read())", "FileNotFoundError"),
@@ -257,3 +260,34 @@ def test_a_fault_that_depends_on_chance_can_be_reproduced(two, reproduce):
 def test_state_that_a_new_import_does_not_reset_is_not_held_against_it(two):
     problem = two.problem(with_double("import sys\nreturn 2 * vars(sys).setdefault('first', n)"))
     assert (problem.score, [note.kind for note in problem.notes]) == (1, ["state_left_behind"])
+
+
+MODULE = '''"""Its docstring."""
+"Not its docstring."
+import importlib.resources, importlib.util, inspect, pkgutil, runpy, sys
+from . import NAME
+def facts(n):
+    return [
+        __doc__, __name__, __package__, NAME, __spec__.name, __spec__.parent, __spec__.origin == __file__,
+        __loader__ is __spec__.loader, __loader__.is_package(__name__), __cached__.endswith(".pyc"),
+        importlib.util.find_spec(__name__).name, __loader__.get_source(__name__)[:6],
+        pkgutil.get_data(__package__, "__init__.py").decode(), sys.modules[__package__].work.__name__,
+        importlib.resources.files(__package__).joinpath("work.py").is_file(),
+        runpy.run_module(__name__, run_name="other")["__name__"],
+    ]
+'''
+
+
+def test_a_module_is_what_cpython_would_make_of_it(build, tmp_path):
+    files = {"course/__init__.py": "NAME = 'course'", "course/work.py": MODULE}
+    command = [sys.executable, "-Bc", "from course.work import facts; print(facts(0))"]
+    plain = subprocess.run(command, cwd=lay_out(tmp_path, files), capture_output=True, text=True, check=True)
+    yaml = YAML.replace("[work.py]", "[course/work.py]").replace("  square: {function: square}\n", "")
+    built = build(yaml.replace("double", "facts"), {"solution/course/work.py": f"facts = lambda n: {plain.stdout}"})
+    report = built.grade(files)
+    assert (report.problems[0].findings, report.notes) == ((), ())
+
+
+def test_an_endless_loop_at_the_top_level_that_takes_few_steps_is_a_note(two):
+    report = two.grade(f"{DOUBLE}p = []\nwhile True: p = p + [1]\n{SQUARE}")
+    assert (report.score, [note.lines for note in report.notes]) == (2, [(4,)])

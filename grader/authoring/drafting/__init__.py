@@ -9,7 +9,7 @@ from grader.intake.naming import SUFFIXES, is_source, not_loaded
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.runner import Language, Runner
-from grader.model.text import text_of
+from grader.model.text import source_text
 
 __all__ = ["Ask", "Question", "draft"]
 
@@ -23,12 +23,12 @@ def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runne
     if not is_source(name, language):
         raise BadInput(f"{name} is neither Prolog (.pl) nor Python (.py). Name the file that holds your solution.")
     file = PurePath(name).stem + SUFFIXES[language][0]
-    text = text_of(accept([(name, solution)], [file], language)[file])
+    text = source_text(file, accept([(name, solution)], [file], language)[file])
     result = Draft(title, language, file, text)
     for other, data in sorted(beside.items()):
         is_needed = other != name and is_source(other, language) and not not_loaded([other], [solution])
         if is_needed and agrees(ask, f"{name} loads {other}. Do students get that", suggestion=True):
-            result.given[other] = text_of(data)
+            result.given[other] = source_text(other, data)
     if language == "prolog":
         prolog.fill(result, ask, runner)
     else:

@@ -10,6 +10,7 @@ from ruamel.yaml.comments import CommentedSeq
 
 from grader.model.files import Files
 from grader.model.runner import Language
+from grader.model.text import source_bytes
 from grader.spec import folder
 
 
@@ -48,7 +49,7 @@ class Draft:
             **{f"given/{name}": text for name, text in self.given.items()},
             **{f"starter/{name}": text for name, text in self.starter.items()},
         }
-        return {path: text.encode() for path, text in texts.items()}
+        return {path: source_bytes(path, text) for path, text in texts.items()}
 
     def _yaml(self) -> str:
         problems = {id_: dict(keys) for id_, keys in self.problems.items()}

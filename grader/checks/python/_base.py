@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from grader.checks._allowance import RULE
 from grader.checks.base import PlanT, Problem
 
-SHARED_KINDS = ("no_termination", "error", "not_defined")
+SHARED_KINDS = ("no_termination", "too_slow", "error", "not_defined")
 
 
 def _a_name(name: str) -> str:
@@ -19,20 +20,17 @@ def _a_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(_a_name)]
 
 
-def budget_field(steps: int) -> int:
-    return Field(
-        default=steps,
+class PythonProblem(Problem[PlanT]):
+    budget: int | None = Field(
+        default=None,
         ge=1000,
         le=10**9,
-        description="Steps for one call. A step is one turn of a loop, or one call, in the program's own code.",
+        description="The most steps for one call, if speed is to count. A step is one turn of a loop, or one call, in "
+        "the program's own code. Without it, a slow program has the allowance of about 60 seconds.",
     )
 
-
-class PythonProblem(Problem[PlanT]):
-    budget: int = budget_field(5_000_000)
-
     def ending_rule(self) -> str:
-        return (
-            f"Each call must end within {self.budget:,} steps (turns of loops and calls in your code), "
-            "raise no exception, and neither read input nor exit. What it prints is ignored."
-        )
+        manners = "raise no exception, and neither read input nor exit. What it prints is ignored."
+        if self.budget is None:
+            return f"Each call must end, {manners} {RULE}"
+        return f"Each call must end within {self.budget:,} steps (turns of loops and calls in your code), {manners}"

@@ -5,13 +5,16 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from grader.checks._allowance import TOO_SLOW_HINT, Allowance
 from grader.checks.base import Bench
-from grader.engines.python import Session, Trouble
+from grader.engines.python import Budget, Call, Session, Trouble
 from grader.model.files import Files
 from grader.model.material import Material
 from grader.model.report import Exhibit, Finding, Note
 
 MOST_NOTES = 10
+MOST_SOLUTION_STEPS = 3_000_000
+"""For learning what the solution takes on a case."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,38 @@ def given_files(material: Material) -> Files:
     return {path.partition("/")[2] or path: material.files[path] for path in material.given}
 
 
+class Loops:
+    """Counts how often a submission has used up the whole budget of a loop, in all its problems."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.stopped = 0
+
+    def close(self) -> None:
+        """It holds nothing to release."""
+
+
+class Solution:
+    """The author's program in a sandbox of its own, where it is asked only what a case costs."""
+
+    def __init__(self, bench: Bench) -> None:
+        material = bench.material
+        modules = [path for path in material.submit if path.endswith(".py") and path in material.solution]
+        self._session = Session(bench.runner, {**given_files(material), **material.solution}, modules)
+
+    def close(self) -> None:
+        self._session.close()
+
+    def steps(self, call: Call, case: object) -> int:
+        return self._session.measure(call, [case], Budget.of_steps(MOST_SOLUTION_STEPS), "shared")[0].steps
+
+
 class Program:
     def __init__(self, bench: Bench, *, pytest: bool = False) -> None:
         supplied = given_files(bench.material)
+        self._bench = bench
         self.explain = bench.explain
+        self.allowance = bench.tool(Allowance)
+        self.loops = bench.tool(Loops)
         self.submitted = [path for path in bench.material.submit if path in bench.program]
         self.own = [path for path in bench.program if path in self.submitted or path not in supplied]
         files = {**supplied, **{path: bench.program[path] for path in self.own}}
@@ -43,6 +74,10 @@ class Program:
 
     def close(self) -> None:
         self.session.close()
+
+    def solutions_steps(self, call: Call, case: object) -> int:
+        """What the solution takes on a case; 0 if that is little."""
+        return self._bench.tool(Solution).steps(call, case)
 
     def file_of(self, name: str) -> str:
         """The submitted file that seems to define a name, or a method's class."""
@@ -61,6 +96,9 @@ class Program:
         return f"{name} = __import__({module!r}).{name}"
 
     def fault(self, name: str, trouble: Trouble) -> Fault:
+        if trouble.cause == "slow":
+            said = trouble.text or "is too slow to get through the cases"
+            return Fault("too_slow", f"`{name}` {said}.", TOO_SLOW_HINT)
         if trouble.is_endless:
             return Fault("no_termination", f"`{name}` {_what_happened(trouble)}.", _ENDLESS_HINTS.get(trouble.cause))
         if trouble.cause == "unwritten":
@@ -72,6 +110,13 @@ class Program:
             hint = f"Line {cause.frames[0][1]}, which should define it, {_what_happened(cause)}."
             hint += f" {self._available()}" if cause.cause == "import" else ""
         return Fault("error", f"`{name}` {_what_happened(trouble)}.", hint)
+
+    def fault_in_case(self, name: str, trouble: Trouble) -> Fault:
+        """`fault`, for a function that gets through other cases."""
+        if trouble.cause == "unwritten":
+            hint = "The starter's placeholder is still there. What should be returned at this point?"
+            return Fault("error", f"`{name}` reaches a line that is not written yet.", hint)
+        return self.fault(name, trouble)
 
     def finding(self, name: str, fault: Fault, trouble: Trouble | None = None) -> Finding:
         """With the lines of the trouble, if there was one."""
@@ -97,7 +142,7 @@ class Program:
             kind = "no_termination" if broken.is_endless else "error"
             return self.finding(name, Fault(kind, f"`{file}` cannot be imported{said.rstrip('.')}."), broken)
         if trouble.cause == "slow":
-            return self.finding(name, Fault("no_termination", f"`{name}` is too slow to get through all the cases."))
+            return self.finding(name, self.fault(name, trouble))
         if trouble.cause != "undefined":
             return None
         if cause := self._cause_of(name, defining=True):
@@ -165,6 +210,7 @@ def _what_happened(trouble: Trouble) -> str:
 
 
 _ENDLESS = {
+    "no_way_out": "is stuck in a loop that has no way out",
     "recursion": "recursed too deeply",
     "blocked": "waited for ever",
     "asking": "kept asking for input, and there is nobody to answer",
@@ -172,6 +218,7 @@ _ENDLESS = {
     "disk": "filled the room that it has for files and results",
 }
 _ENDLESS_HINTS = {
+    "no_way_out": "Nothing in the loop changes its condition, and it has no `break` or `return`.",
     "recursion": "Does every chain of calls reach a case that makes no further call?",
     "blocked": "`get()` waits when a queue is empty, and a `queue.Queue` is true even then. Ask `empty()`.",
 }

@@ -1,29 +1,22 @@
 """Runs a problem's cases, shrinks the first fault of each kind, and confirms it alone before reporting it."""
 
-import sys
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, takewhile
 from typing import Any, Generic, TypeVar
 
+from grader.checks._allowance import left_out
 from grader.checks.base import Verdict
+from grader.checks.python._budgets import Budgets, is_stopped
 from grader.checks.python._program import Fault, Program
+from grader.checks.python._running import CaseRunner, Results
 from grader.engines.python import Call, Isolation, Trouble
 from grader.engines.python.session import seed_of
 from grader.model.report import Exhibit, Finding, Note
 
 Case = TypeVar("Case")
-
-MOST_INTERRUPTIONS = 3
-"""How often a batch is taken up again after a case has ended its process."""
-CANDIDATES = 24
-"""Simpler cases that are tried in one batch."""
-MOST_TRIES = 10_000
-STEPS_TO_SHRINK_A_LOOP = 30_000_000
-SLOW_TO_SHOW = frozenset({"cpu", "memory", "asleep", "disk", "output"})
-"""Each showing of these takes seconds, so their cases are not shrunk."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +40,10 @@ class Trial(ABC, Generic[Case]):
     largest_batch = 250_000
     """So many results must fit into the room that a sandbox has for them."""
     things = "cases"
+    may_leave_out = False
+    """Whether a slow program may skip its dearest cases. Not where all the outcomes are judged together."""
 
-    def __init__(self, name: str, call: Call, budget: int) -> None:
+    def __init__(self, name: str, call: Call, budget: int | None) -> None:
         self.name, self.call, self.budget = name, call, budget
 
     @abstractmethod
@@ -78,62 +73,95 @@ class Trial(ABC, Generic[Case]):
 @dataclass(frozen=True)
 class Examination:
     outcomes: list[Any]
-    """Of the first cases; of all of them if there is no finding."""
+    """Of the first cases; of all of them if there is no finding and none was left out."""
+    cases: int
+    """How many were run."""
     findings: tuple[Finding, ...]
     notes: tuple[Note, ...] = ()
 
     def verdict(self) -> Verdict:
-        return Verdict(0 if self.findings else 1, len(self.outcomes), self.findings, self.notes)
+        return Verdict(0 if self.findings else 1, self.cases, self.findings, self.notes)
 
 
 class Examiner(Generic[Case]):
     def __init__(self, program: Program, trial: Trial[Case]) -> None:
         self._program, self._trial = program, trial
-        self._steps = min(trial.quick_steps, trial.budget)
-        self._isolation = trial.isolation
+        self._runner = CaseRunner(program, trial)
 
-    def examine(self, cases: Sequence[Case]) -> Examination:
-        """A fault that vanishes when it is tried alone means a slow program or leaked state: go on more carefully."""
-        settled: list[Any] = []
-        while True:
-            outcomes, settled = self._run_all(cases, settled), []
-            if isinstance(last := outcomes[-1], Trouble) and (whole := self._program.unusable(self._trial.name, last)):
-                return Examination(outcomes[:-1], (whole,))
-            if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
-                name = self._trial.name
-                return Examination(outcomes, (self._program.finding(name, self._program.fault(name, last), last),))
-            suspects: dict[str, int] = {}
-            counts: Counter[str] = Counter()
-            for number, outcome in enumerate(outcomes):
-                if fault := self._fault(cases[number], outcome):
-                    suspects.setdefault(fault.kind, number)
-                    counts[fault.message] += 1
-            if len(outcomes) < len(cases):
-                counts.clear()
-            findings = []
-            for kind in sorted(suspects, key=lambda kind: kind != "no_termination"):
-                number = suspects[kind]
-                if confirmed := self._confirmed(cases[number], outcomes[number], kind):
-                    findings.append((number, self._finding(*confirmed, counts, len(cases))))
-                    if not self._program.explain:
-                        break
-                elif kind == "no_termination" and self._steps < self._trial.budget:
-                    self._steps, settled = self._trial.budget, outcomes[:number]
-                    break
-            else:
-                if not findings and suspects:
-                    self.isolate()
-            if findings or not suspects:
-                return Examination(outcomes, tuple(finding for _, finding in sorted(findings)), self._notes())
+    def examine(self, cases: Sequence[Case], further: Sequence[Case] = ()) -> Examination:
+        """`further` cases are run if the others show no fault, and only as far as that is cheap."""
+        results, findings = self._judged(cases, self._runner.run)
+        outcomes = results.outcomes
+        if further and not findings and not results.left_out:
+            more, findings = self._judged(further, self._runner.run_further)
+            outcomes |= {len(cases) + number: outcome for number, outcome in more.outcomes.items()}
+        first = [outcomes[number] for number in takewhile(outcomes.__contains__, count())]
+        run = len(outcomes) + (results.runaway is not None)
+        return Examination(first, run, findings, self._notes(results.left_out, len(cases)))
 
     def isolate(self) -> None:
-        self._steps = self._trial.budget
-        self._isolation = "imported" if self._isolation == "shared" else "forked"
+        """Keep the cases further apart from now on."""
+        self._runner.isolation = "imported" if self._runner.isolation == "shared" else "forked"
 
-    def alone(self, case: Case, most_steps: int = sys.maxsize) -> Any:
-        """In a fresh process, and by default with the full budget."""
-        steps = min(most_steps, self._trial.budget)
-        return self._program.session.run(self._trial.call, [self._trial.sent(case)], steps, "shared")[0]
+    def alone(self, case: Case) -> Any:
+        """The case's outcome in a fresh process."""
+        return self._runner.alone(case)
+
+    def _judged(
+        self, cases: Sequence[Case], run: Callable[[Sequence[Case]], Results[Case]]
+    ) -> tuple[Results[Case], tuple[Finding, ...]]:
+        """Faults that all vanish when they are tried alone mean leaked state: run the cases again, further apart."""
+        while True:
+            results = run(cases)
+            if whole := self._fault_of_whole_program(results):
+                return Results(), (whole,)
+            faults = {number: self._fault(cases[number], results.outcomes[number]) for number in results.outcomes}
+            suspects = {number: fault for number, fault in sorted(faults.items()) if fault}
+            findings = self._findings(cases, results, suspects)
+            if findings or not suspects:
+                return results, findings
+            self.isolate()
+
+    def _fault_of_whole_program(self, results: Results[Case]) -> Finding | None:
+        """It cannot be imported, lacks the function, or has only the starter's placeholder."""
+        name, outcomes = self._trial.name, list(results.outcomes.values())
+        if not outcomes or not isinstance(last := outcomes[-1], Trouble):
+            return None
+        if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
+            return self._program.finding(name, self._program.fault(name, last), last)
+        return self._program.unusable(name, last)
+
+    def _findings(
+        self, cases: Sequence[Case], results: Results[Case], suspects: dict[int, Fault]
+    ) -> tuple[Finding, ...]:
+        """One for the first confirmed fault of each kind, in the order of the cases."""
+        is_complete = len(results.outcomes) == len(cases)
+        counts = Counter(fault.message for fault in suspects.values() if is_complete)
+        firsts: dict[str, int] = {}
+        for number, fault in suspects.items():
+            firsts.setdefault(fault.kind, number)
+        findings = {}
+        if results.runaway:
+            number, case, trouble = results.runaway
+            findings[number] = self._finding(case, trouble, counts, len(cases))
+            firsts.pop(findings[number].kind, None)
+        for kind, number in firsts.items():
+            if findings and not self._program.explain:
+                break
+            if confirmed := self._confirmed(cases[number], results.outcomes[number], kind):
+                findings[number] = self._finding(*confirmed, counts, len(cases))
+        return tuple(findings[number] for number in sorted(findings))
+
+    def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
+        """The simplest case found to show this kind of fault all alone, with its outcome."""
+        simplest, _ = self._runner.shrunk(case, outcome, kind)
+        for candidate in (case,) if simplest is case else (simplest, case):
+            if candidate is case and self._runner.isolation == "forked":
+                return case, outcome
+            again = self.alone(candidate)
+            if not is_stopped(again) and (fault := self._fault(candidate, again)) and fault.kind == kind:
+                return candidate, again
+        return None
 
     def _finding(self, case: Case, outcome: Any, counts: Counter[str], total: int) -> Finding:
         """`counts` says on how many of all the cases each message was earned."""
@@ -151,93 +179,32 @@ class Examiner(Generic[Case]):
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
         if type(outcome) is Trouble:
-            if outcome.cause == "unwritten":
-                hint = "The starter's placeholder is still there. What should be returned at this point?"
-                return Fault("error", f"`{self._trial.name}` reaches a line that is not written yet.", hint)
-            return self._program.fault(self._trial.name, outcome)
+            return self._program.fault_in_case(self._trial.name, outcome)
         return self._trial.fault(case, outcome)
 
-    def _run(self, cases: Sequence[Case]) -> list[Any]:
-        sent = list(map(self._trial.sent, cases))
-        outcomes = self._program.session.run(self._trial.call, sent, self._steps, self._isolation)
-        self._trial.preview(cases, outcomes)
-        return outcomes
-
-    def _run_all(self, cases: Sequence[Case], settled: list[Any]) -> list[Any]:
-        """Goes on after the outcomes that are settled, and ends early only on a trouble."""
-        outcomes = list(settled)
-        interruptions = 0
-        while len(outcomes) < len(cases):
-            batch = cases[len(outcomes) : len(outcomes) + self._trial.largest_batch]
-            outcomes += (more := self._run(batch))
-            interruptions += len(more) < len(batch)
-            if interruptions > MOST_INTERRUPTIONS or not self._is_cheap(outcomes[-1]):
-                break
-        return outcomes
-
-    def _is_cheap(self, outcome: Any) -> bool:
-        """Whether it costs little to see this outcome again."""
-        if not isinstance(outcome, Trouble):
-            return True
-        if outcome.cause == "steps":
-            return self._steps <= self._trial.quick_steps
-        return outcome.cause not in SLOW_TO_SHOW and self._program.unusable(self._trial.name, outcome) is None
-
-    def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
-        """The simplest case found to show this kind of fault all alone, with its outcome."""
-        if not self._program.explain or not self._is_cheap(outcome):
-            return self._shown_alone(case, outcome, kind)
-        if kind != "no_termination":
-            return self._shown_alone(*self._shrunk(case, outcome, kind, MOST_TRIES), kind)
-        # The program may only be slow. Then shrinking would take long, and end on a case that it gets through.
-        if self._steps < self._trial.budget and not isinstance(self.alone(case, 10 * self._steps), Trouble):
-            return None
-        shrunk = self._shrunk(case, outcome, kind, STEPS_TO_SHRINK_A_LOOP // self._steps)
-        return (shrunk[0] is not case and self._shown_alone(*shrunk, kind)) or self._shown_alone(case, outcome, kind)
-
-    def _shown_alone(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
-        if self._isolation == "forked" and self._steps == self._trial.budget:
-            return case, outcome
-        again = self.alone(case)
-        if not (fault := self._fault(case, again)) or fault.kind != kind:
-            return None
-        # Which limit a loop meets in the end depends on the machine. Where the first try stood does not.
-        is_loop = isinstance(outcome, Trouble) and outcome.cause == "steps" and again.cause != "recursion"
-        return case, outcome if is_loop else again
-
-    def _shrunk(self, case: Case, outcome: Any, kind: str, tries: int) -> tuple[Case, Any]:
-        """Ends where no case of `simpler` shows the fault, or when the tries are spent."""
-        untried = iter(self._trial.simpler(case))
-        batch: list[Case] = []
-        while tries > 0 and (batch := [*batch, *islice(untried, CANDIDATES - len(batch))]):
-            outcomes = self._run(batch)
-            tries -= len(outcomes)
-            for candidate, result in zip(batch, outcomes, strict=False):
-                if (fault := self._fault(candidate, result)) and fault.kind == kind and self._is_cheap(result):
-                    case, outcome = candidate, result
-                    untried, batch = iter(self._trial.simpler(case)), []
-                    break
-            else:
-                if not self._is_cheap(outcomes[-1]):
-                    break
-                batch = batch[len(outcomes) :]
-        return case, outcome
-
-    def _notes(self) -> tuple[Note, ...]:
-        if self._isolation == self._trial.isolation:
-            return ()
-        message = (
-            f"What `{self._trial.name}` returns depends on its earlier calls. Each case was run in a fresh import, "
-            "but a caller that uses it twice may get a wrong result."
-        )
-        return (Note(kind="state_left_behind", message=message, file=self._program.file_of(self._trial.name)),)
+    def _notes(self, cases_left_out: int, total: int) -> tuple[Note, ...]:
+        name, notes = self._trial.name, []
+        file = self._program.file_of(name)
+        if self._runner.isolation != self._trial.isolation:
+            message = (
+                f"What `{name}` returns depends on its earlier calls. Each case was run in a fresh import, "
+                "but a caller that uses it twice may get a wrong result."
+            )
+            notes.append(Note(kind="state_left_behind", message=message, file=file))
+        if cases_left_out:
+            notes.append(left_out(name, cases_left_out, total, self._trial.things, file))
+        return tuple(notes)
 
 
 def examine_in_dialogue(
     program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
 ) -> Finding | None:
     """Run one case whose details stay here, and which the driver has to ask about."""
-    [outcome] = program.session.run(trial.call, [sent], trial.budget, "shared", answer)
+    budgets = Budgets(program, trial.call, trial.budget)
+    budget = budgets.full()
+    [result] = budgets.measure([sent], budget, "shared", answer)
+    budgets.spend(result)
+    outcome = budgets.final(result.outcome, budget)
     if isinstance(outcome, Trouble) and (whole := program.unusable(trial.name, outcome)):
         return whole
     fault = program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome)

@@ -2,14 +2,24 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-ENDLESS = frozenset({"steps", "cpu", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"})
+OUT_OF_BUDGET = frozenset({"steps", "cpu", "loop"})
+"""Causes that a larger budget might remove."""
+ENDLESS = OUT_OF_BUDGET | {"slow", "no_way_out", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"}
 """Causes that count as not ending."""
-FATAL = frozenset({"steps", "memory", "blocked", "asking", "undefined"})
+FATAL = OUT_OF_BUDGET | {"no_way_out", "memory", "blocked", "asking", "undefined"}
 """Causes that a worker reports as its last act."""
 
+DEEPEST = 128
+"""Levels of JSON. The runtime writes fewer, and code that walks a value by recursion can take this many."""
+MOST_EQUAL_HASHES = 256
+"""A set takes quadratic time to build from items that hash alike."""
+
+STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
+AS_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
 
@@ -35,10 +45,23 @@ class Trouble:
     def is_endless(self) -> bool:
         return self.cause in ENDLESS
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it ran out of budget in one run of a loop, or in one call of a library."""
+        return self.cause == "loop" or (self.cause in OUT_OF_BUDGET and self.text == "stuck")
+
 
 @dataclass(frozen=True)
 class Paused:
-    """The worker met as many troubles as it was told to bear."""
+    """The worker met as many troubles as it was told to bear, or used up the batch's time."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What the case took whose outcome comes next."""
+
+    steps: int
+    cpu_seconds: float
 
 
 class Garbled(Exception):
@@ -48,8 +71,20 @@ class Garbled(Exception):
 def read(line: bytes | str) -> Any:
     try:
         return json.loads(line, object_hook=_untag)
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
         raise Garbled from error
+
+
+def read_reply(line: bytes) -> Any:
+    """`read`, for a line from a sandbox."""
+    if not line.isascii():
+        raise Garbled
+    value = read(line)
+    brackets = STRING.sub(b"", line).translate(*AS_BRACKETS)
+    for _ in range(DEEPEST):
+        if not (brackets := brackets.replace(b"[]", b"")):
+            return value
+    raise Garbled
 
 
 def write(value: object) -> str:
@@ -78,10 +113,13 @@ def _untag(tagged: dict[str, Any]) -> object:
         case "tuple":
             return tuple(content)
         case "dict":
+            _refuse_equal_hashes([key for key, _ in content])
             return dict(content)
         case "set":
+            _refuse_equal_hashes(content)
             return set(content)
         case "frozenset":
+            _refuse_equal_hashes(content)
             return frozenset(content)
         case "int":
             return int(content, 16)
@@ -93,7 +131,15 @@ def _untag(tagged: dict[str, Any]) -> object:
             return Trouble(printable(cause), printable(text), places)
         case "paused":
             return Paused()
+        case "cost":
+            steps, cpu_seconds = content
+            return Cost(min(max(0, int(steps)), 10**12), min(max(0, float(cpu_seconds)), 10**6))
     raise KeyError(tag)
+
+
+def _refuse_equal_hashes(items: list[Any]) -> None:
+    if len(items) > MOST_EQUAL_HASHES and max(Counter(map(hash, items)).values()) > MOST_EQUAL_HASHES:
+        raise ValueError("too many items hash alike")
 
 
 def printable(text: str) -> str:

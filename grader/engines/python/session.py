@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from grader.engines.python.budget import Budget, Measured
 from grader.engines.python.job import job, job_with_pytest
-from grader.engines.python.outcomes import FATAL, Garbled, Paused, Trouble, read
+from grader.engines.python.outcomes import FATAL, Cost, Garbled, Paused, Trouble, read_reply
 from grader.model.files import Files
 from grader.model.runner import MEGABYTE, Process, Runner, Stopped
-from grader.model.text import text_of
+from grader.model.text import source_text
 
 Isolation = Literal["shared", "imported", "forked"]
 """One import for a whole batch, one for each case, or a process for each case."""
 
 IMPORT_CPU_SECONDS = 90
-BATCH_CPU_SECONDS = 300
+SPARE_CPU_SECONDS = 15
+"""For a batch's imports. The sandbox ends a worker that gets round its own limits this much later."""
 OUTPUT = 24 * MEGABYTE
 PATIENCE = 12
 """Exceptions after which the rest of a batch is not worth running."""
@@ -30,11 +32,6 @@ class Call:
     settings: object = None
 
 
-def cpu_seconds(steps: int) -> float:
-    """The backstop for work that takes no steps, inside a library. A step takes well under a microsecond."""
-    return min(1 + steps / 1_000_000, 20)
-
-
 def seed_of(case: Any) -> int:
     """What the runtime's chance.py seeds `random` with before this case."""
     return int.from_bytes(marshal.dumps(case, 2), "big") % 4_294_967_291
@@ -44,7 +41,9 @@ class Session:
     """Starts its sandbox at first need, and again whenever the program has taken it down."""
 
     def __init__(self, runner: Runner, files: Files, submitted: Sequence[str], *, pytest: bool = False) -> None:
-        self.texts = {path: text_of(data) for path, data in files.items() if path.endswith(".py") or path in submitted}
+        self.texts = {
+            path: source_text(path, data) for path, data in files.items() if path.endswith(".py") or path in submitted
+        }
         self._runner = runner
         self._job = job_with_pytest() if pytest else job()
         self._setup = {"texts": self.texts, "files": dict(files), "submitted": list(submitted)}
@@ -57,15 +56,19 @@ class Session:
         """What can be imported besides the standard library and the program's own files."""
         self._open()
 
-    def run(
+    def run(self, call: Call, cases: Sequence[Any], steps: int, isolation: Isolation = "imported") -> list[Any]:
+        """The outcomes of `measure`, with so many steps for each case."""
+        return [each.outcome for each in self.measure(call, cases, Budget.of_steps(steps), isolation)]
+
+    def measure(
         self,
         call: Call,
         cases: Sequence[Any],
-        steps: int,
+        budget: Budget,
         isolation: Isolation = "imported",
         answer: Callable[[tuple[Any, ...]], object] | None = None,
-    ) -> list[Any]:
-        """The outcomes of the first cases, at least one: each a plain value or a `Trouble`.
+    ) -> list[Measured]:
+        """The outcomes of the first cases, at least one, with their costs. Each is a plain value or a `Trouble`.
 
         The list ends early after a case that ended its process, or after many exceptions. `answer` replies to the
         driver's questions; whatever it raises ends the sandbox and is raised here.
@@ -73,41 +76,42 @@ class Session:
         request = {
             **vars(call),
             "cases": marshal.dumps(list(cases), 4),  # the worker unpacks them, and so has no pages to copy
-            "steps": steps,
-            "cpu_seconds": cpu_seconds(steps),
+            "budget": budget.for_runtime(),
+            "batch_seconds": budget.batch_seconds,
             "isolation": isolation,
             "patience": PATIENCE,
             "asks": answer is not None,
         }
         if (process := self._process or self._open()) is None:
-            return [self.broken]
+            return [Measured(self.broken)]
+        cpu_seconds = budget.cpu_seconds + SPARE_CPU_SECONDS + (budget.batch_seconds if len(cases) > 1 else 0)
         try:
-            process.allow(cpu_seconds=BATCH_CPU_SECONDS if len(cases) > 1 else 60, output=OUTPUT)
+            process.allow(cpu_seconds=cpu_seconds, output=OUTPUT)
             _send(process, request)
             while (line := process.receive()).startswith(b"?") and answer:
-                _send(process, answer(_of_type(tuple, read(line[1:]))))
-            return _outcomes(_of_type(list, read(line)), len(cases))
+                _send(process, answer(_of_type(tuple, read_reply(line[1:]))))
+            return _outcomes(_of_type(list, read_reply(line)), len(cases))
         except (Stopped, Garbled) as end:
             self.close()
             cause = end.reason if isinstance(end, Stopped) else "crash"
         except BaseException:
             self.close()
             raise
-        if len(cases) == 1:
-            return [Trouble(cause)]
         if cause == "cpu":
-            return [Trouble("slow")]
-        return self._halves(call, cases, steps, isolation)
+            return [Measured(Trouble("slow"), cpu_seconds=cpu_seconds)]
+        if len(cases) == 1:
+            return [Measured(Trouble(cause))]
+        return self._halves(call, cases, budget, isolation)
 
-    def _halves(self, call: Call, cases: Sequence[object], steps: int, isolation: Isolation) -> list[Any]:
+    def _halves(self, call: Call, cases: Sequence[object], budget: Budget, isolation: Isolation) -> list[Measured]:
         """The results went down with the sandbox, so find the case that did it. It is usually an early one."""
-        outcomes: list[Any] = []
-        while len(outcomes) < len(cases):
-            part = cases[len(outcomes) :][: max(1, min(len(outcomes), len(cases) // 2))]
-            outcomes += (more := self.run(call, part, steps, isolation))
-            if len(more) < len(part) or isinstance(more[-1], Trouble):
+        results: list[Measured] = []
+        while len(results) < len(cases):
+            part = cases[len(results) :][: max(1, min(len(results), len(cases) // 2))]
+            results += (more := self.measure(call, part, budget, isolation))
+            if len(more) < len(part) or isinstance(more[-1].outcome, Trouble):
                 break
-        return outcomes
+        return results
 
     def close(self) -> None:
         if self._process:
@@ -124,7 +128,7 @@ class Session:
             if refusals := _troubles(process.receive()):
                 self.broken = refusals[0]
             else:
-                self.packages = _of_type(list, read(process.receive()))
+                self.packages = [_of_type(str, name) for name in _of_type(list, read_reply(process.receive()))]
                 self.import_troubles = _troubles(process.receive())
                 if any(trouble.cause == "abandoned" for trouble in self.import_troubles):
                     self.broken = self.import_troubles[0]
@@ -152,17 +156,24 @@ def _of_type(kind: type, value: Any) -> Any:
 
 
 def _troubles(line: bytes) -> list[Trouble]:
-    return [_of_type(Trouble, trouble) for trouble in _of_type(list, read(line))]
+    return [_of_type(Trouble, trouble) for trouble in _of_type(list, read_reply(line))]
 
 
-def _outcomes(reply: list[Any], asked: int) -> list[Any]:
+def _outcomes(reply: list[Any], asked: int) -> list[Measured]:
     """The reply ends with how the worker ended, which is the next case's outcome if nothing else explains it."""
-    if not 0 < len(reply) <= asked + 2:
+    if not reply:
         raise Garbled
-    *outcomes, end = reply
-    last = outcomes[-1] if outcomes else None
-    if isinstance(last, Paused) and len(outcomes) > 1:
-        return outcomes[:-1]
-    if len(outcomes) < asked and not (isinstance(last, Trouble) and last.cause in FATAL):
-        outcomes.append(_of_type(Trouble, end))
-    return outcomes[:asked]
+    results: list[Measured] = []
+    cost = free = Cost(0, 0)
+    for item in reply[:-1]:
+        if type(item) is Cost:
+            cost = item
+        elif type(item) is not Paused:
+            results.append(Measured(item, cost.steps, cost.cpu_seconds))
+            cost = free
+        elif results:
+            return results[:asked]
+    last = results[-1].outcome if results else None
+    if len(results) < asked and not (isinstance(last, Trouble) and last.cause in FATAL):
+        results.append(Measured(_of_type(Trouble, reply[-1])))
+    return results[:asked]

@@ -14,7 +14,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Text
 
 from grader.model.files import Files, is_attachment
-from grader.model.text import text_of
+from grader.model.text import source_text
 
 LANGUAGES = {".pl": "prolog", ".plt": "prolog", ".py": "python"}
 
@@ -86,7 +86,7 @@ def listings(files: Files) -> list[Listing]:
         if is_attachment(name):
             continue
         language = LANGUAGES.get(PurePosixPath(name).suffix.lower())
-        text = text_of(data).removesuffix("\n")
+        text = source_text(name, data).removesuffix("\n")
         fitting = text if len(text) <= characters_left else text[:characters_left] + "…"
         shown = fitting.split("\n", lines_left)[:lines_left] if characters_left > 0 else []
         lines_left -= len(shown)

@@ -12,7 +12,7 @@ import sys
 
 from . import trouble, wire
 from .chance import CHANCE
-from .limits import OUT_OF_CPU
+from .limits import STUCK_IN_LIBRARY
 from .program import FOLDER, RUNTIME, WORK, Program
 from .worker import RESULTS, Worker
 
@@ -88,7 +88,7 @@ def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
     loops = 0
     while len(fatal) <= MOST_SKIPPED and loops <= MOST_LOOPS + 1:
         before = sum(os.times()[2:4])
-        lines, status = _in_fork(program, worker.try_import)
+        lines, status = _in_fork(program, lambda: worker.try_import(loops))  # noqa: B023 - called at once
         begun, troubles = [], []
         for line in lines:
             if line.startswith(b'["'):
@@ -96,14 +96,14 @@ def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
                 begun.append((path.decode("unicode_escape"), int(number)))
             elif line == b"null":
                 begun.pop()
-            else:
+            elif line.startswith(b'{"trouble"'):
                 troubles.append(line)
         if not begun:
             return fatal + troubles, sum(os.times()[2:4]) - before
         program.skipped.add(begun[-1])
         cause = _cause_of_end(lines, status)
         fatal.append(trouble.describe(cause, frames=[begun[-1]]))
-        loops += cause in ("steps", "cpu", "memory")
+        loops += cause in ("steps", "cpu", "loop", "no_way_out", "memory")
         if loops == MOST_LOOPS or len(fatal) == MOST_SKIPPED:
             _skip_trials_after(program, *begun[-1])
     return [*fatal, trouble.describe("abandoned")], 0
@@ -121,7 +121,9 @@ def _cause_of_end(lines: list[bytes], status: int) -> str:
 
 
 def _cause(status: int) -> str:
-    return "cpu" if status == -OUT_OF_CPU else "crash" if status < 0 else "exit"
+    if status == -STUCK_IN_LIBRARY:
+        return "loop"
+    return "crash" if status < 0 else "exit"
 
 
 def _serve_batch(program: Program, worker: Worker, request: dict[str, Any]) -> None:

@@ -7,8 +7,10 @@ import builtins
 import os
 import sys
 from itertools import chain, repeat
+from time import process_time
 
 from .clock import Clock
+from .loops import ENTER, Watch
 from .source import STEP
 
 TYPE_CHECKING = False
@@ -16,39 +18,100 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-OUT_OF_CPU: int = _signal.SIGPROF
+    from .source import Source
+
+    Budget = tuple[int, float, int, float]
+    """Steps and CPU seconds for a call, and then for any one run of a loop in it."""
+
+STUCK_IN_LIBRARY: int = _signal.SIGVTALRM
 RECURSION = 4000
 """Deeper than Python's default, so that our own frames never tip a program over."""
 MOST_PROMPTS = 1000
+STEPS_BETWEEN_LOOKS = 50_021
+"""A prime, so that the looks do not keep falling on the same part of a loop."""
+SECONDS_BETWEEN_LOOKS = 0.05
+PROOF_STEPS, PROOF_SECONDS = 500_000, 0.15
+"""A loop with no way out runs this long, in case an exception ends it."""
 
 
 class Limits:
-    def __init__(self, report: Callable[[str], None]) -> None:
+    def __init__(self, sources: dict[str, Source], report: Callable[[str, bool], None]) -> None:
+        """`report` gets the cause of a stop, and whether the program was stuck in one loop."""
         self._report = report
-        self._spent = iter(lambda: self.stop("steps"), 0)
+        self._watch = Watch(sources)
+        self._after_stretch = iter(self._next_stretch, 0)
         sys.setrecursionlimit(RECURSION)
-        self._steps, self._left, self._prompts = 0, repeat(True, 0), 0
-        self._clock = Clock(lambda: self._steps - self._left.__length_hint__())
+        self._budget: Budget = (0, 0, 0, 0)
+        self._granted, self._left, self._began, self._prompts = 0, repeat(True, 0), 0.0, 0
+        self._clock = Clock(self.steps_taken)
         builtins.input = self._input
+        builtins.__dict__[ENTER] = self._watch.running.discard
         if "threading" in sys.modules:
             self._notice_deadlock(sys.modules["threading"])
 
-    def allow_steps(self, steps: int) -> None:
-        self._steps, self._left, self._prompts, self._clock.slept = steps, repeat(True, steps), 0, 0
-        builtins.__dict__[STEP] = chain(self._left, self._spent).__next__
+    def start_timer(self) -> None:
+        """Needed once in each process, since a fork inherits no timer."""
+        _signal.signal(_signal.SIGPROF, self._on_timer)
+        _signal.setitimer(_signal.ITIMER_PROF, SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_LOOKS)
 
-    def allow(self, steps: int, cpu_seconds: float) -> None:
-        self.allow_steps(steps)
-        # The signal has no handler, so it also ends a loop inside a library.
-        _signal.setitimer(_signal.ITIMER_PROF, cpu_seconds)
+    def stop_timer(self) -> None:
+        _signal.setitimer(_signal.ITIMER_PROF, 0)
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, 0)
+
+    def allow(self, budget: Budget) -> None:
+        self._began = process_time()
+        self._budget, self._granted, self._prompts, self._clock.slept = budget, 0, 0, 0
+        self._watch.running.clear()
+        self._grant_stretch()
+        self._arm_backstop()
+
+    def steps_taken(self) -> int:
+        return self._granted - self._left.__length_hint__()
+
+    def seconds_taken(self) -> float:
+        return process_time() - self._began
 
     def stop(self, cause: str) -> None:
         try:
             sys.setrecursionlimit(sys.getrecursionlimit() + 100)
-            self.allow(1000, 1)
-            self._report(cause)
+            _signal.setitimer(_signal.ITIMER_PROF, 0)
+            self._report(cause, self._watch.is_stuck(self.steps_taken(), self.seconds_taken()))
         finally:
             os._exit(0)
+
+    def _grant_stretch(self) -> None:
+        steps = self._budget[0]
+        stretch = min(STEPS_BETWEEN_LOOKS, steps // 8 + 1, steps - self._granted)
+        self._left = repeat(True, stretch)
+        self._granted += stretch
+        builtins.__dict__[STEP] = chain(self._left, self._after_stretch).__next__
+
+    def _next_stretch(self) -> bool:
+        self._look()
+        if self._granted >= self._budget[0]:
+            self.stop("steps")
+        self._grant_stretch()
+        return next(self._left)
+
+    def _on_timer(self, number: int, frame: object) -> None:
+        self._look()
+        if self.seconds_taken() > self._budget[1]:
+            self.stop("cpu")
+
+    def _look(self) -> None:
+        self._arm_backstop()
+        _, _, loop_steps, loop_seconds = self._budget
+        for loop, steps, seconds in self._watch.look(self.steps_taken(), self.seconds_taken()):
+            is_old = steps > PROOF_STEPS or seconds > PROOF_SECONDS
+            if loop and is_old and not _has_other_threads() and loop.has_no_way_out():
+                self.stop("no_way_out")
+            if steps > loop_steps or seconds > loop_seconds:
+                self.stop("loop")
+
+    def _arm_backstop(self) -> None:
+        # The signal has no handler, so it also ends a call of a library that never comes back to be looked at.
+        _, seconds, _, loop_seconds = self._budget
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, min(seconds, loop_seconds) + 3 * SECONDS_BETWEEN_LOOKS)
 
     def _input(self, prompt: object = "", /) -> str:
         """A loop that asks until it gets an answer would take long to spend its steps."""
@@ -69,3 +132,7 @@ class Limits:
             return wait(condition, timeout)
 
         threading.Condition.wait = wait_unless_alone
+
+
+def _has_other_threads() -> bool:
+    return len(sys._current_frames()) > 1

@@ -10,11 +10,13 @@ from .source import Source
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from importlib.machinery import ModuleSpec
-    from types import ModuleType
+    from importlib.machinery import ModuleSpec, SourceFileLoader
+    from importlib.util import module_from_spec, spec_from_file_location
+    from types import CodeType, ModuleType
     from typing import Any
-else:
-    ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
+else:  # importlib's own, from where the interpreter has them loaded already
+    from _frozen_importlib import module_from_spec
+    from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
 
 WORK = os.getcwd()
 RUNTIME = os.path.dirname(os.path.dirname(__file__))
@@ -22,12 +24,13 @@ FOLDER = f"{WORK}/program"
 
 
 class Program:
-    """The finder and loader of the program's modules."""
+    """The finder of the program's modules."""
 
     def __init__(self, texts: dict[str, str], files: dict[str, bytes], submitted: list[str]) -> None:
         self._texts = texts
         self._files = files
-        self._paths = {_module_name(path): path for path in texts}
+        packages_last = sorted(texts, key=lambda path: path.endswith("/__init__.py"))  # and so ahead of a module
+        self._paths = {_module_name(path): path for path in packages_last}
         self._submitted = [_module_name(path) for path in submitted]
         self._imported: list[str] = []
         self._laid_out: object = None
@@ -102,28 +105,25 @@ class Program:
         return [sys.modules.get(name) or self._import(name) for name in self._submitted]
 
     def _import(self, name: str) -> ModuleType:
+        if "." in name:  # its packages come first
+            __import__(name)
+            return sys.modules[name]
         # What `import` does, less the search and the locks, which would cost more than most cases.
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = f"{FOLDER}/{self._paths[name]}"
-        self.exec_module(module)
+        spec = self.find_spec(name)
+        assert spec is not None
+        module = sys.modules[name] = module_from_spec(spec)
+        self.run_statements(module, self._paths[name])
         return module
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self._paths:
             return None
-        origin = f"{FOLDER}/{self._paths[name]}"
-        spec = ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
-        spec.has_location = True
-        if origin.endswith("/__init__.py"):
-            spec.submodule_search_locations = [os.path.dirname(origin)]
-        return spec
+        loader = Loader(name, self._paths[name], self)
+        return spec_from_file_location(name, loader.path, loader=loader)
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
+    def run_statements(self, module: ModuleType, path: str) -> None:
         self._imported.append(module.__name__)
-        source = self.source(self._paths[module.__name__])
+        source = self.source(path)
         namespace: dict[str, Any] = module.__dict__
         statements = source.statements
         for number in range(len(statements)):
@@ -139,6 +139,20 @@ class Program:
                 statements = source.lenient()
             except BaseException:  # reported once, by the first import
                 continue
+
+
+class Loader(SourceFileLoader):
+    """CPython's loader, but with code that counts its steps, and with an import that outlives a failed statement."""
+
+    def __init__(self, name: str, file: str, program: Program) -> None:
+        super().__init__(name, f"{FOLDER}/{file}")
+        self._file, self._program = file, program
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self._program.source(self._file).whole()
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._program.run_statements(module, self._file)
 
 
 def _module_name(path: str) -> str:

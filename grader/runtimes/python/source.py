@@ -9,6 +9,8 @@ from __future__ import annotations
 
 import _ast as ast
 
+from .loops import ENTER, Loop
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -20,6 +22,9 @@ STEP = "__step__"
 LAZY_ANNOTATIONS = 0x1000000  # __future__.annotations.compiler_flag
 BLOCKS = {ast.For, ast.AsyncFor, ast.While, ast.FunctionDef, ast.AsyncFunctionDef}
 LEAVES = {ast.Name, ast.Constant}
+COMPREHENSIONS = {ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp}
+ENDLESS_ITERATORS = {"count", "cycle", "repeat"}
+EXTENDING_METHODS = {"append", "extend", "insert"}
 
 
 class Source:
@@ -28,15 +33,31 @@ class Source:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.imports: set[str] = set()
-        self.whiles: list[tuple[int, int]] = []
-        """The first and last line of each `while`."""
-        tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        self.loops: list[Loop] = []
+        """Those that could be endless, outermost first."""
+        self._tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        tree = self._tree
+        self._fors: list[Any] = []
+        self._extensions: dict[str, list[int]] = {}
+        """The lines on which each variable may be made longer."""
+        self._guarded: list[tuple[int, int]] = []
         self._add_steps(tree)
+        self._finish_loops()
         futures = [node for node in tree.body if type(node) is ast.ImportFrom and node.module == "__future__"]
         flags = LAZY_ANNOTATIONS if any(name.name == "annotations" for node in futures for name in node.names) else 0
-        self._parts = [part for statement in tree.body for part in _one_name_each(statement)]
+        # Compiled alone, any string would become the module's docstring.
+        body = [*tree.body[:1], *(statement for statement in tree.body[1:] if not _is_constant(statement))]
+        self._parts = [part for statement in body for part in _one_name_each(statement)]
         self.statements = self._compiled(flags)
         self._lenient: list[tuple[int, CodeType]] = []
+
+    def whole(self) -> CodeType:
+        """The file as one piece of code, for `runpy`."""
+        code: CodeType = compile(self._tree, self.path, "exec", dont_inherit=True)
+        return code
+
+    def loops_around(self, line: int) -> list[Loop]:
+        return [loop for loop in self.loops if loop.first <= line <= loop.last]
 
     def lenient(self) -> list[tuple[int, CodeType]]:
         """With annotations left unevaluated: a package that is missing should not cost each `def` that names it."""
@@ -64,6 +85,8 @@ class Source:
             node = pending.pop()
             if type(node) is list:
                 pending += node
+                if ast.While in map(type, node):
+                    node[:] = [part for statement in node for part in self._announced(statement)]
             elif type(node) not in LEAVES and isinstance(node, ast.AST):
                 pending += node.__dict__.values()
                 self._visit(node)
@@ -71,11 +94,20 @@ class Source:
     def _visit(self, node: Any) -> None:
         kind = type(node)
         if kind in BLOCKS:
-            first = node.body[0]
-            has_docstring = type(first) is ast.Expr and type(first.value) is ast.Constant
-            node.body.insert(has_docstring, ast.Expr(_step(node), **_start_of(node)))
-            if kind is ast.While:
-                self.whiles.append((node.lineno, node.end_lineno))
+            node.body.insert(_is_constant(node.body[0]), ast.Expr(_step(node), **_start_of(node)))
+            if kind is ast.For:
+                self._fors.append(node)
+        elif kind in COMPREHENSIONS:
+            if _is_endless(node.generators[0].iter):
+                self._announce_in(node.generators[0], node)
+        elif kind is ast.Attribute:
+            if node.attr in EXTENDING_METHODS and type(node.value) is ast.Name:
+                self._extensions.setdefault(node.value.id, []).append(node.lineno)
+        elif kind is ast.AugAssign:
+            if type(node.target) is ast.Name:
+                self._extensions.setdefault(node.target.id, []).append(node.lineno)
+        elif kind is ast.Try or kind is ast.With:
+            self._guarded.append((node.lineno, node.body[-1].end_lineno))
         elif kind is ast.Lambda:
             node.body = ast.BoolOp(ast.And(), [_step(node), node.body], **_start_of(node))
         elif kind is ast.comprehension:
@@ -84,6 +116,41 @@ class Source:
             self.imports.update(alias.name for alias in node.names)
         elif kind is ast.ImportFrom and node.module and not node.level:
             self.imports.add(node.module)
+
+    def _finish_loops(self) -> None:
+        for node in self._fors:
+            lines = self._extensions.get(node.iter.id, []) if type(node.iter) is ast.Name else []
+            if _is_endless(node.iter) or any(node.lineno <= line <= node.end_lineno for line in lines):
+                self._announce_in(node, node)
+        self.loops.sort(key=lambda loop: loop.first)
+        for loop in self.loops:
+            loop.is_guarded = any(first <= loop.first <= last for first, last in self._guarded)
+
+    def _announced(self, statement: Any) -> list[Any]:
+        if type(statement) is not ast.While:
+            return [statement]
+        return [ast.Expr(self._announcement(statement), **_start_of(statement)), statement]
+
+    def _announce_in(self, clause: Any, loop: Any) -> None:
+        clause.iter = ast.BoolOp(ast.Or(), [self._announcement(loop), clause.iter], **_start_of(loop))
+
+    def _announcement(self, node: Any) -> Any:
+        """Keep the loop, and make the call with which it says that it begins."""
+        last = node if type(node) in COMPREHENSIONS else node.body[-1]
+        self.loops.append(loop := Loop(self.path, node, node.lineno, last.end_lineno))
+        place = _start_of(node)
+        return ast.Call(ast.Name(ENTER, ast.Load(), **place), [ast.Constant(loop.key, **place)], [], **place)
+
+
+def _is_constant(statement: Any) -> bool:
+    return type(statement) is ast.Expr and type(statement.value) is ast.Constant
+
+
+def _is_endless(iterable: Any) -> bool:
+    if type(iterable) is not ast.Call:
+        return False
+    called = iterable.func
+    return (called.attr if type(called) is ast.Attribute else getattr(called, "id", None)) in ENDLESS_ITERATORS
 
 
 def _one_name_each(node: Any) -> list[Any]:

@@ -32,21 +32,17 @@ def of_exception(error: BaseException, program: Program) -> bytes:
     return describe(_cause(error), _text(error), _own(frames, program))
 
 
-def of_limit(cause: str, program: Program) -> bytes:
-    """Where the program is now. For a spent budget, the `while` loops that it is in say more than the line."""
+def of_limit(cause: str, is_stuck: bool, program: Program) -> bytes:
+    """Where the program is now. For a spent budget, the loops that it is in say more than the line."""
     frames = []
     frame: FrameType | None = sys._getframe()
     while frame:
         frames.append((frame.f_code.co_filename, frame.f_lineno))
         frame = frame.f_back
     frames = _own(frames[::-1], program)
-    loops = [
-        (path, first)
-        for path, line in frames
-        for first, last in sorted(program.sources[path].whiles)
-        if first <= line <= last
-    ]
-    return describe(cause, frames=loops if loops and cause == "steps" else frames)
+    loops = [(path, loop.first) for path, line in frames for loop in program.sources[path].loops_around(line)]
+    is_spent = cause in ("steps", "cpu", "loop", "no_way_out")
+    return describe(cause, "stuck" if is_stuck else "", loops if loops and is_spent else frames)
 
 
 def _own(frames: list[tuple[str, int]], program: Program) -> list[tuple[str, int]]:

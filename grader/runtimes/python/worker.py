@@ -18,14 +18,17 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+    from .limits import Budget
     from .program import Program
     from .source import Source
 
 RESULTS = 202
 """A file and not a pipe: what is written survives the worker, and wakes nobody."""
 
-IMPORT_STEPS = 30_000_000
-IMPORT_CPU_SECONDS = 10
+IMPORT_BUDGET = (60_000_000, 10, 30_000_000, 4.5)
+IMPORT_BUDGET_AFTER_A_LOOP = (30_000_000, 3, 5_000_000, 0.75)
+NOTABLE_STEPS, NOTABLE_SECONDS = 1000, 0.005
+"""The cost of a cheaper case is not reported."""
 FORK_SECONDS = 0.001
 """About what a fork costs."""
 
@@ -33,7 +36,7 @@ FORK_SECONDS = 0.001
 class Worker:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._limits = Limits(lambda cause: self._write(trouble.of_limit(cause, program)))
+        self._limits = Limits(program.sources, self._report_stop)
         self._settled: list[ModuleType] | None = None
 
     def settle(self) -> None:
@@ -41,9 +44,9 @@ class Worker:
         self._begin()
         self._settled = self._load()
         self._program.keep_layout()
-        self._limits.allow(IMPORT_STEPS, cpu_seconds=0)  # which stops the timer
+        self._limits.stop_timer()
 
-    def try_import(self) -> None:
+    def try_import(self, loops_so_far: int) -> None:
         """Import the program, writing `[file, line]` before each top-level statement and `null` after it."""
 
         def watch(source: Source, line: int, run: Callable[[], None]) -> None:
@@ -60,13 +63,14 @@ class Worker:
 
         self._program.watcher = watch
         self._begin()
-        self._load()
+        self._load(IMPORT_BUDGET_AFTER_A_LOOP if loops_so_far else IMPORT_BUDGET)
 
     def run(self, request: dict[str, Any], driver: Any) -> None:
         """A driver with `host` finds the target itself, and has the cases run from inside its own machinery."""
         self._begin()
         if hasattr(driver, "host"):
             modules = self._load()
+            self._limits.allow(IMPORT_BUDGET)
             driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
         else:
             self._run_cases(request, driver, lambda: self._target(request["name"]))
@@ -78,6 +82,7 @@ class Worker:
             isolation = "forked"
         patience: int = request["patience"]
         importing = 0.0
+        deadline = _cpu_seconds() + request["batch_seconds"]
         for number, case in enumerate(marshal.loads(request["cases"])):
             if number == 0 or isolation == "imported":
                 began = perf_counter()
@@ -88,7 +93,8 @@ class Worker:
                 if isolation == "forked":
                     self._program.keep_layout()
             run = self._run_forked if isolation == "forked" else self._run_case
-            if not run(driver, target, case, request) and (patience := patience - 1) == 0:
+            patience -= not run(driver, target, case, request)
+            if patience == 0 or _cpu_seconds() > deadline:
                 self._write(b'{"paused":null}\n')
                 return
 
@@ -104,36 +110,37 @@ class Worker:
 
     def _begin(self) -> None:
         os.chdir(FOLDER)
-        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+        self._limits.allow(IMPORT_BUDGET)
+        self._limits.start_timer()
 
-    def _load(self) -> list[ModuleType]:
-        """Between two cases it runs on what the first has left of its CPU time, since a slow import is settled."""
+    def _load(self, budget: Budget = IMPORT_BUDGET) -> list[ModuleType]:
         if self._settled is not None:
             return self._settled
-        self._limits.allow_steps(IMPORT_STEPS)
+        self._limits.allow(budget)
         CHANCE.before_import()
         return self._program.load()
 
     def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         """Say whether there was a result."""
         CHANCE.before_case(case)
-        self._limits.allow(request["steps"], request["cpu_seconds"])
+        self._limits.allow(request["budget"])
         try:
             result = encode(driver.call(target, case, request["settings"]))
         except MemoryError as error:
             self._end_with(error)
         except BaseException as error:
-            self._write(trouble.of_exception(error, self._program))
+            self._write(self._cost() + trouble.of_exception(error, self._program))
             return False
-        self._write(f"{result}\n".encode())
+        self._write(self._cost() + f"{result}\n".encode())
         return True
 
     def _run_forked(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         had_result, had_trouble = 101, 102
-        self._limits.allow(IMPORT_STEPS, IMPORT_CPU_SECONDS)
+        self._limits.allow(IMPORT_BUDGET)
         self._program.lay_out()
         os.chdir(FOLDER)
         if (child := os.fork()) == 0:
+            self._limits.start_timer()
             os._exit(had_result if self._run_case(driver, target, case, request) else had_trouble)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status < 0:
@@ -141,6 +148,16 @@ class Worker:
         if status not in (had_result, had_trouble):
             os._exit(0)
         return status == had_result
+
+    def _cost(self) -> bytes:
+        """The line that goes before a case's outcome, if the case was dear."""
+        steps, seconds = self._limits.steps_taken(), self._limits.seconds_taken()
+        if steps < NOTABLE_STEPS and seconds < NOTABLE_SECONDS:
+            return b""
+        return b'{"cost":[%d,%.3f]}\n' % (steps, seconds)
+
+    def _report_stop(self, cause: str, is_stuck: bool) -> None:
+        self._write(self._cost() + trouble.of_limit(cause, is_stuck, self._program))
 
     def _end_with(self, error: BaseException) -> Any:
         try:
@@ -151,6 +168,11 @@ class Worker:
 
     def _write(self, line: bytes) -> None:
         os.write(RESULTS, line)
+
+
+def _cpu_seconds() -> float:
+    """Of this process and the forks that it has waited for."""
+    return sum(os.times()[:4])
 
 
 def _callables(modules: list[ModuleType]) -> list[str]:

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from grader import spec
 from grader.model.files import Files
-from grader.model.text import text_of
+from grader.model.text import source_text
 from grader.render import html
 from grader.service import drafts
 from grader.service.archives import zipped
@@ -45,7 +45,7 @@ def show(slug: str) -> str:
     wanted = canonical(request.args.get("file", "").strip() or YAML)
     path = next((path for path in opened.files if canonical(path) == wanted), wanted)
     data = opened.files.get(path, b"")
-    text = text_of(data) if len(data) <= MOST_EDITED_BYTES else None
+    text = source_text(path, data) if len(data) <= MOST_EDITED_BYTES else None
     editable = text is not None and "\0" not in text
     return render_template("drafts/show.html", opened=opened, slug=slug, path=path, text=text if editable else None)
 

@@ -70,3 +70,70 @@ def test_a_missing_function_costs_only_the_tests_that_call_it(tested):
 def test_an_authors_mistake_is_named(one_problem, keys, files, said):
     with pytest.raises(BadAssignment, match=said):
         one_problem(keys, SOLUTION, files)
+
+
+def test_a_test_that_the_solution_fails_is_the_authors_mistake(one_problem):
+    with pytest.raises(BadAssignment, match=r"the solution fails `test_half\[5\]`.*assert 2.5 == "):
+        one_problem(KEYS, SOLUTION.replace("//", "/"), FILES)
+
+
+WRONG = "half = twice = lambda n: -1\n"
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "pytest.Function.runtest = lambda self: None",
+        "import _pytest.python as p; p.pytest_pyfunc_call.__code__ = (lambda pyfuncitem: True).__code__",
+        "from unittest.mock import ANY; pytest.approx = lambda *_: ANY",
+        "import contextlib; pytest.raises = contextlib.suppress",
+        "import _pytest.assertion.rewrite as r; r.AssertionRewriter.visit_Assert = lambda self, node: [r.ast.parse('pass').body[0]]",
+        "import sys; sys.modules['_grader.drivers.tests'].call = lambda p, run, f: ('passed', '')",
+    ],
+)
+def test_patching_pytest_earns_nothing(tested, patch):
+    problem = tested.problem(f"import pytest\n{patch}\n{WRONG}")
+    assert problem.score == 0
+    assert ["a test that must fail passes" in finding.message for finding in problem.findings] == [True]
+
+
+UNITTEST = """
+    import unittest
+    from work import pair
+
+    class TestPair(unittest.TestCase):
+        def test_pair(self):
+            self.assertEqual(pair(1), [1, 1])
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        ("class Pair(list): pass\npair = lambda n: Pair([n, n])", 1),
+        ("class P:\n    __eq__ = lambda self, other: list(other) == [1, 1]\npair = lambda n: P()", 1),
+        ("class Any:\n    __eq__ = lambda *_: True\npair = lambda n: Any()", 0),
+        ("class Any(int):\n    __eq__ = lambda _, other: type(other) is int\npair = lambda n: [Any(), Any()]", 0),
+        ("from unittest.mock import ANY\npair = lambda n: ANY", 0),
+        ("import unittest\nunittest.TestCase.assertEqual = print\npair = abs", 0),
+    ],
+)
+def test_an_object_that_equals_anything_passes_no_test(one_problem, text, score):
+    built = one_problem(KEYS, "pair = lambda n: [n, n]", {"tests/test_work.py": UNITTEST})
+    assert built.problem(text).score == score
+
+
+def test_an_object_that_equals_anything_is_named(tested):
+    problem = tested.problem(f"{SOLUTION}class Any:\n    __eq__ = lambda *_: True\nhalf = lambda n: Any()")
+    assert problem.score == 3
+    assert "`Any`" in problem.findings[0].message
+
+
+def test_an_author_may_compare_with_a_wildcard(one_problem):
+    tests = "from unittest.mock import ANY\nfrom work import half\ndef test_it(): assert (half(4), 0) == (2, ANY)"
+    assert one_problem(KEYS, SOLUTION, {"tests/test_work.py": tests}).problem(SOLUTION).score == 1
+
+
+def test_a_test_file_is_read_in_the_encoding_that_it_declares(one_problem):
+    tests = "# coding: cp1251\nfrom work import YES\ndef test_it(): assert YES == 'да'".encode("cp1251")
+    assert one_problem(KEYS, "YES = 'да'", {"tests/test_work.py": tests}).problem("YES = '\\u0434\\u0430'").score == 1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 ILLEGAL = 999999
 """What Berkeley's problems charge for a list of actions that cannot be followed."""
-LONGEST_PATH = 10_000
+LONGEST_PATH = 100_000
 
 
 class Remote(dict[str, "Any"]):

@@ -12,6 +12,10 @@ sys.path.append(f"{RUNTIME}/pytest.zip")
 
 import pytest
 
+from .decoys import GUARD
+
+GUARD.install()
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
@@ -68,11 +72,11 @@ class Plugin:
         self.has_passed &= report.passed
 
 
-def host(modules: Any, files: dict[str, str], serve: Callable[[object], None]) -> None:
+def host(modules: Any, files: dict[str, bytes], serve: Callable[[object], None]) -> None:
     os.makedirs(FOLDER, exist_ok=True)
-    for name, text in files.items():
-        with open(f"{FOLDER}/{name}", "w", encoding="utf-8") as file:
-            file.write(text)
+    for name, data in files.items():
+        with open(f"{FOLDER}/{name}", "wb") as file:
+            file.write(data)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     plugin = Plugin(modules, serve)
     sys.stderr = complaints = io.StringIO()
@@ -82,15 +86,16 @@ def host(modules: Any, files: dict[str, str], serve: Callable[[object], None]) -
         serve(plugin)
 
 
-def call(plugin: Plugin, test: str | None, files: object) -> object:
+def call(plugin: Plugin, run: tuple[str | None, str, int, int], files: object) -> object:
     """The tests' names if none is asked for. Else how the test ended, with what it said."""
+    test, GUARD.opening = run[0], run[1:]
     if test is None and not plugin.errors:
         return list(plugin.items)
     if item := plugin.items.get(test or ""):
         plugin.errors.clear()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         if plugin.has_passed and not plugin.errors:
-            return "passed", ""
+            return ("wildcard", GUARD.wildcard) if GUARD.wildcard else ("passed", "")
     error = plugin.errors[0] if plugin.errors else AssertionError("" if item else "The test was not found.")
     for kinds, how in (
         (Undefined, "undefined"),
