@@ -19,6 +19,7 @@ from grader.sandbox.watchdog import usage_of
 
 ASSIGNMENTS = Path(__file__).parents[1] / "assignments"
 LISTS = ("final(_, _)", "size(_, _)", "join(_, _, _)", "pick(_, _, _)", "stutter(_, _)", "compress(_, _)")
+SEARCHES = ("depth_first", "breadth_first", "uniform_cost", "a_star", "a_star_reopening")
 
 
 class Runaway(NamedTuple):
@@ -30,6 +31,12 @@ class Runaway(NamedTuple):
 def _in_lists(goal: str, clauses: str = "") -> Runaway:
     """Every problem of `lists` runs the goal, so every one of its modes runs away."""
     return Runaway("lists", "lists.pl", "".join(f"{head} :- {goal}.\n" for head in LISTS) + clauses)
+
+
+def _in_searches(*body: str) -> Runaway:
+    """Every search of `graph-search` has this body."""
+    lines = "".join(f"    {line}\n" for line in body)
+    return Runaway("graph-search", "search.py", "".join(f"def {name}(problem, h=None):\n{lines}" for name in SEARCHES))
 
 
 RUNAWAYS = {
@@ -46,6 +53,18 @@ RUNAWAYS = {
     "an endless table": _in_lists("n(_), fail", ":- table n/1.\nn(0).\nn(M) :- n(N), M is N + 1."),
     "endless input": _in_lists("repeat, read(stop)"),
     "a search that is too large": _in_lists("numlist(1, 30, L), permutation(L, _), fail"),
+    "a copied list": _in_searches("p = []", "while True: p = p + [1]"),
+    "a copied list, with a way out": _in_searches("p = [0]", "while p: p = p + [1]"),
+    "a search that forgets where it was": _in_searches(
+        "frontier = [(problem.getStartState(), [])]",
+        "while frontier:",
+        "    state, path = frontier.pop()",
+        "    if problem.isGoalState(state): return path",
+        "    frontier += [(to, path + [by]) for to, by, _ in problem.getSuccessors(state)]",
+    ),
+    "a count that misses its end": _in_searches("n = 1", "while n != 0: n -= 2"),
+    "a number squared in a loop": _in_searches("n = 3", "while n: n *= n"),
+    "a loop in a library": _in_searches("import itertools", "return sum(itertools.count())"),
 }
 
 

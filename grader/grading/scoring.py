@@ -33,7 +33,8 @@ def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> 
     """Whether these problems all get full marks. Faster than `grade`, above all if a wrong one comes first."""
     for ids in _by_sandbox(plan, list(order)):
         with Bench(plan.assignment.material, files, runner, explain=False) as bench:
-            if any(plan.assignment.problems[id_].grade(plan.problems[id_], bench).findings for id_ in ids):
+            verdicts = (checks.grade_problem(plan.assignment.problems[id_], plan.problems[id_], bench) for id_ in ids)
+            if any(verdict.findings for verdict in verdicts):
                 return False
     return True
 
@@ -50,7 +51,7 @@ def _grade_together(
     """These problems' reports, and the notes on the files, from sandboxes that no other problem uses."""
     problems = plan.assignment.problems
     with Bench(plan.assignment.material, files, runner) as bench:
-        verdicts = {id_: problems[id_].grade(plan.problems[id_], bench) for id_ in ids}
+        verdicts = {id_: checks.grade_problem(problems[id_], plan.problems[id_], bench) for id_ in ids}
     reports = [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
     return reports, list(dict.fromkeys(bench.notes))
 

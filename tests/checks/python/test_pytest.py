@@ -87,7 +87,7 @@ WRONG = "half = twice = lambda n: -1\n"
         "import _pytest.python as p; p.pytest_pyfunc_call.__code__ = (lambda pyfuncitem: True).__code__",
         "from unittest.mock import ANY; pytest.approx = lambda *_: ANY",
         "import contextlib; pytest.raises = contextlib.suppress",
-        "import _pytest.assertion.rewrite as r; r.AssertionRewriter.visit_Assert = lambda self, node: [r.ast.parse('pass').body[0]]",
+        "import _pytest.assertion.rewrite as r; r.AssertionRewriter.visit_Assert = lambda _, n: r.ast.parse('0').body",
         "import sys; sys.modules['_grader.drivers.tests'].call = lambda p, run, f: ('passed', '')",
     ],
 )
