@@ -24,7 +24,7 @@ MOST_LISTED, MOST_LISTED_FOR_PRECONDITION = 50_000, 150_000
 SAMPLE = 30
 ROUND, MOST_ROUNDS, MOST_IDLE_ROUNDS = 500, 16, 3
 """Inputs are drawn, and traced, a round at a time."""
-TRACING_ALLOWANCE = 4_000_000
+TRACING_ALLOWANCE = 3_000_000
 FOR_EACH_PATH = 4
 MOST_FOR_PATHS = 300
 
@@ -57,19 +57,24 @@ class InputSpace:
         cost = self._mean_cost(basic)
         if rest and len(rest) <= max(wanted or 0, WHOLE_ALLOWANCE / cost):
             return sorted(rest, key=complexity)
-        chosen = self._on_new_paths()[: min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 4 / cost))]
-        self._seen = set(map(source, [*basic, *chosen]))
+        rare, common = self._explored()
+        most_rare = min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 4 / cost))
+        chosen = sorted(rare[:most_rare], key=complexity)
         room = max(0, (wanted or int(ALLOWANCE / cost) - len(basic)) - len(chosen))
         # The rare paths come first, since a slow program may not get to the end.
-        return [*sorted(chosen, key=complexity), *islice(self._drawn(room), room)]
+        return [*chosen, *islice(chain(rare[most_rare:], common, self._drawn(room)), room)]
 
     def _mean_cost(self, basic: Sequence[Arguments]) -> float:
         sample = basic[:: max(1, len(basic) // SAMPLE)]
         runs = zip(sample, self._reference.traces(self._contract, sample), strict=False)
         return fmean(trace.cost + CHARACTER_COST * len(repr((arguments, trace.outcome))) for arguments, trace in runs)
 
-    def _on_new_paths(self) -> list[Arguments]:
-        """Inputs on which the solution does something rare, the rarest first. Each round also varies those found."""
+    def _explored(self) -> tuple[list[Arguments], list[Arguments]]:
+        """Inputs on which the solution does something rare, the rarest first; and the others that were tried.
+
+        Each round also varies the rare ones that were found last.
+        """
+        common: list[Arguments] = []
         counts: Counter[object] = Counter()
         found: list[tuple[Arguments, list[object]]] = []
         spent = idle = 0
@@ -77,11 +82,13 @@ class InputSpace:
             parents = [arguments for arguments, _ in found[-20:]]
             inputs, known = self._round(parents), len(found)
             while inputs and spent < TRACING_ALLOWANCE:
-                traces = self._reference.traces(self._contract, inputs[: ROUND // 10 if not known else ROUND])
+                traces = self._reference.traces(self._contract, inputs[: ROUND if known else SAMPLE])
                 for arguments, trace in zip(inputs, traces, strict=False):
                     marks = _marks(trace)
                     if any(counts[mark] < FOR_EACH_PATH for mark in marks):
                         found.append((arguments, marks))
+                    else:
+                        common.append(arguments)
                     counts.update(marks)
                     spent += trace.cost
                 inputs = inputs[len(traces) :]
@@ -89,7 +96,7 @@ class InputSpace:
             if idle == MOST_IDLE_ROUNDS or spent >= TRACING_ALLOWANCE:
                 break
         found.sort(key=lambda each: min(counts[mark] for mark in each[1]))
-        return [arguments for arguments, _ in found]
+        return [arguments for arguments, _ in found], common
 
     def _drawn(self, wanted: int) -> Iterator[Arguments]:
         """A precondition may refuse most draws, so there are rounds to spare."""
