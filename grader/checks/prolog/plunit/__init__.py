@@ -11,13 +11,15 @@ from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._attempts import TROUBLES
 from grader.checks.prolog._budgets import Patience
 from grader.checks.prolog._calling import CallingProblem, Entry
+from grader.checks.prolog._hidden import withheld
 from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog.plunit.canaries import CANARY, tampering, with_canaries
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
 from grader.checks.prolog.plunit.running import passes, run_patiently, with_line
 from grader.model.errors import AuthorError
-from grader.model.material import Material
+from grader.model.material import Material, is_hidden
 from grader.model.report import Finding, Note, Part
 
 MOST_LOCATED = 5
@@ -80,7 +82,7 @@ class Plunit(CallingProblem[PlunitPlan]):
         faults: dict[str, Finding] = {}
         patience = self.patience(bench, sum(len(suite.cases) for suite in plan.suites))
         cases = 0
-        for suite in plan.suites:
+        for suite in sorted(plan.suites, key=lambda suite: is_hidden(suite.database)):
             entry = Entry(bench, suite.subjects, suite.database)
             if entry.barred:
                 return Verdict(0, cases, (entry.barred,))
@@ -111,12 +113,17 @@ def _faults(suite: Suite, labels: dict[str, str], entry: Entry, patience: Patien
     }
     rest = suite.model_copy(update={"cases": tuple(case for case in suite.cases if case.name not in faults)})
     program = bench.tool(Program)
-    rest, results = run_patiently(program, rest, entry.watch, patience)
+    rest, results = run_patiently(program, with_canaries(rest, bench.program), entry.watch, patience)
+    if tampered := tampering(rest, results, entry.file):
+        return {CANARY: tampered}
+    quotes = program.load(suite.database).syntax.quotes
     for place, (case, result) in enumerate(zip(rest.cases, results, strict=True)):
-        if case.name in labels and case.name not in faults and not passes(case, result, suite.database, bench):
+        if case.name in labels and case.name not in faults and not passes(case, result, suite, quotes, bench):
             worth_a_run = bench.explain and len(faults) < MOST_LOCATED
             fault = failed(case, labels[case.name], with_line(program, rest, results, place) if worth_a_run else result)
-            faults[case.name] = fault.model_copy(update={"database": suite.database, "file": fault.file or entry.file})
+            placed = fault.model_copy(update={"database": suite.database, "file": fault.file or entry.file})
+            shown = withheld(placed, suite.database, f"the test `{labels[case.name]}`")
+            faults[case.name] = shown.model_copy(update={"expected": fault.expected})
     return faults
 
 

@@ -26,7 +26,10 @@ def compile_suite(
     needs = dict.fromkeys((name, arity) for record in records for name, arity in record.get("needs", ()))
     subjects = {need: problem.subject(bench, *need, database) for need in needs}
     cases = tuple(_cases(records, {need: subject.indicator for need, subject in subjects.items()}))
-    suite = Suite(database=database, prelude=first["prelude"], cases=cases, subjects=tuple(subjects.values()))
+    quotes = bench.tool(Reference).load(database).syntax.quotes
+    suite = Suite(
+        database=database, quotes=quotes, prelude=first["prelude"], cases=cases, subjects=tuple(subjects.values())
+    )
     warnings = [f"The test `{r['left_out']}` is `{r['why']}`, so it does not count." for r in records if "why" in r]
     warnings += [doubt for subject in suite.subjects[:1] for doubt in subject.doubts]
 
@@ -34,7 +37,7 @@ def compile_suite(
     for case, result in zip(cases, run(bench.tool(Reference), suite), strict=True):
         if result.outcome == "skipped":
             warnings.append(f"The `condition` of `{case.name}` fails on the solution, so that test does not count.")
-        elif passes(case, result, database, bench):
+        elif passes(case, result, suite, quotes, bench):
             kept.append(case.model_copy(update={"seen": result.seen, "budget": problem.budget_for(result.inferences)}))
         else:
             message = f"The solution does not pass. {failed(case, case.name, result).message}"
@@ -101,6 +104,6 @@ def _passed_by_stubs(suite: Suite, body: str, bench: Bench) -> frozenset[str]:
     results = run(bench.tool(Reference), suite.model_copy(update={"cases": brief}), stubs=stubs)
     lost = set()
     for case, result in zip(suite.cases, results, strict=True):
-        if case.name not in lost and not passes(case, result, suite.database, bench):
+        if case.name not in lost and not passes(case, result, suite, suite.quotes, bench):
             lost.add(case.name)
     return frozenset(case.name for case in suite.cases) - lost

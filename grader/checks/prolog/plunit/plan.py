@@ -2,6 +2,7 @@
 
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._declaration import Declaration
+from grader.engines.prolog import Quotes
 from grader.model.report import Value
 
 
@@ -26,6 +27,8 @@ class Case(Value):
 
 class Suite(Value):
     database: str | None
+    quotes: Quotes
+    """What "text" means to the solution."""
     prelude: str
     cases: tuple[Case, ...]
     subjects: tuple[Declaration, ...]

@@ -8,7 +8,7 @@ from grader.checks.prolog._attempts import Said, attempts, given_up, located, ov
 from grader.checks.prolog._budgets import STEP, Overrun, Patience
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.plunit.plan import Case, Suite
-from grader.engines.prolog import Session, items, string
+from grader.engines.prolog import Quotes, Session, items, string
 
 MOST_SLOW_STOPS = 3
 """Tests that may each run into a limit of time or memory before the rest are given up."""
@@ -18,7 +18,6 @@ class Result(Said, frozen=True):
     outcome: str = ""
     shown: str = ""
     seen: str | None = None
-    passed: bool = False
 
 
 def run(
@@ -105,11 +104,13 @@ def with_line(session: Session, suite: Suite, results: Sequence[Result], place: 
     return located(session, _request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
 
 
-def passes(case: Case, result: Result, database: str | None, bench: Bench) -> bool:
-    if result.seen is None or result.seen == case.seen:
+def passes(case: Case, result: Result, suite: Suite, quotes: Quotes, bench: Bench) -> bool:
+    """`quotes` is what "text" means to the program that ran, and so in the test's expectation."""
+    if result.seen is None or (result.seen, quotes) == (case.seen, suite.quotes):
         return result.seen is not None
     goal = f"grader_suite_judge:judge_test({case.judge},{string(result.seen)})"
-    return attempts(bench.tool(Reference), goal, database, Result, 0)[-1].passed
+    reply = bench.tool(Reference).call(goal, suite.database, quotes=quotes)
+    return any(said.get("passed") for said in reply.dicts())
 
 
 def _request(suite: Suite, cases: Sequence[Case], watch: str = "[]", stubs: str = "[]") -> str:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.checks.base import Bench
 from grader.checks.prolog._messages import stop_kind
+from grader.checks.prolog._pasted import spelt_as
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import Case, Sheet
@@ -62,6 +63,7 @@ class Judge:
 
     def rulings(self, trials: Sequence[Trial]) -> list[Ruling]:
         expected = [Outcome.parse(case.expected) for case, _ in trials]
+        trials = [(case, self._respelt(outcome, own)) for own, (case, outcome) in zip(expected, trials, strict=True)]
         found = [self._by_text(own, outcome) for own, (_, outcome) in zip(expected, trials, strict=True)]
         hard = [(*trials[n], expected[n]) for n, comparison in enumerate(found) if comparison is None]
         by_meaning = iter(self._by_meaning(hard) if hard else ())
@@ -69,6 +71,9 @@ class Judge:
             self._ruling(own, outcome, comparison or next(by_meaning))
             for own, (_, outcome), comparison in zip(expected, trials, found, strict=True)
         ]
+
+    def _respelt(self, actual: Outcome, expected: Outcome) -> Outcome:
+        return replace(actual, answers=spelt_as(expected.answers, actual.answers, self._bench, self._sheet.database))
 
     def _by_text(self, expected: Outcome, actual: Outcome) -> Comparison | None:
         """Ground answers are equal when their texts are, which spares most programs the reference engine."""

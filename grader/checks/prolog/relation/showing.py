@@ -51,7 +51,8 @@ def show(
 def query_text(session: Session, declaration: Declaration, database: str | None, arguments: str) -> str:
     """Either sandbox can write it, so a note on a right program need not start the reference engine."""
     goal = f"grader_show:show_queries({declaration.call},{items(map(atom, declaration.names))},[{arguments}])"
-    return str(next(session.call(goal, database, fork=False).dicts(), {}).get("query", declaration.name))[:1000]
+    reply = session.call(goal, database, fork=False, quotes="string")
+    return str(next(reply.dicts(), {}).get("query", declaration.name))[:1000]
 
 
 def places_to_show(outcome: Outcome, telling: int | None = None) -> list[int]:
