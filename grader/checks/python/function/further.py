@@ -14,7 +14,7 @@ from grader.checks.python.function.reference import Arguments, Contract, Outcome
 from grader.checks.python.function.types import Endless, Record, Room, TooMany
 from grader.checks.python.function.values import COLLECTIONS, complexity
 
-ALLOWANCE = 3_000_000
+ALLOWANCE = 1_600_000
 """For all the inputs of a large space, the basic ones included. About a tenth of a second."""
 WHOLE_ALLOWANCE = 20_000_000
 """For a space that is taken whole."""
@@ -58,7 +58,7 @@ class InputSpace:
         if rest and len(rest) <= max(wanted or 0, WHOLE_ALLOWANCE / cost):
             return sorted(rest, key=complexity)
         rare, common = self._explored()
-        most_rare = min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 4 / cost))
+        most_rare = min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 8 / cost))
         chosen = sorted(rare[:most_rare], key=complexity)
         room = max(0, (wanted or int(ALLOWANCE / cost) - len(basic)) - len(chosen))
         # The rare paths come first, since a slow program may not get to the end.

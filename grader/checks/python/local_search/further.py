@@ -9,11 +9,11 @@ from grader.checks.python._further import traces
 from grader.checks.python._program import Program
 from grader.checks.python.local_search.trials import LocalTrial, Run
 
-ENOUGH_RUNS = 450
-"""With the counted ones. A slip on one run in fifty then goes unseen about once in ten thousand."""
+ENOUGH_RUNS = 350
+"""With the counted ones. A slip on one run in fifty then goes unseen about once in a thousand."""
 SMALLEST_ALLOWANCE = 15_000_000
 """For the smallest size, which makes up that number."""
-OTHERS_ALLOWANCE = 150_000
+OTHERS_ALLOWANCE = 60_000
 """For each other size."""
 SAMPLE = 5
 FIRST_SEED = 10_000

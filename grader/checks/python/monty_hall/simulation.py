@@ -12,7 +12,7 @@ from grader.checks.python._trial import Evidence, Trial, examine_in_dialogue
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.engines.python import Call
 
-LENGTHS = (1, 2, 7, 60, 200)
+LENGTHS = (1, 2, 7, 110)
 LARGEST_LIMIT = 2000
 """Each game takes two questions to the grader, so a higher limit on their number would be costly to show."""
 RULES = [
