@@ -44,7 +44,7 @@ def change_password(service: Service, person: Person, current: str, new: str) ->
         person.password_hash = hashed
         session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         summary = f"Changed the password of {person.login}"
-        audit.record(session, service.now(), "password.change", summary, course_id=None, actor_id=person.id)
+        audit.record(session, service.now(), audit.Actor(person.id), "password.change", summary)
         return person
 
 

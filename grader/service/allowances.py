@@ -117,9 +117,7 @@ def _grant(
             f"{describe_allowance(before)} → {describe_allowance(allowance)}"
         )
         details = {"login": person.login, "reason": reason}
-        audit.record(
-            session, now, "allowance.set", summary, course_id=assignment.course_id, actor_id=actor_id, **details
-        )
+        audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "allowance.set", summary, **details)
 
 
 def _allowance(row: StoredAllowance | None) -> Allowance:

@@ -79,10 +79,9 @@ def make_current(
     audit.record(
         session,
         now,
+        audit.Actor(actor_id, course_id),
         "assignment.publish",
         f"Published version {assignment.version.number} of {loaded.name}",
-        course_id=course_id,
-        actor_id=actor_id,
         due_at=due_at and due_at.isoformat(),
     )
     return assignment

@@ -1,17 +1,13 @@
-"""A course's audit log, as its staff write and read it."""
+"""A course's audit log, as its staff read it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from sqlalchemy import func, or_, select
-from sqlalchemy.orm import Session
 
-from grader.service import audit
 from grader.service.base import Service
 from grader.service.paging import Page
 from grader.storage.tables.audit import AuditEntry
-from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.people import Person
 
 
@@ -19,10 +15,6 @@ from grader.storage.tables.people import Person
 class Log:
     entries: Sequence[AuditEntry]
     page: Page
-
-
-def record_by(session: Session, now: datetime, actor: Enrolment, action: str, summary: str, **details: object) -> None:
-    audit.record(session, now, action, summary, course_id=actor.course_id, actor_id=actor.person_id, **details)
 
 
 def read_log(service: Service, course_id: int, search: str, page_number: int) -> Log:

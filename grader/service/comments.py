@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from grader.model.errors import BadInput
 from grader.model.text import source_text
-from grader.service.audit_log import record_by
+from grader.service import audit
 from grader.service.base import Service
 from grader.service.errors import Forbidden, NotFound
 from grader.service.typed import typed_text
@@ -64,7 +64,7 @@ def withdraw_comment(service: Service, viewer: Enrolment, assignment: Assignment
             raise Forbidden("Only its author or an instructor can withdraw a comment.")
         session.delete(comment)
         summary = f"Withdrew a comment by {comment.author.name} in {assignment.slug}"
-        record_by(session, service.now(), viewer, "comment.withdraw", summary, text=comment.text)
+        audit.record(session, service.now(), audit.Actor.of(viewer), "comment.withdraw", summary, text=comment.text)
         return comment
 
 
@@ -106,4 +106,4 @@ def _add(
     comment.assignment_id, comment.author_id, comment.created_at = assignment.id, author.person_id, service.now()
     session.add(comment)
     summary = f"Commented on {subject} of {assignment.slug}"
-    record_by(session, comment.created_at, author, "comment.add", summary, text=comment.text)
+    audit.record(session, comment.created_at, audit.Actor.of(author), "comment.add", summary, text=comment.text)

@@ -29,7 +29,7 @@ def compare(service: Service, assignment: Assignment, actor_id: int) -> None:
         row = insert(session, Comparison).values(assignment_id=assignment.id, job_id=job.id)
         session.execute(row.on_conflict_do_update(index_elements=["assignment_id"], set_={"job_id": job.id}))
         summary = f"Compared the submissions of {assignment.slug}"
-        audit.record(session, now, "similarity.compare", summary, course_id=course_id, actor_id=actor_id)
+        audit.record(session, now, audit.Actor(actor_id, course_id), "similarity.compare", summary)
 
 
 def latest(service: Service, assignment: Assignment) -> tuple[Job | None, Leads | None]:

@@ -55,7 +55,7 @@ def copy_course(
                 raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
         summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
         for course_id in (old.id, course.id):
-            audit.record(session, now, "course.copy", summary, course_id=course_id, actor_id=actor_id)
+            audit.record(session, now, audit.Actor(actor_id, course_id), "course.copy", summary)
         return course
 
 

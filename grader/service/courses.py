@@ -37,7 +37,7 @@ def add_course(
     )
     if course is None:
         raise Conflict(f"There is already a course {slug}.")
-    audit.record(session, now, "course.create", f"Created {slug}", course_id=course.id, actor_id=actor_id)
+    audit.record(session, now, audit.Actor(actor_id, course.id), "course.create", f"Created {slug}")
     return course
 
 

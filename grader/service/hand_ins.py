@@ -109,7 +109,7 @@ def import_hand_ins(service: Service, assignment: Assignment, planned: Import, a
         summary = f"Imported {count(added, 'submission')} to {assignment.slug} from {planned.system}"
         left_out = [f"{what}: {why}" for what, why in planned.skipped]
         audit.record(
-            session, now, "archive.import", summary, course_id=assignment.course_id, actor_id=actor_id, skipped=left_out
+            session, now, audit.Actor(actor_id, assignment.course_id), "archive.import", summary, skipped=left_out
         )
     return added
 

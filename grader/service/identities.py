@@ -67,7 +67,7 @@ def attach(session: Session, now: datetime, claim: Claim, person: Person) -> Per
     row = {"provider": claim.provider, "subject": claim.subject, "person_id": person.id, "created_at": now}
     if session.scalar(insert(session, Identity).values(row).on_conflict_do_nothing().returning(Identity.person_id)):
         summary = f"Connected {person.login} to {claim.label}"
-        audit.record(session, now, "identity.connect", summary, course_id=None, actor_id=None, subject=claim.subject)
+        audit.record(session, now, audit.Actor(), "identity.connect", summary, subject=claim.subject)
     return session.get_one(Identity, (claim.provider, claim.subject)).person
 
 
@@ -101,7 +101,7 @@ def disconnect(service: Service, person: Person, provider: str) -> None:
         if person.password_hash is None and not session.scalar(select(Identity).filter_by(person_id=person.id)):
             raise Conflict("That is your only way to sign in, so it stays.")
         summary = f"Disconnected {person.login} from {provider}"
-        audit.record(session, service.now(), "identity.disconnect", summary, course_id=None, actor_id=person.id)
+        audit.record(session, service.now(), audit.Actor(person.id), "identity.disconnect", summary)
 
 
 def _is_connected(session: Session, person_id: int, provider: str) -> bool:

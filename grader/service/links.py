@@ -65,7 +65,7 @@ def link_for_login(service: Service, login: str) -> Link:
     with service.write() as session:
         person = find_person(session, login)
         summary = f"Made a password link for {person.login}"
-        audit.record(session, service.now(), "link.hand", summary, course_id=None, actor_id=None)
+        audit.record(session, service.now(), audit.Actor(), "link.hand", summary)
         return new_link(session, service, person, "handed")
 
 
@@ -116,7 +116,7 @@ def choose_password(service: Service, token: str, password: str) -> Person:
         person.password_hash = hashed
         session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         summary = f"Chose a password for {person.login} through a link"
-        audit.record(session, service.now(), "password.choose", summary, course_id=None, actor_id=person.id)
+        audit.record(session, service.now(), audit.Actor(person.id), "password.choose", summary)
         return person
 
 
@@ -126,9 +126,7 @@ def _hand_over(
     if people:
         summary = f"Took password links for {people[0].name if len(people) == 1 else f'{len(people)} people'}"
         logins = [person.login for person in people]
-        audit.record(
-            session, service.now(), "link.hand", summary, course_id=course_id, actor_id=actor_id, logins=logins
-        )
+        audit.record(session, service.now(), audit.Actor(actor_id, course_id), "link.hand", summary, logins=logins)
     return [new_link(session, service, person, "handed", actor_id) for person in people]
 
 

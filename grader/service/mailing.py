@@ -50,9 +50,7 @@ def mail_link(service: Service, instructor: Enrolment, person: Person) -> None:
     with service.write() as session:
         now, course_id, actor_id = service.now(), instructor.course_id, instructor.person_id
         _queue(session, now, [person.id], course_id, actor_id)
-        audit.record(
-            session, now, "link.mail", f"Mailed a link to {person.name}", course_id=course_id, actor_id=actor_id
-        )
+        audit.record(session, now, audit.Actor(actor_id, course_id), "link.mail", f"Mailed a link to {person.name}")
 
 
 def ask_for_reset(service: Service, login: str) -> None:
@@ -98,7 +96,7 @@ def _to_invite(session: Session, service: Service, course: Course, again: bool, 
     people = [person.id for person in newcomers(session, course.id) if person.email and person.id not in invited]
     if people:
         summary = f"Sent {count(len(people), 'invitation')} by mail"
-        audit.record(session, now, "link.mail", summary, course_id=course.id, actor_id=actor_id)
+        audit.record(session, now, audit.Actor(actor_id, course.id), "link.mail", summary)
     return people
 
 

@@ -149,5 +149,5 @@ def _retry(session: Session, now: datetime, failed: Job, actor_id: int | None) -
     jobs.requeue(session, now, job)
     leases.show_status(session, job, "queued")
     summary = f"Retried job {job.id}" + (f", for submission {job.submission_id}" if job.submission_id else "")
-    audit.record(session, now, "job.retry", summary, course_id=job.course_id, actor_id=actor_id, job=job.id)
+    audit.record(session, now, audit.Actor(actor_id, job.course_id), "job.retry", summary, job=job.id)
     return True

@@ -119,7 +119,7 @@ def split(service: Service, assignment: Assignment, person_id: int, actor_id: in
         lock_people(session, both)
         session.execute(delete(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.person_id.in_(both)))
         summary = f"Split {session.get_one(Person, person_id).login} and {partner.login} on {assignment.slug}"
-        audit.record(session, service.now(), "pair.split", summary, course_id=assignment.course_id, actor_id=actor_id)
+        audit.record(session, service.now(), audit.Actor(actor_id, assignment.course_id), "pair.split", summary)
 
 
 def pair(
@@ -248,7 +248,7 @@ def _record_pair(
     others = update(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.invited_id.in_([one.id, other.id]))
     session.execute(others.values(invited_id=None).execution_options(synchronize_session=False))
     summary = f"Paired {one.login} and {other.login} on {assignment.slug}"
-    audit.record(session, now, "pair.form", summary, course_id=assignment.course_id, actor_id=actor_id)
+    audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "pair.form", summary)
 
 
 def _share_earlier(
@@ -267,6 +267,4 @@ def _share_earlier(
     if rows:
         session.execute(insert(session, SharedSubmission).on_conflict_do_nothing(), rows)
         summary = f"Shared the earlier uploads of {both[0].login} and {both[1].login} on {assignment.slug}"
-        audit.record(
-            session, now, "pair.share", summary, course_id=assignment.course_id, actor_id=actor_id, shared=rows
-        )
+        audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "pair.share", summary, shared=rows)

@@ -144,7 +144,7 @@ def set_policy(
         ]
         if changes:
             summary = f"Changed the policy of {row.slug}: {'; '.join(changes)}"
-            audit.record(session, service.now(), "policy.set", summary, course_id=row.course_id, actor_id=actor_id)
+            audit.record(session, service.now(), audit.Actor(actor_id, row.course_id), "policy.set", summary)
 
 
 def store_policy(session: Session, assignment: Assignment, policy: Policy) -> None:
@@ -199,7 +199,7 @@ def _set(session: Session, now: datetime, course: Course, name: str, value: obje
     if (old := getattr(row, name)) != value:
         setattr(row, name, value)
         summary = f"Changed the course's {name.replace('_', ' ')} from {old} to {value}"
-        audit.record(session, now, "course.set", summary, course_id=course.id, actor_id=actor_id)
+        audit.record(session, now, audit.Actor(actor_id, course.id), "course.set", summary)
 
 
 def _effect(service: Service, course: Course, terms: Terms, may_lower: bool) -> Effect:

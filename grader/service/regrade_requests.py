@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from grader.service.audit_log import record_by
+from grader.service import audit
 from grader.service.base import Service
 from grader.service.errors import Conflict, NotFound
 from grader.service.paging import Page
@@ -31,7 +31,7 @@ def ask_for_regrade(
             raise Conflict("You have already asked about this assignment. Wait for the answer first.")
         session.add(RegradeRequest(**whose, submission_id=submission_id, text=text, created_at=service.now()))
         summary = f"Asked for a regrade of submission {submission_id} of {assignment.slug}"
-        record_by(session, service.now(), student, "request.ask", summary)
+        audit.record(session, service.now(), audit.Actor.of(student), "request.ask", summary)
 
 
 def answer_request(
@@ -46,7 +46,7 @@ def answer_request(
         if not session.scalar(answering.values(answer=answer, answerer_id=viewer.person_id, answered_at=service.now())):
             raise Conflict("This request has been answered meanwhile. Reload the page to read the answer.")
         summary = f"Answered the request of {request.student.name} about {assignment.slug}"
-        record_by(session, service.now(), viewer, "request.answer", summary, answer=answer)
+        audit.record(session, service.now(), audit.Actor.of(viewer), "request.answer", summary, answer=answer)
         return request
 
 

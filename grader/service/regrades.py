@@ -182,10 +182,9 @@ def _record(
     audit.record(
         session,
         service.now(),
+        audit.Actor(actor_id, assignment.course_id),
         f"regrade.{action}",
         f"{verb} a regrade of {assignment.slug} against version {regrade.version.number}",
-        course_id=assignment.course_id,
-        actor_id=actor_id,
         regrade=regrade.id,
         never_lower=regrade.never_lower,
     )

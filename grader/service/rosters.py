@@ -59,7 +59,7 @@ def import_roster(
         changes = {"added": outcome.added, "updated": outcome.updated, "dropped": outcome.dropped}
         details = {kind: {each.login: each.detail for each in listed} for kind, listed in changes.items()}
         summary = f"Imported a roster: {outcome}"
-        audit.record(session, now, "roster.import", summary, course_id=found.id, actor_id=actor_id, **details)
+        audit.record(session, now, audit.Actor(actor_id, found.id), "roster.import", summary, **details)
         if preview:
             attempt.rollback()
     return outcome
@@ -92,7 +92,7 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
         end_partnerships(session, course_id)
         if detail:
             summary = f"Changed {person.name}: {detail}"
-            audit.record(session, service.now(), "member.set", summary, course_id=course_id, actor_id=actor_id)
+            audit.record(session, service.now(), audit.Actor(actor_id, course_id), "member.set", summary)
     return detail
 
 

@@ -24,9 +24,7 @@ def create_token(service: Service, login: str, label: str = "", *, actor_id: int
     with service.write() as session:
         person, now = find_person(session, login), service.now()
         session.add(Token(person_id=person.id, hash=_hash(text), label=label, created_at=now))
-        audit.record(
-            session, now, "token.create", f"Made a token for {person.login}", course_id=None, actor_id=actor_id
-        )
+        audit.record(session, now, audit.Actor(actor_id), "token.create", f"Made a token for {person.login}")
     return text
 
 
@@ -45,7 +43,7 @@ def revoke_token(service: Service, login: str, token_id: int, *, actor_id: int |
             raise NotFound(f"{person.login} has no token {token_id}.")
         tokens[token_id].revoked_at = tokens[token_id].revoked_at or now
         summary = f"Revoked token {token_id} of {person.login}"
-        audit.record(session, now, "token.revoke", summary, course_id=None, actor_id=actor_id)
+        audit.record(session, now, audit.Actor(actor_id), "token.revoke", summary)
 
 
 def token_holder(service: Service, text: str) -> Person | None:

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader.model.errors import BadInput
-from grader.service.audit_log import record_by
+from grader.service import audit
 from grader.service.base import Service
 from grader.service.dashboard.work import counted_work, staff_of
 from grader.service.grades import Gradebook, Student, gradebook
@@ -86,7 +86,13 @@ def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marke
         if rows := [{"person_id": person, "marker_id": marker} for person, marker in shares.items()]:
             session.execute(insert(session, MarkingShare).values(assignment_id=assignment.id), rows)
         names = ", ".join(name for key, name in staff.items() if key in marker_ids)
-        record_by(session, service.now(), viewer, "marking.share", f"Shared out {assignment.slug} among {names}")
+        audit.record(
+            session,
+            service.now(),
+            audit.Actor.of(viewer),
+            "marking.share",
+            f"Shared out {assignment.slug} among {names}",
+        )
 
 
 def hide_names(service: Service, viewer: Enrolment, assignment: Assignment, hidden: bool) -> None:
@@ -94,7 +100,7 @@ def hide_names(service: Service, viewer: Enrolment, assignment: Assignment, hidd
         row = insert(session, MarkingSettings).values(assignment_id=assignment.id, names_hidden=hidden)
         session.execute(row.on_conflict_do_update(index_elements=["assignment_id"], set_={"names_hidden": hidden}))
         summary = f"{'Hid' if hidden else 'Showed'} names while {assignment.slug} is marked"
-        record_by(session, service.now(), viewer, "marking.names", summary)
+        audit.record(session, service.now(), audit.Actor.of(viewer), "marking.names", summary)
 
 
 def are_names_hidden(session: Session, assignment_id: int) -> bool:

@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 from grader.checks.manual import Manual
 from grader.course.arithmetic import number
 from grader.model.files import Files
+from grader.service import audit
 from grader.service.assignments import load_version
-from grader.service.audit_log import record_by
 from grader.service.base import Service
 from grader.service.dashboard.marking import are_names_hidden
 from grader.service.errors import Conflict
@@ -112,7 +112,9 @@ def _save(
         old = standing.get(student.id)
         # The number stands in for a name, which the log would give away to those who mark blind.
         summary = f"Marked {name} in submission {sheet.submission.id} of {assignment.slug}: {number(points)}"
-        record_by(session, now, viewer, "mark.set", summary, before=old and old.points, criteria=criteria)
+        audit.record(
+            session, now, audit.Actor.of(viewer), "mark.set", summary, before=old and old.points, criteria=criteria
+        )
         whose = {"assignment_id": assignment.id, "person_id": student.id, "problem": name}
         revision = old.revision + 1 if old else 1
         session.merge(Mark(**whose, **new, points=points, revision=revision, marker_id=viewer.person_id, marked_at=now))

@@ -3,7 +3,7 @@
 from sqlalchemy.orm import Session
 
 from grader.course.arithmetic import number
-from grader.service.audit_log import record_by
+from grader.service import audit
 from grader.service.base import Service
 from grader.service.errors import Conflict
 from grader.service.grades import gradebook
@@ -28,7 +28,9 @@ def set_override(
         session.merge(Override(**whose, points=given, reason=reason, author_id=viewer.person_id, created_at=now))
         was = before.status if before.points is None else number(before.points)
         summary = f"Changed the grade of {student.person.name} in {assignment.slug} from {was} to {number(given)}"
-        record_by(session, now, viewer, "override.set", summary, login=student.person.login, reason=reason)
+        audit.record(
+            session, now, audit.Actor.of(viewer), "override.set", summary, login=student.person.login, reason=reason
+        )
 
 
 def lift_override(service: Service, viewer: Enrolment, assignment: Assignment, person_id: int, reason: str) -> None:
@@ -40,7 +42,9 @@ def lift_override(service: Service, viewer: Enrolment, assignment: Assignment, p
             raise Conflict(f"{student.name} has no override in {assignment.slug}.")
         session.delete(override)
         summary = f"Lifted the override of {number(override.points)} for {student.name} in {assignment.slug}"
-        record_by(session, service.now(), viewer, "override.lift", summary, login=student.login, reason=reason)
+        audit.record(
+            session, service.now(), audit.Actor.of(viewer), "override.lift", summary, login=student.login, reason=reason
+        )
 
 
 def _locked(session: Session, assignment: Assignment, person_id: int) -> Enrolment:

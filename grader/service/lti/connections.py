@@ -81,9 +81,7 @@ def disconnect(service: Service, teacher: Enrolment, context_id: int) -> None:
     with service.write() as session:
         context = _find(session, teacher.course, context_id)
         summary = f"Disconnected {context.title} on {context.platform.name}"
-        audit.record(
-            session, service.now(), "lti.disconnect", summary, course_id=teacher.course_id, actor_id=teacher.person_id
-        )
+        audit.record(session, service.now(), audit.Actor.of(teacher), "lti.disconnect", summary)
         jobs.cancel(session, service.now(), [context.job_id or 0])
         session.delete(context)
 

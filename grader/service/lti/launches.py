@@ -139,7 +139,7 @@ def connect(service: Service, key: str, cookies: Collection[str], course: str) -
         )
         if session.scalar(row.on_conflict_do_nothing().returning(LtiContext.id)):
             summary = f"Connected {launch.course_title} on {platform.name}"
-            audit.record(session, now, "lti.connect", summary, course_id=teacher.course_id, actor_id=teacher.person_id)
+            audit.record(session, now, audit.Actor.of(teacher), "lti.connect", summary)
 
 
 def _unconnected(session: Session, now: datetime, launch: Launch, claim: identities.Claim) -> Unproven | Unconnected:

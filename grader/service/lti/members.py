@@ -124,4 +124,4 @@ def _is_last_teacher(session: Session, enrolment: Enrolment) -> bool:
 
 
 def _record(session: Session, now: datetime, context: LtiContext, summary: str) -> None:
-    audit.record(session, now, "lti.roster", summary, course_id=context.course_id, actor_id=None)
+    audit.record(session, now, audit.Actor(course_id=context.course_id), "lti.roster", summary)

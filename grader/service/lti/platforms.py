@@ -32,7 +32,7 @@ def register(service: Service, name: str, platform: Platform, *, trust_email: bo
         row.trust_email = trust_email
         session.add(row)
         summary = f"Registered the platform {name}"
-        audit.record(session, service.now(), "lti.register", summary, course_id=None, actor_id=None)
+        audit.record(session, service.now(), audit.Actor(), "lti.register", summary)
 
 
 def remove(service: Service, name: str) -> None:
@@ -44,7 +44,7 @@ def remove(service: Service, name: str) -> None:
         session.execute(delete(Identity).filter_by(provider=row.provider))
         session.delete(row)
         summary = f"Removed the platform {name}"
-        audit.record(session, service.now(), "lti.remove", summary, course_id=None, actor_id=None)
+        audit.record(session, service.now(), audit.Actor(), "lti.remove", summary)
 
 
 def list_platforms(service: Service) -> list[LtiPlatform]:
