@@ -32,7 +32,7 @@ from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.grade_cache import CachedGrades, GradeRevision
 
 BATCH = 200
-"""Students whose grades a worker derives and stores at a time."""
+"""Students whose grades are derived, or stored, at a time."""
 
 
 def _code_digest() -> str:
@@ -69,8 +69,11 @@ def cached_standings(session: Session, course_id: int, terms: Terms, people: Col
 
 
 def derive_standings(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Standing]:
-    """Without the cache."""
-    return {person: derive(terms, record) for person, record in load_records(session, terms, people).items()}
+    """Without the cache. In batches, because PostgreSQL ends a transaction that sends nothing for 30 seconds."""
+    standings: dict[int, Standing] = {}
+    for batch in _batches(people):
+        standings |= {person: derive(terms, record) for person, record in load_records(session, terms, batch).items()}
+    return standings
 
 
 def store_grades(service: Service, stopping: Callable[[], bool] = lambda: False) -> int:
@@ -81,12 +84,17 @@ def store_grades(service: Service, stopping: Callable[[], bool] = lambda: False)
     for course in courses:
         with service.read() as session:
             terms, _ = load_terms(session, service.now(), course)
-            outdated = sorted(_outdated(session, course.id, terms))
-        for start in range(0, len(outdated), BATCH):
+            outdated = _outdated(session, course.id, terms)
+        for batch in _batches(outdated):
             if stopping():
                 return written
-            written += _store(service, course.id, terms, outdated[start : start + BATCH])
+            written += _store(service, course.id, terms, batch)
     return written
+
+
+def _batches(people: Collection[int]) -> list[list[int]]:
+    ids = list(people)
+    return [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
 
 
 def _store(service: Service, course_id: int, terms: Terms, people: Collection[int]) -> int:
