@@ -15,7 +15,7 @@ from grader.engines.python import Budget, Call, Isolation, Measured, Trouble
 from grader.engines.python.budget import STEPS_PER_SECOND, cpu_seconds_of
 from grader.engines.python.outcomes import OUT_OF_BUDGET
 
-LOOP_WORK = (18_000_000, 9_000_000, 2_000_000, 500_000)
+LOOP_WORK = (18_000_000, 5_000_000, 1_000_000, 500_000)
 """The least that one run of a loop may take, by the number of loops that this submission has been stopped in."""
 TIMES_ITS_OWN = 50
 """A loop may take this many times the dearest case that the program got right."""

@@ -35,8 +35,8 @@ class Source:
         self.imports: set[str] = set()
         self.loops: list[Loop] = []
         """Those that could be endless, outermost first."""
-        self._tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-        tree = self._tree
+        tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        self._tree = tree
         self._fors: list[Any] = []
         self._extensions: dict[str, list[int]] = {}
         """The lines on which each variable may be made longer."""

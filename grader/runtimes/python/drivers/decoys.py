@@ -97,7 +97,7 @@ def _items(value: Any) -> Any:
 
 
 def _equals_anything(value: Any) -> bool:
-    kind = type(value)
+    kind: Any = type(value)
     if kind.__eq__ is not object.__eq__ and any(_says(kind.__eq__, value, pair) for pair in UNLIKE):
         return True
     return _says(kind.__le__, value, [-7777]) and _says(kind.__ge__, value, [7777])
