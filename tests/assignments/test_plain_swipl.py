@@ -13,7 +13,7 @@ from tests.conftest import FOLDERS, ROOT
 
 FAULTS = sorted(path.parent for path in ROOT.glob("tests/cases/faults/*/assignment.yaml"))
 PROLOG = [folder for folder in (*FOLDERS, *FAULTS) if "language: prolog" in (folder / "assignment.yaml").read_text()]
-QUICK = ("puzzles", "chars-flag", "clpfd-cost")
+QUICK = ("chars-flag", "clpfd-cost", "grader-crash", "helper-shadows-library")
 WRONG_ANSWERS = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order", "wrong_output", "failed_test")
 MOST_ANSWERS = 300
 QUERIES_COUNTED = 8

@@ -9,6 +9,7 @@ from grader.checks.prolog._attempts import overrun_of, patiently, trouble
 from grader.checks.prolog._budgets import STEP, Patience
 from grader.checks.prolog._calling import Entry
 from grader.checks.prolog._hidden import withheld
+from grader.checks.prolog._pasted import spelt_as
 from grader.checks.prolog._sandboxes import Program, Reference
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.explaining import inefficient
@@ -143,6 +144,8 @@ class _Climb:
     def _is_right(self, case: Case, answer: str | None) -> bool:
         if answer is None or case.answer is None or answer == case.answer:
             return answer == case.answer
+        if spelt_as([case.answer], [answer], self._bench, self._sheet.database) == (case.answer,):
+            return True
         if case.judge:
             return measuring.is_valid(self._bench.tool(Reference), case.judge, answer, self._sheet.database)
         return measuring.is_same(self._bench.tool(Reference), self._sheet, case.answer, answer)

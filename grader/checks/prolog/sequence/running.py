@@ -7,6 +7,7 @@ from typing import Literal
 
 from grader.checks.base import Bench
 from grader.checks.prolog._attempts import Said, attempts, trouble
+from grader.checks.prolog._pasted import spelt_as
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.sequence.plan import Answer, Call, Script, Sheet, Step, Steps
 from grader.engines.prolog import Session, items, string
@@ -55,11 +56,19 @@ def first_fault(
         elif _plainly_right(expected, result.answers, duplicates):
             difference = None
         else:
-            difference = _difference(sheet, step, expected, result.answers, duplicates, bench.tool(Reference))
+            actual = _respelt(expected, result.answers, sheet.database, bench)
+            difference = _difference(sheet, step, expected, actual, duplicates, bench.tool(Reference))
         if difference:
             so_far = Script(steps=script.steps[:count], expected=script.expected[:count])
             return Fault(difference[0], so_far, results[:count], difference[1])
     return None
+
+
+def _respelt(expected: Sequence[Answer], actual: Sequence[Answer], database: str | None, bench: Bench) -> list[Answer]:
+    theirs = [value for answer in expected for value in answer.values]
+    own = [value for answer in actual for value in answer.values]
+    spelling = dict(zip(own, spelt_as(theirs, own, bench, database), strict=True))
+    return [answer.model_copy(update={"values": tuple(spelling[v] for v in answer.values)}) for answer in actual]
 
 
 def _plainly_right(expected: Sequence[Answer], actual: Sequence[Answer], duplicates: Duplicates) -> bool:

@@ -71,3 +71,25 @@ def test_a_given_file_calls_the_library_but_also_what_the_course_asks_for(built)
     own = "total(Ns, T) :- course_total(Ns, T).\nsumlist([], 0).\nsumlist([N|Ns], T) :- sumlist(Ns, S), T is S + N.\n"
     assert built.kinds(helpers + own, "total") == []
     assert "wrong_answer" in built.kinds(own.replace("S + N", "S"), "total")
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        '{check: sequence, operations: [touch], questions: ["word(--W:term)"]}',
+        '{check: efficiency, query: "said(Size, W)"}',
+    ],
+)
+def test_the_other_checks_follow_the_flag_too(build, problem):
+    program = 'touch.\nword("hi").\nsaid(N, W) :- numlist(1, N, _), word(W).\n'
+    yaml = f"format: 1\ntitle: T\nlanguage: prolog\nsubmit: [work.pl]\nproblems:\n  one: {problem}\n"
+    built = build(yaml, {"solution/work.pl": program})
+    assert built.kinds(f":- set_prolog_flag(double_quotes, codes).\n{program}") == []
+    assert built.kinds(program.replace('"hi"', "`hi`")) == ["wrong_answer"]
+
+
+@pytest.mark.parametrize("name", ["course.pl", "given/course.pl", "lib/course.pl"])
+def test_a_student_hears_that_a_given_file_replaced_the_one_handed_in(built, name):
+    files = {"work.pl": f":- consult('{name}').\nhalf(N, H) :- mine(N, H).", name: "mine(N, H) :- H is N // 2."}
+    report = built.grade(files, ["half"])
+    assert (report.score, [(note.kind, note.file) for note in report.notes]) == (0, [("replaced_file", name)])
