@@ -13,7 +13,9 @@ from tests.conftest import FOLDERS, ROOT
 
 FAULTS = sorted(path.parent for path in ROOT.glob("tests/cases/faults/*/assignment.yaml"))
 PROLOG = [folder for folder in (*FOLDERS, *FAULTS) if "language: prolog" in (folder / "assignment.yaml").read_text()]
-QUICK = ("chars-flag", "clpfd-cost", "grader-crash", "helper-shadows-library")
+QUICK = ("chars-flag", "clpfd-cost", "grader-crash")
+UNLIKE_SWIPL = ("helper-shadows-library",)
+"""There, in plain swipl, the student's helper does break the given file."""
 WRONG_ANSWERS = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order", "wrong_output", "failed_test")
 MOST_ANSWERS = 300
 QUERIES_COUNTED = 8
@@ -74,6 +76,8 @@ def inferences(sheet, material, files, runner, folder):
 
 def folders():
     for folder in PROLOG:
+        if folder.name in UNLIKE_SWIPL:
+            continue
         yield pytest.param(folder, id=folder.name, marks=() if folder.name in QUICK else pytest.mark.exhaustive)
 
 

@@ -88,7 +88,10 @@ class Program(Session):
 
     def call(self, goal: str, database: str | None = None, **options: Any) -> Reply:
         call = self._hidden.call if is_hidden(database) else super().call
-        return call(goal, database, **options)
+        reply = call(goal, database, **options)
+        if reply.failed:
+            raise GoalFailed("the Prolog runtime failed beside a student's program.")
+        return reply
 
     def close(self) -> None:
         self._hidden.close()

@@ -22,16 +22,17 @@ log = logging.getLogger(__name__)
 def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
     try:
         verdict = problem.grade(plan, bench)
+        if bench.explain:
+            verdict = replace(verdict, findings=tuple(pasteable(finding, bench) for finding in verdict.findings))
     except UNREADABLE:
         if bench.program == bench.material.solution:
             raise
         log.warning("A program's reply could not be read, so it is graded without explanations.", exc_info=True)
         verdict = _unexplained(problem, plan, bench)
     texts = bench.tool(Program).texts
-    findings = (pasteable(finding, bench) if bench.explain else finding for finding in verdict.findings)
     return replace(
         verdict,
-        findings=tuple(_in_the_files(finding, texts, bench) for finding in findings),
+        findings=tuple(_in_the_files(finding, texts, bench) for finding in verdict.findings),
         notes=tuple(_in_the_files(note, texts, bench) for note in verdict.notes),
     )
 

@@ -36,7 +36,7 @@ Quotes = Literal["string", "codes", "chars", "atom"]
 
 
 class GoalFailed(GraderFault):
-    """A goal of the runtime failed, raised an error or passed a limit beside the solution."""
+    """A goal of the runtime failed, raised an error or passed a limit."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ class Reply:
     """The start of a record that was never finished."""
     stopped: str | None = None
     """Why the sandbox or its slot is gone: a `Reason`, or `crash`."""
+    failed: bool = False
+    """The crash was that of our own goal, which failed or raised an error."""
 
     def dicts(self) -> Iterator[dict[str, Any]]:
         """The records that are JSON objects. From a student's sandbox they may hold anything."""
@@ -221,7 +223,7 @@ class Session:
             self._end_process()
         if failure and self._is_solution:
             raise GoalFailed(f"the Prolog runtime failed: {failure[2:500]}")
-        return Reply(records, rest, stopped)
+        return Reply(records, rest, stopped, failed=bool(failure))
 
 
 def _notes(reply: Reply) -> Iterator[LoadNote]:

@@ -1,5 +1,7 @@
 """`forbid` holds however a call is written, and never refuses a library's own use of a predicate."""
 
+from pathlib import Path
+
 import pytest
 
 YAML = """
@@ -87,3 +89,17 @@ def test_a_constraint_can_be_forbidden_though_it_is_compiled(assignment):
     """
     built = assignment(yaml, ":- use_module(library(clpfd)).\nnext(A, B) :- B is A + 1.")
     assert built.kinds(":- use_module(library(clpfd)).\nnext(A, B) :- B #= A + 1.") == ["forbidden"]
+
+
+def test_asserted_calls_of_the_library_earn_nothing_on_the_shipped_lists(build):
+    program = """
+        :- assertz((final(L, X) :- last(L, X))).
+        :- assertz((size(L, N) :- length(L, N))).
+        :- assertz((join(A, B, C) :- append(A, B, C))).
+        :- assertz((pick(X, L, R) :- select(X, L, R))).
+    """
+    report = build(Path("assignments/lists")).grade(program, ["final", "size", "join", "pick"])
+    assert report.score == 0
+    assert [(problem.findings[0].kind, *problem.findings[0].lines) for problem in report.problems] == [
+        ("forbidden", line) for line in (1, 2, 3, 4)
+    ]
