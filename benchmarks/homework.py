@@ -5,8 +5,10 @@ from pathlib import Path
 
 from grader import spec
 from grader.model.files import Files
-from grader.service import assignments, courses, people, tokens
-from grader.service.base import Service
+from grader.service.accounts import api_tokens, people
+from grader.service.assignments import versions
+from grader.service.context import Service
+from grader.service.courses import courses
 
 CASES = Path(__file__).parents[1] / "tests/cases"
 COURSE = "class"
@@ -44,9 +46,9 @@ def open_course(service: Service, students: int, *homework: Homework) -> list[st
     """Set the course up. Returns its students' tokens."""
     course = courses.create_course(service, COURSE, "A class", "UTC")
     for each in homework:
-        assignments.publish(service, COURSE, each.slug, each.files)
+        versions.publish(service, COURSE, each.slug, each.files)
     logins = [f"student{number}@example.edu" for number in range(students)]
     with service.write() as session:
         for login in logins:
             people.enrol(session, service.now(), course, login, login.partition("@")[0])
-    return [tokens.create_token(service, login) for login in logins]
+    return [api_tokens.create_token(service, login) for login in logins]

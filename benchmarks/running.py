@@ -11,12 +11,12 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from benchmarks.homework import COURSE, Homework, open_course
-from grader.service.base import Service
-from grader.service.jobs import UNFINISHED
-from grader.service.operations import queue_state
+from grader.service.context import Service
+from grader.service.queue.jobs import UNFINISHED
+from grader.service.queue.status import queue_state
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run
-from grader.wiring.parts import open_service
+from grader.wiring.assembly import open_service
 from grader.wiring.settings import Settings
 from tests.fixtures.server import Server, eventually
 

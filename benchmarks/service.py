@@ -14,8 +14,8 @@ import requests
 from benchmarks.homework import CASES, COURSE, Homework
 from benchmarks.running import Running, running
 from benchmarks.table import Row, on_cores, show
-from grader.service.accounts import session_key
-from grader.service.people import find_person
+from grader.service.accounts.passwords import session_key
+from grader.service.accounts.people import find_person
 from tests.fixtures.server import GRADER
 from tests.fixtures.site import Site
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from celery.worker import state
 
-from grader.wiring.working import TASK, GraderFault, celery_app, read_settings, start_shift
+from grader.wiring.worker import TASK, GraderFault, celery_app, read_settings, start_shift
 
 from .desk import Desk
 from .sweeper import Sweeper

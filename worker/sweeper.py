@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 import structlog
 
-from grader.wiring.working import BEAT, GraderFault, Shift
+from grader.wiring.worker import BEAT, GraderFault, Shift
 
 from .desk import Desk
 

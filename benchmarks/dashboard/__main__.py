@@ -15,9 +15,9 @@ from benchmarks.dashboard.course import NoQueue, Size, fill, upload_again
 from benchmarks.dashboard.first_page import FIRST_PAGES, time_first_page
 from benchmarks.dashboard.pages import LEEWAY, count_statements, find_pages, visitors
 from grader.lms.gradebooks import FORMATS
-from grader.service.base import Service
-from grader.service.exports import export_grades
-from grader.service.grade_cache import store_grades
+from grader.service.context import Service
+from grader.service.gradebook.exports import export_grades
+from grader.service.gradebook.grade_cache import store_grades
 from grader.storage.database import Database
 from grader.storage.migrate import upgrade
 from grader.storage.tables.grade_cache import CachedGrades

@@ -17,10 +17,11 @@ from sqlalchemy.orm import Session
 
 from grader import spec
 from grader.model.report import Finding, Part, ProblemReport, Report
-from grader.service import courses, regrades
-from grader.service.assignments import make_current
-from grader.service.base import Service
-from grader.service.behaviours import described, signature
+from grader.service.assignments.versions import make_current
+from grader.service.context import Service
+from grader.service.courses import courses
+from grader.service.dashboard.mistake_signatures import described, signature
+from grader.service.regrades import regrades
 from grader.storage.base import Base
 from grader.storage.files import store_files
 from grader.storage.grade_revisions import install_triggers, remove_triggers

@@ -8,7 +8,7 @@ from sqlalchemy import URL
 
 from benchmarks.dashboard.course import NoQueue, Size
 from benchmarks.dashboard.pages import visitors
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.storage.database import Database
 from grader.web import create_app
 from grader.wiring.web import calm_collector

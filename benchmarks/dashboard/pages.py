@@ -11,8 +11,8 @@ from flask.testing import FlaskClient
 from sqlalchemy import event
 
 from benchmarks.dashboard.course import TAS, Size, upload_again
-from grader.service.accounts import session_key
-from grader.service.base import Service
+from grader.service.accounts.passwords import session_key
+from grader.service.context import Service
 from grader.storage.tables.people import Person
 
 VIEWS = {

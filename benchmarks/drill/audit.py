@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from benchmarks.drill.traffic import Upload
 from grader.model.report import Report
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.storage.files import load_files
 from grader.storage.tables.submissions import Run, Submission
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from grader.wiring.children import Child, stop
+from grader.wiring.supervisor import Child, stop
 from tests.fixtures.server import GRADER, Server
 
 FILE = Path(__file__).parents[2] / "docker-compose.yml"

@@ -13,8 +13,8 @@ from sqlalchemy import select, update
 
 from benchmarks.drill.traffic import Traffic
 from benchmarks.homework import Homework
-from grader.service import leases, operations
-from grader.service.base import Service
+from grader.service.context import Service
+from grader.service.queue import leases, status
 from grader.storage.tables.jobs import Job
 from tests.fixtures import quick
 from tests.fixtures.postgres import Postgres
@@ -61,10 +61,10 @@ class Faults:
             worker, job = self._caught(job_id)
             with self._resuming(job):
                 worker.kill()
-        listed = operations.course_queue(self.service, job.course_id).failures
+        listed = status.course_queue(self.service, job.course_id).failures
         assert [each.id for each, *_ in listed] == [job_id], "staff do not see the failed job"
         self._await_result()
-        operations.retry(self.service, job.course_id, job_id, None)
+        status.retry(self.service, job.course_id, job_id, None)
 
     def kill_the_site(self) -> None:
         self._kill(self.server.processes("web"))

@@ -14,10 +14,10 @@ from benchmarks.drill.traffic import Traffic
 from benchmarks.homework import CASES, Homework, open_course
 from grader import grading, spec
 from grader.model.report import Report
-from grader.service.base import Service
-from grader.service.operations import queue_state
-from grader.service.plans import plan_of
-from grader.wiring.parts import open_service
+from grader.service.assignments.plan_cache import plan_of
+from grader.service.context import Service
+from grader.service.queue.status import queue_state
+from grader.wiring.assembly import open_service
 from grader.wiring.settings import Settings
 from tests.fixtures import quick
 from tests.fixtures.postgres import Postgres

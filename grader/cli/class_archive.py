@@ -9,7 +9,7 @@ import click
 
 from grader.cli.outputs import Output
 from grader.cli.terminal import show, write
-from grader.course.arithmetic import count, number
+from grader.course.explanations import count, number
 from grader.lms.archives import open_archive
 from grader.lms.feedback import FeedbackNames
 from grader.lms.gradebooks import Column, Line, Result, write_gradebook

@@ -18,7 +18,7 @@ from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.render.text import harmless, styled
-from grader.service.archives import zipped
+from grader.service.assignments.folder_zip import zipped
 
 RETRIES = Retry(total=8, backoff_factor=0.25, allowed_methods=["GET"], status_forcelist=[502, 503, 504])
 """While waiting, enough to sit out a restart of the site. An upload is never sent twice: it could use two attempts."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.arithmetic import count, number
+from grader.course.explanations import count, number
 from grader.course.grades import derive
 from grader.course.policy import Attempt, Policy, Task, Terms, Work, extended
 from grader.course.times import show_time

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.course.arithmetic import number
+from grader.course.explanations import number
 from grader.model.errors import BadInput
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import func, or_, select
 
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.service.paging import Page
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.people import Person

@@ -5,12 +5,12 @@ from sqlalchemy.orm import joinedload
 
 from grader.course.admission import Admission
 from grader.model.files import Files
-from grader.service.admission import admission_for
-from grader.service.base import Service
-from grader.service.grades import Gradebook, gradebook
-from grader.service.people import person_by_login, student_by_login
-from grader.service.records import counts_for
-from grader.service.submissions import seen_by
+from grader.service.accounts.people import person_by_login, student_by_login
+from grader.service.context import Service
+from grader.service.gradebook.grades import Gradebook, gradebook
+from grader.service.gradebook.student_records import counts_for
+from grader.service.submissions.admission import admission_for
+from grader.service.submissions.results import seen_by
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment

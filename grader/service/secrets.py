@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.storage.database import insert
 from grader.storage.tables.secrets import Secret
 

@@ -11,7 +11,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.routing import IntegerConverter, Map
 
 from grader.intake import MAX_UNPACKED_BYTES
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.service.secrets import secret
 from grader.web import access, api, current, errors, pages, templating, turns
 from grader.web.guards import HEADERS, csrf, limiter, logins
@@ -77,8 +77,9 @@ class RowId(IntegerConverter):
 
 
 def _pages() -> Iterator[Blueprint]:
-    for module in pkgutil.iter_modules(pages.__path__):
-        yield importlib.import_module(f"{pages.__name__}.{module.name}").blueprint
+    for module in pkgutil.walk_packages(pages.__path__, f"{pages.__name__}."):
+        if not module.ispkg:
+            yield importlib.import_module(module.name).blueprint
 
 
 def _protect(response: Response) -> Response:

@@ -12,9 +12,9 @@ from flask_login import current_user
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
+from grader.service.accounts.api_tokens import token_holder
+from grader.service.courses.access import visit
 from grader.service.errors import Forbidden
-from grader.service.tokens import token_holder
-from grader.service.visits import visit
 from grader.storage.tables.people import Person
 from grader.web import current
 

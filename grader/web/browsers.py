@@ -4,7 +4,7 @@ import secrets
 
 from flask import Response, after_this_request, current_app, request
 
-from grader.service import tickets
+from grader.service.accounts import sign_on_tickets
 
 PREFIX = "steadfast-sign-on-"
 
@@ -17,7 +17,9 @@ def mark() -> str:
     def keep(response: Response) -> Response:
         secure = current_app.config["SESSION_COOKIE_SECURE"]
         name = PREFIX + secrets.token_hex(4)
-        response.set_cookie(name, secret, max_age=tickets.LIFETIME, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(
+            name, secret, max_age=sign_on_tickets.LIFETIME, secure=secure, httponly=True, samesite="Lax"
+        )
         return response
 
     return secret

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from flask import Flask, current_app, g, request
 
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person

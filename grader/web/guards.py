@@ -6,7 +6,7 @@ from flask_limiter.util import get_remote_address
 from flask_login import LoginManager, UserMixin, login_user
 from flask_wtf.csrf import CSRFProtect
 
-from grader.service.accounts import session_holder, session_key
+from grader.service.accounts.passwords import session_holder, session_key
 from grader.storage.tables.people import Person
 from grader.web import current
 

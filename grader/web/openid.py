@@ -15,9 +15,9 @@ from werkzeug import Response
 from werkzeug.exceptions import BadGateway
 
 from grader.model.errors import BadInput
+from grader.service.accounts.identities import Claim
+from grader.service.accounts.sign_on_tickets import Spent
 from grader.service.errors import NotFound
-from grader.service.identities import Claim
-from grader.service.tickets import Spent
 
 CLOCK_SKEW_SECONDS = 60
 

@@ -11,11 +11,11 @@ from typing import Literal
 
 from grader.model.errors import BadInput, GraderFault
 from grader.sandbox import Bubblewrap, prove
-from grader.service.base import Service
-from grader.service.operations import queue_state
+from grader.service.context import Service
+from grader.service.queue.status import queue_state
 from grader.storage.database import Unavailable
 from grader.storage.migrate import known_revisions, stored_revision
-from grader.wiring.data import open_database
+from grader.wiring.database import open_database
 from grader.wiring.queue import RedisQueue, redis_program
 from grader.wiring.settings import Settings
 

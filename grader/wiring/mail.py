@@ -10,7 +10,7 @@ from email.utils import formatdate, make_msgid, parseaddr
 from functools import partial
 from urllib.parse import unquote, urlsplit
 
-from grader.service.base import MailUnavailable
+from grader.service.context import MailUnavailable
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _TIMEOUT = 15

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from grader.sandbox import prove
-from grader.wiring.children import Child, Heartbeat, stop
-from grader.wiring.data import open_current, sole_server
+from grader.wiring.assembly import open_service
+from grader.wiring.database import open_current, sole_server
 from grader.wiring.logs import configure_logs
-from grader.wiring.parts import open_service
 from grader.wiring.queue import SOCKET, redis_program
 from grader.wiring.settings import Settings
 from grader.wiring.sockets import address_of, bound_socket
+from grader.wiring.supervisor import Child, Heartbeat, stop
 
 SECONDS_TO_FINISH = 4
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

@@ -7,12 +7,12 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from grader.service.base import Service
+from grader.service.context import Service
 from grader.web import create_app
-from grader.wiring.children import die_with
-from grader.wiring.parts import open_service
+from grader.wiring.assembly import open_service
 from grader.wiring.queue import limiter_url
 from grader.wiring.settings import Settings
+from grader.wiring.supervisor import die_with
 
 THREADS = 500
 """Started at need. Most only read a request and wait for its turn: see `web.turns`."""

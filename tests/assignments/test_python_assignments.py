@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from grader.grading import Plan
-from grader.service import assignments
+from grader.service.assignments import versions
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import assert_accessible
 
@@ -68,7 +68,7 @@ def test_a_student_uploads_an_inadmissible_heuristic_and_sees_the_board_that_ref
     from playwright.sync_api import expect
 
     files = build(Path("assignments/queens-heuristics")).assignment.files
-    assignments.publish(campus.service, "logic", "queens", files)
+    versions.publish(campus.service, "logic", "queens", files)
     page = browse(campus.ada)
     page.goto("/courses/logic/assignments/queens/")
     upload = {"name": "heuristics.py", "mimeType": "text/plain", "buffer": files["samples/the_classroom_claim.py"]}

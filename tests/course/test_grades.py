@@ -5,11 +5,11 @@ from datetime import timedelta
 
 import pytest
 
-from grader.course import arithmetic, totals
+from grader.course import explanations, totals
 from grader.course.admission import Member, admit
-from grader.course.fields import read_policy, write_policy
 from grader.course.grades import derive
 from grader.course.policy import Allowance, Attempt, Override, Policy, Task, Terms, Work
+from grader.course.policy_form import read_policy, write_policy
 from grader.course.times import parse_time
 from grader.model.errors import BadInput
 
@@ -63,7 +63,7 @@ def test_a_day_of_23_hours_is_a_whole_day():
 
 def test_grace_days_come_before_the_penalty_and_the_student_sees_the_arithmetic():
     found = grade(LATE, ("10-30 10:00", 4), ("11-04 09:00", 8), grace=1, allowance=Allowance(days=1))
-    assert arithmetic.explain(found, ZONE) == [
+    assert explanations.explain(found, ZONE) == [
         "The best attempt counts: number 2 of 2, which arrived on Wed 4 Nov 2026, 09:00 EST.",
         "The grader gave it 8 of 10.",
         "An extension of 1 day moved the due time to Sun 1 Nov 2026, 20:00 EST.",
@@ -111,12 +111,12 @@ def test_a_fault_of_ours_is_no_zero_and_uses_nothing():
     found = grade(policy, fault, grace=2)
     assert (found.status, found.points, found.attempts_used, found.grace_days) == ("pending", None, 0, 0)
     assert admission(policy, "11-01 10:01", fault).refusal is None
-    assert "failed on an earlier upload" in arithmetic.explain(grade(policy, fault, ("11-01 11:00", 5)), ZONE)[-2]
+    assert "failed on an earlier upload" in explanations.explain(grade(policy, fault, ("11-01 11:00", 5)), ZONE)[-2]
 
 
 def test_the_rules_in_words():
     policy = replace(LATE, max_grace_days=1, max_attempts=3, cooldown=timedelta(minutes=5), counts="last")
-    assert arithmetic.describe(terms(policy, grace=4), policy, Allowance(days=1, attempts=1)) == [
+    assert explanations.describe(terms(policy, grace=4), policy, Allowance(days=1, attempts=1)) == [
         "Due on Sun 1 Nov 2026, 20:00 EST, with an extension of 1 day.",
         "Each late day begun spends a grace day (you get 4 for the whole course, at most 1 here). "
         "Without one, it costs 10% of the points earned.",
@@ -134,14 +134,14 @@ def test_marks_by_hand_join_the_attempt_and_share_its_penalty():
 
 def test_an_override_stands_whatever_is_uploaded():
     found = grade(LATE, ("11-09 10:00", 1), override=Override(7, "Shown in person"))
-    assert arithmetic.explain(found, ZONE)[-2:] == ["Staff set the grade to 7: Shown in person", "Grade: 7 of 10."]
+    assert explanations.explain(found, ZONE)[-2:] == ["Staff set the grade to 7: Shown in person", "Grade: 7 of 10."]
 
 
 def test_the_total_weighs_grades_and_counts_missing_work_only_once_it_is_due():
     rules = terms(replace(LATE, weight=30), replace(LATE, weight=10), LATE, replace(LATE, due=at("12-01 20:00")))
     standing = derive(rules, {1: work(("10-30 10:00", 8)), 3: work(allowance=Allowance(excused=True))})
     assert totals.percent(totals.shares(rules, standing, DUE)) == 80
-    assert arithmetic.explain_total(totals.shares(rules, standing, at("11-02 10:00"))) == [
+    assert explanations.explain_total(totals.shares(rules, standing, at("11-02 10:00"))) == [
         "HW1: 8 ÷ 10 × weight 30 = 24",
         "HW2 (missing): 0 ÷ 10 × weight 10 = 0",
         "Total: 24 ÷ 40 = 60%",

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.course import arithmetic, totals
+from grader.course import explanations, totals
 from grader.course.admission import Member, admit
 from grader.course.grades import derive
 from grader.course.policy import Allowance, Attempt, Policy, Task, Terms, Work
@@ -129,8 +129,8 @@ def test_points_and_grace_days_stay_within_their_bounds_and_are_explained(course
         assert grade.lateness.covered <= min(grade.days_late, grade.grace_days)
         assert cap is None or grade.grace_days <= cap
         assert 0 <= grade.points <= round(grade.attempt.score + sum(grade.work.marks.values()), 2)
-        last = arithmetic.explain(grade, terms.zone)[-1]
-        assert last == f"Grade: {arithmetic.number(grade.points)} of {arithmetic.number(grade.max_points)}."
+        last = explanations.explain(grade, terms.zone)[-1]
+        assert last == f"Grade: {explanations.number(grade.points)} of {explanations.number(grade.max_points)}."
 
 
 @examples

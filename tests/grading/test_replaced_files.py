@@ -5,7 +5,8 @@ import zipfile
 
 import pytest
 
-from grader.service import assignments, uploads
+from grader.service.assignments import versions
+from grader.service.submissions import uploads
 from tests.conftest import as_files
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import Site, words
@@ -51,7 +52,7 @@ def test_a_changed_copy_gets_one_note_and_an_unchanged_one_none(build, folder, s
 
 def test_the_note_and_a_declared_encoding_reach_the_page_of_a_zip(campus):
     service = campus.service
-    assignments.publish(service, "logic", "helper", as_files(PYTHON), compile_first=False)
+    versions.publish(service, "logic", "helper", as_files(PYTHON), compile_first=False)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("work/m.py", "# coding: cp1251\nfrom util import inc as f  # плюс\n".encode("cp1251"))

@@ -12,7 +12,7 @@ from grader import spec
 from grader.intake import MAX_SOURCE_BYTES, Refused, accept, read_path
 from grader.intake.limits import Limits, Tally
 from grader.model.text import text_of
-from grader.service.archives import folder_in
+from grader.service.assignments.folder_zip import folder_in
 from grader.spec.folder import read_folder
 from tests.fixtures.campus import TINY
 from tests.fixtures.homework import lay_out

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from grader import spec
-from grader.service import assignments, courses, links, people
+from grader.service.accounts import password_reset, people
+from grader.service.assignments import versions
+from grader.service.courses import courses
 from tests.conftest import ROOT
 from tests.fixtures.site import assert_accessible
 
@@ -26,11 +28,11 @@ DROP = """([name, text]) => {
 @pytest.fixture
 def login(served):
     course = courses.create_course(served, "students-day", "Logic Programming", "Europe/London")
-    assignments.publish(served, course.slug, "family", FAMILY, compile_first=False)
+    versions.publish(served, course.slug, "family", FAMILY, compile_first=False)
     with served.write() as session:
         person = people.enrol(session, served.now(), course, "sam@students-day.example", "Sam Okoro").person
-    token = links.link_for_login(served, person.login).url.partition("token=")[2]
-    links.choose_password(served, token, "a long password")
+    token = password_reset.link_for_login(served, person.login).url.partition("token=")[2]
+    password_reset.choose_password(served, token, "a long password")
     return person.login
 
 

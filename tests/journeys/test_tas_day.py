@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from grader.service import work
+from grader.service.queue import execute
 from tests.fixtures.campus import WRONG, grade_queued
 from tests.fixtures.site import assert_accessible
 from tests.fixtures.term import PROOF, TINY
@@ -140,8 +140,8 @@ def test_a_result_appears_without_a_reload_and_what_is_being_typed_stays(term, b
     page.evaluate("window.neverReloaded = true")
     page.keyboard.type("cHalf a thought")
 
-    job = work.next_job(term.service, "test")
-    work.settle(term.service, job, work.carry_out(term.service, job))
+    job = execute.next_job(term.service, "test")
+    execute.settle(term.service, job, execute.carry_out(term.service, job))
     expect(page.locator(".waiting")).to_contain_text("takes a moment")
     grade_queued(term.service)
 

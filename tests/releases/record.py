@@ -16,30 +16,18 @@ from sqlalchemy import delete, select, update
 from grader.course.policy import Allowance, Policy
 from grader.lti.platform import Platform
 from grader.sandbox import Bubblewrap
-from grader.service import (
-    accounts,
-    allowances,
-    assignments,
-    comments,
-    comparisons,
-    drafts,
-    exports,
-    identities,
-    leases,
-    links,
-    partners,
-    policies,
-    regrade_requests,
-    regrades,
-    tokens,
-    uploads,
-    work,
-)
-from grader.service.base import Service
-from grader.service.courses import find_enrolment
-from grader.service.dashboard import marking, marks, overrides
+from grader.service.accounts import api_tokens, identities, password_reset, passwords
+from grader.service.assignments import drafts, versions
+from grader.service.context import Service
+from grader.service.courses import partners
+from grader.service.courses.courses import find_enrolment
+from grader.service.gradebook import exports, extensions, overrides, policies
 from grader.service.lti import platforms
-from grader.service.runs import GRADER_VERSION
+from grader.service.marking import distribution, rubric_marks
+from grader.service.queue import execute, leases
+from grader.service.regrades import regrades, requests
+from grader.service.submissions import comments, similarity, uploads
+from grader.service.submissions.runs import GRADER_VERSION
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.tables import lti, schema
@@ -86,7 +74,7 @@ class Term(Campus):
             return find_enrolment(session, "logic", person.id)
 
     def publish(self, slug, files):
-        return assignments.publish(self.service, "logic", slug, files, actor_id=self.ines.id, compile_first=False)
+        return versions.publish(self.service, "logic", slug, files, actor_id=self.ines.id, compile_first=False)
 
     def hand_in(self, person, slug, source):
         self.service.now.advance(minutes=5)
@@ -104,7 +92,7 @@ class Term(Campus):
         regrade = regrades.start(self.service, tiny, self.ines.id)
         grade_queued(self.service)
         regrades.apply(self.service, tiny, regrade.id, self.ines.id, never_lower=False)
-        regrade_requests.ask_for_regrade(self.service, self.member(self.ada), tiny, first.id, "Green is cool.")
+        requests.ask_for_regrade(self.service, self.member(self.ada), tiny, first.id, "Green is cool.")
         overrides.set_override(self.service, self.member(self.tom), tiny, self.ada.id, "1.5", "Half agreed")
 
     def be_late(self):
@@ -112,22 +100,24 @@ class Term(Campus):
         proofs, tom = self.publish("proofs", PROOFS), self.member(self.tom)
         policy = Policy(due=self.service.now() + timedelta(hours=1), late_penalty=25, max_attempts=3, counts="last")
         policies.set_policy(self.service, proofs, policy)
-        allowances.grant(self.service, proofs, self.bob.id, Allowance(days=3), "Ill", actor_id=self.ines.id)
-        allowances.grant(self.service, proofs, self.zoe.id, Allowance(excused=True), "Away", actor_id=self.ines.id)
+        extensions.grant(self.service, proofs, self.bob.id, Allowance(days=3), "Ill", actor_id=self.ines.id)
+        extensions.grant(self.service, proofs, self.zoe.id, Allowance(excused=True), "Away", actor_id=self.ines.id)
         self.hand_in(self.ada, "proofs", RED_CUT)
         self.service.now.advance(days=1, hours=12)
         right = self.hand_in(self.ada, "proofs", PROOFS["solution/proofs.pl"])
         wrong = self.hand_in(self.bob, "proofs", RED_CUT)
-        marking.share_out(self.service, self.member(self.ines), proofs, [self.tom.id])
-        marking.hide_names(self.service, self.member(self.ines), proofs, False)
-        marks.save_marks(self.service, tom, proofs, right.id, {"style": marks.Entry(("1", "1"), "Terse.", "")})
+        distribution.share_out(self.service, self.member(self.ines), proofs, [self.tom.id])
+        distribution.hide_names(self.service, self.member(self.ines), proofs, False)
+        rubric_marks.save_marks(
+            self.service, tom, proofs, right.id, {"style": rubric_marks.Entry(("1", "1"), "Terse.", "")}
+        )
         comments.comment_on_submission(self.service, tom, proofs, wrong.id, "Bind after the cut.", ("proofs.pl", 2))
         with self.service.read() as session:
             red_cut = session.scalars(
                 select(Behaviour.id).filter_by(assignment_id=proofs.id, kind="wrong_answer")
             ).one()
         comments.comment_on_mistake(self.service, tom, proofs, red_cut, "Try it with the answer given.")
-        comparisons.compare(self.service, proofs, self.ines.id)
+        similarity.compare(self.service, proofs, self.ines.id)
         drafts.begin(self.service, self.member(self.ines), proofs, 1)
         grade_queued(self.service)
 
@@ -161,18 +151,18 @@ class Term(Campus):
         uploads.submit(self.service, self.zoe.id, "logic", "quick", [("quick.py", quick.RIGHT)])
         for _ in range(leases.MOST_FAULTS):
             self.service.now.advance(seconds=10)
-            work.settle(self.service, work.next_job(self.service, "faulty"), RuntimeError("out of memory"))
+            execute.settle(self.service, execute.next_job(self.service, "faulty"), RuntimeError("out of memory"))
         self.submit(self.zoe, HALF_RIGHT)
-        work.next_job(self.service, "dead")
+        execute.next_job(self.service, "dead")
         self.submit(self.zoe, HALF_RIGHT + b"% again\n")
 
     def meaning(self):
         with self.service.write() as session:
             session.execute(
-                update(Person).filter_by(id=self.ada.id).values(password_hash=accounts.hash_password(PASSWORD))
+                update(Person).filter_by(id=self.ada.id).values(password_hash=passwords.hash_password(PASSWORD))
             )
             ids = session.scalars(select(Submission.id).order_by(Submission.id)).all()
-        token, site = tokens.create_token(self.service, self.ines.login), Site(self.service)
+        token, site = api_tokens.create_token(self.service, self.ines.login), Site(self.service)
 
         def answer(path):
             return site.client().get(f"/api/v1/{path}", headers={"Authorization": f"Bearer {token}"}).json
@@ -180,7 +170,7 @@ class Term(Campus):
         return {
             "now": self.service.now().isoformat(),
             "password": {"login": self.ada.login, "password": PASSWORD},
-            "link": links.link_for_login(self.service, self.bob.login).url,
+            "link": password_reset.link_for_login(self.service, self.bob.login).url,
             "token": token,
             "grades": exports.export_grades(self.service, "logic").decode("utf-8-sig"),
             "answers": {path: answer(path) for n in ids for path in (f"submissions/{n}", f"submissions/{n}/files")},

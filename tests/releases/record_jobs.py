@@ -12,14 +12,16 @@ from pathlib import Path
 
 from sqlalchemy import delete
 
-from grader.service import assignments, comparisons, drafts, mailing, publications, regrades
-from grader.service.archives import zipped
-from grader.service.base import Service
-from grader.service.courses import find_enrolment
-from grader.service.dashboard import queries
-from grader.service.errands import send_errand
+from grader.service.accounts import password_mail
+from grader.service.accounts.people import find_person
+from grader.service.assignments import drafts, publish_request, versions
+from grader.service.assignments.folder_zip import zipped
+from grader.service.context import Service
+from grader.service.courses.courses import find_enrolment
 from grader.service.lti import connections
-from grader.service.people import find_person
+from grader.service.queue.background_jobs import send_errand
+from grader.service.regrades import regrades
+from grader.service.submissions import similarity, staff_query
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.tables import lti
@@ -31,16 +33,16 @@ def queue_every_kind(service):
     with service.read() as session:
         ines = find_enrolment(session, "logic", find_person(session, "ines@example.edu").id)
         bob = find_person(session, "bob@example.edu")
-    tiny = assignments.publish(service, "logic", "tiny", TINY, compile_first=False)
+    tiny = versions.publish(service, "logic", "tiny", TINY, compile_first=False)
     regrades.start(service, tiny, ines.person_id)
-    comparisons.compare(service, tiny, ines.person_id)
-    queries.send_query(service, ines, tiny, 1, "warm(Colour)", "")
-    publications.send(service, ines, "sent.zip", zipped("sent", TINY), None, None)
+    similarity.compare(service, tiny, ines.person_id)
+    staff_query.send_query(service, ines, tiny, 1, "warm(Colour)", "")
+    publish_request.send(service, ines, "sent.zip", zipped("sent", TINY), None, None)
     drafts.upload(service, ines, "drafted.zip", zipped("drafted", TINY))
     drafts.try_out(service, ines, "drafted", [("tiny.pl", RIGHT)])
     with service.write() as session:
         now = service.now()
-        mailing._queue(session, now, [bob.id], ines.course_id, ines.person_id)
+        password_mail._queue(session, now, [bob.id], ines.course_id, ines.person_id)
         send_errand(session, now, "demo", {"course": "logic"}, course_id=ines.course_id)
         # Without a column, there is nothing to send, and so no call to the platform's addresses.
         session.execute(delete(lti.LtiColumn))

@@ -12,13 +12,15 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from grader.service import exports, leases, operations, regrades
-from grader.service.assignments import find_assignment
-from grader.service.courses import find_course
-from grader.service.people import find_person
-from grader.service.runs import GRADER_VERSION
+from grader.service.accounts.people import find_person
+from grader.service.assignments.versions import find_assignment
+from grader.service.courses.courses import find_course
+from grader.service.gradebook import exports
+from grader.service.queue import leases, status
+from grader.service.regrades import regrades
+from grader.service.submissions.runs import GRADER_VERSION
 from grader.storage.tables import schema
-from grader.wiring import data
+from grader.wiring import database
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import soup
@@ -41,11 +43,11 @@ def service(request, release, meaning, new_service, tmp_path):
     """As an upgrade finds the data in place or, on PostgreSQL, as a restore brings them back."""
     if getattr(request, "param", None) == "postgresql":
         settings = Settings(data=tmp_path, database_url=request.getfixturevalue("postgres").new_database())
-        data.restore(settings, release / "backup.sqlite3")
+        database.restore(settings, release / "backup.sqlite3")
     else:
         settings = Settings(data=tmp_path, database_url=None)
         shutil.copyfile(release / "backup.sqlite3", settings.embedded_file)
-    data.open_current(settings).close()
+    database.open_current(settings).close()
     service = new_service(settings.database)
     service.now.time = datetime.fromisoformat(meaning["now"])
     with closing(service.database):
@@ -106,7 +108,7 @@ def test_unfinished_work_is_graded_and_a_regrade_can_be_undone(service):
         tiny = find_assignment(session, course.id, "tiny")
     regrades.undo(service, tiny, 1, ines.id)
     service.now.advance(minutes=1)
-    assert (len(leases.reclaim(service)), operations.retry(service, course.id, None, ines.id)) == (1, 1)
+    assert (len(leases.reclaim(service)), status.retry(service, course.id, None, ines.id)) == (1, 1)
     grade_queued(service)
     _, bob, zoe = sorted(grades(service), key=lambda row: row["login"])
     assert [float(points) for points in (bob["tiny"], zoe["tiny"], zoe["quick"])] == [1, 2, 2]

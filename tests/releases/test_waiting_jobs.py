@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from grader.service import job_kinds, leases
+from grader.service.queue import job_kinds, leases
 from grader.storage.tables.jobs import Job
-from grader.wiring import data
+from grader.wiring import database as data
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 

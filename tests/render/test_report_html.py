@@ -5,7 +5,7 @@ from grader.render import html
 from grader.render.html.changes import changes
 from grader.render.html.code import MOST_LINES, listings
 from grader.render.html.prose import inline, prose
-from grader.service.behaviours import signature
+from grader.service.dashboard.mistake_signatures import signature
 
 
 def problem(*findings):

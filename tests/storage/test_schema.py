@@ -14,7 +14,7 @@ from grader.model.errors import GraderFault
 from grader.storage import migrate, transfer
 from grader.storage.database import Database
 from grader.storage.tables import schema
-from grader.wiring.data import open_current, sole_server
+from grader.wiring.database import open_current, sole_server
 from grader.wiring.settings import Settings
 from tests.fixtures.service import on_both_databases
 

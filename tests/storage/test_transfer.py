@@ -11,7 +11,7 @@ from grader.storage.database import Database
 from grader.storage.tables import schema
 from grader.storage.tables.grade_cache import CACHE_TABLES
 from grader.storage.tables.submissions import Run
-from grader.wiring import data
+from grader.wiring import database as data
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.quick import WRONG, Class

@@ -11,7 +11,7 @@ from threading import Event
 import pytest
 from urllib3 import encode_multipart_formdata
 
-from grader.service import tokens
+from grader.service.accounts import api_tokens
 from grader.storage.tables.submissions import Submission
 from grader.web import access, turns
 from tests.fixtures.campus import RIGHT
@@ -20,7 +20,7 @@ from tests.fixtures.server import eventually
 
 
 def bearer(campus, person):
-    return {"Authorization": f"Bearer {tokens.create_token(campus.service, person.login)}"}
+    return {"Authorization": f"Bearer {api_tokens.create_token(campus.service, person.login)}"}
 
 
 @pytest.mark.parametrize(

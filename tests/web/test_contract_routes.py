@@ -5,7 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from grader.service import submissions, tokens
+from grader.service.accounts import api_tokens
+from grader.service.submissions import results
 from grader.storage.tables.submissions import Submission
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.quick import RIGHT, WRONG
@@ -53,7 +54,7 @@ def test_who_is_let_in(client_of, service):
     assert upload(nobody).status_code == 401
     assert nobody.get("/healthz").status_code == 200
     assert "/api/v1/submissions/{submission_id}" in nobody.get("/api/v1/openapi.json").json["paths"]
-    tokens.revoke_token(service, "ada@class.example", 1)
+    api_tokens.revoke_token(service, "ada@class.example", 1)
     assert ada.get(own).status_code == 401
 
 
@@ -92,7 +93,7 @@ def test_a_caller_can_wait_for_the_result(client_of, service):
 
 
 def test_nobody_waits_on_a_busy_site(client_of, monkeypatch):
-    monkeypatch.setattr(submissions, "_waiters", submissions.BoundedSemaphore(0))
-    monkeypatch.setattr(submissions, "time", None)
+    monkeypatch.setattr(results, "_waiters", results.BoundedSemaphore(0))
+    monkeypatch.setattr(results, "time", None)
     ada = client_of("ada")
     assert ada.get(f"{upload(ada).location}?wait=30").json["status"] == "queued"

@@ -5,8 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from grader.service import tokens
-from grader.service.archives import zipped
+from grader.service.accounts import api_tokens
+from grader.service.assignments.folder_zip import zipped
 from tests.fixtures.campus import TINY
 
 BODIES = [
@@ -21,7 +21,7 @@ BODIES = [
 
 @pytest.fixture
 def headers(campus):
-    return {"Authorization": f"Bearer {tokens.create_token(campus.service, campus.ines.login)}"}
+    return {"Authorization": f"Bearer {api_tokens.create_token(campus.service, campus.ines.login)}"}
 
 
 def test_no_json_breaks_a_route(site, campus, headers):

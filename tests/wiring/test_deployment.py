@@ -5,7 +5,7 @@ import tomllib
 
 from ruamel.yaml import YAML
 
-from grader.service.metrics import Metrics
+from grader.service.queue.metrics import Metrics
 from grader.wiring.settings import Settings
 from tests.conftest import ROOT
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from flask import request
 
 from grader.cli import main
-from grader.wiring import children
+from grader.wiring import supervisor
 from grader.wiring.settings import Settings
 from grader.wiring.web import build_site
 from tests.fixtures.server import eventually
@@ -73,12 +73,12 @@ def test_only_so_many_proxies_are_believed(service, tmp_path, proxies, seen):
 
 
 def test_a_child_that_freezes_is_killed_and_started_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(children, "LONGEST_SILENCE", 0.2)
-    beat, starts = children.Heartbeat(), tmp_path / "starts"
+    monkeypatch.setattr(supervisor, "LONGEST_SILENCE", 0.2)
+    beat, starts = supervisor.Heartbeat(), tmp_path / "starts"
     starts.touch()
     command = ["sh", "-c", 'printf . >>"$0"; sleep 0.1; touch "$1"; exec sleep 600', starts, beat.path]
-    child = children.Child("frozen", command, descriptors=[beat.descriptor], heartbeat=beat)
+    child = supervisor.Child("frozen", command, descriptors=[beat.descriptor], heartbeat=beat)
     try:
         eventually(lambda: child.keep_running() or starts.read_text() == "..")
     finally:
-        children.stop([child], 10)
+        supervisor.stop([child], 10)

@@ -11,7 +11,7 @@ from sqlalchemy import update
 
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run
-from grader.wiring.parts import open_service
+from grader.wiring.assembly import open_service
 from grader.wiring.settings import Settings
 from tests.fixtures.quick import FILES, RIGHT, SLOW, Class
 from tests.fixtures.server import GRADER, Server, eventually

@@ -21,14 +21,15 @@ def publish(course: str, folder: Path, due: str | None) -> None:
     """
     from grader import spec
     from grader.course.times import parse_time, show_time
-    from grader.service import assignments, courses
-    from grader.wiring.parts import open_service
+    from grader.service.assignments import versions
+    from grader.service.courses import courses
+    from grader.wiring.assembly import open_service
 
     service = open_service(sandbox=True)
     with service.read() as session:
         zone = courses.find_course(session, course).timezone
     due_at = None if due is None else parse_time(due, zone)
     name = folder.resolve().name if folder.name in ("", "..") else folder.name
-    published = assignments.publish(service, course, name, spec.read_folder(folder), due_at=due_at)
+    published = versions.publish(service, course, name, spec.read_folder(folder), due_at=due_at)
     deadline = f"due {show_time(published.due_at, zone)}" if published.due_at else "with no deadline"
     click.echo(f"Published version {published.version.number} of {published.slug} in {course}, {deadline}.")

@@ -15,7 +15,7 @@ def command(destination: Path | None) -> None:
     from contextlib import closing
 
     from grader.storage import transfer
-    from grader.wiring import data
+    from grader.wiring import database as data
     from grader.wiring.settings import read_settings
 
     settings = read_settings()

@@ -14,8 +14,8 @@ def command() -> None:
 @click.option("--timezone", required=True, metavar="ZONE", help="Where its deadlines fall, as in Europe/Berlin.")
 def create(course: str, title: str, timezone: str) -> None:
     """Create a course. COURSE is its id in commands and addresses."""
-    from grader.service.courses import create_course
-    from grader.wiring.parts import open_service
+    from grader.service.courses.courses import create_course
+    from grader.wiring.assembly import open_service
 
     created = create_course(open_service(), course, title, timezone)
     click.echo(f"Created {created.slug}: {created.title} ({created.timezone}).")
@@ -28,8 +28,8 @@ def create(course: str, title: str, timezone: str) -> None:
 @click.option("--first-due", default="", metavar="DATE", help="Of the new term's first deadline. All dates move alike.")
 def copy(course: str, new: str, title: str, first_due: str) -> None:
     """Copy a course's assignments, rules and instructors to a NEW course."""
-    from grader.service.copying import copy_course
-    from grader.wiring.parts import open_service
+    from grader.service.courses.term_copy import copy_course
+    from grader.wiring.assembly import open_service
 
     created = copy_course(open_service(), course, new, title, first_due)
     click.echo(f"Copied {course} to {created.slug}: {created.title} ({created.timezone}).")

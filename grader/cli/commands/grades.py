@@ -18,8 +18,8 @@ def command() -> None:
 @click.option("--assignment", metavar="ID", help="Only this assignment.")
 def export(course: str, format_name: str, assignment: str | None) -> None:
     """Write the gradebook to standard output."""
-    from grader.service.exports import export_grades
-    from grader.wiring.parts import open_service
+    from grader.service.gradebook.exports import export_grades
+    from grader.wiring.assembly import open_service
 
     output = sys.stdout.buffer
     if format_name == "xlsx" and output.isatty():

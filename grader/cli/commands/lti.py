@@ -43,7 +43,7 @@ def add(
     """Register a platform under NAME, or replace its settings."""
     from grader.lti.platform import Platform
     from grader.service.lti.platforms import register
-    from grader.wiring.parts import open_service
+    from grader.wiring.assembly import open_service
 
     platform = Platform(issuer, client_id, deployments, auth_url, token_url, keys_url, token_audience)
     register(open_service(), name, platform, trust_email=trust_email)
@@ -54,7 +54,7 @@ def add(
 def list_() -> None:
     """List the platforms: name, issuer, client id, deployments and whether addresses are trusted, between tabs."""
     from grader.service.lti.platforms import list_platforms
-    from grader.wiring.parts import open_service
+    from grader.wiring.assembly import open_service
 
     for each in list_platforms(open_service()):
         trust = "trusted" if each.trust_email else "not trusted"
@@ -66,7 +66,7 @@ def list_() -> None:
 def remove(name: str) -> None:
     """Forget a platform, and who is who on it. Accounts, work and grades stay."""
     from grader.service.lti import platforms
-    from grader.wiring.parts import open_service
+    from grader.wiring.assembly import open_service
 
     platforms.remove(open_service(), name)
     click.echo(f"{name} is removed.")

@@ -10,7 +10,7 @@ def command(url: str) -> None:
 
     URL is postgresql://USER:PASSWORD@HOST/NAME, by default from GRADER_DATABASE_URL. Stop `grader serve` first.
     """
-    from grader.wiring.data import move
+    from grader.wiring.database import move
     from grader.wiring.settings import read_settings
 
     settings = read_settings()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from grader.service.base import Service
+    from grader.service.context import Service
     from grader.storage.tables.assignments import Assignment
 
 may_lower = click.option("--may-lower", is_flag=True, help="Make the change even if it lowers grades.")
@@ -34,8 +34,8 @@ def command() -> None:
 @may_lower
 def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -> None:
     """Change an assignment's rules, and show them all. An empty value ("") takes a rule away."""
-    from grader.course.fields import write_policy
-    from grader.service import policies
+    from grader.course.policy_form import write_policy
+    from grader.service.gradebook import policies
 
     service, found = _open(course, assignment)
     if texts := {name: text for name, text in options.items() if text is not None}:
@@ -53,10 +53,11 @@ def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -
 @may_lower
 def grace_days(course: str, days: str, may_lower: bool) -> None:
     """Give each student so many grace days for the whole course."""
-    from grader.course.fields import MOST_DAYS
     from grader.course.numbers import parse_whole
-    from grader.service import courses, policies
-    from grader.wiring.parts import open_service
+    from grader.course.policy_form import MOST_DAYS
+    from grader.service.courses import courses
+    from grader.service.gradebook import policies
+    from grader.wiring.assembly import open_service
 
     granted, service = parse_whole(days, MOST_DAYS), open_service()
     try:
@@ -78,11 +79,11 @@ def grant(
     course: str, assignment: str, logins: tuple[str, ...], days: str, attempts: str, excused: bool, reason: str
 ) -> None:
     """Grant students an exception, in place of any that they had. With no option, take it back."""
-    from grader.course.arithmetic import describe_allowance
-    from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS
+    from grader.course.explanations import describe_allowance
     from grader.course.numbers import parse_whole
     from grader.course.policy import Allowance
-    from grader.service.allowances import grant_to
+    from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
+    from grader.service.gradebook.extensions import grant_to
 
     allowance = Allowance(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
     if any(allowance) and not reason.strip():
@@ -94,9 +95,9 @@ def grant(
 
 
 def _open(course: str, slug: str) -> "tuple[Service, Assignment]":
-    from grader.service.assignments import find_assignment
-    from grader.service.courses import find_course
-    from grader.wiring.parts import open_service
+    from grader.service.assignments.versions import find_assignment
+    from grader.service.courses.courses import find_course
+    from grader.wiring.assembly import open_service
 
     service = open_service()
     with service.read() as session:

@@ -20,8 +20,8 @@ def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool) -> No
     """Add and update people from a CSV, tab-separated or xlsx FILE, such as one headed Name,Email,Role."""
     from grader.lms.rosters import read_roster
     from grader.lms.sheets import MAX_BYTES
-    from grader.service.rosters import import_roster
-    from grader.wiring.parts import open_service
+    from grader.service.courses.roster_import import import_roster
+    from grader.wiring.assembly import open_service
 
     entries = read_roster(file.read(MAX_BYTES + 1))
     outcome = import_roster(open_service(), course, entries, drop_absent=drop_absent, preview=preview)
@@ -41,8 +41,8 @@ def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool) -> No
 @click.option("--json", "as_json", is_flag=True, help="Print one array of {login, name, student_id, role}.")
 def list_(course: str, as_json: bool) -> None:
     """List a course's people, by login."""
-    from grader.service.rosters import list_roster
-    from grader.wiring.parts import open_service
+    from grader.service.courses.roster_import import list_roster
+    from grader.wiring.assembly import open_service
 
     people = [
         {"login": each.person.login, "name": each.person.name, "student_id": each.student_id, "role": each.role}
@@ -65,19 +65,20 @@ def invite(course: str, again: bool) -> None:
 
     Links are mailed where GRADER_SMTP_URL is set. The others are printed as CSV, for you to pass on.
     """
-    from grader.service import courses, links, mailing
-    from grader.wiring.parts import open_service
+    from grader.service.accounts import password_mail, password_reset
+    from grader.service.courses import courses
+    from grader.wiring.assembly import open_service
 
     service = open_service()
     found = courses.course_named(service, course)
     if service.mailer:
-        sent = mailing.invite_now(service, found, again=again)
+        sent = password_mail.invite_now(service, found, again=again)
         click.echo(f"Invitations mailed: {len(sent.mailed)}.", err=True)
         for login in sent.refused:
             click.echo(f"The mail server refused the address of {login}.", err=True)
-    handed, _ = links.links_for_newcomers(service, found)
+    handed, _ = password_reset.links_for_newcomers(service, found)
     if handed:
-        click.echo(links.as_csv(handed, []), nl=False)
+        click.echo(password_reset.as_csv(handed, []), nl=False)
     click.echo(f"Links to pass on: {len(handed)}.", err=True)
     click.echo(f"Links lead to {service.public_url}. If the site is elsewhere, set GRADER_PUBLIC_URL.", err=True)
 
@@ -86,7 +87,7 @@ def invite(course: str, again: bool) -> None:
 @click.argument("login")
 def link(login: str) -> None:
     """Print a single-use link with which this person chooses a password, or a new one."""
-    from grader.service.links import link_for_login
-    from grader.wiring.parts import open_service
+    from grader.service.accounts.password_reset import link_for_login
+    from grader.wiring.assembly import open_service
 
     click.echo(link_for_login(open_service(), login).url)

@@ -13,8 +13,8 @@ def command() -> None:
 @click.option("--label", default="", help="What the token is for.")
 def create(login: str, label: str) -> None:
     """Print a new token for LOGIN. It cannot be shown again."""
-    from grader.service.tokens import create_token
-    from grader.wiring.parts import open_service
+    from grader.service.accounts.api_tokens import create_token
+    from grader.wiring.assembly import open_service
 
     click.echo(create_token(open_service(), login, label))
 
@@ -24,8 +24,8 @@ def create(login: str, label: str) -> None:
 def list_(login: str) -> None:
     """List the tokens of LOGIN that still work: id, day made, day last used and label, between tabs."""
     from grader.render.text import harmless
-    from grader.service.tokens import list_tokens
-    from grader.wiring.parts import open_service
+    from grader.service.accounts.api_tokens import list_tokens
+    from grader.wiring.assembly import open_service
 
     for token in list_tokens(open_service(), login):
         used = token.used_at.date() if token.used_at else "never"
@@ -37,8 +37,8 @@ def list_(login: str) -> None:
 @click.argument("token_id", metavar="ID", type=int)
 def revoke(login: str, token_id: int) -> None:
     """Stop a token of LOGIN from working. `grader token list` gives its ID."""
-    from grader.service.tokens import revoke_token
-    from grader.wiring.parts import open_service
+    from grader.service.accounts.api_tokens import revoke_token
+    from grader.wiring.assembly import open_service
 
     revoke_token(open_service(), login, token_id)
     click.echo(f"Token {token_id} is revoked.")

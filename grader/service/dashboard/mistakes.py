@@ -9,13 +9,13 @@ from sqlalchemy.orm import Session
 
 from grader.model.files import Files
 from grader.model.report import Report
-from grader.service.base import Service
-from grader.service.comments import find_mistake
-from grader.service.dashboard.work import counted_work
+from grader.service.context import Service
+from grader.service.courses.access import find_submission
 from grader.service.errors import NotFound
-from grader.service.grades import Student, gradebook
+from grader.service.gradebook.counted_work import counted_work
+from grader.service.gradebook.grades import Student, gradebook
 from grader.service.paging import Page
-from grader.service.visits import find_submission
+from grader.service.submissions.comments import find_mistake
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour

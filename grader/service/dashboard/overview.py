@@ -8,12 +8,12 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from grader.course.packed_grades import Summary, summaries, summary
-from grader.service.base import Service
-from grader.service.dashboard.marking import outdated_marks
+from grader.service.context import Service
 from grader.service.dashboard.mistakes import Group, Suspect, groups_in, suspects_among
-from grader.service.dashboard.work import counted_work
-from grader.service.grades import Gradebook, gradebook
-from grader.service.regrade_requests import count_open
+from grader.service.gradebook.counted_work import counted_work
+from grader.service.gradebook.grades import Gradebook, gradebook
+from grader.service.marking.distribution import outdated_marks
+from grader.service.regrades.requests import count_open
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 

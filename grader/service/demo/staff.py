@@ -7,14 +7,17 @@ from functools import partial
 from sqlalchemy import select
 
 from grader.course.policy import Allowance
-from grader.service import allowances, comments, regrade_requests
-from grader.service.base import Service
-from grader.service.courses import find_course
-from grader.service.dashboard import marking, marks, mistakes, overrides
+from grader.service.context import Service
+from grader.service.courses.courses import find_course
+from grader.service.dashboard import mistakes
 from grader.service.demo.cast import INSTRUCTOR, STUDENTS, TAS, login_of
 from grader.service.demo.programs import HERE, WORKSHEETS
-from grader.service.grades import gradebook
-from grader.service.reading import submitted_file
+from grader.service.gradebook import extensions, overrides
+from grader.service.gradebook.grades import gradebook
+from grader.service.marking import distribution, rubric_marks
+from grader.service.regrades import requests
+from grader.service.submissions import comments
+from grader.service.submissions.submission_page import submitted_file
 from grader.storage.tables.courses import Enrolment
 
 COMMENTS = {
@@ -48,7 +51,7 @@ class Staff:
         self._mark()
 
     def _make_exceptions(self) -> None:
-        grant = partial(allowances.grant, self._days_ago(11.2), actor_id=self._member(INSTRUCTOR).person_id)
+        grant = partial(extensions.grant, self._days_ago(11.2), actor_id=self._member(INSTRUCTOR).person_id)
         lists = self._assignments["lists"]
         grant(lists, self._member(STUDENTS[7]).person_id, Allowance(days=3), "Away with the orchestra")
         grant(lists, self._member(STUDENTS[13]).person_id, Allowance(excused=True), "In hospital")
@@ -76,27 +79,29 @@ class Staff:
             1.1: "My rules give the answers in the statement for the small family. Why do they fail on another one?",
         }
         for (student, submission, _), (days, reason) in zip(short, reasons.items(), strict=False):
-            regrade_requests.ask_for_regrade(self._days_ago(days), student, family, submission, reason)
+            requests.ask_for_regrade(self._days_ago(days), student, family, submission, reason)
         for student, _, points in short[:1]:
             service = self._days_ago(6.9)
             reason = "One point for the version that I checked in the lab."
             overrides.set_override(service, ta, family, student.person_id, str(points + 1), reason)
-            asked, _assignment = regrade_requests.list_requests(service, family.course_id, 1)[0][0]
-            regrade_requests.answer_request(service, ta, family, asked.id, "I remember it, and have added a point.")
+            asked, _assignment = requests.list_requests(service, family.course_id, 1)[0][0]
+            requests.answer_request(service, ta, family, asked.id, "I remember it, and have added a point.")
 
     def _mark(self) -> None:
         """Two thirds of the worksheets."""
         service, resolution = self._days_ago(0.9), self._assignments["resolution"]
         tas = {member.person_id: member for member in map(self._member, TAS)}
-        marking.share_out(service, self._member(INSTRUCTOR), resolution, list(tas))
+        distribution.share_out(service, self._member(INSTRUCTOR), resolution, list(tas))
         given = {(HERE / "worksheets" / name).read_bytes(): mark for name, mark in zip(WORKSHEETS, MARKS, strict=True)}
-        pieces = marking.pile(service, resolution, None, 1).pieces
+        pieces = distribution.pile(service, resolution, None, 1).pieces
         for number, piece in enumerate(pieces[: len(pieces) * 2 // 3]):
             service = self._days_ago(0.89 - number / 400)
             ta = tas[piece.marker_id or next(iter(tas))]
             mark = given.get(submitted_file(service, ta, resolution, piece.submission_id, "worksheet.png"))
             if mark and piece.state == "unmarked":
-                marks.save_marks(service, ta, resolution, piece.submission_id, {"derivation": marks.Entry(*mark, "")})
+                rubric_marks.save_marks(
+                    service, ta, resolution, piece.submission_id, {"derivation": rubric_marks.Entry(*mark, "")}
+                )
 
     def _member(self, name: str) -> Enrolment:
         return self._members[login_of(name)]

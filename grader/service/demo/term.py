@@ -13,14 +13,14 @@ from sqlalchemy.orm import Session
 from grader import spec
 from grader.course.policy import Policy
 from grader.model.files import Files
-from grader.service.assignments import make_current
-from grader.service.courses import add_course
+from grader.service.accounts.people import enrol
+from grader.service.assignments.versions import make_current
+from grader.service.courses.courses import add_course
 from grader.service.demo import programs
 from grader.service.demo.cast import INSTRUCTOR, SECTIONS, STUDENTS, TAS, login_of
-from grader.service.errands import send_errand
-from grader.service.people import enrol
-from grader.service.policies import store_policy
-from grader.service.uploads import add_submission
+from grader.service.gradebook.policies import store_policy
+from grader.service.queue.background_jobs import send_errand
+from grader.service.submissions.uploads import add_submission
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course
 from grader.storage.tables.jobs import Job

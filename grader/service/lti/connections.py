@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from grader.service import audit, jobs
-from grader.service.base import Service
-from grader.service.errands import send_errand
+from grader.service import audit
+from grader.service.context import Service
 from grader.service.errors import NotFound
-from grader.service.jobs import UNFINISHED
-from grader.service.lti.scores import ColumnState, column_states
+from grader.service.lti.grade_passback import ColumnState, column_states
+from grader.service.queue import jobs
+from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.jobs import UNFINISHED
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment

@@ -10,12 +10,13 @@ from sqlalchemy.orm import Session
 
 from grader.lti.launch import LaunchRefused, authentication_url, deep_link_response, verified
 from grader.lti.messages import Launch
-from grader.service import audit, identities, tickets
-from grader.service.base import Service
-from grader.service.courses import find_enrolment
+from grader.service import audit
+from grader.service.accounts import identities, sign_on_tickets
+from grader.service.context import Service
+from grader.service.courses.courses import find_enrolment
 from grader.service.errors import Forbidden
 from grader.service.lti import connections, members, platforms
-from grader.service.lti.scores import SHORTEST_PAUSE
+from grader.service.lti.grade_passback import SHORTEST_PAUSE
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
@@ -71,7 +72,7 @@ def begin(
                 login_hint=login_hint,
                 message_hint=message_hint,
                 redirect_uri=platforms.launch_url(service),
-                state=tickets.issue(service, "login", content, None),
+                state=sign_on_tickets.issue(service, "login", content, None),
                 nonce=nonce,
             )
         case []:
@@ -81,7 +82,7 @@ def begin(
 
 def receive(service: Service, state: str, id_token: str) -> tuple[str, Launch]:
     """Check a launch, which can be done only once. Returns the ticket with which to go on."""
-    login = tickets.spend(service, "login", state)
+    login = sign_on_tickets.spend(service, "login", state)
     with service.read() as session:
         platform = _platform(session, login["platform"])
     launch = verified(platforms.settings_of(platform), id_token, login["nonce"])
@@ -90,12 +91,14 @@ def receive(service: Service, state: str, id_token: str) -> tuple[str, Launch]:
         raise Forbidden(f"The platform does not list you as {wanted} of this course.")
     # Choosing happens in a frame, where there are no cookies. It signs nobody in.
     browser = None if launch.is_choice else login["began_in"]
-    return tickets.issue(service, "launch", {"platform": platform.id, "launch": launch.model_dump()}, browser), launch
+    return sign_on_tickets.issue(
+        service, "launch", {"platform": platform.id, "launch": launch.model_dump()}, browser
+    ), launch
 
 
 def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | Unconnected | Admitted | Choosing:
     """The ticket is spent once the launch has got to its end."""
-    content = tickets.read(service, "launch", key, cookies)
+    content = sign_on_tickets.read(service, "launch", key, cookies)
     launch = Launch.model_validate(content["launch"])
     with service.write() as session:
         now, platform = service.now(), _platform(session, content["platform"])
@@ -107,7 +110,7 @@ def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | 
         _learn(session, now, context, launch)
         viewer = session.scalars(select(Enrolment).filter_by(course_id=context.course_id, person_id=person.id)).one()
         assignments = session.scalars(select(Assignment).filter_by(course_id=context.course_id)).all()
-    tickets.spend(service, "launch", key)
+    sign_on_tickets.spend(service, "launch", key)
     if viewer.dropped:
         raise Forbidden("The staff have taken you out of this course here. Ask them if that is a mistake.")
     if not launch.is_choice:
@@ -120,7 +123,7 @@ def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | 
 
 def connect(service: Service, key: str, cookies: Collection[str], course: str) -> None:
     """The platform's instructors become this course's, so it takes someone who is an instructor on both sides."""
-    content = tickets.read(service, "launch", key, cookies)
+    content = sign_on_tickets.read(service, "launch", key, cookies)
     launch = Launch.model_validate(content["launch"])
     with service.write() as session:
         now, platform = service.now(), _platform(session, content["platform"])
@@ -176,7 +179,7 @@ def _answer(service: Service, platform: LtiPlatform, launch: Launch, assignment:
 
 def _platform(session: Session, platform_id: int) -> LtiPlatform:
     if (platform := session.get(LtiPlatform, platform_id)) is None:
-        raise tickets.Spent
+        raise sign_on_tickets.Spent
     return platform
 
 

@@ -11,10 +11,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.lti.messages import Member
-from grader.service import audit, identities
-from grader.service.base import Service
-from grader.service.courses import lock_course
-from grader.service.partners import end_partnerships
+from grader.service import audit
+from grader.service.accounts import identities
+from grader.service.context import Service
+from grader.service.courses.courses import lock_course
+from grader.service.courses.partners import end_partnerships
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.lti import LtiContext, LtiMember, LtiPlatform
 from grader.storage.tables.people import Person

@@ -9,8 +9,8 @@ from sqlalchemy import delete, select
 from grader.lti.platform import Platform, key_set, new_private_key
 from grader.model.errors import BadInput
 from grader.service import audit
-from grader.service.base import Service
-from grader.service.courses import check_slug
+from grader.service.context import Service
+from grader.service.courses.courses import check_slug
 from grader.service.errors import Conflict, NotFound
 from grader.service.secrets import secret
 from grader.storage.tables.lti import LtiPlatform

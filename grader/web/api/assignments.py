@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 
 from grader.course.times import parse_time
 from grader.model.errors import BadInput
-from grader.service import listings, publications
+from grader.service import listings
+from grader.service.assignments import publish_request
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
 from grader.web import access, current
@@ -86,7 +87,7 @@ def create_publication(course: str) -> Accepted[Publication]:
         raise BadInput(f"There is no field `{min(unknown)}`. Beside `file`, there are `id` and `due`.")
     due = request.form.get("due")
     due_at = parse_time(due, current.course().timezone) if due else None
-    job = publications.send(current.service(), current.viewer(), *uploaded_file(), request.form.get("id"), due_at)
+    job = publish_request.send(current.service(), current.viewer(), *uploaded_file(), request.form.get("id"), due_at)
     return _publication(job), 202, {"Location": url_for(".read_publication", publication_id=job.id)}
 
 
@@ -95,7 +96,7 @@ def create_publication(course: str) -> Accepted[Publication]:
 @answers(Publication, tags=["assignments"])
 def read_publication(course: str, publication_id: int) -> Publication:
     """What became of a request to publish. For instructors."""
-    return _publication(publications.find(current.service(), current.course(), publication_id))
+    return _publication(publish_request.find(current.service(), current.course(), publication_id))
 
 
 def _assignment(assignment: assignments.Assignment) -> Assignment:

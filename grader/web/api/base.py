@@ -10,7 +10,7 @@ from spectree import Response, SecurityScheme, SpecTree
 from spectree.models import SecureType, SecuritySchemeData
 
 from grader.model.errors import BadInput
-from grader.service.runs import GRADER_VERSION
+from grader.service.submissions.runs import GRADER_VERSION
 from grader.web import access
 from grader.web.access import View
 

@@ -3,10 +3,11 @@
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field
 
-from grader.course.fields import MOST_ATTEMPTS, MOST_DAYS
 from grader.course.policy import Allowance
+from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
 from grader.model.errors import BadInput
-from grader.service import allowances, listings
+from grader.service import listings
+from grader.service.gradebook import extensions
 from grader.web import access, current
 from grader.web.api.base import Time, answers, blueprint
 from grader.web.api.paging import ByName, Page, page
@@ -48,7 +49,7 @@ def require_json() -> None:
 @answers(Extensions, tags=["extensions"])
 def list_extensions(course: str, assignment: str, query: ByName) -> Extensions:
     """What students have been granted on an assignment, by login. For staff."""
-    granted = allowances.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
+    granted = extensions.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
     items = [_extension(each) for each in query.of(granted, lambda each: each.person.login)]
     return page(Extensions, items, "login", query.limit)
 
@@ -72,11 +73,11 @@ def remove_extension(course: str, assignment: str, login: str) -> Extension:
 def _grant(login: str, allowance: Allowance, reason: str) -> Extension:
     service, viewer, assignment = current.on_assignment()
     person = listings.student(service, viewer.course, login)
-    allowances.grant(service, assignment, person.id, allowance, reason, actor_id=viewer.person_id)
-    return _extension(allowances.Granted(assignment, person, allowance, reason.strip()))
+    extensions.grant(service, assignment, person.id, allowance, reason, actor_id=viewer.person_id)
+    return _extension(extensions.Granted(assignment, person, allowance, reason.strip()))
 
 
-def _extension(granted: allowances.Granted) -> Extension:
+def _extension(granted: extensions.Granted) -> Extension:
     return Extension(
         login=granted.person.login, **granted.allowance._asdict(), reason=granted.reason, due_at=granted.due
     )

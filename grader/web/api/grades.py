@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from grader.course.grades import Status
 from grader.service import listings
-from grader.service.grades import Gradebook
+from grader.service.gradebook.grades import Gradebook
 from grader.web import access, current
 from grader.web.api.base import answers, blueprint
 from grader.web.api.paging import ByName, Page, page

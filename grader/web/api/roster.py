@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from grader.lms.rosters import read_roster
-from grader.service import rosters
-from grader.service.accounts import enrolments_of
+from grader.service.accounts.passwords import enrolments_of
+from grader.service.courses import roster_import
 from grader.web import access, current
 from grader.web.api.base import FileForm, UploadedFile, answers, blueprint, uploaded_file
 from grader.web.api.paging import ByName, Page, page
@@ -87,7 +87,7 @@ def list_roster(course: str, query: ByName) -> Roster:
             role=each.role,
             section=each.section,
         )
-        for each in query.of(rosters.list_roster(current.service(), course), lambda each: each.person.login)
+        for each in query.of(roster_import.list_roster(current.service(), course), lambda each: each.person.login)
     ]
     return page(Roster, items, "login", query.limit)
 
@@ -99,5 +99,5 @@ def import_roster(course: str, query: ImportOptions) -> RosterChanges:
     """Import a roster, all of it or none. For instructors."""
     entries = read_roster(uploaded_file()[1])
     options = {"drop_absent": query.drop_absent, "preview": query.preview}
-    outcome = rosters.import_roster(current.service(), course, entries, actor_id=current.person().id, **options)
+    outcome = roster_import.import_roster(current.service(), course, entries, actor_id=current.person().id, **options)
     return RosterChanges.model_validate(outcome, from_attributes=True)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, PlainSerializer
 
 from grader.model.report import Report
 from grader.service import listings
-from grader.service.submissions import see_submission
-from grader.service.uploads import take_upload
+from grader.service.submissions.results import see_submission
+from grader.service.submissions.uploads import take_upload
 from grader.storage.tables.submissions import Submission
 from grader.web import access, current, turns
 from grader.web.api.base import Accepted, FileForm, Time, UploadedFile, answers, blueprint, uploaded_files

@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.service.comments import comment_on_mistake
 from grader.service.dashboard.mistakes import list_mistakes, open_mistake
 from grader.service.dashboard.overview import assignment_overview
+from grader.service.submissions.comments import comment_on_mistake
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=current.ASSIGNMENT_PATH)

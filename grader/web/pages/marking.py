@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from grader.model.errors import BadInput
-from grader.service.dashboard import marking, marks
+from grader.service.marking import distribution, rubric_marks
 from grader.web import access, current, navigation
 from grader.web.errors import status_of
 
@@ -17,14 +17,14 @@ blueprint = Blueprint("marking", __name__, url_prefix=f"{current.ASSIGNMENT_PATH
 @navigation.entry("assignment", "Marking", 30)
 def pile() -> str:
     marker_id = request.args.get("ta", type=current.whole_number)
-    found = marking.pile(current.service(), current.assignment(), marker_id, current.page_number())
+    found = distribution.pile(current.service(), current.assignment(), marker_id, current.page_number())
     return render_template("marking/pile.html", pile=found, marker_id=marker_id)
 
 
 @blueprint.post("/shares")
 @access.instructor
 def share_out() -> Response:
-    marking.share_out(*current.on_assignment(), request.form.getlist("marker", type=current.whole_number))
+    distribution.share_out(*current.on_assignment(), request.form.getlist("marker", type=current.whole_number))
     flash("The work is shared out.")
     return redirect(url_for(".pile"), 303)
 
@@ -32,7 +32,7 @@ def share_out() -> Response:
 @blueprint.post("/names")
 @access.instructor
 def hide_names() -> Response:
-    marking.hide_names(*current.on_assignment(), request.form["names"] == "hidden")
+    distribution.hide_names(*current.on_assignment(), request.form["names"] == "hidden")
     return redirect(url_for(".pile"), 303)
 
 
@@ -40,7 +40,7 @@ def hide_names() -> Response:
 @access.staff
 def following() -> Response:
     after = request.args.get("after", 0, type=current.whole_number)
-    if submission := marking.next_to_mark(*current.on_assignment(), after):
+    if submission := distribution.next_to_mark(*current.on_assignment(), after):
         return redirect(url_for(".sheet", submission=submission))
     flash("Nothing else waits for you.")
     return redirect(url_for(".pile"))
@@ -49,7 +49,7 @@ def following() -> Response:
 @blueprint.get("/<int:submission>")
 @access.staff
 def sheet(submission: int, refusal: str | None = None) -> str:
-    found, files = marks.open_sheet(*current.on_assignment(), submission)
+    found, files = rubric_marks.open_sheet(*current.on_assignment(), submission)
     return render_template("marking/sheet.html", sheet=found, files=files, refusal=refusal)
 
 
@@ -58,11 +58,11 @@ def sheet(submission: int, refusal: str | None = None) -> str:
 def save(submission: int) -> ResponseReturnValue:
     form = request.form
     entries = {
-        name: marks.Entry(form.getlist(f"points:{name}"), form[f"remark:{name}"], form[f"revision:{name}"])
+        name: rubric_marks.Entry(form.getlist(f"points:{name}"), form[f"remark:{name}"], form[f"revision:{name}"])
         for name in form.getlist("problem")
     }
     try:
-        marks.save_marks(*current.on_assignment(), submission, entries)
+        rubric_marks.save_marks(*current.on_assignment(), submission, entries)
     except BadInput as refusal:
         return sheet(submission, str(refusal)), status_of(refusal)
     flash(f"Submission {submission} is saved.")

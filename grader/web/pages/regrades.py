@@ -3,7 +3,8 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.service import regrade_previews, regrades
+from grader.service.regrades import preview as regrade_previews
+from grader.service.regrades import regrades
 from grader.web import access, current, navigation
 from grader.web.templating import counted
 

@@ -10,7 +10,7 @@ import pytest
 import requests
 from authlib.integrations.flask_client import FlaskOAuth2App
 
-from grader.service import accounts
+from grader.service.accounts import passwords
 from grader.storage.tables.people import Person
 from tests.fixtures.server import eventually, free_port
 from tests.fixtures.site import assert_accessible, soup
@@ -134,7 +134,7 @@ def test_the_owner_connects_an_unverified_sign_on_by_password_and_can_disconnect
     oidc, campus, address, new_page, login_of
 ):
     with campus.service.write() as session:
-        session.get(Person, campus.bob.id).password_hash = accounts.hash_password("correct horse")
+        session.get(Person, campus.bob.id).password_hash = passwords.hash_password("correct horse")
     page = new_page(address)
     page.goto("/account")
     page.get_by_role("link", name="Sign in with Uni").click()

@@ -11,8 +11,8 @@ import pytest
 from aiosmtpd.controller import Controller
 from argon2 import PasswordHasher
 
-from grader.service import accounts, links, mailing
-from grader.service.courses import create_course
+from grader.service.accounts import password_mail, password_reset, passwords
+from grader.service.courses.courses import create_course
 from grader.wiring.mail import Smtp
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import soup, words
@@ -42,10 +42,10 @@ class Mailbox:
 
 @pytest.fixture(autouse=True)
 def cheap_hashes(monkeypatch):
-    monkeypatch.setattr(accounts, "_hasher", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
-    accounts._decoy.cache_clear()
+    monkeypatch.setattr(passwords, "_hasher", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+    passwords._decoy.cache_clear()
     yield
-    accounts._decoy.cache_clear()
+    passwords._decoy.cache_clear()
 
 
 @pytest.fixture
@@ -65,7 +65,9 @@ def sign_in(site, login, password, address="10.0.0.1"):
 
 
 def give_password(service, person, password):
-    return links.choose_password(service, links.link_for_login(service, person.login).url.partition("=")[2], password)
+    return password_reset.choose_password(
+        service, password_reset.link_for_login(service, person.login).url.partition("=")[2], password
+    )
 
 
 def test_an_invitation_is_mailed_once_and_its_link_works_once(mailed, new_site):
@@ -92,7 +94,7 @@ def test_an_invitation_is_mailed_once_and_its_link_works_once(mailed, new_site):
 def test_mail_that_the_server_puts_off_is_sent_later_and_nobody_gets_two(mailed):
     week, mailbox = mailed
     mailbox.answers["ines@example.edu"] = "451 Try later"
-    assert mailing.invite(week.service, week.course) == 4
+    assert password_mail.invite(week.service, week.course) == 4
     grade_queued(week.service)
     assert mailbox.recipients() == ["ada", "bob"]
     mailbox.answers.clear()

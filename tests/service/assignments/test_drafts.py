@@ -4,8 +4,9 @@ import zipfile
 import pytest
 
 from grader.model.errors import BadInput
-from grader.service import assignments, drafts
-from grader.service.archives import folder_in, zipped
+from grader.service.assignments import drafts
+from grader.service.assignments import versions as assignments
+from grader.service.assignments.folder_zip import folder_in, zipped
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import soup, words

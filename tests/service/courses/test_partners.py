@@ -5,10 +5,13 @@ import pytest
 
 from grader.course.policy import Allowance, Policy
 from grader.lms.rosters import read_roster
-from grader.service import allowances, assignments, partners, policies, uploads
+from grader.service.assignments import versions
+from grader.service.courses import partners
+from grader.service.courses.roster_import import import_roster
 from grader.service.errors import Conflict, NotFound
-from grader.service.rosters import import_roster
-from grader.service.submissions import see_submission
+from grader.service.gradebook import extensions, policies
+from grader.service.submissions import uploads
+from grader.service.submissions.results import see_submission
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
 
@@ -50,7 +53,7 @@ def test_either_submits_both_see_it_and_each_pays_the_grace_days(service, week):
 
 def test_partners_do_not_pool_their_grace_days(service, week):
     week.rule(grace=1, partners=True)
-    other = assignments.publish(service, "logic", "other", TINY, compile_first=False)
+    other = versions.publish(service, "logic", "other", TINY, compile_first=False)
     policies.set_policy(service, other, Policy(due=week.due, late_penalty=10))
     pair(week, week.ada, week.bob)
     service.now.advance(days=2)
@@ -92,7 +95,7 @@ def test_a_pair_has_one_students_attempts_and_cool_down(service, week):
     service.now.advance(minutes=5)
     week.upload(week.ada)
     service.now.advance(minutes=5)
-    allowances.grant(service, week.assignment, week.bob.id, Allowance(attempts=5), "Ill")
+    extensions.grant(service, week.assignment, week.bob.id, Allowance(attempts=5), "Ill")
     with pytest.raises(Conflict, match="Your pair has no attempts left"):
         week.upload(week.bob)
 
@@ -145,7 +148,7 @@ def test_a_student_whose_partner_drops_keeps_their_uploads_and_is_free(service, 
 def test_an_extension_is_one_students(service, week):
     week.rule(grace=0, partners=True, closes=week.due + timedelta(days=1))
     pair(week, week.ada, week.bob)
-    left_out = allowances.grant_to(service, week.assignment, [week.ada.login], Allowance(days=2), "Ill")
+    left_out = extensions.grant_to(service, week.assignment, [week.ada.login], Allowance(days=2), "Ill")
     assert [each.id for each in left_out] == [week.bob.id]
     service.now.advance(hours=12)
     with pytest.raises(Conflict, match="counts for Bob Kowalski too, and may cost them"):

@@ -8,12 +8,13 @@ import pytest
 
 from grader.lms.rosters import read_roster
 from grader.model.errors import BadInput
-from grader.service import links, members
+from grader.service.accounts import password_reset as links
 from grader.service.audit_log import read_log
-from grader.service.courses import create_course, find_enrolment
+from grader.service.courses import members
+from grader.service.courses.courses import create_course, find_enrolment
+from grader.service.courses.roster_import import import_roster, list_roster
 from grader.service.errors import Conflict, NotFound
-from grader.service.exports import export_grades
-from grader.service.rosters import import_roster, list_roster
+from grader.service.gradebook.exports import export_grades
 from tests.fixtures import layouts
 from tests.fixtures.campus import HALF_RIGHT, grade_queued
 from tests.fixtures.service import on_both_databases

@@ -3,7 +3,8 @@ import re
 import pytest
 from sqlalchemy import func, select
 
-from grader.service import accounts, courses
+from grader.service.accounts import passwords
+from grader.service.courses import courses
 from grader.service.demo import load_demo
 from grader.storage.tables.courses import Course
 from grader.storage.tables.jobs import Job
@@ -16,7 +17,7 @@ DEMO = "/courses/logic-demo"
 
 def signed_in(service, site, said, role):
     login, password = (re.search(rf"{word} +(\S+)", said.partition("Sign in as")[2])[1] for word in (role, "password"))
-    return site.client(accounts.authenticate(service, login, password))
+    return site.client(passwords.authenticate(service, login, password))
 
 
 def test_the_demo_is_added_once_beside_other_courses_and_its_student_can_upload_in_time(service, new_site):

@@ -12,13 +12,15 @@ from sqlalchemy.sql import visitors
 
 from grader.course.packed_grades import PackedGrades, summaries
 from grader.course.policy import Allowance
-from grader.service import allowances, assignments, grade_cache, policies, regrades
-from grader.service.dashboard.overrides import lift_override, set_override
+from grader.service.assignments import versions
 from grader.service.errors import Conflict
-from grader.service.grade_cache import derive_standings, store_grades
-from grader.service.grades import gradebook
-from grader.service.runs import let_count
-from grader.service.terms import load_terms
+from grader.service.gradebook import extensions, grade_cache, policies
+from grader.service.gradebook.grade_cache import derive_standings, store_grades
+from grader.service.gradebook.grades import gradebook
+from grader.service.gradebook.overrides import lift_override, set_override
+from grader.service.gradebook.policy_store import load_terms
+from grader.service.regrades import regrades
+from grader.service.submissions.runs import let_count
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.grade_revisions import WATCHED
@@ -73,7 +75,7 @@ def test_an_upload_does_not_cancel_out_an_undo(campus):
     service, fixed = campus.service, {**TINY, "solution/tiny.pl": HALF_RIGHT}
     campus.submit(campus.ada)
     grade_queued(service)
-    assignment = assignments.publish(service, "logic", "tiny", fixed, compile_first=False)
+    assignment = versions.publish(service, "logic", "tiny", fixed, compile_first=False)
     regrade = regrades.start(service, assignment, campus.ines.id)
     grade_queued(service)
     regrades.apply(service, assignment, regrade.id, campus.ines.id, never_lower=False)
@@ -107,7 +109,7 @@ class Actions:
             **TINY,
             "assignment.yaml": TINY["assignment.yaml"] + PROOF.replace(b"2", b"%d" % (number + 1)),
         }
-        return assignments.publish(self.service, "logic", "proofs", files, compile_first=False)
+        return versions.publish(self.service, "logic", "proofs", files, compile_first=False)
 
     def upload(self, person, assignment, number):
         self.service.now.advance(hours=number * 9, microseconds=1)
@@ -164,7 +166,7 @@ class Actions:
                 lift_override(self.service, self.viewer, assignment, person.id, "A slip")
 
     def grant(self, person, assignment, number):
-        allowances.grant(self.service, assignment, person.id, Allowance(number, 0, number == 3), "Ill")
+        extensions.grant(self.service, assignment, person.id, Allowance(number, 0, number == 3), "Ill")
 
     def rule(self, person, assignment, number):
         due = (self.service.now() - timedelta(days=number)).isoformat()

@@ -8,13 +8,15 @@ from sqlalchemy import event, update
 from grader.course.policy import Allowance
 from grader.course.times import show_time
 from grader.model.errors import BadInput
-from grader.service import allowances, assignments, policies, uploads
-from grader.service.assignments import load_version
+from grader.service.assignments import versions
+from grader.service.assignments.versions import load_version
 from grader.service.audit_log import read_log
-from grader.service.copying import copy_course
+from grader.service.courses.roster_import import list_roster
+from grader.service.courses.term_copy import copy_course
 from grader.service.errors import Conflict, NotFound
-from grader.service.exports import export_grades
-from grader.service.rosters import list_roster
+from grader.service.gradebook import extensions, policies
+from grader.service.gradebook.exports import export_grades
+from grader.service.submissions import uploads
 from grader.storage.tables.assignments import Assignment
 from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
@@ -39,7 +41,7 @@ def test_arrival_decides_lateness_and_every_change_of_rules_is_followed(service,
     assert shown() == [2, 1.6]
     assert str(policies.set_grace_days(service, week.course, 1)) == "1 grade rose and 0 fell."
     assert shown() == [2, 1.8]
-    allowances.grant(service, week.assignment, week.bob.id, Allowance(days=2), "Ill")
+    extensions.grant(service, week.assignment, week.bob.id, Allowance(days=2), "Ill")
     assert (shown(), week.book().grace_days_left(week.bob.id)) == ([2, 2], 1)
 
     earlier = {"due": "2026-09-29 20:00"}
@@ -83,16 +85,16 @@ def test_hidden_points_wait_for_the_release(service, week):
 def test_allowances_go_to_all_or_none_and_can_be_taken_back(service, week):
     both, excusal = ["Ada@example.edu", "bob@example.edu"], Allowance(excused=True)
     with pytest.raises(NotFound, match=r"tom@example\.edu"):
-        allowances.grant_to(service, week.assignment, [*both, "tom@example.edu"], excusal, "Trip")
+        extensions.grant_to(service, week.assignment, [*both, "tom@example.edu"], excusal, "Trip")
     with pytest.raises(BadInput, match="reason"):
-        allowances.grant_to(service, week.assignment, both, excusal, " ")
+        extensions.grant_to(service, week.assignment, both, excusal, " ")
     with pytest.raises(BadInput, match="from 0 to"):
-        allowances.grant_to(service, week.assignment, both, Allowance(days=-1), "Trip")
-    assert not allowances.list_granted(service, week.course.id)
-    allowances.grant_to(service, week.assignment, both, excusal, "Trip")
-    allowances.grant(service, week.assignment, week.bob.id, Allowance(), "")
+        extensions.grant_to(service, week.assignment, both, Allowance(days=-1), "Trip")
+    assert not extensions.list_granted(service, week.course.id)
+    extensions.grant_to(service, week.assignment, both, excusal, "Trip")
+    extensions.grant(service, week.assignment, week.bob.id, Allowance(), "")
     assert [week.grade(each).status for each in (week.ada, week.bob)] == ["excused", "missing"]
-    assert [each.person.name for each in allowances.list_granted(service, week.course.id)] == ["Ada Lovelace"]
+    assert [each.person.name for each in extensions.list_granted(service, week.course.id)] == ["Ada Lovelace"]
 
 
 @on_both_databases
@@ -133,12 +135,12 @@ def test_publishing_keeps_the_policy_valid(campus):
     service, now = campus.service, campus.service.now()
     policies.edit_policy(service, campus.assignment, {"opens": "2026-10-05", "closes": "2026-10-09"})
     with pytest.raises(BadInput, match="opening time must come before"):
-        assignments.publish(service, "logic", "tiny", TINY, due_at=now, compile_first=False)
+        versions.publish(service, "logic", "tiny", TINY, due_at=now, compile_first=False)
     with pytest.raises(BadInput, match="opening time must come before"), service.write() as session:
         loaded = load_version(session, campus.assignment.version)
-        assignments.make_current(session, now, campus.course.id, TINY, loaded, due_at=now, actor_id=None)
+        versions.make_current(session, now, campus.course.id, TINY, loaded, due_at=now, actor_id=None)
     due = now + timedelta(days=20)
-    assignments.publish(service, "logic", "tiny", TINY, due_at=due, compile_first=False)
+    versions.publish(service, "logic", "tiny", TINY, due_at=due, compile_first=False)
     policies.release_grades(service, campus.assignment)
     policy = policies.current_policy(service, campus.assignment)
     assert (policy.due, policy.closes, policy.release) == (due, due, now)

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from grader.lti.messages import Member
 from grader.model.errors import BadInput
-from grader.service import courses
+from grader.service.courses import courses
+from grader.service.gradebook.policies import release_grades
 from grader.service.lti import platforms
-from grader.service.policies import release_grades
 from tests.fixtures.campus import HALF_RIGHT
 from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER, key_pair
 from tests.fixtures.service import on_both_databases

@@ -1,12 +1,12 @@
 import pytest
 
 from grader.course.policy import Allowance
-from grader.service import work
-from grader.service.allowances import grant
-from grader.service.courses import find_enrolment
-from grader.service.dashboard.overrides import set_override
+from grader.service.courses.courses import find_enrolment
+from grader.service.gradebook.extensions import grant
+from grader.service.gradebook.overrides import set_override
+from grader.service.gradebook.policies import release_grades
 from grader.service.lti import members
-from grader.service.policies import release_grades
+from grader.service.queue import execute
 from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
@@ -134,6 +134,6 @@ def test_a_roster_that_crashes_the_sync_holds_up_no_grade(lti, campus, give, mon
     give(ada=1)
     monkeypatch.setattr(members, "follow_roster", lambda *_: 1 / 0)
     lti.service.now.advance(hours=2)
-    while job := work.next_job(lti.service, "test"):
-        work.settle(lti.service, job, work.carry_out(lti.service, job))
+    while job := execute.next_job(lti.service, "test"):
+        execute.settle(lti.service, job, execute.carry_out(lti.service, job))
     assert lti.platform.points() == {"ada": 1}

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from grader.service import leases, operations, work
-from grader.service.shift import LONGEST_SILENCE, Shift
+from grader.service.queue import execute, leases, status
+from grader.service.queue.worker_loop import LONGEST_SILENCE, Shift
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run
 from tests.fixtures.quick import RIGHT, Class
@@ -22,12 +22,12 @@ def napping(seconds):
 @on_both_databases
 def test_a_persons_further_uploads_leave_the_other_workers_free(quick, service):
     first, second, _ = (quick.submit("ada") for _ in range(3))
-    held = work.next_job(service, "a")
-    assert (held.submission_id, work.next_job(service, "b")) == (first.id, None)
+    held = execute.next_job(service, "a")
+    assert (held.submission_id, execute.next_job(service, "b")) == (first.id, None)
     bobs = quick.submit("bob")
-    assert work.next_job(service, "b").submission_id == bobs.id
-    work.settle(service, held, {})
-    assert work.next_job(service, "c").submission_id == second.id
+    assert execute.next_job(service, "b").submission_id == bobs.id
+    execute.settle(service, held, {})
+    assert execute.next_job(service, "c").submission_id == second.id
 
 
 @on_both_databases
@@ -35,39 +35,39 @@ def test_workers_that_ask_at_once_take_one_job_of_a_person(quick, service):
     for _ in range(6):
         quick.submit("ada")
     with ThreadPoolExecutor(6) as pool:
-        assert sum(job is not None for job in pool.map(lambda name: work.next_job(service, name), "abcdef")) == 1
+        assert sum(job is not None for job in pool.map(lambda name: execute.next_job(service, name), "abcdef")) == 1
 
 
 @on_both_databases
 def test_a_job_that_is_set_aside_keeps_its_place_but_goes_behind_untried_ones_in_the_quick_lane(quick, service):
     slow, fresh = quick.submit("ada"), quick.submit("bob")
-    assert work.settle(service, work.next_quick_job(service, "a"), work.SetAside(2.5)) == "queued"
-    assert work.next_quick_job(service, "a").submission_id == fresh.id
-    work.settle(service, work.next_quick_job(service, "a"), work.SetAside(leases.MOST_LOST_SECONDS))
-    assert work.next_quick_job(service, "a") is None
+    assert execute.settle(service, execute.next_quick_job(service, "a"), execute.SetAside(2.5)) == "queued"
+    assert execute.next_quick_job(service, "a").submission_id == fresh.id
+    execute.settle(service, execute.next_quick_job(service, "a"), execute.SetAside(leases.MOST_LOST_SECONDS))
+    assert execute.next_quick_job(service, "a") is None
 
     quick.submit("cy")
-    again = work.next_job(service, "a")
+    again = execute.next_job(service, "a")
     assert (again.submission_id, again.faults, again.lost_seconds) == (slow.id, 0, 13)
 
 
 @on_both_databases
 def test_a_slow_job_that_waits_for_another_is_no_stall(quick, service):
     quick.submit("ada"), quick.submit("bob")
-    running = work.next_job(service, "a")
-    work.settle(service, work.next_quick_job(service, "a"), work.SetAside(20))
+    running = execute.next_job(service, "a")
+    execute.settle(service, execute.next_quick_job(service, "a"), execute.SetAside(20))
     service.now.advance(minutes=2)
     with service.write() as session:
         leases.renew(session, service.now(), running)
     Shift(service, "a", prove=lambda: None).beat()
-    assert operations.queue_state(service).warning is None
+    assert status.queue_state(service).warning is None
 
 
 @on_both_databases
 def test_two_slow_students_do_not_hold_up_a_third_on_one_worker(quick, service, monkeypatch):
     """The clock moves only while the two slow programs run, and the first runs until the third is graded."""
     slow, slower, third = quick.submit("ada"), quick.submit("bob", napping(3)), quick.submit("cy")
-    shift, grade = Shift(service, "only", prove=lambda: None), work.grading.grade
+    shift, grade = Shift(service, "only", prove=lambda: None), execute.grading.grade
 
     def grade_slowly(plan, files, *rest):
         if files["quick.py"] == napping(3):
@@ -85,7 +85,7 @@ def test_two_slow_students_do_not_hold_up_a_third_on_one_worker(quick, service, 
             shift.work_beside(stopping=lambda: bool(quick.rows(Run)))
         return grade(plan, files, *rest)
 
-    monkeypatch.setattr(work.grading, "grade", grade_slowly)
+    monkeypatch.setattr(execute.grading, "grade", grade_slowly)
     shift.work(stopping=lambda: len(quick.rows(Run)) == 2)
     assert [(run.submission_id, run.score) for run in quick.rows(Run)] == [(third.id, 2), (slow.id, 2)]
     [waiting] = quick.rows(Job, submission_id=slower.id)
@@ -94,7 +94,7 @@ def test_two_slow_students_do_not_hold_up_a_third_on_one_worker(quick, service, 
 
 def test_a_long_job_has_not_hung_while_its_sandboxes_work(quick, service, monkeypatch):
     quick.submit("ada")
-    shift, grade, hung = Shift(service, "only", prove=lambda: None), work.grading.grade, []
+    shift, grade, hung = Shift(service, "only", prove=lambda: None), execute.grading.grade, []
 
     def grade_late(*arguments):
         service.now.advance(seconds=LONGEST_SILENCE.total_seconds() + 1)
@@ -103,7 +103,7 @@ def test_a_long_job_has_not_hung_while_its_sandboxes_work(quick, service, monkey
         hung.append(shift.has_hung)
         return report
 
-    monkeypatch.setattr(work.grading, "grade", grade_late)
+    monkeypatch.setattr(execute.grading, "grade", grade_late)
     shift.work(stopping=lambda: False)
     assert hung == [True, False]
 
@@ -111,7 +111,7 @@ def test_a_long_job_has_not_hung_while_its_sandboxes_work(quick, service, monkey
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("database", "workers"), [("sqlite", 1), ("postgresql", 2)])
 def test_the_real_service_grades_a_quick_upload_before_slow_ones(request, tmp_path, database, workers):
-    from grader.wiring.parts import open_service
+    from grader.wiring.assembly import open_service
     from grader.wiring.settings import Settings
 
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""

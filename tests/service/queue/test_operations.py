@@ -3,9 +3,9 @@
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from grader.service import leases, work
-from grader.service.errands import send_errand
-from grader.service.shift import Shift
+from grader.service.queue import execute, leases
+from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.worker_loop import Shift
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import Site, soup, words
@@ -44,7 +44,7 @@ def test_staff_retry_a_failed_job_and_students_cannot(quick, service, pages):
     quick.submit("ada")
     for _ in range(leases.MOST_FAULTS):
         service.now.advance(seconds=10)
-        work.settle(service, work.next_job(service, "test"), RuntimeError("<b>bold</b>"))
+        execute.settle(service, execute.next_job(service, "test"), RuntimeError("<b>bold</b>"))
     tom, ada = pages.client(quick.person("tom", "ta")), pages.client(quick.person("ada"))
     assert "RuntimeError: <b>bold</b>" in words(tom.get(QUEUE))
     assert tom.get(soup(tom.get(QUEUE)).tbody.a["href"]).status_code == 200

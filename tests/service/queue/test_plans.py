@@ -1,9 +1,9 @@
 """Which stored plans are kept."""
 
 from grader import grading, spec
-from grader.service import assignments, drafts, plans
-from grader.service.archives import zipped
-from grader.service.courses import find_enrolment
+from grader.service.assignments import drafts, plan_cache, versions
+from grader.service.assignments.folder_zip import zipped
+from grader.service.courses.courses import find_enrolment
 from grader.storage.tables.assignments import StoredPlan
 from tests.fixtures.quick import FILES
 from tests.fixtures.service import on_both_databases
@@ -20,7 +20,7 @@ def test_only_plans_that_nothing_needs_are_deleted(quick, service):
             session.add(StoredPlan(key=key, data=name.encode(), created_at=service.now()))
 
     for name in ("replaced", "awaited", "current"):
-        assignments.publish(service, quick.slug, "quick", edition(name), compile_first=False)
+        versions.publish(service, quick.slug, "quick", edition(name), compile_first=False)
         store(name)
         if name == "awaited":
             quick.submit("ada")
@@ -34,5 +34,5 @@ def test_only_plans_that_nothing_needs_are_deleted(quick, service):
     service.now.advance(hours=2)
     store("new")
 
-    plans.delete_unused(service)
+    plan_cache.delete_unused(service)
     assert {plan.data for plan in quick.rows(StoredPlan)} == {b"awaited", b"current", b"draft", b"new"}

@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from grader.model.errors import GraderFault
-from grader.service import jobs, leases, operations, uploads, work
 from grader.service.errors import Conflict, NotFound
-from grader.service.shift import Shift
-from grader.service.submissions import see_submission
+from grader.service.queue import execute, jobs, leases, status
+from grader.service.queue.worker_loop import Shift
+from grader.service.submissions import uploads
+from grader.service.submissions.results import see_submission
 from grader.storage.database import Unavailable
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run, Submission
@@ -27,8 +28,8 @@ def seen(quick, submission):
 def do_next(service):
     """End the next job without grading it, and say whose it was."""
     service.now.advance(seconds=1)
-    job = work.next_job(service, "test")
-    work.settle(service, job, {})
+    job = execute.next_job(service, "test")
+    execute.settle(service, job, {})
     return job.submission_id
 
 
@@ -73,7 +74,7 @@ def test_a_regrade_waits_for_uploads(quick, service):
 def test_an_upload_from_a_machine_whose_clock_is_ahead_is_ready(quick, service):
     submission = quick.submit("ada")
     service.now.advance(seconds=-5)
-    assert work.next_job(service, "behind").submission_id == submission.id
+    assert execute.next_job(service, "behind").submission_id == submission.id
 
 
 def test_workers_never_claim_the_same_job(quick, service):
@@ -81,8 +82,8 @@ def test_workers_never_claim_the_same_job(quick, service):
 
     def drain(name):
         done = []
-        while job := work.next_job(service, name):
-            assert work.settle(service, job, {}) == "done"
+        while job := execute.next_job(service, name):
+            assert execute.settle(service, job, {}) == "done"
             done.append(job.submission_id)
         return done
 
@@ -92,22 +93,22 @@ def test_workers_never_claim_the_same_job(quick, service):
 
 def test_a_stalled_workers_late_result_is_dropped(quick, service):
     submission = quick.submit("ada")
-    stalled = work.next_job(service, "stalled")
-    outcome = work.carry_out(service, stalled)
+    stalled = execute.next_job(service, "stalled")
+    outcome = execute.carry_out(service, stalled)
     assert seen(quick, submission).submission.status == "grading"
     assert len(outlast_lease(service)) == 1
     assert seen(quick, submission).place == 1
 
-    second = work.next_job(service, "second")
-    assert work.settle(service, stalled, outcome) == "superseded"
-    assert [work.settle(service, second, outcome) for _ in range(2)] == ["done", "superseded"]
+    second = execute.next_job(service, "second")
+    assert execute.settle(service, stalled, outcome) == "superseded"
+    assert [execute.settle(service, second, outcome) for _ in range(2)] == ["done", "superseded"]
     [run] = quick.rows(Run)
     assert (run.score, run.engine) == (2, service.runner.version("python"))
 
 
 def test_a_renewed_lease_stands(quick, service):
     quick.submit("ada")
-    job = work.next_job(service, "slow")
+    job = execute.next_job(service, "slow")
     for _ in range(3):
         service.now.advance(seconds=leases.LEASE.total_seconds() - 1)
         assert leases.reclaim(service) == []
@@ -119,18 +120,18 @@ def test_a_job_that_kills_every_worker_fails_blocks_nobody_and_can_be_retried(qu
     poison = quick.submit("ada")
     others = [quick.submit("bob").id for _ in range(leases.MOST_FAULTS)]
     for other in others:
-        assert work.next_job(service, "doomed").submission_id == poison.id
+        assert execute.next_job(service, "doomed").submission_id == poison.id
         assert do_next(service) == other
         outlast_lease(service)
     assert (seen(quick, poison).submission.status, seen(quick, poison).report) == ("failed", None)
-    [(job, name, _)] = operations.course_queue(service, quick.course.id).failures
+    [(job, name, _)] = status.course_queue(service, quick.course.id).failures
     assert (name, job.error) == ("Ada", "The worker doomed stopped answering.")
 
     with pytest.raises(NotFound):
-        operations.retry(service, quick.course.id + 1, job.id, None)
-    operations.retry(service, quick.course.id, job.id, None)
+        status.retry(service, quick.course.id + 1, job.id, None)
+    status.retry(service, quick.course.id, job.id, None)
     with pytest.raises(Conflict):
-        operations.retry(service, quick.course.id, job.id, None)
+        status.retry(service, quick.course.id, job.id, None)
     grade_queued(service)
     assert seen(quick, poison).report.score == 1
 
@@ -161,7 +162,7 @@ def test_trouble_in_storing_a_result(quick, service, monkeypatch, error, faults)
         raise error
 
     quick.submit("ada")
-    monkeypatch.setattr(work, "record_run", fail_once)
+    monkeypatch.setattr(execute, "record_run", fail_once)
     Shift(service, "worker", prove=lambda: None).work(stopping=lambda: False)
     assert [(job.state, job.faults) for job in quick.rows(Job)] == [("done", faults)]
     assert len(quick.rows(Run)) == 1

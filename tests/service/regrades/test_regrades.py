@@ -4,15 +4,18 @@ import pytest
 from sqlalchemy import select, update
 
 from grader.course.policy import Policy
-from grader.service import assignments, regrades, uploads, work
-from grader.service.comments import comment_on_submission, comments_on
-from grader.service.courses import find_enrolment
-from grader.service.dashboard.overrides import set_override
+from grader.service.assignments import versions
+from grader.service.courses.courses import find_enrolment
 from grader.service.errors import Conflict
-from grader.service.grades import gradebook
-from grader.service.policies import set_grace_days, set_policy
-from grader.service.regrade_previews import preview
-from grader.service.shift import Shift
+from grader.service.gradebook.grades import gradebook
+from grader.service.gradebook.overrides import set_override
+from grader.service.gradebook.policies import set_grace_days, set_policy
+from grader.service.queue import execute
+from grader.service.queue.worker_loop import Shift
+from grader.service.regrades import regrades
+from grader.service.regrades.preview import preview
+from grader.service.submissions import uploads
+from grader.service.submissions.comments import comment_on_submission, comments_on
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
@@ -39,7 +42,7 @@ class Fix:
             session.execute(update(Submission).filter_by(id=submission.id).values(status="failed"))
 
     def start(self, files=FIXED, *, grade=True):
-        self.assignment = assignments.publish(self.service, "logic", "tiny", files, compile_first=False)
+        self.assignment = versions.publish(self.service, "logic", "tiny", files, compile_first=False)
         self.id = regrades.start(self.service, self.assignment, self.campus.ines.id).id
         if grade:
             grade_queued(self.service)
@@ -120,7 +123,7 @@ def test_never_lowering_holds_when_a_failed_attempt_would_come_to_count(fix, cam
 def test_a_grace_day_that_moves_shows_in_the_preview_and_never_lowering_leaves_it(fix, campus):
     service, late = fix.service, Policy(due=fix.service.now() - timedelta(hours=1), late_penalty=50)
     set_grace_days(service, campus.course, 1)
-    other = assignments.publish(service, "logic", "other", TINY, compile_first=False)
+    other = versions.publish(service, "logic", "other", TINY, compile_first=False)
     for assignment in (campus.assignment, other):
         set_policy(service, assignment, late)
     fix.fail_on(campus.submit(campus.ada))
@@ -167,7 +170,7 @@ def test_a_live_upload_goes_before_a_regrade(fix, campus):
     fix.start(grade=False)
     fix.service.now.advance(minutes=5)
     live = campus.submit(campus.bob)
-    assert work.next_job(fix.service, "test").submission_id == live.id
+    assert execute.next_job(fix.service, "test").submission_id == live.id
 
 
 @on_both_databases
@@ -177,18 +180,18 @@ def test_of_several_workers_one_stays_free_for_uploads_until_it_is_alone(fix, ca
     free, busy = (Shift(fix.service, name, prove=lambda: None) for name in "ab")
     free.beat()
     busy.beat()
-    assert (work.next_job(fix.service, "a"), work.next_job(fix.service, "b").kind) == (None, "regrade")
+    assert (execute.next_job(fix.service, "a"), execute.next_job(fix.service, "b").kind) == (None, "regrade")
     live = campus.submit(campus.bob, WRONG)
-    assert work.next_job(fix.service, "a").submission_id == live.id
+    assert execute.next_job(fix.service, "a").submission_id == live.id
     busy.end()
-    assert work.next_job(fix.service, "a").kind == "regrade"
+    assert execute.next_job(fix.service, "a").kind == "regrade"
 
 
 def test_it_is_applied_whole_or_not_at_all(fix):
     fix.submit(ada=RIGHT, bob=HALF_RIGHT)
     fix.start(grade=False)
-    job = work.next_job(fix.service, "test")
-    work.settle(fix.service, job, work.carry_out(fix.service, job))
+    job = execute.next_job(fix.service, "test")
+    execute.settle(fix.service, job, execute.carry_out(fix.service, job))
     with pytest.raises(Conflict, match="still being graded"):
         fix.apply()
     with fix.service.write() as session:
@@ -202,7 +205,7 @@ def test_a_preview_is_not_applied_after_another_fix_and_a_new_one_ends_it(fix):
     fix.submit(ada=RIGHT)
     fix.start(grade=False)
     first = fix.id
-    assignments.publish(fix.service, "logic", "tiny", TINY, compile_first=False)
+    versions.publish(fix.service, "logic", "tiny", TINY, compile_first=False)
     with pytest.raises(Conflict, match="Version 3 has been published"):
         fix.apply()
     fix.start(grade=False)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from grader.course.grades import derive
 from grader.course.policy import Attempt, Policy, Task, Terms, Work
-from grader.service.grades import Gradebook
-from grader.service.reruns import Rerun, never_lowering, rescored
+from grader.service.gradebook.grades import Gradebook
+from grader.service.regrades.grade_changes import Rerun, never_lowering, rescored
 
 DUE = datetime(2026, 10, 1, 12, tzinfo=UTC)
 score = st.sampled_from([0.0, 1.0, 2.0])

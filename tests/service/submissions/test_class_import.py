@@ -6,8 +6,10 @@ from datetime import timedelta
 
 from grader.course.times import show_time
 from grader.lms.rosters import read_roster
-from grader.service import hand_ins, partners, policies
-from grader.service.rosters import import_roster
+from grader.service.courses import partners
+from grader.service.courses.roster_import import import_roster
+from grader.service.gradebook import policies
+from grader.service.submissions import class_import
 from tests.fixtures import layouts
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, grade_queued
 from tests.fixtures.layouts import zipped
@@ -18,8 +20,8 @@ TINY = "/courses/logic/assignments/tiny"
 
 
 def take(week, files):
-    planned = hand_ins.preview_import(week.service, week.assignment, "all.zip", zipped(files))
-    return planned, hand_ins.import_hand_ins(week.service, week.assignment, planned, week.ines.id)
+    planned = class_import.preview_import(week.service, week.assignment, "all.zip", zipped(files))
+    return planned, class_import.import_hand_ins(week.service, week.assignment, planned, week.ines.id)
 
 
 def test_a_zip_is_previewed_imported_once_and_handed_back(service, week, site):

@@ -10,9 +10,9 @@ from openapi_core.contrib.werkzeug import WerkzeugOpenAPIRequest, WerkzeugOpenAP
 from werkzeug import Request
 
 from grader.course.policy import Policy
-from grader.service import tokens
-from grader.service.archives import zipped
-from grader.service.policies import set_policy
+from grader.service.accounts import api_tokens
+from grader.service.assignments.folder_zip import zipped
+from grader.service.gradebook.policies import set_policy
 from tests.conftest import ROOT
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
@@ -54,7 +54,7 @@ class Script:
 
 @pytest.fixture
 def script(site, campus):
-    return lambda person: Script(site, person and tokens.create_token(campus.service, person.login))
+    return lambda person: Script(site, person and api_tokens.create_token(campus.service, person.login))
 
 
 def operations(site):

@@ -8,8 +8,8 @@ from structlog.testing import capture_logs
 
 from grader.cli import main
 from grader.course.policy import Policy
-from grader.service import tokens
-from grader.service.policies import set_policy
+from grader.service.accounts import api_tokens
+from grader.service.gradebook.policies import set_policy
 from grader.storage.tables.submissions import Submission
 from tests.fixtures.campus import RIGHT, WRONG, grade_queued
 from tests.fixtures.server import eventually, free_port
@@ -19,7 +19,7 @@ from tests.fixtures.server import eventually, free_port
 def submit(site, campus, tmp_path):
     """`grader submit` as Ada, of a folder that also holds a private file, while a worker grades."""
     (tmp_path / "diary.txt").write_text("Not for the course")
-    token = tokens.create_token(campus.service, campus.ada.login)
+    token = api_tokens.create_token(campus.service, campus.ada.login)
 
     def run(source, *options, assignment="tiny"):
         (tmp_path / "Tiny.PL").write_bytes(source)

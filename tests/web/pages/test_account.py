@@ -1,6 +1,6 @@
 import pytest
 
-from grader.service import accounts
+from grader.service.accounts import passwords
 from grader.storage.tables.people import Person
 from tests.fixtures.site import soup, words
 
@@ -14,7 +14,7 @@ def site(term):
 
 @pytest.fixture(scope="module")
 def hashed():
-    return accounts.hash_password(PASSWORD)
+    return passwords.hash_password(PASSWORD)
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ import zipfile
 import openpyxl
 
 from grader.lms.gradebooks import FORMATS
-from grader.service import policies, tokens
+from grader.service.accounts import api_tokens
+from grader.service.gradebook import policies
 from tests.fixtures.campus import RIGHT, grade_queued
 from tests.fixtures.site import soup, words
 
@@ -46,7 +47,7 @@ def test_every_page_and_export_shows_the_same_number(service, week, site):
     with zipfile.ZipFile(io.BytesIO(tom.get(f"{TINY}/feedback.zip").data)) as archive:
         feedback = archive.read("feedback/ada@example.edu.html")
     assert b"Grade: 1.33 of 2." in feedback and b'class="total"' not in feedback
-    bearer = {"Authorization": f"Bearer {tokens.create_token(service, week.tom.login)}"}
+    bearer = {"Authorization": f"Bearer {api_tokens.create_token(service, week.tom.login)}"}
     first = tom.get(f"/api/v1{COURSE}/grades", headers=bearer).json["items"][0]
     assert (first["grades"]["tiny"]["points"], first["total"]) == (1.33, 66.5)
 

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from grader.course.policy import Policy
-from grader.service import policies, work
+from grader.service.gradebook import policies
+from grader.service.queue import execute
 from grader.web.templating import roughly
 from tests.fixtures.campus import RIGHT
 from tests.fixtures.site import soup, words
@@ -78,15 +79,15 @@ def test_a_late_upload_needs_consent_to_the_warning_that_holds_now(term):
     assert refused.status_code == 409 and "20%" in words(refused)
 
     taken = upload(term, accepted=soup(refused).select_one("[name=accepted]")["value"])
-    job = work.next_job(term.service, "test")
-    work.settle(term.service, job, work.carry_out(term.service, job))
+    job = execute.next_job(term.service, "test")
+    execute.settle(term.service, job, execute.carry_out(term.service, job))
     assert "After the late penalty, the grade is 0.8 of 1" in term.read(term.eve, taken.request.path)
 
 
 def test_a_fault_of_ours_is_not_shown_as_a_score(term):
     address = upload(term).request.path
-    while job := work.next_job(term.service, "test"):
-        work.settle(term.service, job, RuntimeError("the sandbox broke"))
+    while job := execute.next_job(term.service, "test"):
+        execute.settle(term.service, job, RuntimeError("the sandbox broke"))
         term.service.now.advance(hours=1)
 
     page = term.get(term.eve, address)

@@ -4,7 +4,8 @@ import io
 import pytest
 
 from grader.course.policy import Allowance
-from grader.service import allowances, paging
+from grader.service import paging
+from grader.service.gradebook import extensions
 from tests.fixtures.campus import RIGHT
 from tests.fixtures.site import soup
 from tests.fixtures.term import COURSE, PROOF, TINY, on_both_databases
@@ -114,7 +115,7 @@ def test_a_bad_override_changes_nothing(term, form, status, refusal):
 
 
 def test_only_a_student_who_is_not_excused_can_be_overridden(term):
-    allowances.grant(term.service, term.assignment, term.bob.id, Allowance(excused=True), "Ill", actor_id=term.ines.id)
+    extensions.grant(term.service, term.assignment, term.bob.id, Allowance(excused=True), "Ill", actor_id=term.ines.id)
 
     assert "Lift the excusal first" in override(term, term.bob, 409, points="1", reason="Why not")
     override(term, term.uma, 404, points="1", reason="Why not")

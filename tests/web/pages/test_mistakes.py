@@ -1,4 +1,5 @@
-from grader.service import assignments, regrades
+from grader.service.assignments import versions
+from grader.service.regrades import regrades
 from tests.fixtures.campus import RIGHT, WRONG, grade_queued
 from tests.fixtures.campus import TINY as FILES
 from tests.fixtures.site import soup
@@ -73,7 +74,7 @@ def test_a_withdrawn_comment_leaves_everyone(term):
 
 def test_a_comment_outlasts_a_regrade(term):
     comment(term, "Is green warm?")
-    fixed = assignments.publish(term.service, "logic", "tiny", FILES | {"solution/tiny.pl": WRONG})
+    fixed = versions.publish(term.service, "logic", "tiny", FILES | {"solution/tiny.pl": WRONG})
     regrade = regrades.start(term.service, fixed, term.ines.id)
     grade_queued(term.service)
     regrades.apply(term.service, fixed, regrade.id, term.ines.id, never_lower=False)
@@ -100,7 +101,7 @@ def test_a_pair_counts_as_two_students(term):
 def test_a_problem_that_nearly_everyone_fails_alike_is_flagged(term):
     assert "may be at fault" not in term.read(term.tom, f"{TINY}/overview")
     stricter = FILES | {"solution/tiny.pl": b"warm(red).\ncool(_).\n"}
-    fixed = assignments.publish(term.service, "logic", "tiny", stricter)
+    fixed = versions.publish(term.service, "logic", "tiny", stricter)
     term.submit(term.eve, RIGHT)
     term.submit(term.bob, RIGHT)
     regrade = regrades.start(term.service, fixed, term.ines.id)

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.service import assignments
+from grader.service.assignments import versions
 from grader.storage.tables.partners import SharedSubmission
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.copies import RUNS, RUNS_DISGUISED
@@ -42,7 +42,7 @@ def test_staff_see_a_pair_side_by_side_and_students_do_not(site, campus, copied,
 
 def test_any_versions_starter_is_no_lead(site, campus, copied):
     for files in ({**TINY, "starter/tiny.pl": RUNS.encode()}, TINY):
-        assignments.publish(campus.service, "logic", "tiny", files, compile_first=False)
+        versions.publish(campus.service, "logic", "tiny", files, compile_first=False)
     assert "No pair" in words(compared(site, campus))
 
 

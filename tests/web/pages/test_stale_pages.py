@@ -5,8 +5,10 @@ from datetime import timedelta
 import pytest
 
 from grader.course.policy import Policy
-from grader.service import assignments, links, policies, tokens
+from grader.service.accounts import api_tokens, password_reset
+from grader.service.assignments import versions
 from grader.service.errors import Conflict
+from grader.service.gradebook import policies
 from tests.fixtures.campus import TINY, grade_queued
 from tests.fixtures.site import soup
 
@@ -32,10 +34,12 @@ def test_a_policy_form_from_before_a_release_does_not_take_it_back(site, campus)
 
 def test_a_token_outlasts_joining_but_not_a_reset(campus):
     service, login = campus.service, campus.ada.login
-    token, works = tokens.create_token(service, login), []
+    token, works = api_tokens.create_token(service, login), []
     for password in ("first password", "second password"):
-        links.choose_password(service, links.link_for_login(service, login).url.partition("=")[2], password)
-        works.append(tokens.token_holder(service, token) is not None)
+        password_reset.choose_password(
+            service, password_reset.link_for_login(service, login).url.partition("=")[2], password
+        )
+        works.append(api_tokens.token_holder(service, token) is not None)
     assert works == [True, False]
 
 
@@ -45,5 +49,5 @@ def test_publishing_moves_a_due_time_only_if_no_grade_falls(campus):
     campus.submit(campus.ada)
     grade_queued(service)
     with pytest.raises(Conflict, match=r"Ada Lovelace in Tiny, from 2 to 1\.8.*grader policy set"):
-        assignments.publish(service, "logic", "tiny", TINY, due_at=now - day)
-    assert assignments.publish(service, "logic", "tiny", TINY, due_at=now + day).due_at == now + day
+        versions.publish(service, "logic", "tiny", TINY, due_at=now - day)
+    assert versions.publish(service, "logic", "tiny", TINY, due_at=now + day).due_at == now + day

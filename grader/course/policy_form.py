@@ -1,0 +1,84 @@
+"""A policy as the text of a form or of a command's options."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from grader.course.explanations import number
+from grader.course.numbers import parse_decimal, parse_whole
+from grader.course.policy import Policy
+from grader.course.times import parse_time, write_time
+from grader.model.errors import BadInput
+
+MOST_DAYS, MOST_ATTEMPTS = 1000, 10_000
+_MINUTE = timedelta(minutes=1)
+
+
+class _Field(NamedTuple):
+    label: str
+    read: Callable[[str, str], Any]
+    """From text that is not empty, and the course's zone."""
+
+
+def _percent(text: str, most: float) -> float:
+    return parse_decimal(text.removesuffix("%"), most)
+
+
+def _one_of(text: str, *choices: str) -> str:
+    if text.lower() not in choices:
+        raise BadInput(f"`{text}` is neither `{choices[0]}` nor `{choices[1]}`.")
+    return text.lower()
+
+
+def _heading(text: str) -> str:
+    if len(text) > 255 or not text.isprintable():
+        raise BadInput("A heading is one line of up to 255 characters.")
+    return text
+
+
+FIELDS = {
+    "opens": _Field("Opens", lambda text, zone: parse_time(text, zone, day_at="00:00")),
+    "due": _Field("Due", parse_time),
+    "closes": _Field("Closes", parse_time),
+    "late_penalty": _Field("Late penalty", lambda text, _: _percent(text, 100)),
+    "max_grace_days": _Field("Most grace days", lambda text, _: parse_whole(text, MOST_DAYS)),
+    "max_attempts": _Field("Attempts", lambda text, _: parse_whole(text, MOST_ATTEMPTS)),
+    "cooldown": _Field("Cool-down", lambda text, _: parse_whole(text, 7 * 24 * 60) * _MINUTE),
+    "counts": _Field("Attempt that counts", lambda text, _: _one_of(text, "best", "last")),
+    "partners": _Field("Partners", lambda text, _: _one_of(text, "yes", "no") == "yes"),
+    "weight": _Field("Weight", lambda text, _: _percent(text, 100_000)),
+    "release": _Field("Release of grades", parse_time),
+    "lms_column": _Field("Column heading", lambda text, _: _heading(text)),
+}
+
+
+def read_policy(policy: Policy, texts: Mapping[str, str], zone: str) -> Policy:
+    """The policy with the fields that `texts` names changed. Empty text restores a default."""
+    changes: dict[str, Any] = {}
+    for name in (name for name in FIELDS if name in texts):
+        text = texts[name].strip()
+        try:
+            changes[name] = FIELDS[name].read(text, zone) if text else getattr(Policy(), name)
+        except BadInput as error:
+            raise BadInput(f"{FIELDS[name].label}: {error}") from None
+    return replace(policy, **changes)
+
+
+def write_policy(policy: Policy, zone: str) -> dict[str, str]:
+    return {name: _written(getattr(policy, name), zone) for name in FIELDS}
+
+
+def _written(value: object, zone: str) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case datetime():
+            return write_time(value, zone)
+        case timedelta():
+            return str(value // _MINUTE)
+        case float():
+            return number(value)
+    return str(value)

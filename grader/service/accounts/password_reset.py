@@ -1,0 +1,151 @@
+"""Single-use links with which a person chooses a password: to join, or after forgetting it. Only hashes are stored."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy.orm import Session
+
+from grader.lms.gradebooks import Table, write_csv
+from grader.service import audit
+from grader.service.accounts.passwords import hash_password
+from grader.service.accounts.people import find_person, lock_people
+from grader.service.context import Service
+from grader.service.errors import Forbidden, NotFound
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.links import PasswordLink
+from grader.storage.tables.people import Person
+from grader.storage.tables.sign_on import Identity
+from grader.storage.tables.submissions import Submission
+from grader.storage.tables.tokens import Token
+
+TO_JOIN, TO_RESET = timedelta(days=14), timedelta(hours=24)
+
+
+class Link(NamedTuple):
+    person: Person
+    url: str
+    expires_at: datetime
+
+
+def has_joined() -> ColumnElement[bool]:
+    """A condition on people: they have a way to sign in."""
+    return Person.password_hash.is_not(None) | Person.id.in_(select(Identity.person_id))
+
+
+def newcomers(session: Session, course_id: int) -> list[Person]:
+    """By login."""
+    members = select(Person).join(Enrolment).where(Enrolment.course_id == course_id, ~Enrolment.dropped)
+    return sorted(session.scalars(members.where(~has_joined())), key=lambda person: person.login)
+
+
+def new_link(session: Session, service: Service, person: Person, delivery: str, handed_to: int | None = None) -> Link:
+    """Earlier links go on working until one is used, so that a second mail does not spoil the first."""
+    token, now = secrets.token_urlsafe(), service.now()
+    expires_at = now + (TO_RESET if person.password_hash else TO_JOIN)
+    session.add(
+        PasswordLink(
+            hash=_hash(token),
+            person_id=person.id,
+            delivery=delivery,
+            handed_to_id=handed_to,
+            created_at=now,
+            expires_at=expires_at,
+        )
+    )
+    # In the query, which is never logged.
+    return Link(person, f"{service.public_url}/join?token={token}", expires_at)
+
+
+def link_for_login(service: Service, login: str) -> Link:
+    """For the operator, who may have anyone's."""
+    with service.write() as session:
+        person = find_person(session, login)
+        summary = f"Made a password link for {person.login}"
+        audit.record(session, service.now(), audit.Actor(), "link.hand", summary)
+        return new_link(session, service, person, "handed")
+
+
+def link_for_member(service: Service, instructor: Enrolment, person: Person) -> Link:
+    with service.write() as session:
+        if person.id in _beyond_reach(session, instructor.person_id, [person.id]):
+            raise Forbidden(
+                f"{person.name} is also in a course that you do not teach, and a link would open that to you. "
+                f"They can have one by mail, or from whoever runs this site: `grader roster link {person.login}`."
+            )
+        return _hand_over(session, service, instructor.course_id, [person], instructor.person_id)[0]
+
+
+def links_for_newcomers(
+    service: Service, course: Course, *, actor_id: int | None = None
+) -> tuple[list[Link], list[Person]]:
+    """For those whom no mail can reach. Also returns the people whose link this instructor may not have."""
+    with service.write() as session:
+        people = [person for person in newcomers(session, course.id) if not (service.mailer and person.email)]
+        barred = _beyond_reach(session, actor_id, [person.id for person in people]) if actor_id else set()
+        links = _hand_over(session, service, course.id, [each for each in people if each.id not in barred], actor_id)
+    return links, [person for person in people if person.id in barred]
+
+
+def as_csv(links: Sequence[Link], barred: Sequence[Person]) -> str:
+    """For a mail merge."""
+    rows: Table = [[each.person.login, each.person.name, each.person.email, each.url] for each in links]
+    rows += [[each.login, each.name, each.email, "none: also in a course that you do not teach"] for each in barred]
+    return write_csv([["login", "name", "email", "link"], *rows])
+
+
+def link_holder(service: Service, token: str) -> Person:
+    """Looking does not use a link up: mail scanners open them all."""
+    with service.read() as session:
+        return _holder(session, service.now(), token)
+
+
+def choose_password(service: Service, token: str, password: str) -> Person:
+    """Uses up all of the person's links, and ends their sessions. A reset also revokes their API tokens."""
+    person = link_holder(service, token)
+    hashed = hash_password(password)
+    with service.write() as session:
+        lock_people(session, [person.id])
+        person = _holder(session, service.now(), token)
+        if person.password_hash:
+            working = update(Token).filter_by(person_id=person.id, revoked_at=None)
+            session.execute(working.values(revoked_at=service.now()))
+        person.password_hash = hashed
+        session.execute(delete(PasswordLink).filter_by(person_id=person.id))
+        summary = f"Chose a password for {person.login} through a link"
+        audit.record(session, service.now(), audit.Actor(person.id), "password.choose", summary)
+        return person
+
+
+def _hand_over(
+    session: Session, service: Service, course_id: int, people: Sequence[Person], actor_id: int | None
+) -> list[Link]:
+    if people:
+        summary = f"Took password links for {people[0].name if len(people) == 1 else f'{len(people)} people'}"
+        logins = [person.login for person in people]
+        audit.record(session, service.now(), audit.Actor(actor_id, course_id), "link.hand", summary, logins=logins)
+    return [new_link(session, service, person, "handed", actor_id) for person in people]
+
+
+def _beyond_reach(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
+    """Whoever holds a link can be that person. So not those who have anything to lose in another's course."""
+    taught = select(Enrolment.course_id).filter_by(person_id=instructor_id, role="instructor", dropped=False)
+    at_stake = (Enrolment.role != "student") | has_joined() | Person.id.in_(select(Submission.person_id))
+    elsewhere = select(Person.id).join(Enrolment).where(Enrolment.course_id.not_in(taught), at_stake)
+    return set(session.scalars(elsewhere.where(Person.id.in_(list(people)))))
+
+
+def _holder(session: Session, now: datetime, token: str) -> Person:
+    link = session.get(PasswordLink, _hash(token))
+    if link is None or link.expires_at <= now:
+        raise NotFound("This link has been used, has expired, or was not copied whole.")
+    if link.handed_to_id and _beyond_reach(session, link.handed_to_id, [link.person_id]):
+        raise NotFound("This link no longer works, as it would now open another course too. Ask for a new one.")
+    return session.get_one(Person, link.person_id)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,84 @@
+"""Passwords, and who is behind a browser session."""
+
+import hashlib
+import unicodedata
+from functools import cache
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+from sqlalchemy import delete, select
+
+from grader.model.errors import BadInput
+from grader.service import audit
+from grader.service.accounts.people import person_by_login
+from grader.service.context import Service
+from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.links import PasswordLink
+from grader.storage.tables.people import Person
+
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 256
+
+_hasher = PasswordHasher()
+
+
+def hash_password(password: str) -> str:
+    """Slow on purpose, so call it outside a transaction. Refuses a password of the wrong length."""
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise BadInput(f"A password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.")
+    return _hasher.hash(_normal(password))
+
+
+def authenticate(service: Service, login: str, password: str) -> Person | None:
+    with service.read() as session:
+        person = person_by_login(session, login)
+    return person if _matches(person.password_hash if person else None, password) else None
+
+
+def change_password(service: Service, person: Person, current: str, new: str) -> Person:
+    """Ends every session of this person."""
+    if not _matches(person.password_hash, current):
+        raise BadInput("That is not your current password.")
+    hashed = hash_password(new)
+    with service.write() as session:
+        person = session.get_one(Person, person.id)
+        person.password_hash = hashed
+        session.execute(delete(PasswordLink).filter_by(person_id=person.id))
+        summary = f"Changed the password of {person.login}"
+        audit.record(session, service.now(), audit.Actor(person.id), "password.change", summary)
+        return person
+
+
+def session_key(person: Person) -> str:
+    """What a signed cookie remembers. It stops fitting when the password changes."""
+    return f"{person.id}:{hashlib.sha256((person.password_hash or '').encode()).hexdigest()[:16]}"
+
+
+def session_holder(service: Service, key: str) -> Person | None:
+    with service.read() as session:
+        person = session.get(Person, int(key.partition(":")[0]))
+    return person if person and session_key(person) == key else None
+
+
+def enrolments_of(service: Service, person_id: int) -> list[Enrolment]:
+    """The newest course first."""
+    with service.read() as session:
+        current = select(Enrolment).filter_by(person_id=person_id, dropped=False)
+        return list(session.scalars(current.order_by(Enrolment.course_id.desc())))
+
+
+def _matches(hashed: str | None, password: str) -> bool:
+    """Takes as long without a hash as with one, so that its time does not tell who has an account."""
+    try:
+        return _hasher.verify(hashed or _decoy(), _normal(password)) and hashed is not None
+    except VerifyMismatchError:
+        return False
+
+
+@cache
+def _decoy() -> str:
+    return _hasher.hash("")
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they spell an accented letter."""
+    return unicodedata.normalize("NFKC", password)

@@ -1,0 +1,51 @@
+"""What one step of a sign-on leaves for the next. A ticket is good once, not for long, and for one browser."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import delete
+
+from grader.model.errors import BadInput
+from grader.service.context import Service
+from grader.storage.tables.sign_on import Ticket
+
+LIFETIME = timedelta(minutes=30)
+
+
+class Spent(BadInput):
+    def __init__(self) -> None:
+        super().__init__("This sign-on has expired or has been used. Start it again.")
+
+
+def issue(service: Service, step: str, content: dict[str, Any], browser: str | None) -> str:
+    """`browser` is a secret that the browser keeps in a cookie. Without one, the key alone is enough."""
+    key, now = secrets.token_urlsafe(), service.now()
+    with service.write() as session:
+        session.execute(delete(Ticket).where(Ticket.expires_at < now))
+        session.add(Ticket(key=key, step=step, content={**content, "browser": browser}, expires_at=now + LIFETIME))
+    return key
+
+
+def read(service: Service, step: str, key: str, cookies: Collection[str]) -> dict[str, Any]:
+    """Without the check of the browser, anyone could send a link that signs its reader in as the sender."""
+    with service.read() as session:
+        ticket = session.get(Ticket, key) if key.isprintable() else None
+    if ticket is None or ticket.step != step or ticket.expires_at < service.now():
+        raise Spent
+    if ticket.content["browser"] not in (None, *cookies):
+        raise BadInput("This sign-on began in another browser, or cookies are off. Start it again, in a new window.")
+    return ticket.content
+
+
+def spend(service: Service, step: str, key: str) -> dict[str, Any]:
+    """Of any number of callers, only one gets the content."""
+    if not key.isprintable():
+        raise Spent
+    with service.write() as session:
+        good = delete(Ticket).filter_by(key=key, step=step).where(Ticket.expires_at >= service.now())
+        content: dict[str, Any] | None = session.scalar(good.returning(Ticket.content))
+    if content is None:
+        raise Spent
+    return content

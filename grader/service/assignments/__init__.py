@@ -1,0 +1,1 @@
+"""Assignments: drafts, publishing, versions and their plans."""

@@ -1,0 +1,239 @@
+"""Writing an assignment on the site. A worker verifies each change, and students see none until it is published."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from grader import intake, spec
+from grader.course.policy import Policy
+from grader.course.policy_form import read_policy
+from grader.intake.archive import inner_path
+from grader.model.errors import BadInput, Mistake
+from grader.model.files import Files, digest, is_clutter
+from grader.model.report import Report
+from grader.model.text import source_bytes, source_text
+from grader.service.assignments import versions as assignments
+from grader.service.assignments.folder_zip import folder_in
+from grader.service.assignments.mutants_job import Mutants
+from grader.service.assignments.verify_job import Verdict
+from grader.service.context import Service
+from grader.service.courses.courses import check_slug, lock_course
+from grader.service.errors import Conflict, NotFound
+from grader.service.gradebook.policies import store_policy
+from grader.service.gradebook.policy_store import policy_of
+from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.jobs import UNFINISHED
+from grader.spec.folder import YAML, canonical
+from grader.storage.files import load_files, store_files
+from grader.storage.tables.assignments import Assignment, AssignmentVersion
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.drafts import Draft
+
+
+@dataclass(frozen=True)
+class OpenDraft:
+    draft: Draft
+    files: Files
+    published: Assignment | None
+    changed: list[str]
+    """The files that differ from the published version's."""
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None until a worker has verified these files."""
+        result = self.draft.verification.result
+        return Verdict.model_validate(result) if result else None
+
+    @property
+    def mutants(self) -> Mutants | None:
+        """None until every mutant has been graded, which happens only if verification agrees."""
+        result = self.draft.mutation.result
+        return Mutants.model_validate(result) if result else None
+
+    def line_of(self, mistake: Mistake) -> str:
+        """The text that a mistake points at, if there is any."""
+        lines = dict(enumerate(source_text(mistake.file, self.files.get(mistake.file, b"")).split("\n"), start=1))
+        return lines.get(mistake.line or 0, "").strip()
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether another version was published after the draft began."""
+        return self.published is not None and self.published.version_id != self.draft.base_version_id
+
+
+def list_drafts(service: Service, course: Course) -> tuple[list[Draft], list[Assignment]]:
+    with service.read() as session:
+        return (
+            list(session.scalars(select(Draft).filter_by(course_id=course.id).order_by(Draft.slug))),
+            list(session.scalars(select(Assignment).filter_by(course_id=course.id).order_by(Assignment.slug))),
+        )
+
+
+def open_draft(service: Service, course: Course, slug: str) -> OpenDraft:
+    with service.read() as session:
+        draft, published = _find(session, course, slug), _published(session, course, slug)
+        before = published.version.files if published else draft.files
+        changed = sorted(path for path in {*before, *draft.files} if before.get(path) != draft.files.get(path))
+        return OpenDraft(draft, load_files(session, draft.files), published, changed)
+
+
+def is_waiting(service: Service, course: Course, slug: str, step: str) -> bool:
+    with service.read() as session:
+        draft = _find(session, course, slug)
+        job = {"verification": draft.verification, "mutation": draft.mutation, "trial": draft.trial}.get(step)
+        return job is not None and job.state in UNFINISHED
+
+
+def upload(service: Service, editor: Enrolment, name: str, data: bytes, slug: str = "", seen: str | None = None) -> str:
+    """Make a draft of a zip, or replace the one whose digest is `seen`. Returns its id, by default the folder's."""
+    folder, files = folder_in(name, data)
+    slug = slug.strip() or folder
+    check_slug(slug, "an assignment")
+    with service.write() as session:
+        _store(session, service.now(), editor, slug, files, seen)
+    return slug
+
+
+def begin(service: Service, editor: Enrolment, assignment: Assignment, number: int) -> None:
+    """Make a draft of a published version."""
+    with service.write() as session:
+        _store(session, service.now(), editor, assignment.slug, _version_files(session, assignment, number), None)
+
+
+def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, text: str | None) -> str:
+    """Write one file, or with `text` of None remove it. Returns its path as it is kept."""
+    inner = inner_path(path.strip())
+    if inner is None or is_clutter(inner):
+        raise BadInput(f"`{path}` cannot be the name of a file here. Write one such as `samples/red_cut.pl`.")
+    with service.write() as session:
+        files = dict(load_files(session, _find(session, editor.course, slug).files))
+        path = next((known for known in files if canonical(known) == canonical(inner)), inner)
+        if clash := next((each for each in files if each.startswith(f"{path}/") or path.startswith(f"{each}/")), None):
+            raise BadInput(f"There cannot be both `{path}` and `{clash}`.")
+        if text is not None:
+            files[path] = source_bytes(path, text.replace("\r\n", "\n"))
+        elif canonical(path) == YAML:
+            raise BadInput(f"An assignment cannot do without {YAML}.")
+        else:
+            files.pop(path, None)
+        _store(session, service.now(), editor, slug, files, seen)
+    return path
+
+
+def try_out(service: Service, editor: Enrolment, slug: str, uploads: Sequence[tuple[str, bytes]]) -> None:
+    """Grade files against the draft as a student's upload would be. No submission is made."""
+    opened = open_draft(service, editor.course, slug)
+    loaded = spec.load(opened.files, slug)
+    files = intake.accept(uploads, loaded.submit, loaded.language)
+    with service.write() as session:
+        draft = _locked(session, editor.course, slug, opened.draft.digest)
+        arguments = {"slug": slug, "assignment": draft.files, "files": store_files(session, files)}
+        draft.trial = send_errand(
+            session, service.now(), "try_draft", arguments, course_id=editor.course_id, person_id=editor.person_id
+        )
+
+
+def trial_of(service: Service, draft: Draft) -> tuple[Report, Files] | None:
+    """The report on the last trial, and the files that it is about."""
+    if draft.trial is None or draft.trial.arguments is None or "report" not in (result := draft.trial.result or {}):
+        return None
+    with service.read() as session:
+        return Report.model_validate(result["report"]), load_files(session, draft.trial.arguments["files"])
+
+
+def publish(
+    service: Service, editor: Enrolment, slug: str, seen: str, opens: str, due: str, *, despite_disagreements: bool
+) -> Assignment:
+    """The times are as typed, and are for a first version. They hold at once, so no student sees it too early."""
+    policy = read_policy(Policy(), {"opens": opens, "due": due}, editor.course.timezone)
+    policy.validate()
+    opened = open_draft(service, editor.course, slug)
+    if opened.verdict is None or opened.verdict.mistakes:
+        raise Conflict("A draft can be published once it has been verified and has no mistakes.")
+    if opened.verdict.disagreements and not despite_disagreements:
+        raise Conflict("Verification disagrees with this draft. Fix it, or tick the box to publish it all the same.")
+    loaded = spec.load(opened.files, slug)
+    with service.write() as session:
+        if opened.draft.digest != seen:
+            raise _changed_meanwhile(opened.draft)
+        session.delete(_locked(session, editor.course, slug, seen))
+        assignment = assignments.make_current(
+            session, service.now(), editor.course_id, opened.files, loaded, due_at=policy.due, actor_id=editor.person_id
+        )
+        if policy.opens:
+            store_policy(session, assignment, replace(policy_of(session, assignment), opens=policy.opens))
+        return assignment
+
+
+def discard(service: Service, course: Course, slug: str) -> None:
+    with service.write() as session:
+        session.execute(delete(Draft).filter_by(course_id=course.id, slug=slug))
+
+
+def list_versions(service: Service, assignment: Assignment) -> tuple[list[AssignmentVersion], bool]:
+    """The versions, newest first, and whether there is a draft of the next."""
+    with service.read() as session:
+        versions = select(AssignmentVersion).filter_by(assignment_id=assignment.id)
+        draft = select(Draft.id).filter_by(course_id=assignment.course_id, slug=assignment.slug)
+        return list(session.scalars(versions.order_by(AssignmentVersion.number.desc()))), bool(session.scalar(draft))
+
+
+def version_files(service: Service, assignment: Assignment, number: int) -> Files:
+    with service.read() as session:
+        return _version_files(session, assignment, number)
+
+
+def _version_files(session: Session, assignment: Assignment, number: int) -> Files:
+    manifest = session.scalar(select(AssignmentVersion.files).filter_by(assignment_id=assignment.id, number=number))
+    if manifest is None:
+        raise NotFound(f"{assignment.slug} has no version {number}.")
+    return load_files(session, manifest)
+
+
+def _store(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> None:
+    lock_course(session, editor.course_id)
+    if seen is not None:
+        draft = _locked(session, editor.course, slug, seen)
+    elif session.scalar(select(Draft.id).filter_by(course_id=editor.course_id, slug=slug)):
+        raise Conflict(f"There is already a draft of {slug}. Open it to replace its files, or discard it.")
+    else:
+        published = _published(session, editor.course, slug)
+        draft = Draft(course_id=editor.course_id, slug=slug, base_version_id=published and published.version_id)
+    manifest = store_files(session, files)
+    arguments: dict[str, Any] = {"slug": slug, "assignment": manifest}
+    job = send_errand(session, now, "verify_draft", arguments, course_id=editor.course_id, person_id=editor.person_id)
+    draft.files, draft.digest, draft.verification, draft.trial = manifest, digest(files), job, None
+    draft.editor_id, draft.edited_at = editor.person_id, now
+    arguments = {"slug": slug, "course": editor.course_id, "digest": draft.digest}
+    draft.mutation, draft.mutants = (
+        send_errand(session, now, "mutate_draft", arguments, course_id=editor.course_id),
+        None,
+    )
+    session.add(draft)
+
+
+def _locked(session: Session, course: Course, slug: str, seen: str) -> Draft:
+    lock_course(session, course.id)
+    draft = _find(session, course, slug)
+    if draft.digest != seen:
+        raise _changed_meanwhile(draft)
+    return draft
+
+
+def _changed_meanwhile(draft: Draft) -> Conflict:
+    return Conflict(f"{draft.editor.name} changed this draft meanwhile. Copy what you typed, and reload the page.")
+
+
+def _find(session: Session, course: Course, slug: str) -> Draft:
+    query = select(Draft).filter_by(course_id=course.id, slug=slug).execution_options(populate_existing=True)
+    if (draft := session.scalar(query)) is None:
+        raise NotFound(f"There is no draft of {slug}. It may have been published or discarded.")
+    return draft
+
+
+def _published(session: Session, course: Course, slug: str) -> Assignment | None:
+    return session.scalar(select(Assignment).filter_by(course_id=course.id, slug=slug))

@@ -1,0 +1,1 @@
+"""Courses and their people: rosters, roles, partners, and copying a term."""

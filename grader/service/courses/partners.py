@@ -1,0 +1,270 @@
+"""Pairing up for an assignment. A pair shares the uploads made while it stands, and nothing else."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import delete, or_, select, update
+from sqlalchemy.orm import Session
+
+from grader.course.admission import attempts_left
+from grader.course.policy import Work, extended
+from grader.service import audit
+from grader.service.accounts.people import lock_people, student_by_login
+from grader.service.context import Service
+from grader.service.courses.courses import lock_course
+from grader.service.errors import Conflict, NotFound
+from grader.service.gradebook.grades import Student, load_students
+from grader.service.gradebook.policy_store import load_terms, policy_of
+from grader.service.gradebook.student_records import load_records, partner_of
+from grader.storage.database import insert
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.partners import Pairing, SharedSubmission
+from grader.storage.tables.people import Person
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One student's."""
+
+    partner: Person | None
+    invited: Person | None
+    invited_by: Sequence[Person]
+    seeking: bool
+
+
+class Pairings(NamedTuple):
+    pairs: Sequence[tuple[Student, Student]]
+    seekers: Sequence[Student]
+    alone: int
+    """Students without a partner, seekers included."""
+
+
+def situation_of(service: Service, assignment: Assignment, person_id: int) -> Situation | None:
+    """None where students work alone."""
+    with service.read() as session:
+        if not policy_of(session, assignment).partners:
+            return None
+        own = session.get(Pairing, (assignment.id, person_id)) or Pairing()
+        inviting = select(Pairing.person_id).filter_by(assignment_id=assignment.id, invited_id=person_id)
+        return Situation(
+            session.get(Person, own.partner_id) if own.partner_id else None,
+            session.get(Person, own.invited_id) if own.invited_id else None,
+            session.scalars(select(Person).where(Person.id.in_(inviting)).order_by(Person.login)).all(),
+            bool(own.seeking),
+        )
+
+
+def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignment, Person]]:
+    """Those that wait for this student's answer, in the whole course."""
+    waiting = (
+        select(Assignment, Person).select_from(Pairing).join(Assignment).join(Person, Person.id == Pairing.person_id)
+    )
+    waiting = waiting.where(Assignment.course_id == student.course_id, Pairing.invited_id == student.person_id)
+    with service.read() as session:
+        rows = session.execute(waiting.order_by(Assignment.id, Person.login)).all()
+        now = service.now()
+        return [(each, person) for each, person in rows if (policy_of(session, each).closes or now) >= now]
+
+
+def invite(service: Service, assignment: Assignment, person: Person, login: str) -> bool:
+    """Replaces an earlier invitation. Answering the other's invitation forms the pair, and returns True."""
+    with _pairing(service, assignment) as session:
+        other = student_by_login(session, assignment.course_id, login).person
+        _require_in_time(session, service.now(), assignment, [person, other])
+        _require_free(session, assignment, person, other)
+        if _row(session, assignment, other.id).invited_id != person.id:
+            _row(session, assignment, person.id).invited_id = other.id
+            return False
+        _join(session, service.now(), assignment, person, other, person.id)
+        return True
+
+
+def accept(service: Service, assignment: Assignment, person: Person, inviter_id: int) -> None:
+    with _pairing(service, assignment) as session:
+        invitation = session.get(Pairing, (assignment.id, inviter_id))
+        if invitation is None or invitation.invited_id != person.id:
+            raise Conflict("That invitation no longer stands.")
+        other = session.get_one(Person, inviter_id)
+        _require_in_time(session, service.now(), assignment, [person, other])
+        _join(session, service.now(), assignment, other, person, person.id)
+
+
+def cancel_invitation(service: Service, assignment: Assignment, person_id: int, other_id: int) -> None:
+    """Withdraw it, or decline it."""
+    with _pairing(service, assignment) as session:
+        for inviter, invited in ((person_id, other_id), (other_id, person_id)):
+            rows = update(Pairing).filter_by(assignment_id=assignment.id, person_id=inviter, invited_id=invited)
+            session.execute(rows.values(invited_id=None))
+
+
+def seek(service: Service, assignment: Assignment, person_id: int, seeking: bool) -> None:
+    """Tell staff that one has no partner and wants one, or no longer."""
+    with _pairing(service, assignment) as session:
+        row = _row(session, assignment, person_id)
+        row.seeking = seeking and row.partner_id is None
+
+
+def split(service: Service, assignment: Assignment, person_id: int, actor_id: int) -> None:
+    """Both keep what the pair has uploaded, with the attempts and grace days that it used."""
+    with _pairing(service, assignment) as session:
+        partner = partner_of(session, assignment.id, person_id)
+        if partner is None:
+            raise NotFound("There is no such pair.")
+        both = [person_id, partner.id]
+        lock_people(session, both)
+        session.execute(delete(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.person_id.in_(both)))
+        summary = f"Split {session.get_one(Person, person_id).login} and {partner.login} on {assignment.slug}"
+        audit.record(session, service.now(), audit.Actor(actor_id, assignment.course_id), "pair.split", summary)
+
+
+def pair(
+    service: Service, assignment: Assignment, logins: tuple[str, str], actor_id: int, *, share_earlier: bool = False
+) -> None:
+    """Staff pair two students, at any time. With `share_earlier`, what either has uploaded counts for both."""
+    with _pairing(service, assignment) as session:
+        now = service.now()
+        one, other = (student_by_login(session, assignment.course_id, login).person for login in logins)
+        if partner_of(session, assignment.id, one.id) != other:
+            _join(session, now, assignment, one, other, actor_id)
+        if share_earlier:
+            _share_earlier(session, now, assignment, [one, other], actor_id)
+
+
+def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tuple[int, int]:
+    """Pair all who asked, at random but within their sections where possible. Returns pairs made and students left."""
+    with _pairing(service, assignment) as session:
+        now = service.now()
+        asking = select(Pairing.person_id).filter_by(assignment_id=assignment.id, seeking=True)
+        seekers = list(
+            session.scalars(
+                select(Enrolment).filter_by(course_id=assignment.course_id).where(Enrolment.person_id.in_(asking))
+            )
+        )
+        random.shuffle(seekers)
+        ids = [seeker.person_id for seeker in seekers]
+        lock_people(session, ids)
+        works, policy = _works(session, now, assignment, ids), policy_of(session, assignment)
+        made = 0
+        for across in (False, True):
+            waiting: list[Enrolment] = []
+            for seeker in seekers:
+                fitting = (
+                    other
+                    for other in waiting
+                    if across or other.section == seeker.section
+                    if (attempts_left(policy, works[seeker.person_id], works[other.person_id]) or 0) >= 0
+                )
+                if other := next(fitting, None):
+                    waiting.remove(other)
+                    _record_pair(session, now, assignment, other.person, seeker.person, actor_id)
+                    made += 1
+                else:
+                    waiting.append(seeker)
+            seekers = waiting
+        return made, len(seekers)
+
+
+def pairings_of(service: Service, assignment: Assignment) -> Pairings | None:
+    """None where students work alone."""
+    with service.read() as session:
+        if not policy_of(session, assignment).partners:
+            return None
+        students = {student.id: student for student in load_students(session, assignment.course)}
+        rows = select(Pairing.person_id, Pairing.partner_id, Pairing.seeking).filter_by(assignment_id=assignment.id)
+        states = {key: (students.get(partner or 0), seeking) for key, partner, seeking in session.execute(rows)}
+    listed = [(student, *states[key]) for key, student in students.items() if key in states]
+    pairs = [(one, other) for one, other, _ in listed if other and one.login < other.login]
+    return Pairings(pairs, [one for one, _, seeking in listed if seeking], len(students) - 2 * len(pairs))
+
+
+def end_partnerships(session: Session, course_id: int) -> None:
+    """Free the partners of all who are no longer students of the course. What was shared stays shared."""
+    gone = (
+        select(Enrolment.person_id)
+        .filter_by(course_id=course_id)
+        .where(Enrolment.dropped | (Enrolment.role != "student"))
+    )
+    here = Pairing.assignment_id.in_(select(Assignment.id).filter_by(course_id=course_id))
+    session.execute(delete(Pairing).where(here, or_(Pairing.person_id.in_(gone), Pairing.partner_id.in_(gone))))
+    session.execute(update(Pairing).where(here, Pairing.invited_id.in_(gone)).values(invited_id=None))
+
+
+@contextmanager
+def _pairing(service: Service, assignment: Assignment) -> Iterator[Session]:
+    """One change to a course's pairs or people at a time."""
+    with service.write() as session:
+        lock_course(session, assignment.course_id)
+        if not policy_of(session, assignment).partners:
+            raise Conflict("This assignment is done alone.")
+        yield session
+
+
+def _row(session: Session, assignment: Assignment, person_id: int) -> Pairing:
+    row = session.get(Pairing, (assignment.id, person_id)) or Pairing(assignment_id=assignment.id, person_id=person_id)
+    session.add(row)
+    return row
+
+
+def _works(session: Session, now: datetime, assignment: Assignment, people: Sequence[int]) -> dict[int, Work]:
+    records = load_records(session, load_terms(session, now, assignment.course)[0], people)
+    return {person: record.get(assignment.id, Work()) for person, record in records.items()}
+
+
+def _require_in_time(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> None:
+    policy, works = policy_of(session, assignment), _works(session, now, assignment, [each.id for each in people])
+    for work in works.values():
+        if (closes := extended(policy.closes, work.allowance, assignment.course.timezone)) and closes < now:
+            raise Conflict("The assignment has closed, so only staff can pair you now.")
+
+
+def _require_free(session: Session, assignment: Assignment, one: Person, other: Person) -> None:
+    if one.id == other.id:
+        raise Conflict("A pair is two different students.")
+    for person in (one, other):
+        if partner_of(session, assignment.id, person.id):
+            raise Conflict(f"{person.name} already has a partner.")
+
+
+def _join(session: Session, now: datetime, assignment: Assignment, one: Person, other: Person, actor_id: int) -> None:
+    lock_people(session, [one.id, other.id])
+    _require_free(session, assignment, one, other)
+    works = _works(session, now, assignment, [one.id, other.id])
+    if (attempts_left(policy_of(session, assignment), *works.values()) or 0) < 0:
+        raise Conflict(f"Between them, {one.name} and {other.name} have used more attempts than one student may.")
+    _record_pair(session, now, assignment, one, other, actor_id)
+
+
+def _record_pair(
+    session: Session, now: datetime, assignment: Assignment, one: Person, other: Person, actor_id: int
+) -> None:
+    for person, partner in ((one, other), (other, one)):
+        row = _row(session, assignment, person.id)
+        row.partner_id, row.invited_id, row.seeking = partner.id, None, False
+    others = update(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.invited_id.in_([one.id, other.id]))
+    session.execute(others.values(invited_id=None).execution_options(synchronize_session=False))
+    summary = f"Paired {one.login} and {other.login} on {assignment.slug}"
+    audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "pair.form", summary)
+
+
+def _share_earlier(
+    session: Session, now: datetime, assignment: Assignment, both: Sequence[Person], actor_id: int
+) -> None:
+    works = _works(session, now, assignment, [person.id for person in both])
+    held = {person: {attempt.id for attempt in work.attempts} for person, work in works.items()}
+    everything = set().union(*held.values())
+    # In the order in which a regrade locks submissions, since sharing one locks it too.
+    rows = [
+        {"submission_id": key, "person_id": person}
+        for key in sorted(everything)
+        for person in held
+        if key not in held[person]
+    ]
+    if rows:
+        session.execute(insert(session, SharedSubmission).on_conflict_do_nothing(), rows)
+        summary = f"Shared the earlier uploads of {both[0].login} and {both[1].login} on {assignment.slug}"
+        audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "pair.share", summary, shared=rows)

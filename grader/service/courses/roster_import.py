@@ -1,0 +1,224 @@
+"""Bringing a course's people up to date from a roster."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from grader.lms.reconciling import has_lost_zeros, reconcile
+from grader.lms.rosters import Entry
+from grader.service import audit
+from grader.service.context import Service
+from grader.service.courses.courses import find_course, lock_course
+from grader.service.courses.partners import end_partnerships
+from grader.service.errors import Conflict
+from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.links import PasswordLink
+from grader.storage.tables.people import Person
+
+
+@dataclass(frozen=True)
+class Change:
+    login: str
+    name: str
+    detail: str = ""
+
+
+@dataclass
+class Outcome:
+    added: list[Change] = field(default_factory=list)
+    updated: list[Change] = field(default_factory=list)
+    dropped: list[Change] = field(default_factory=list)
+    absent: list[Change] = field(default_factory=list)
+    """Students whom the file does not list, and who stay."""
+    unchanged: int = 0
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.added)} added, {len(self.updated)} updated, {len(self.dropped)} dropped, "
+            f"{self.unchanged} unchanged"
+        )
+
+
+def import_roster(
+    service: Service,
+    course: str,
+    entries: Sequence[Entry],
+    *,
+    drop_absent: bool = False,
+    preview: bool = False,
+    actor_id: int | None = None,
+) -> Outcome:
+    """All of the roster or none of it. A preview does the same work, and takes it back."""
+    with service.write() as session, session.begin_nested() as attempt:
+        now, found = service.now(), find_course(session, course)
+        lock_course(session, found.id)
+        outcome = _apply(session, now, found, entries, drop_absent, actor_id)
+        changes = {"added": outcome.added, "updated": outcome.updated, "dropped": outcome.dropped}
+        details = {kind: {each.login: each.detail for each in listed} for kind, listed in changes.items()}
+        summary = f"Imported a roster: {outcome}"
+        audit.record(session, now, audit.Actor(actor_id, found.id), "roster.import", summary, **details)
+        if preview:
+            attempt.rollback()
+    return outcome
+
+
+def change_member(service: Service, instructor: Enrolment, person_id: int, entry: Entry) -> str:
+    """Unlike a roster's row, an entry without a section or a student id takes them away. Returns what changed."""
+    course_id, actor_id = instructor.course_id, instructor.person_id
+    with service.write() as session:
+        lock_course(session, course_id)
+        members = select(Enrolment).filter_by(course_id=course_id)
+        enrolment = session.scalars(members.filter_by(person_id=person_id)).one()
+        person, owns_account = enrolment.person, person_id not in _shared(session, course_id, actor_id)
+        if not owns_account and (entry.email not in (None, person.email) or entry.name not in (None, person.name)):
+            raise Conflict(f"{person.name} is also in a course that you do not teach, so their name and address stay.")
+        if entry.email and session.scalar(select(Person).where(Person.login == entry.email, Person.id != person_id)):
+            raise Conflict(f"{entry.email} is someone else's login.")
+        others = members.where(Enrolment.person_id != person_id)
+        if entry.student_id and (other := session.scalar(others.filter_by(student_id=entry.student_id))):
+            raise Conflict(f"{other.person.name} has that student id.")
+        addresses = {person: person.email}
+        emptied = [name for name in ("section", "student_id") if getattr(enrolment, name) and not getattr(entry, name)]
+        changes = [f"no {name.replace('_', ' ')}" for name in emptied]
+        for name in emptied:
+            setattr(enrolment, name, None)
+        detail = "; ".join(filter(None, [_update(session, enrolment, entry, owns_account=owns_account), *changes]))
+        if person_id == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
+            raise Conflict("This would end your own role as instructor. Ask another instructor to do it.")
+        _void_links(session, addresses)
+        end_partnerships(session, course_id)
+        if detail:
+            summary = f"Changed {person.name}: {detail}"
+            audit.record(session, service.now(), audit.Actor(actor_id, course_id), "member.set", summary)
+    return detail
+
+
+def list_roster(service: Service, course: str, *, dropped: bool = False) -> list[Enrolment]:
+    """By login. With `dropped`, also those who have left."""
+    with service.read() as session:
+        enrolments = enrolments_in(session, find_course(session, course).id)
+    return [enrolment for enrolment in enrolments if dropped or not enrolment.dropped]
+
+
+def enrolments_in(session: Session, course_id: int) -> list[Enrolment]:
+    enrolments = session.scalars(select(Enrolment).filter_by(course_id=course_id))
+    return sorted(enrolments, key=lambda enrolment: enrolment.person.login)
+
+
+def as_entry(enrolment: Enrolment) -> Entry:
+    """A member as a roster would give them. Its `row` is the person's id."""
+    person = enrolment.person
+    return Entry(
+        person.id,
+        name=person.name,
+        family_name=person.family_name,
+        email=person.email,
+        username=enrolment.username or (None if person.login == person.email else person.login),
+        student_id=enrolment.student_id,
+        role=enrolment.role,
+        section=enrolment.section,
+        canvas_id=enrolment.canvas_id,
+        dropped=enrolment.dropped,
+        account=person.login,
+    )
+
+
+def _apply(
+    session: Session, now: datetime, course: Course, entries: Sequence[Entry], drop_absent: bool, actor_id: int | None
+) -> Outcome:
+    members = {enrolment.person_id: enrolment for enrolment in enrolments_in(session, course.id)}
+    matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
+    logins = [entry.login for entry in entries]
+    accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}
+    shared = _shared(session, course.id, actor_id)
+    addresses = {each.person: each.person.email for each in members.values()}
+
+    outcome = Outcome()
+    for entry, key in zip(entries, matches, strict=True):
+        if key is None:
+            if not entry.dropped:
+                if (known := accounts.get(entry.login)) and known.id not in shared and entry.name:
+                    known.name, known.family_name = entry.name, entry.family_name
+                outcome.added.append(_add(session, now, course, entry, known))
+            continue
+        enrolment = members[key]
+        if entry.login in accounts and accounts[entry.login].id != key:
+            # Another course knows them by that login. Their work here is under this one, so both accounts stay.
+            entry = replace(entry, account=enrolment.person.login)
+        leaves = entry.dropped and not enrolment.dropped
+        detail = _update(session, enrolment, entry, owns_account=key not in shared)
+        if key == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
+            raise Conflict(f"Row {entry.row}: this would end your own role as instructor.")
+        if detail:
+            listed = outcome.dropped if leaves else outcome.updated
+            listed.append(Change(enrolment.person.login, enrolment.person.name, detail))
+        else:
+            outcome.unchanged += 1
+
+    for key in sorted(members.keys() - set(matches), key=lambda key: members[key].person.login):
+        if not members[key].is_staff and not members[key].dropped:
+            members[key].dropped = drop_absent
+            listed = outcome.dropped if drop_absent else outcome.absent
+            listed.append(Change(members[key].person.login, members[key].person.name, "not in the file"))
+    _void_links(session, addresses)
+    end_partnerships(session, course.id)
+    return outcome
+
+
+def _void_links(session: Session, addresses: Mapping[Person, str | None]) -> None:
+    """Of those whose address is no longer this one: a link may have gone to a stranger."""
+    moved = [person.id for person, old in addresses.items() if old not in (None, person.email)]
+    session.execute(delete(PasswordLink).where(PasswordLink.person_id.in_(moved)))
+
+
+def _shared(session: Session, course_id: int, actor_id: int | None) -> set[int]:
+    """People in a course that is not this instructor's, who may not rename them or point them at another mailbox."""
+    elsewhere = select(Enrolment.person_id).where(Enrolment.course_id != course_id)
+    taught = select(Enrolment.course_id).filter_by(person_id=actor_id, role="instructor", dropped=False)
+    return set(session.scalars(elsewhere.where(Enrolment.course_id.not_in(taught)))) if actor_id else set()
+
+
+def _add(session: Session, now: datetime, course: Course, entry: Entry, person: Person | None) -> Change:
+    person = person or Person(
+        login=entry.login,
+        name=entry.name or entry.login,
+        family_name=entry.family_name,
+        email=entry.email,
+        created_at=now,
+    )
+    role = entry.role or "student"
+    ids = {"student_id": entry.student_id, "username": entry.username, "canvas_id": entry.canvas_id}
+    session.add(Enrolment(course=course, person=person, role=role, section=entry.section, **ids))
+    return Change(person.login, person.name, ", ".join(filter(None, [role, entry.student_id, entry.section])))
+
+
+def _update(session: Session, enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
+    """What changed, in words. A field that the file leaves empty stays as it is."""
+    person, changes = enrolment.person, []
+
+    def put(row: Person | Enrolment, name: str, value: str | None) -> None:
+        if value and value != (old := getattr(row, name)):
+            changes.append(f"{name.replace('_', ' ')} {f'{old} → ' if old else ''}{value}")
+            setattr(row, name, value)
+
+    if enrolment.dropped != entry.dropped:
+        enrolment.dropped = entry.dropped
+        changes.append("left the course" if entry.dropped else "back in the course")
+    put(enrolment, "role", entry.role)
+    put(enrolment, "section", entry.section)
+    put(enrolment, "username", entry.username)
+    put(enrolment, "canvas_id", entry.canvas_id)
+    if not has_lost_zeros(entry.student_id, enrolment.student_id):
+        put(enrolment, "student_id", entry.student_id)
+    if owns_account or person.name == person.login:
+        put(person, "name", entry.name)
+        person.family_name = entry.family_name or person.family_name
+    if owns_account:
+        # Someone who signs in with a user name goes on doing so.
+        if not entry.account and (person.login == person.email or person.password_hash is None):
+            put(person, "login", entry.email or (None if person.email else entry.username))
+        put(person, "email", entry.email)
+    return "; ".join(changes)

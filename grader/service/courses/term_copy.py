@@ -1,0 +1,76 @@
+"""Copying a course to a new term."""
+
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
+
+from grader.course.policy import Policy, Terms
+from grader.course.times import add_days, parse_time
+from grader.model.errors import BadInput
+from grader.service import audit
+from grader.service.context import Service
+from grader.service.courses.courses import add_course, find_course
+from grader.service.gradebook.policies import store_policy
+from grader.service.gradebook.policy_store import load_terms
+from grader.storage.tables.assignments import Assignment, AssignmentVersion
+from grader.storage.tables.courses import Course, Enrolment
+
+_TIMES = ("opens", "due", "closes", "release")
+_CONTENT = ("digest", "files", "title", "language", "submit", "problems", "max_score", "author_id")
+
+
+def first_deadline(terms: Terms) -> datetime | None:
+    """What a copy's dates are counted from: the first due time, or else the first time of any kind."""
+    policies = [task.policy for task in terms.tasks.values()]
+    times = [each.due for each in policies if each.due]
+    return min(times or filter(None, (getattr(each, name) for each in policies for name in _TIMES)), default=None)
+
+
+def copy_course(
+    service: Service, source: str, slug: str, title: str, first_due: str, *, actor_id: int | None = None
+) -> Course:
+    """Its assignments as they stand, their rules, and its instructors. Nothing of any student is copied.
+
+    All times move by the number of calendar days that puts the first deadline on the date `first_due`.
+    """
+    with service.write() as session:
+        now, old = service.now(), find_course(session, source)
+        terms, assignments = load_terms(session, now, old)
+        days = _days_to(terms, first_due)
+        course = add_course(session, now, slug, title, old.timezone, actor_id=actor_id)
+        course.grace_days = old.grace_days
+        for each in session.scalars(select(Enrolment).filter_by(course_id=old.id, role="instructor", dropped=False)):
+            session.add(Enrolment(course=course, person=each.person, role=each.role, username=each.username))
+        for original in assignments:
+            copy = Assignment(course=course, slug=original.slug, created_at=now)
+            session.add(copy)
+            session.flush()
+            content = {name: getattr(original.version, name) for name in _CONTENT}
+            copy.version = AssignmentVersion(assignment_id=copy.id, number=1, created_at=now, **content)
+            try:
+                store_policy(session, copy, _shifted(terms.tasks[original.id].policy, days, terms.zone))
+            except BadInput as error:
+                raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
+        summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
+        for course_id in (old.id, course.id):
+            audit.record(session, now, audit.Actor(actor_id, course_id), "course.copy", summary)
+        return course
+
+
+def _days_to(terms: Terms, first_due: str) -> int:
+    if (first := first_deadline(terms)) is None:
+        return 0
+    if not first_due.strip():
+        raise BadInput("Say on which date the first deadline of the new term falls.")
+    zone = ZoneInfo(terms.zone)
+    return (
+        parse_time(first_due, terms.zone, day_at="12:00").astimezone(zone).date() - first.astimezone(zone).date()
+    ).days
+
+
+def _shifted(policy: Policy, days: int, zone: str) -> Policy:
+    """A learning system's columns belong to one term."""
+    times = {name: add_days(time, days, zone) for name in _TIMES if (time := getattr(policy, name))}
+    return replace(policy, **times, lms_column=None)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""The gradebook: policies, extensions, overrides, grades and exports."""

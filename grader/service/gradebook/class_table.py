@@ -1,0 +1,98 @@
+"""The gradebook as a table to search, and the page of one student."""
+
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.course.grades import Grade
+from grader.service.context import Service
+from grader.service.courses.access import find_student
+from grader.service.gradebook.counted_work import by_name, staff_of, students_of
+from grader.service.gradebook.grades import Gradebook, Student, gradebook
+from grader.service.paging import Page
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Course
+
+STATUSES: Mapping[str, Callable[[Grade], bool]] = {
+    "missing": lambda grade: grade.status == "missing",
+    "pending": lambda grade: grade.status == "pending",
+    "graded": lambda grade: grade.status == "graded",
+    "excused": lambda grade: grade.status == "excused",
+    "late": lambda grade: grade.days_late > 0,
+    "overridden": lambda grade: grade.work.override is not None,
+}
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`status` and `marker_id` apply to the chosen assignment, or else to any that is open."""
+
+    search: str = ""
+    section: str = ""
+    assignment: str = ""
+    status: str = ""
+    marker_id: int | None = None
+    sort: str = "name"
+    """`name`, `section`, `total`, or `:` and an assignment's id."""
+    descending: bool = False
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Table:
+    book: Gradebook
+    columns: Sequence[Assignment]
+    rows: Sequence[Student]
+    page: Page
+    sections: Sequence[str]
+    staff: Mapping[int, str]
+
+
+def gradebook_table(service: Service, course: Course, choice: Choice) -> Table:
+    with service.read() as session:
+        book = gradebook(session, service.now(), course)
+        staff = staff_of(session, course.id)
+        chosen = [each for each in book.assignments if each.slug == choice.assignment]
+        scope = [each.id for each in chosen] or [each.id for each in book.assignments if book.is_open(each.id)]
+        share = students_of(session, choice.marker_id, scope) if choice.marker_id else book.standings
+    words, has_status = _plain(choice.search).split(), STATUSES.get(choice.status)
+    rows = [
+        student
+        for student in book.students
+        if student.id in share and choice.section in ("", student.section)
+        if all(word in _plain(f"{student.name} {student.login} {student.student_id or ''}") for word in words)
+        if not has_status or any(has_status(book.grade(student.id, each)) for each in scope)
+    ]
+    page = Page.of(len(rows), choice.page)
+    sections = sorted({student.section for student in book.students if student.section})
+    shown = page.rows(_sorted(book, rows, choice))
+    return Table(book, chosen or book.assignments, shown, page, sections, staff)
+
+
+def student_book(service: Service, course: Course, person_id: int) -> Gradebook:
+    with service.read() as session:
+        find_student(session, course.id, person_id)
+        return gradebook(session, service.now(), course, [person_id])
+
+
+def _sorted(book: Gradebook, students: Sequence[Student], choice: Choice) -> list[Student]:
+    """Those without a value come last either way, and equals stay in the order of their names."""
+    named = sorted(students, key=by_name)
+    column = next((each.id for each in book.assignments if f":{each.slug}" == choice.sort), None)
+    values: Mapping[int, float | str | None]
+    if column:
+        values = {each.id: book.grade(each.id, column).points for each in named}
+    elif choice.sort == "total":
+        values = {each.id: book.total(each.id) for each in named}
+    elif choice.sort == "section":
+        values = {each.id: each.section for each in named}
+    else:
+        return named[::-1] if choice.descending else named
+    known = [each for each in named if values[each.id] is not None]
+    known.sort(key=lambda each: (values[each.id],), reverse=choice.descending)
+    return known + [each for each in named if values[each.id] is None]
+
+
+def _plain(text: str) -> str:
+    """Without letter case or accents, so that `munoz` finds Muñoz."""
+    return "".join(sign for sign in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(sign))

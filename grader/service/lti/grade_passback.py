@@ -1,0 +1,139 @@
+"""Sending grades to a platform.
+
+Nothing announces a new grade: what the platform last took is compared with the gradebook. So an override, a regrade or
+a moved deadline arrives like an upload's result, and no outage or crash can lose one.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.course.grades import Grade
+from grader.lti.services import PlatformFailed, Score, Services
+from grader.service.context import Service
+from grader.service.gradebook.grades import gradebook
+from grader.service.gradebook.policy_store import load_terms
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.lti import LtiColumn, LtiContext, LtiMember, LtiScore
+
+SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(seconds=15), timedelta(minutes=15)
+TURN_SECONDS = 3
+"""How long a worker sends before it lets uploads pass."""
+
+
+class Sent(NamedTuple):
+    """A row of `LtiScore`. A large course has too many of them to load as objects at each look."""
+
+    points: float | None
+    max_points: float | None
+    error: str | None
+    failures: int
+    tried_at: datetime
+
+
+_SENT = select(LtiScore.subject, *(getattr(LtiScore, name) for name in Sent._fields))
+
+
+class Delivery(NamedTuple):
+    """A grade that the platform lacks."""
+
+    column: LtiColumn
+    subject: str
+    score: Score
+    last: Sent | None
+
+    def is_due(self, now: datetime) -> bool:
+        return not (self.last and self.last.failures) or now >= self.last.tried_at + pause_after(self.last.failures)
+
+
+@dataclass(frozen=True)
+class ColumnState:
+    column: LtiColumn
+    assignment: Assignment
+    withheld: bool
+    """Its hidden problems are not released, so its grades are not sent."""
+    arrived: int
+    waiting: list[Delivery]
+
+    @property
+    def error(self) -> str | None:
+        return next((each.last.error for each in self.waiting if each.last and each.last.error), None)
+
+
+def pause_after(failures: int) -> timedelta:
+    return min(SHORTEST_PAUSE * 2 ** min(failures - 1, 10), LONGEST_PAUSE)
+
+
+def column_states(session: Session, now: datetime, context: LtiContext) -> list[ColumnState]:
+    columns = session.scalars(select(LtiColumn).filter_by(context_id=context.id).order_by(LtiColumn.id)).all()
+    if not columns:
+        return []
+    book = gradebook(session, now, context.course)
+    shown = load_terms(session, now, context.course, as_student=True)[0].tasks
+    assignments = {assignment.id: assignment for assignment in book.assignments}
+    students = select(LtiMember.subject, LtiMember.person_id).filter_by(context_id=context.id, role="student")
+    members = [(subject, person) for subject, person in session.execute(students) if person in book.standings]
+    states = []
+    for column in columns:
+        key, withheld = column.assignment_id, bool(shown[column.assignment_id].withheld)
+        sent = {subject: Sent(*row) for subject, *row in session.execute(_SENT.filter_by(column_id=column.id))}
+        grades = {subject: None if withheld else book.grade(person, key) for subject, person in members}
+        waiting = list(_differences(column, grades, sent))
+        current = grades.keys() - {each.subject for each in waiting}
+        arrived = sum(row.points is not None for subject, row in sent.items() if subject in current)
+        states.append(ColumnState(column, assignments[key], withheld, arrived, waiting))
+    return states
+
+
+def send_due(service: Service, context: LtiContext, platform: Services) -> tuple[int, bool]:
+    """Returns how many grades arrived, and whether more are due. Raises `PlatformFailed` if no other would arrive."""
+    # The platform orders grades by this time, so a worker that stalls cannot overwrite a newer one.
+    now = service.now()
+    with service.read() as session:
+        due = [each for state in column_states(session, now, context) for each in state.waiting if each.is_due(now)]
+    # What failed goes last, so that one grade that the platform chokes on holds up no other.
+    due.sort(key=lambda each: each.last.failures if each.last else 0)
+    ends, arrived = time.monotonic() + TURN_SECONDS, 0
+    for delivery in due:
+        if time.monotonic() > ends:
+            return arrived, True
+        try:
+            platform.send_score(delivery.column.url, delivery.subject, delivery.score, now)
+        except PlatformFailed as failure:
+            _note(service, delivery, str(failure))
+            if failure.general:
+                raise
+        else:
+            _note(service, delivery, None)
+            arrived += 1
+    return arrived, False
+
+
+def _differences(column: LtiColumn, grades: dict[str, Grade | None], sent: dict[str, Sent]) -> Iterator[Delivery]:
+    for subject, grade in grades.items():
+        if grade and grade.status == "pending":
+            continue
+        score, last = Score(), sent.get(subject)
+        if grade and grade.status == "graded" and grade.max_points > 0:
+            score = Score(grade.points, grade.max_points, grade.attempt.arrived if grade.attempt else None)
+        taken = (last.points, last.max_points) if last else (None, None)
+        # After a failure the platform may or may not have taken the grade.
+        if (score.points, score.max_points) != taken or (last and last.error):
+            yield Delivery(column, subject, score, last)
+
+
+def _note(service: Service, delivery: Delivery, error: str | None) -> None:
+    with service.write() as session:
+        if session.get(LtiColumn, delivery.column.id, with_for_update={"key_share": True}) is None:
+            return
+        key = {"column_id": delivery.column.id, "subject": delivery.subject}
+        row = session.get(LtiScore, key) or LtiScore(**key, failures=0)
+        row.error, row.failures, row.tried_at = error, row.failures + 1 if error else 0, service.now()
+        if error is None:
+            row.points, row.max_points = delivery.score.points, delivery.score.max_points
+        session.add(row)

@@ -1,0 +1,134 @@
+"""Who marks what, and how far they are."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from grader.model.errors import BadInput
+from grader.service import audit
+from grader.service.context import Service
+from grader.service.gradebook.counted_work import counted_work, staff_of
+from grader.service.gradebook.grades import Gradebook, Student, gradebook
+from grader.service.paging import Page
+from grader.storage.database import insert
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.marks import Mark, MarkingSettings, MarkingShare
+
+State = Literal["outdated", "unmarked", "marked"]
+STATES: Sequence[State] = ("outdated", "unmarked", "marked")
+
+
+class Piece(NamedTuple):
+    """An attempt that counts. It is `outdated` if its students' marks were given to another attempt."""
+
+    submission_id: int
+    students: Sequence[Student]
+    marker_id: int | None
+    state: State
+
+
+@dataclass(frozen=True)
+class Pile:
+    pieces: Sequence[Piece]
+    page: Page
+    progress: Mapping[int | None, Counter[State]]
+    """By marker."""
+    staff: Mapping[int, str]
+    names_hidden: bool
+
+
+def pile(service: Service, assignment: Assignment, marker_id: int | None, page_number: int) -> Pile:
+    with service.read() as session:
+        pieces = _pieces(session, gradebook(session, service.now(), assignment.course), assignment.id)
+        staff, names_hidden = staff_of(session, assignment.course_id), are_names_hidden(session, assignment.id)
+    progress: dict[int | None, Counter[State]] = defaultdict(Counter)
+    for piece in pieces:
+        progress[piece.marker_id if piece.marker_id in staff else None][piece.state] += 1
+    chosen = [piece for piece in pieces if marker_id in (None, piece.marker_id)]
+    page = Page.of(len(chosen), page_number)
+    return Pile(page.rows(chosen), page, dict(progress), staff, names_hidden)
+
+
+def next_to_mark(service: Service, viewer: Enrolment, assignment: Assignment, after: int) -> int | None:
+    """From the viewer's own share, and then from what is nobody's."""
+    with service.read() as session:
+        pieces = _pieces(session, gradebook(session, service.now(), assignment.course), assignment.id)
+    waiting = [
+        (piece.marker_id is None, piece.submission_id < after, piece.submission_id)
+        for piece in pieces
+        if piece.state != "marked" and piece.marker_id in (viewer.person_id, None) and piece.submission_id != after
+    ]
+    return min(waiting)[-1] if waiting else None
+
+
+def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marker_ids: Collection[int]) -> None:
+    """Deal out evenly what is not marked yet. Partners stay together, and whoever submits later has a marker too."""
+    with service.read() as session:
+        book, staff = gradebook(session, service.now(), assignment.course), staff_of(session, assignment.course_id)
+    if not marker_ids or not set(marker_ids) <= set(staff):
+        raise BadInput("Choose at least one marker from the course's staff.")
+    hands = [[student.id for student in students] for students in counted_work(book, assignment.id).values()]
+    hands += [[person] for person in book.standings if book.grade(person, assignment.id).attempt is None]
+    with service.write() as session:
+        session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
+        marked = select(Mark.person_id, Mark.marker_id).filter_by(assignment_id=assignment.id)
+        shares = dict(session.execute(marked).all())
+        unmarked = (hand for hand in hands if not all(person in shares for person in hand))
+        for hand, marker in zip(unmarked, itertools.cycle(sorted(set(marker_ids))), strict=False):
+            shares |= dict.fromkeys(hand, marker)
+        session.execute(delete(MarkingShare).filter_by(assignment_id=assignment.id))
+        if rows := [{"person_id": person, "marker_id": marker} for person, marker in shares.items()]:
+            session.execute(insert(session, MarkingShare).values(assignment_id=assignment.id), rows)
+        names = ", ".join(name for key, name in staff.items() if key in marker_ids)
+        audit.record(
+            session,
+            service.now(),
+            audit.Actor.of(viewer),
+            "marking.share",
+            f"Shared out {assignment.slug} among {names}",
+        )
+
+
+def hide_names(service: Service, viewer: Enrolment, assignment: Assignment, hidden: bool) -> None:
+    with service.write() as session:
+        row = insert(session, MarkingSettings).values(assignment_id=assignment.id, names_hidden=hidden)
+        session.execute(row.on_conflict_do_update(index_elements=["assignment_id"], set_={"names_hidden": hidden}))
+        summary = f"{'Hid' if hidden else 'Showed'} names while {assignment.slug} is marked"
+        audit.record(session, service.now(), audit.Actor.of(viewer), "marking.names", summary)
+
+
+def are_names_hidden(session: Session, assignment_id: int) -> bool:
+    return bool(session.scalar(select(MarkingSettings.names_hidden).filter_by(assignment_id=assignment_id)))
+
+
+def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter[int]:
+    """By assignment, how many of the attempts that count have replaced one that this person marked."""
+    query = select(Mark.assignment_id, Mark.person_id, Mark.problem, Mark.submission_id).filter_by(marker_id=marker_id)
+    replaced = {
+        (key, grade.submission_id)
+        for key, person, problem, marked in session.execute(query.where(Mark.assignment_id.in_(book.terms.tasks)))
+        if person in book.standings and problem in (grade := book.grade(person, key)).task.by_hand
+        if grade.submission_id not in (marked, None)
+    }
+    return Counter(key for key, _ in replaced)
+
+
+def _pieces(session: Session, book: Gradebook, assignment_id: int) -> list[Piece]:
+    """What needs a marker first. Within a state in order of arrival, which gives no name away."""
+    shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
+    shares = dict(session.execute(shared).all())
+    given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)
+    marks = {(person, problem): marked for person, problem, marked in session.execute(given)}
+    problems = book.terms.tasks[assignment_id].by_hand
+    pieces = []
+    for submission_id, students in counted_work(book, assignment_id).items():
+        marked = {marks.get((student.id, problem)) for student in students for problem in problems}
+        state: State = "outdated" if marked - {submission_id, None} else "unmarked" if None in marked else "marked"
+        pieces.append(Piece(submission_id, students, shares.get(students[0].id), state))
+    return sorted(pieces, key=lambda piece: (STATES.index(piece.state), piece.submission_id))

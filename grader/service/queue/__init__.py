@@ -1,0 +1,1 @@
+"""The job queue: its order, the workers' leases, and retries."""

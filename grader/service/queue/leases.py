@@ -1,0 +1,149 @@
+"""How a job is done exactly once.
+
+A worker claims a job for a short lease, and renews it while it works. If the lease runs out, the job goes back in the
+queue. Whatever ends an attempt first checks, under the row's lock, that this attempt still stands.
+"""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, case, exists, func, or_, select, update
+from sqlalchemy.orm import Session, aliased
+
+from grader.service.accounts.people import lock_people
+from grader.service.context import Service
+from grader.service.queue.job_kinds import INTERRUPTIBLE
+from grader.service.queue.jobs import ORDER, UNFINISHED, Priority, bring_forward
+from grader.storage.tables.jobs import Job, Worker
+from grader.storage.tables.submissions import Submission
+
+LEASE = timedelta(seconds=15)
+MOST_FAULTS = 5
+MOST_LOST_SECONDS = 10
+"""A job that has lost more is slow, and waits for its place in the queue."""
+
+# A new upload is ready even if the clock of the machine that took it is ahead of ours.
+_READY = or_(Job.ready_at <= bindparam("now"), (Job.kind == "grade") & (Job.attempt == 0))
+# Of several workers, the first by name is kept free for uploads: a regrade in its hands would make one wait.
+_KEPT_FREE = select(case((func.count() > 1, func.min(Worker.name)), else_="")).where(
+    Worker.seen_at > bindparam("since")
+)
+_MAY_TAKE = or_(
+    Job.priority != Priority.BACKGROUND, Job.kind == "grade", _KEPT_FREE.scalar_subquery() != bindparam("name")
+)
+# One person occupies one worker. Their jobs that are still to be claimed count too, or two workers could each take one.
+_OTHER = aliased(Job)
+_HAS_ANOTHER_WORKER = exists().where(
+    _OTHER.person_id == Job.person_id,
+    _OTHER.priority != Priority.BACKGROUND,
+    _OTHER.state.in_(UNFINISHED),
+    case(
+        (_OTHER.state == "running", _OTHER.worker != bindparam("name")),
+        else_=(_OTHER.id < Job.id) & (_OTHER.ready_at <= bindparam("now")),
+    ),
+)
+_FIRST = (
+    select(Job.id)
+    .where(Job.state == "queued", _READY, _MAY_TAKE, (Job.priority == Priority.BACKGROUND) | ~_HAS_ANOTHER_WORKER)
+    .order_by(*ORDER)
+    .limit(1)
+)
+_QUICKEST = (
+    select(Job.id)
+    .where(Job.state == "queued", _READY, Job.priority < Priority.BACKGROUND, Job.kind.in_(INTERRUPTIBLE))
+    .where(Job.lost_seconds <= bindparam("most_lost"))
+    .order_by(Job.lost_seconds, *ORDER)
+    .limit(1)
+)
+_CLAIM, _CLAIM_QUICKEST = (
+    update(Job)
+    .where(Job.id == chosen.with_for_update(skip_locked=True, key_share=True).scalar_subquery())
+    .values(state="running", attempt=Job.attempt + 1, worker=bindparam("name"))
+    .values(started_at=bindparam("now"), lease_ends_at=bindparam("until"))
+    .returning(Job)
+    .execution_options(synchronize_session=False)
+    for chosen in (_FIRST, _QUICKEST)
+)
+_STANDING = (
+    select(Job)
+    .filter_by(id=bindparam("job"), attempt=bindparam("attempt"), state=bindparam("state"))
+    .with_for_update(key_share=True)
+)
+_SHOW = update(Submission).filter_by(id=bindparam("submission"), run_id=None).values(status=bindparam("shown"))
+
+
+def claim(session: Session, now: datetime, worker: str) -> Job | None:
+    """The first job in the queue that this worker may take."""
+    job = session.scalar(_CLAIM, {"now": now, "since": now - LEASE, "until": now + LEASE, "name": worker})
+    if job is not None:
+        show_status(session, job, "grading")
+    return job
+
+
+def claim_quickest(session: Session, now: datetime, worker: str) -> Job | None:
+    """Of the jobs that people wait for, the one with the least sign of being slow."""
+    values = {"now": now, "until": now + LEASE, "name": worker, "most_lost": MOST_LOST_SECONDS}
+    job = session.scalar(_CLAIM_QUICKEST, values)
+    if job is not None:
+        show_status(session, job, "grading")
+    return job
+
+
+def quick_job_waits(session: Session, now: datetime, most_lost: int = MOST_LOST_SECONDS) -> bool:
+    """Whether `claim_quickest` would find a job that has lost no more than so many seconds."""
+    return session.scalar(_QUICKEST, {"now": now, "most_lost": min(most_lost, MOST_LOST_SECONDS)}) is not None
+
+
+def renew(session: Session, now: datetime, job: Job) -> None:
+    session.execute(
+        update(Job).filter_by(id=job.id, attempt=job.attempt, state="running").values(lease_ends_at=now + LEASE)
+    )
+
+
+def standing(session: Session, claimed: Job, state: str = "running") -> Job | None:
+    """The job's row, locked, if it is still in this state and no later attempt has claimed it."""
+    if claimed.person_id is not None:
+        # People are always locked before jobs, so that nothing deadlocks.
+        lock_people(session, [claimed.person_id])
+    return session.scalar(_STANDING, {"job": claimed.id, "attempt": claimed.attempt, "state": state})
+
+
+def finish(session: Session, now: datetime, job: Job, state: str) -> None:
+    job.state, job.finished_at, job.lease_ends_at = state, now, None
+    if job.person_id is not None and job.priority == Priority.FRONT:
+        bring_forward(session, now, job.person_id)
+
+
+def put_back(session: Session, job: Job, ready_at: datetime) -> None:
+    job.state, job.ready_at, job.lease_ends_at = "queued", ready_at, None
+    show_status(session, job, "queued")
+
+
+def count_fault(session: Session, now: datetime, job: Job, error: str, *, waited: bool = False) -> None:
+    """The last fault ends a job. Before that it keeps its place, unless it would use up its tries in one moment."""
+    job.faults, job.error = job.faults + 1, error
+    if job.faults < MOST_FAULTS:
+        put_back(session, job, job.ready_at if waited or job.faults == 1 else now + timedelta(seconds=job.faults))
+    else:
+        finish(session, now, job, "failed")
+        show_status(session, job, "failed")
+
+
+def reclaim(service: Service) -> list[Job]:
+    """Take back the jobs of workers that died or stalled."""
+    now = service.now()
+    with service.read() as session:
+        overdue = session.scalars(select(Job).where(Job.state == "running", Job.lease_ends_at < now)).all()
+    taken = []
+    for claimed in overdue:
+        with service.write() as session:
+            job = standing(session, claimed)
+            if job is not None and job.lease_ends_at == claimed.lease_ends_at:
+                count_fault(session, now, job, f"The worker {job.worker} stopped answering.", waited=True)
+                taken.append(job)
+    return taken
+
+
+def show_status(session: Session, job: Job, status: str) -> None:
+    """An upload's own job decides its status, until a run counts."""
+    if job.kind == "grade":
+        session.connection().execute(_SHOW, {"submission": job.submission_id, "shown": status})

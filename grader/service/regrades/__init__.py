@@ -1,0 +1,1 @@
+"""Regrades: running, previewing, applying and undoing them, and students' requests."""

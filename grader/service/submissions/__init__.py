@@ -1,0 +1,1 @@
+"""Submissions: taking uploads, storing their results, and showing them."""

@@ -1,0 +1,32 @@
+"""What the course's policy says to an upload."""
+
+from datetime import datetime
+
+from sqlalchemy.orm import Session
+
+from grader.course.admission import Admission, Member, admit
+from grader.service.errors import NotFound
+from grader.service.gradebook.policy_store import load_terms, policy_of
+from grader.service.gradebook.student_records import load_records, partner_of
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
+
+
+def admission_for(session: Session, now: datetime, assignment: Assignment, enrolment: Enrolment) -> Admission:
+    """Whether an upload would be taken now, and its warnings. Staff may always try an assignment."""
+    policy = policy_of(session, assignment)
+    if enrolment.is_staff or policy.is_unconditional:
+        return Admission()
+    terms, _ = load_terms(session, now, assignment.course, as_student=True)
+    partner = partner_of(session, assignment.id, enrolment.person_id)
+    records = load_records(session, terms, [enrolment.person_id, *([partner.id] if partner else [])])
+    student = Member(enrolment.person.name, records[enrolment.person_id])
+    other = Member(partner.name, records[partner.id]) if partner else None
+    return admit(terms, terms.tasks[assignment.id], student, other, now)
+
+
+def require_open(session: Session, now: datetime, assignment: Assignment, enrolment: Enrolment) -> None:
+    """Until it opens, an assignment does not exist for students."""
+    opens = policy_of(session, assignment).opens
+    if opens and now < opens and not enrolment.is_staff:
+        raise NotFound(f"This course has no assignment {assignment.slug}.")

@@ -1,0 +1,109 @@
+"""Comments by staff: on a submission, on one of its lines, or on a mistake and so on all who make it."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from grader.model.errors import BadInput
+from grader.model.text import source_text
+from grader.service import audit
+from grader.service.context import Service
+from grader.service.courses.access import find_submission
+from grader.service.errors import Forbidden, NotFound
+from grader.service.forms import typed_text
+from grader.storage.files import load_files
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.behaviours import Behaviour, RunBehaviour
+from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.feedback import Comment
+from grader.storage.tables.submissions import ProblemScore, Run, Submission
+
+
+class Shown(NamedTuple):
+    comment: Comment
+    problem: str | None
+    """For a comment on a mistake."""
+
+
+def comment_on_submission(
+    service: Service,
+    author: Enrolment,
+    assignment: Assignment,
+    submission_id: int,
+    text: str,
+    place: tuple[str, int] | None = None,
+) -> None:
+    """`place` is a file's name and a line of it."""
+    comment = Comment(submission_id=submission_id, text=typed_text(text, "a comment"))
+    with service.write() as session:
+        submission = find_submission(session, author, assignment, submission_id)
+        if place:
+            comment.file, comment.line = place
+            source = source_text(comment.file, load_files(session, submission.files).get(comment.file, b""))
+            if not source or not 0 < comment.line <= len(source.removesuffix("\n").split("\n")):
+                raise BadInput(f"{comment.file} has no line {comment.line}.")
+        _add(service, session, author, assignment, comment, f"submission {submission_id}")
+
+
+def comment_on_mistake(service: Service, author: Enrolment, assignment: Assignment, mistake_id: int, text: str) -> None:
+    comment = Comment(behaviour_id=mistake_id, text=typed_text(text, "a comment"))
+    with service.write() as session:
+        mistake = find_mistake(session, assignment, mistake_id)
+        _add(service, session, author, assignment, comment, f"a mistake in {mistake.problem}")
+
+
+def withdraw_comment(service: Service, viewer: Enrolment, assignment: Assignment, comment_id: int) -> Comment:
+    with service.write() as session:
+        comment = session.scalar(select(Comment).filter_by(id=comment_id, assignment_id=assignment.id))
+        if comment is None:
+            raise NotFound("There is no such comment. It may have been withdrawn already.")
+        if not may_withdraw(viewer, comment):
+            raise Forbidden("Only its author or an instructor can withdraw a comment.")
+        session.delete(comment)
+        summary = f"Withdrew a comment by {comment.author.name} in {assignment.slug}"
+        audit.record(session, service.now(), audit.Actor.of(viewer), "comment.withdraw", summary, text=comment.text)
+        return comment
+
+
+def may_withdraw(viewer: Enrolment, comment: Comment) -> bool:
+    return viewer.role == "instructor" or viewer.person_id == comment.author_id
+
+
+def find_mistake(session: Session, assignment: Assignment, mistake_id: int) -> Behaviour:
+    mistake = session.scalar(select(Behaviour).filter_by(id=mistake_id, assignment_id=assignment.id))
+    if mistake is None or mistake.kind is None:
+        raise NotFound(f"{assignment.slug} has no mistake {mistake_id}.")
+    return mistake
+
+
+def comments_on(session: Session, submission_ids: Collection[int], *, with_hidden: bool) -> dict[int, list[Shown]]:
+    """By submission, oldest first. A comment on a mistake outlasts a regrade, and waits as long as its problem does."""
+    found: dict[int, list[Shown]] = defaultdict(list)
+    own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
+    for submission_id, comment in session.execute(own):
+        found[submission_id].append(Shown(comment, None))
+    shared = (
+        select(Submission.id, Comment, Behaviour.problem)
+        .select_from(Submission)
+        .join(Run, (Run.submission_id == Submission.id) & (Run.id <= Submission.run_id))
+        .join(RunBehaviour)
+        .join(Behaviour)
+        .join(Comment, Comment.behaviour_id == Behaviour.id)
+        .join(ProblemScore, (ProblemScore.run_id == Submission.run_id) & (ProblemScore.problem == Behaviour.problem))
+        .where(Submission.id.in_(submission_ids), *([] if with_hidden else [~ProblemScore.hidden]))
+    )
+    for submission_id, comment, problem in session.execute(shared).unique():
+        found[submission_id].append(Shown(comment, problem))
+    return {key: sorted(shown, key=lambda each: each.comment.id) for key, shown in found.items()}
+
+
+def _add(
+    service: Service, session: Session, author: Enrolment, assignment: Assignment, comment: Comment, subject: str
+) -> None:
+    comment.assignment_id, comment.author_id, comment.created_at = assignment.id, author.person_id, service.now()
+    session.add(comment)
+    summary = f"Commented on {subject} of {assignment.slug}"
+    audit.record(session, comment.created_at, audit.Actor.of(author), "comment.add", summary, text=comment.text)

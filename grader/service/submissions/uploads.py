@@ -1,0 +1,137 @@
+"""Taking an upload. The site, the API and imports all come through here."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import cast
+
+import structlog
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session
+
+from grader import intake
+from grader.model.files import Files, digest
+from grader.model.runner import Language
+from grader.service.accounts.people import lock_people
+from grader.service.assignments.versions import find_assignment
+from grader.service.context import Service
+from grader.service.courses.courses import find_enrolment
+from grader.service.errors import Conflict
+from grader.service.gradebook.student_records import partner_of
+from grader.service.queue.jobs import enqueue
+from grader.service.submissions.admission import admission_for
+from grader.storage.files import store_files
+from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.jobs import Job
+from grader.storage.tables.partners import SharedSubmission
+from grader.storage.tables.submissions import Submission
+
+DOUBLE_CLICK = timedelta(seconds=10)
+
+_LAST = (
+    select(Submission)
+    .filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
+    .order_by(Submission.id.desc())
+    .limit(1)
+)
+
+log = structlog.get_logger()
+
+
+class Unwarned(Conflict):
+    """The upload would cost something, and the student has not been told."""
+
+    def __init__(self, warnings: Sequence[str]) -> None:
+        super().__init__(" ".join([*warnings, "Nothing was stored; confirm, and upload again."]))
+        self.warnings = tuple(warnings)
+
+
+def submit(
+    service: Service,
+    person_id: int,
+    course: str,
+    slug: str,
+    uploads: Sequence[tuple[str, bytes]],
+    *,
+    warned: bool = True,
+) -> Submission:
+    """`take_upload`, for a caller that has only the names."""
+    with service.read() as session:
+        enrolment = find_enrolment(session, course, person_id)
+        assignment = find_assignment(session, enrolment.course_id, slug)
+    return take_upload(service, enrolment, assignment, uploads, warned=warned)
+
+
+def take_upload(
+    service: Service,
+    enrolment: Enrolment,
+    assignment: Assignment,
+    uploads: Sequence[tuple[str, bytes]],
+    *,
+    warned: bool = True,
+    arrived_at: datetime | None = None,
+) -> Submission:
+    """Once this returns, the files are stored and will be graded. If it raises, no attempt was used.
+
+    Unless the student was `warned`, an upload that would spend a grace day or could lower their grade is refused.
+    """
+    arrived_at, person_id = arrived_at or service.now(), enrolment.person_id
+    files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
+    with service.write() as session:
+        partner = partner_of(session, assignment.id, person_id)
+        lock_people(session, [person_id, partner.id] if partner else [person_id])
+        if partner_of(session, assignment.id, person_id) != partner:
+            raise Conflict("Your partner changed at this very moment. Nothing was stored; upload again.")
+        if repeated := _repeated(session, assignment, person_id, files, arrived_at):
+            return repeated
+        admission = admission_for(session, arrived_at, assignment, enrolment)
+        if admission.refusal:
+            raise Conflict(admission.refusal)
+        if admission.warnings and not warned:
+            raise Unwarned(admission.warnings)
+        submission = add_submission(session, assignment, person_id, files, arrived_at)
+        if partner and admission.shared:
+            session.add(SharedSubmission(submission_id=submission.id, person_id=partner.id))
+    log.info("upload accepted", submission=submission.id, course=assignment.course.slug, assignment=assignment.slug)
+    return submission
+
+
+def add_submission(
+    session: Session,
+    assignment: Assignment,
+    person_id: int,
+    files: Files,
+    arrived_at: datetime,
+    *,
+    background: bool = False,
+) -> Submission:
+    """Store accepted files and queue their grading, without asking the course's policy."""
+    submission = Submission(
+        assignment_id=assignment.id,
+        person_id=person_id,
+        version_id=assignment.version_id,
+        files=store_files(session, files),
+        checksum=digest(files),
+        arrived_at=arrived_at,
+    )
+    session.add(submission)
+    session.flush()
+    job = Job(
+        kind="grade",
+        person_id=person_id,
+        course_id=assignment.course_id,
+        submission_id=submission.id,
+        version_id=assignment.version_id,
+    )
+    enqueue(session, arrived_at, job, background=background)
+    return submission
+
+
+def _repeated(
+    session: Session, assignment: Assignment, person_id: int, files: Files, now: datetime
+) -> Submission | None:
+    """The person's last submission, if this upload is the same one sent twice."""
+    last = session.scalar(_LAST, {"assignment": assignment.id, "person": person_id})
+    if last is None or last.status == "failed" or now - last.arrived_at > DOUBLE_CLICK:
+        return None
+    return last if (last.checksum, last.version_id) == (digest(files), assignment.version_id) else None

@@ -1,0 +1,100 @@
+"""Links to choose a password: asking for one, giving them out, and following one."""
+
+import hashlib
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from grader.model.errors import BadInput
+from grader.service.accounts import password_mail, password_reset, passwords
+from grader.service.courses import members
+from grader.service.errors import NotFound
+from grader.web import access, current, guards
+from grader.web.downloads import download
+from grader.web.templating import counted
+
+blueprint = Blueprint("links", __name__)
+PEOPLE = f"{current.COURSE_PATH}/people"
+
+
+@blueprint.app_template_global()
+def sends_mail() -> bool:
+    return current.service().mailer is not None
+
+
+def _login() -> str:
+    return hashlib.sha256(request.form.get("login", "").strip().lower().encode()).hexdigest()
+
+
+@blueprint.get("/forgot")
+@access.public
+def forgot() -> str:
+    return render_template("links/forgot.html")
+
+
+@blueprint.post("/forgot")
+@access.public
+@guards.limiter.limit("3 per 15 minutes", key_func=_login)
+@guards.limiter.limit("100 per 15 minutes")
+def ask() -> str:
+    password_mail.ask_for_reset(current.service(), request.form["login"])
+    return render_template("links/forgot.html", asked=True)
+
+
+@blueprint.get("/join")
+@access.public
+def follow(refusal: str | None = None) -> ResponseReturnValue:
+    try:
+        person = password_reset.link_holder(current.service(), request.args.get("token", ""))
+    except NotFound as error:
+        return render_template("links/forgot.html", refusal=str(error)), 404
+    page = render_template("links/choose.html", person=person, refusal=refusal, shortest=passwords.SHORTEST_PASSWORD)
+    return page, 400 if refusal else 200
+
+
+@blueprint.post("/join")
+@access.public
+def choose() -> ResponseReturnValue:
+    try:
+        person = password_reset.choose_password(
+            current.service(), request.args.get("token", ""), request.form["password"]
+        )
+    except BadInput as refusal:
+        return follow(str(refusal))
+    guards.sign_in(person)
+    flash(f"Your password is set. From now on, sign in as `{person.login}`.")
+    return redirect(url_for("home.start"), 303)
+
+
+@blueprint.post(f"{PEOPLE}/invitations")
+@access.instructor
+def invite() -> Response:
+    again = "again" in request.form
+    invited = password_mail.invite(current.service(), current.course(), again=again, actor_id=current.person().id)
+    flash(f"Sending {counted(invited, 'invitation')}." if invited else "Everyone with an address has an invitation.")
+    return redirect(url_for("people.index"), 303)
+
+
+@blueprint.post(f"{PEOPLE}/links")
+@access.instructor
+def hand_all() -> Response:
+    made, barred = password_reset.links_for_newcomers(current.service(), current.course(), actor_id=current.person().id)
+    return download(f"{current.course().slug}-links.csv", password_reset.as_csv(made, barred).encode("utf-8-sig"))
+
+
+@blueprint.post(f"{PEOPLE}/<int:person>/link")
+@access.instructor
+def hand(person: int) -> str:
+    member = members.find_member(current.service(), current.course(), person)
+    link = password_reset.link_for_member(current.service(), current.viewer(), member.person)
+    return render_template("people/show.html", member=member, link=link)
+
+
+@blueprint.post(f"{PEOPLE}/<int:person>/mail")
+@access.instructor
+def mail(person: int) -> Response:
+    member = members.find_member(current.service(), current.course(), person)
+    password_mail.mail_link(current.service(), current.viewer(), member.person)
+    flash(f"A link is on its way to {member.person.email}.")
+    return redirect(url_for("people.show", person=person), 303)

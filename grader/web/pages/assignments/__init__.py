@@ -1,0 +1,1 @@
+"""Pages for reading and for writing an assignment."""

@@ -1,0 +1,54 @@
+"""An assignment's statement, its files, and handing it in."""
+
+import io
+import zipfile
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from grader.model.errors import BadInput
+from grader.service.submissions import student_pages
+from grader.web import access, current, navigation, turns
+from grader.web.downloads import download
+from grader.web.errors import status_of
+
+blueprint = Blueprint("assignment", __name__, url_prefix=current.ASSIGNMENT_PATH)
+
+
+@blueprint.get("/")
+@access.member
+@navigation.entry("assignment", "Statement", 5)
+def statement(refusal: str | None = None) -> str:
+    handout = student_pages.handout(current.service(), current.viewer(), current.assignment())
+    return render_template("assignment/statement.html", handout=handout, refusal=refusal)
+
+
+@blueprint.post("/")
+@access.member
+def upload() -> ResponseReturnValue:
+    files = [(each.filename, each.read()) for each in request.files.getlist("file") if each.filename]
+    try:
+        submission = student_pages.hand_in(
+            *current.on_assignment(), files, request.form.get("accepted", ""), turns.arrived_at()
+        )
+    except BadInput as refusal:
+        return statement(str(refusal)), status_of(refusal)
+    return redirect(url_for("submission.show", submission=submission.id), 303)
+
+
+@blueprint.get("/files/<path:name>")
+@access.member
+def file(name: str) -> Response:
+    files = student_pages.public_files(current.service(), current.assignment())
+    return download(name, files[name]) if name in files else abort(404)
+
+
+@blueprint.get("/files.zip")
+@access.member
+def archive() -> Response:
+    slug, packed = current.assignment().slug, io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder:
+        for name, data in student_pages.public_files(current.service(), current.assignment()).items():
+            folder.writestr(f"{slug}/{name}", data)
+    return download(f"{slug}.zip", packed.getvalue())

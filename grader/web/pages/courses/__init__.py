@@ -1,0 +1,1 @@
+"""Pages about a course and its people."""

@@ -1,0 +1,37 @@
+"""A person's courses, and a course's assignments."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from werkzeug import Response
+
+from grader.service.accounts.passwords import enrolments_of
+from grader.service.dashboard.overview import course_overview
+from grader.service.submissions.student_pages import own_course
+from grader.web import access, current, navigation
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+@access.signed_in
+def start() -> Response:
+    match enrolments_of(current.service(), current.person().id):
+        case [only]:
+            return redirect(url_for(".assignments", course=only.course.slug))
+        case _:
+            return redirect(url_for(".courses"))
+
+
+@blueprint.get("/courses")
+@access.signed_in
+@navigation.entry("site", "Courses", 10)
+def courses() -> str:
+    return render_template("home/courses.html", enrolments=enrolments_of(current.service(), current.person().id))
+
+
+@blueprint.get("/courses/<course>/")
+@access.member
+@navigation.entry("course", "Assignments", 10)
+def assignments() -> str:
+    if current.viewer().is_staff:
+        return render_template("home/staff.html", overview=course_overview(current.service(), current.viewer()))
+    return render_template("home/student.html", own=own_course(current.service(), current.viewer()))

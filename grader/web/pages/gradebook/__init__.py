@@ -1,0 +1,1 @@
+"""Pages about grades and the rules behind them."""

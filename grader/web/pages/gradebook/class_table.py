@@ -1,0 +1,75 @@
+"""The table of students by assignments, the page of one student, overrides, and the audit log."""
+
+from datetime import datetime
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from grader.course.explanations import number
+from grader.course.times import show_time
+from grader.service.audit_log import read_log
+from grader.service.gradebook import class_table, overrides
+from grader.web import access, current, navigation
+
+blueprint = Blueprint("gradebook", __name__)
+
+
+@blueprint.get(f"{current.COURSE_PATH}/gradebook")
+@access.staff
+@navigation.entry("course", "Gradebook", 20)
+def table() -> str:
+    asked = request.args
+    choice = class_table.Choice(
+        search=asked.get("search", "")[:200],
+        section=asked.get("section", ""),
+        assignment=asked.get("only", ""),
+        status=asked.get("status", ""),
+        marker_id=asked.get("ta", type=current.whole_number),
+        sort=asked.get("sort", "name"),
+        descending="descending" in asked,
+        page=current.page_number(),
+    )
+    found = class_table.gradebook_table(current.service(), current.course(), choice)
+    return render_template("gradebook/table.html", table=found, choice=choice, statuses=class_table.STATUSES)
+
+
+@blueprint.get(f"{current.COURSE_PATH}/gradebook/<int:person>")
+@access.staff
+def student(person: int) -> str:
+    book = class_table.student_book(current.service(), current.course(), person)
+    return render_template("gradebook/student.html", book=book, student=book.students[0])
+
+
+@blueprint.post(f"{current.ASSIGNMENT_PATH}/overrides/<int:person>")
+@access.staff
+def override(person: int) -> Response:
+    if "lift" in request.form:
+        overrides.lift_override(*current.on_assignment(), person, request.form["reason"])
+        flash("The override is lifted.")
+    else:
+        overrides.set_override(*current.on_assignment(), person, request.form["points"], request.form["reason"])
+        flash("The grade is overridden.")
+    return redirect(url_for(".student", person=person), 303)
+
+
+@blueprint.get(f"{current.COURSE_PATH}/audit")
+@access.staff
+@navigation.entry("course", "Audit log", 90)
+def audit() -> str:
+    log = read_log(current.service(), current.course().id, request.args.get("search", "")[:200], current.page_number())
+    return render_template("gradebook/audit.html", log=log, detail=_detail)
+
+
+def _detail(name: str, value: object) -> str:
+    match value:
+        case str() if name.endswith("_at"):
+            return show_time(datetime.fromisoformat(value), current.course().timezone)
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return number(value)
+        case list():
+            return ", ".join(_detail("", each) for each in value)
+        case dict():
+            return ", ".join(f"{key}: {_detail('', each)}" for key, each in value.items())
+    return str(value)

@@ -1,0 +1,105 @@
+"""An assignment's rules, and the exceptions that single students are granted."""
+
+import re
+from collections.abc import Mapping
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from grader.course.explanations import describe
+from grader.course.numbers import parse_whole
+from grader.course.policy import Allowance
+from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS, write_policy
+from grader.model.errors import BadInput
+from grader.service.gradebook import extensions as allowances
+from grader.service.gradebook import policies
+from grader.web import access, current, navigation
+
+blueprint = Blueprint("policy", __name__, url_prefix=current.ASSIGNMENT_PATH)
+
+
+@blueprint.get("/policy")
+@access.instructor
+@navigation.entry("assignment", "Policy", 71)
+def show() -> str:
+    service, assignment = current.service(), current.assignment()
+    terms, _ = policies.course_terms(service, current.course())
+    policy = terms.tasks[assignment.id].policy
+    hidden = [problem for problem in assignment.version.problems if problem["hidden"]]
+    released = assignment.is_released(service.now())
+    return render_template(
+        "policy/show.html",
+        texts=write_policy(policy, terms.zone),
+        revision=policies.revision_of(policy, terms.zone),
+        rules=describe(terms, policy, Allowance()),
+        hidden=hidden,
+        released=released,
+        still_open=policies.still_open_to(service, assignment) if hidden and not released else 0,
+    )
+
+
+@blueprint.post("/policy")
+@access.instructor
+def save() -> Response:
+    may_lower, actor_id = "may_lower" in request.form, current.person().id
+    effect = policies.edit_policy(
+        current.service(),
+        current.assignment(),
+        request.form,
+        seen=request.form.get("seen"),
+        may_lower=may_lower,
+        actor_id=actor_id,
+    )
+    flash(f"The policy is saved. {effect}")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/policy/release")
+@access.instructor
+def release() -> Response:
+    policies.release_grades(current.service(), current.assignment(), actor_id=current.person().id)
+    flash("The grades are released: students see the hidden problems.")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.get("/extensions")
+@access.staff
+@navigation.entry("assignment", "Extensions", 72)
+def extensions() -> str:
+    granted = allowances.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
+    return render_template("policy/extensions.html", granted=granted)
+
+
+@blueprint.post("/extensions")
+@access.staff
+def grant() -> Response:
+    form, actor_id = request.form, current.person().id
+    logins = re.findall(r"[^\s,;]+", form["logins"])
+    left_out = allowances.grant_to(
+        current.service(), current.assignment(), logins, _granted(form), form["reason"], actor_id=actor_id
+    )
+    flash("It is granted, and the grades follow.")
+    for partner in left_out:
+        flash(f"Their partner {partner.name} ({partner.login}) has not been granted as much.", "warn")
+    return redirect(url_for(".extensions"), 303)
+
+
+@blueprint.post("/extensions/<int:person>/revoke")
+@access.staff
+def revoke(person: int) -> Response:
+    allowances.grant(current.service(), current.assignment(), person, Allowance(), "", actor_id=current.person().id)
+    flash("It is taken back, and the grades follow.")
+    return redirect(url_for(".extensions"), 303)
+
+
+@blueprint.app_template_global()
+def granted_to(person_id: int) -> list[allowances.Granted]:
+    return allowances.list_granted(current.service(), current.course().id, person_id=person_id)
+
+
+def _granted(form: Mapping[str, str]) -> Allowance:
+    days, attempts = (form.get(name, "").strip() or "0" for name in ("days", "attempts"))
+    allowance = Allowance(parse_whole(days, MOST_DAYS)(attempts, MOST_ATTEMPTS), "excused" in form)
+    if not any(allowance):
+        raise BadInput("Give more days or more attempts, or excuse the student.")
+    return allowance

@@ -1,0 +1,97 @@
+"""One submission: its receipt, its report and its files."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from grader.render.html.changes import changes as changed_lines
+from grader.service.dashboard.mistakes import neighbour
+from grader.service.submissions import staff_query, submission_page
+from grader.service.submissions.comments import may_withdraw
+from grader.service.submissions.results import PENDING, see_submission
+from grader.web import access, current
+from grader.web.downloads import download
+from grader.web.templating import counted
+
+blueprint = Blueprint("submission", __name__)
+blueprint.add_app_template_global(may_withdraw)
+blueprint.add_app_template_global(staff_query.databases_of)
+
+PATH = f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>"
+
+
+@blueprint.app_template_global()
+def waiting_words(place: int | None) -> str:
+    ahead = (place or 1) - 1
+    outlook = f"starts after {counted(ahead, 'other')} in the queue" if ahead else "takes a moment"
+    return f"Your files are stored. Grading {outlook}."
+
+
+@blueprint.get("/submissions/<int:submission>")
+@access.signed_in
+def find(submission: int) -> Response:
+    """The short address, for whoever knows only the number."""
+    seen = see_submission(current.service(), current.person().id, submission)
+    course, assignment = seen.viewer.course.slug, seen.submission.assignment.slug
+    return redirect(url_for(".show", submission=submission, course=course, assignment=assignment))
+
+
+@blueprint.get(PATH)
+@access.member
+def show(submission: int) -> str:
+    return render_template(
+        "submission/show.html", reading=submission_page.read_submission(*current.on_assignment(), submission)
+    )
+
+
+@blueprint.get(f"{PATH}/settled")
+@access.member
+def settled(submission: int) -> ResponseReturnValue:
+    """Waits a moment, so that a page can show the result as soon as it is stored."""
+    seen = see_submission(current.service(), current.person().id, submission, wait=2)
+    return ("", 204, {"Waiting": waiting_words(seen.place)}) if seen.submission.status in PENDING else ""
+
+
+@blueprint.get(f"{PATH}/files/<path:name>")
+@access.member
+def file(submission: int, name: str) -> Response:
+    return download(name, submission_page.submitted_file(*current.on_assignment(), submission, name))
+
+
+@blueprint.get(f"{PATH}/changes")
+@access.member
+def changes(submission: int) -> str:
+    before, after = submission_page.before_and_after(*current.on_assignment(), submission)
+    return render_template("submission/changes.html", submission=submission, changes=changed_lines(before, after))
+
+
+@blueprint.get(f"{PATH}/<any(next, previous):way>")
+@access.staff
+def step(submission: int, way: str) -> Response:
+    other = neighbour(*current.on_assignment(), submission, 1 if way == "next" else -1)
+    return redirect(url_for(".show", submission=other))
+
+
+@blueprint.post(f"{PATH}/queries")
+@access.staff
+def ask(submission: int) -> Response:
+    job = staff_query.send_query(
+        *current.on_assignment(), submission, request.form["query"], request.form.get("database", "")
+    )
+    return redirect(url_for(".answers", submission=submission, job=job.id), 303)
+
+
+@blueprint.get(f"{PATH}/queries/<int:job>")
+@access.staff
+def answers(submission: int, job: int) -> str:
+    return render_template(
+        "submission/answers.html",
+        job=staff_query.find_query(current.service(), current.viewer(), submission, job),
+        reading=submission_page.read_submission(*current.on_assignment(), submission),
+    )
+
+
+@blueprint.get(f"{PATH}/queries/<int:job>/settled")
+@access.staff
+def answered(submission: int, job: int) -> ResponseReturnValue:
+    return "", 200 if staff_query.find_query(current.service(), current.viewer(), submission, job).finished_at else 204
