@@ -183,7 +183,7 @@ PAIR = "arguments: {xs: 'tuple[between(1, 60), between(1, 60)]'}"
         (PAIR, "sum(xs)", "sum(xs) + (xs == (47, 31))", "f((47, 31))"),
         (f"{PAIR}, precondition: 'xs[0] * xs[1] == 1457'", "sum(xs)", "sum(xs) + (xs[0] > xs[1])", "f((47, 31))"),
         ("arguments: {xs: 'between(0, 1000000)'}", "xs >= 65536", "xs > 65536", "f(65536)"),
-        (LIST, "len(xs)", "len(xs) + (xs[:3] == [2, -1, 0])", "f([2, -1, 0])"),
+        (LIST, "len(xs)", "len(xs) + (xs[:2] == [4, 1])", "f([4, 1])"),
     ],
 )
 def test_a_slip_on_few_inputs_is_found_unless_further_cases_are_off(compared, keys, solution, attempt, query):
