@@ -188,3 +188,17 @@ def test_a_large_number_costs_a_right_program_nothing(constraints):
 def test_the_author_can_ask_for_more_problems(one_problem, constraints):
     built = one_problem("check: csp, function: settle, task: arc_consistency, cases: 300", USUAL)
     assert built.problem(USUAL).cases == constraints.problem(USUAL, "settle").cases + 300
+
+
+def test_sweeping_all_arcs_is_too_slow_for_a_long_chain_and_still_right(constraints):
+    sweeping = """
+def settle(csp, unused=2000):
+    while True:
+        before = dict(csp.domains)
+        for x in csp.variables:
+            for y in csp.neighbors[x]:
+                csp.domains[x] = [a for a in csp.domains[x] if any(csp.constraints(x, a, y, b) for b in csp.domains[y])]
+        if before == csp.domains:
+            return before
+"""
+    assert constraints.kinds(sweeping, "settle") == []

@@ -365,3 +365,19 @@ def test_further_graphs_cost_a_right_search_nothing(one_problem, interface, text
     report = one_problem(f"{keys}, cases: 500", text).problem(f"{text}UNUSED = 300")
     assert report.findings == ()
     assert report.cases > 900
+
+
+def test_a_recursive_search_need_not_get_to_the_end_of_a_long_road(one_problem):
+    text = """
+UNUSED = 9000
+def find(problem, path=(), seen=None):
+    seen = seen or [problem.getStartState()]
+    if problem.isGoalState(seen[-1]):
+        return list(path)
+    for to, action, _ in problem.getSuccessors(seen[-1]):
+        if to not in seen and (found := find(problem, (*path, action), [*seen, to])) is not None:
+            return found
+"""
+    assert (
+        one_problem("check: search, function: find, interface: berkeley, guarantee: any", BEST_FIRST).kinds(text) == []
+    )
