@@ -82,7 +82,8 @@ class Csp(PythonProblem[CspPlan]):
     def grade(self, plan: CspPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)
         sizes = [large.USUAL, *sizes_above_limits(program, large.USUAL, large.LARGEST)]
-        further = [*plan.further, *(case for size in sizes for case in large.large_cases(self.task, size))]
+        further: list[Case | large.LargeCase] = list(plan.further)
+        further += (case for size in sizes for case in large.large_cases(self.task, size))
         if self.task != "solve":
             pruning = PruningTrial(self.task, self.function, self.budget)
             return Examiner(program, pruning).examine(plan.cases, further).verdict()

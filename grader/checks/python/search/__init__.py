@@ -102,7 +102,8 @@ class Search(PythonProblem[SearchPlan]):
         program = bench.tool(Program)
         trial = SearchTrial(self.task, self.budget, program.mentions("getCostOfActions"))
         sizes = sizes_above_limits(program, large.COVERED, large.LARGEST)
-        further = [*plan.further, *(case for size in sizes for case in large.large_cases(self.task, size))]
+        further: list[Case | large.LargeCase] = list(plan.further)
+        further += (case for size in sizes for case in large.large_cases(self.task, size))
         verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
         if verdict.findings or self.expansions == "any":
             return verdict

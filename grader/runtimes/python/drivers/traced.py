@@ -21,7 +21,7 @@ def call(target: Any, case: object, settings: tuple[str, object]) -> object:
     jumps: dict[tuple[int, int], int] = {}
     lines = previous = 0
 
-    def trace(frame: Any, event: str, argument: object) -> object:
+    def trace(frame: Any, event: str, argument: object) -> Any:
         nonlocal lines, previous
         if event == "line":
             jump = (previous, previous := frame.f_lineno)
