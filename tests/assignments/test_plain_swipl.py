@@ -8,6 +8,7 @@ import pytest
 
 from grader.engines.prolog import Outcome, Session
 from grader.grading.verification import submission_of
+from grader.model.text import text_of
 from grader.spec.samples import samples_of
 from tests.conftest import FOLDERS, ROOT
 
@@ -26,7 +27,7 @@ def plain(material, files, database, queries, folder):
     given = [*material.given, *filter(None, [database])]
     for name, data in {**{path: material.files[path] for path in given}, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        (folder / name).write_text(text_of(data), encoding="utf-8")
     order = [*given, *(name for name in material.submit if name in files), *([] if material.extends else given)]
     (folder / "job.json").write_text(json.dumps({"extends": material.extends, "files": order, "queries": queries}))
     command = ["swipl", "-f", "none", "--no-packs", "-g", "replay", "-t", "halt", ROOT / "tests/fixtures/replay.pl"]
@@ -105,5 +106,5 @@ def test_plain_swipl_bears_out_every_sample(build, runner, folder, tmp_path):
                 ours, theirs, queries = inferences(sheet, material, submission.files, runner, tmp_path)
                 if not theirs / 1.5 - 30 * queries <= ours <= 1.5 * theirs + 30 * queries:
                     differences.append(f"{sample.name}: {problem.id} takes {ours} inferences, and {theirs} in swipl")
-    assert compared
+    assert compared or all(problem.check != "relation" for problem in built.assignment.problems.values())
     assert not differences, "\n".join(differences)
