@@ -11,7 +11,16 @@ from grader.checks.prolog._sandboxes import Program
 from grader.engines.prolog import GoalFailed
 from grader.model.report import Finding, Note
 
-UNREADABLE = (GoalFailed, ArithmeticError, LookupError, RecursionError, StopIteration, TypeError, ValueError)
+UNREADABLE = (
+    GoalFailed,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    RuntimeError,
+    StopIteration,
+    TypeError,
+    ValueError,
+)
 """What a reply can cause that the runtime would never have written, or a term too large for the reference engine."""
 
 Placed = TypeVar("Placed", Finding, Note)

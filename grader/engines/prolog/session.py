@@ -193,7 +193,8 @@ class Session:
 
     def _helpers(self, given: Collection[str]) -> set[str]:
         """Names that the given files use and the program defines, though the course does not ask for them."""
-        shared = {name for name in defined_names(self.texts.values()) if any(name in text for text in given)}
+        words = {word for text in given for word in re.findall(r"\w+", text)}
+        shared = words and words & defined_names(self.texts.values())
         return shared and shared - defined_names([*given, *map(text_of, self._material.solution.values())])
 
     def _text(self, path: str) -> str:

@@ -31,15 +31,18 @@ predicate is forbidden with it.
 %   Calls are Goal-Ref: a qualified goal, and the clause that calls it.
 
 forbidden_use(Calls, Forbid, _{predicate: Text, file: File, line: Line}) :-
-    member(Indicator, Forbid),
-    private_helpers(Indicator, Helpers),
+    Forbid \== [],
     member((Module:Goal)-Ref, Calls),
     functor(Goal, Name, Arity),
-    (   Name/Arity == Indicator
-    ->  \+ allowed_definition(Module:Goal)
-    ;   memberchk(Home:Name/Arity, Helpers)
-    ->  predicate_property(Module:Goal, implementation_module(Home))
-    ;   expanded_maplist(Name, Indicator)
+    (   memberchk(Name/Arity, Forbid)
+    ->  \+ allowed_definition(Module:Goal),
+        Indicator = Name/Arity
+    ;   private_to(Module:Goal, Home)
+    ->  member(Indicator, Forbid),
+        private_helpers(Indicator, Helpers),
+        memberchk(Home:Name/Arity, Helpers)
+    ;   member(Indicator, Forbid),
+        expanded_maplist(Name, Indicator)
     ),
     written_by_student(Ref),
     place(Ref, Name, File, Line),
@@ -55,6 +58,15 @@ allowed_definition(Module:Goal) :-
     ;   \+ ( nth_clause(Module:Goal, 1, Ref), clause_property(Ref, file(Path)), \+ student_file(Path, _),
              \+ given_clause(Ref)
            )                    % A library's source was included.
+    ).
+
+private_to(Module:Goal, Home) :-
+    functor(Goal, Name, _),
+    predicate_property(Module:Goal, implementation_module(Home)),
+    (   sub_atom(Name, 0, _, _, $)
+    ->  true
+    ;   module_property(Home, class(library)),
+        \+ predicate_property(Home:Goal, exported)
     ).
 
 in_a_library(Name/Arity, Home) :-
