@@ -7,38 +7,38 @@ from pathlib import Path
 
 from celery.worker import state
 
-from grader.wiring.worker import TASK, GraderFault, celery_app, read_settings, start_shift
+from grader.wiring.worker import TASK, GraderFault, celery_app, read_settings, start_worker_loop
 
-from .desk import Desk
+from .job_threads import JobThreads
 from .sweeper import Sweeper
 
 
 def run(heartbeat: Path | None = None) -> None:
     """Work until SIGTERM or SIGINT, which let the present jobs finish."""
     settings = read_settings()
-    shift = start_shift(settings)
-    desk = Desk(shift, stopping=lambda: state.should_stop is not None, stop=_stop)
+    worker_loop = start_worker_loop(settings)
+    threads = JobThreads(worker_loop, stopping=lambda: state.should_stop is not None, stop=_stop)
     app = celery_app(settings)
 
     def work() -> None:
         # Until this returns, Celery takes no further call, and so leaves it to an idle worker.
-        desk.work().result()
+        threads.work().result()
 
     app.task(work, name=TASK)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)
     worker = app.WorkController(pool_cls="solo", concurrency=1, without_heartbeat=True)
     gc.freeze()
-    with Sweeper(shift, desk, heartbeat):
+    with Sweeper(worker_loop, threads, heartbeat):
         try:
             worker.start()
         finally:
             _stop()
-            desk.close()
+            threads.close()
     with suppress(GraderFault):
-        shift.end()
-    if desk.fault:
-        raise desk.fault
+        worker_loop.end()
+    if threads.fault:
+        raise threads.fault
     if worker.exitcode:
         raise GraderFault("Celery stopped; the log above has the cause.")
 

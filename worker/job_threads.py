@@ -7,29 +7,29 @@ from threading import Event, Thread
 
 import structlog
 
-from grader.wiring.worker import GLANCE, GraderFault, Shift
+from grader.wiring.worker import POLL_INTERVAL, GraderFault, WorkerLoop
 
 SECONDS_BETWEEN_CLEANUPS = 3600
 
 log = structlog.get_logger("grader.worker")
 
 
-class Desk:
+class JobThreads:
     """Each lane keeps its thread: a sandbox that is started ahead of need belongs to the one that started it."""
 
-    def __init__(self, shift: Shift, stopping: Callable[[], bool], stop: Callable[[], None]) -> None:
-        self._shift, self._stopping, self._stop = shift, stopping, stop
-        self._thread = ThreadPoolExecutor(1, "desk")
+    def __init__(self, worker_loop: WorkerLoop, stopping: Callable[[], bool], stop: Callable[[], None]) -> None:
+        self._worker_loop, self._stopping, self._stop = worker_loop, stopping, stop
+        self._thread = ThreadPoolExecutor(1, "main-lane")
         self._latest: Future[None] | None = None
         self._closed = Event()
         self.fault: GraderFault | None = None
         """Why this machine can no longer grade."""
-        self._quick_lane = self._repeat(lambda: shift.work_beside(stopping), GLANCE.total_seconds())
-        self._repeat(shift.delete_unused_plans, SECONDS_BETWEEN_CLEANUPS)
+        self._quick_lane = self._repeat(lambda: worker_loop.work_quick_lane(stopping), POLL_INTERVAL.total_seconds())
+        self._repeat(worker_loop.delete_unused_plans, SECONDS_BETWEEN_CLEANUPS)
 
     def work(self) -> Future[None]:
         """Do jobs until none is ready."""
-        self._latest = self._thread.submit(self._guarded, lambda: self._shift.work(self._stopping))
+        self._latest = self._thread.submit(self._guarded, lambda: self._worker_loop.work(self._stopping))
         return self._latest
 
     def work_if_idle(self) -> None:

@@ -7,9 +7,9 @@ from threading import Event, Thread
 
 import structlog
 
-from grader.wiring.worker import BEAT, GraderFault, Shift
+from grader.wiring.worker import BEAT, GraderFault, WorkerLoop
 
-from .desk import Desk
+from .job_threads import JobThreads
 
 log = structlog.get_logger("grader.worker")
 
@@ -19,9 +19,9 @@ STORE_GRADES_EVERY = 30
 
 
 class Sweeper(Thread):
-    def __init__(self, shift: Shift, desk: Desk, heartbeat: Path | None) -> None:
+    def __init__(self, worker_loop: WorkerLoop, threads: JobThreads, heartbeat: Path | None) -> None:
         super().__init__(name="sweeper", daemon=True)
-        self._shift, self._desk, self._heartbeat = shift, desk, heartbeat
+        self._worker_loop, self._threads, self._heartbeat = worker_loop, threads, heartbeat
         self._ended = Event()
         # Apart, because deriving a large class takes longer than a lease may wait.
         self._storing = Thread(target=self._store_grades, name="grades", daemon=True)
@@ -37,13 +37,13 @@ class Sweeper(Thread):
 
     def run(self) -> None:
         while not self._ended.is_set():
-            if self._shift.has_hung:
+            if self._worker_loop.has_hung:
                 log.error("a job has hung; ending this worker, so that its lease runs out")
                 os._exit(1)
             try:
-                self._shift.beat()
+                self._worker_loop.beat()
                 # No call comes for a job that is tried again, or while Redis is away.
-                self._desk.work_if_idle()
+                self._threads.work_if_idle()
             except GraderFault as error:
                 log.warning("could not sweep", error=str(error))
             except Exception:
@@ -56,7 +56,7 @@ class Sweeper(Thread):
     def _store_grades(self) -> None:
         while not self._ended.is_set():
             try:
-                self._shift.store_grades(self._ended.is_set)
+                self._worker_loop.store_grades(self._ended.is_set)
             except GraderFault as error:
                 log.warning("could not store grades", error=str(error))
             except Exception:

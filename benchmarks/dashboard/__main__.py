@@ -23,7 +23,7 @@ from grader.storage.migrate import upgrade
 from grader.storage.tables.grade_cache import CachedGrades
 from grader.storage.tables.submissions import Submission
 from grader.web import create_app
-from grader.wiring.web import calm_collector
+from grader.wiring.web import tune_garbage_collector
 
 PAGE_LIMIT, EXPORT_LIMIT, FIRST_PAGE_LIMIT = 0.3, 5, 1
 LARGE, SMALL = Size(), Size(students=200, submissions=10_000)
@@ -75,7 +75,7 @@ def filled(url: str | None, size: Size) -> Iterator[Service]:
 
 def pages(service: Service, rounds: int, timed: Timer, fewer: Mapping[tuple[str, str], int]) -> bool:
     app = create_app(service)
-    calm_collector()
+    tune_garbage_collector()
     clients = visitors(app, service, LARGE)
     store_grades(service)
     counts, passed = count_statements(app, service, LARGE), True

@@ -34,7 +34,7 @@ from grader.storage.tables.jobs import Job
 from grader.storage.tables.marks import Mark, MarkingShare, Override
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
-from grader.storage.tables.policies import StoredAllowance, StoredPolicy
+from grader.storage.tables.policies import StoredExtension, StoredPolicy
 from grader.storage.tables.submissions import ProblemScore, Run, Submission
 
 FOLDER = Path(__file__).parents[2] / "assignments" / "lists"
@@ -241,7 +241,7 @@ def _staff_work(assignment: Assignment, students: range, submissions: list[dict[
         whose, ta = dict(assignment_id=assignment.id, person_id=person), 2 + person % TAS
         rows[MarkingShare].append(dict(whose, marker_id=ta))
         if person % 25 == 0:
-            rows[StoredAllowance].append(dict(whose, days=2, attempts=0, excused=person % 100 == 0, reason="Ill"))
+            rows[StoredExtension].append(dict(whose, days=2, attempts=0, excused=person % 100 == 0, reason="Ill"))
         if person % 50 == 23:
             rows[Override].append(dict(whose, points=7, reason="Agreed", author_id=ta, created_at=now))
         if person in last and person % 30 == 0:

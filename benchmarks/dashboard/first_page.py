@@ -11,7 +11,7 @@ from benchmarks.dashboard.pages import visitors
 from grader.service.context import Service
 from grader.storage.database import Database
 from grader.web import create_app
-from grader.wiring.web import calm_collector
+from grader.wiring.web import tune_garbage_collector
 
 FIRST_PAGES = {
     "course": "/courses/large/",
@@ -30,7 +30,7 @@ def _start_and_load(url: URL, address: str, cpu: bool) -> float:
     service = Service(Database(url), NoQueue())
     client = visitors(create_app(service), service, Size())["instructor"]
     service.database.close()
-    calm_collector()
+    tune_garbage_collector()
     clock = time.process_time if cpu else time.perf_counter
     start = clock()
     response = client.get(address)

@@ -14,7 +14,7 @@ from sqlalchemy import select, update
 from benchmarks.drill.traffic import Traffic
 from benchmarks.homework import Homework
 from grader.service.context import Service
-from grader.service.queue import leases, status
+from grader.service.queue import leases, retries, status
 from grader.storage.tables.jobs import Job
 from tests.fixtures import quick
 from tests.fixtures.postgres import Postgres
@@ -56,7 +56,7 @@ class Faults:
     def kill_every_worker_of_one_job(self) -> None:
         job_id = self._slow_job()
         if self.small:
-            self._change(job_id, faults=leases.MOST_FAULTS - 1)
+            self._change(job_id, faults=retries.MOST_FAULTS - 1)
         while (job := self._job(job_id)).state != "failed":
             worker, job = self._caught(job_id)
             with self._resuming(job):
@@ -64,7 +64,7 @@ class Faults:
         listed = status.course_queue(self.service, job.course_id).failures
         assert [each.id for each, *_ in listed] == [job_id], "staff do not see the failed job"
         self._await_result()
-        status.retry(self.service, job.course_id, job_id, None)
+        retries.retry(self.service, job.course_id, job_id, None)
 
     def kill_the_site(self) -> None:
         self._kill(self.server.processes("web"))

@@ -9,16 +9,17 @@ import click
 
 from grader.cli.outputs import Output
 from grader.cli.terminal import show, write
-from grader.course.explanations import count, number
+from grader.course.explanations import number
 from grader.lms.archives import open_archive
 from grader.lms.feedback import FeedbackNames
 from grader.lms.gradebooks import Column, Line, Result, write_gradebook
 from grader.lms.matching import Match, label, match
-from grader.lms.rosters import Entry, read_roster
+from grader.lms.rosters import RosterEntry, read_roster
 from grader.lms.sheets import MAX_BYTES
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.report import Report
+from grader.model.wording import counted
 from grader.render.text import harmless
 from grader.spec import Assignment
 
@@ -49,7 +50,7 @@ class ClassArchive(Output):
         last = {each.person.login: each for each in matching.matches}
         shown = click.format_filename(path).rstrip("/")
         self._matches = {f"{shown}/{label(each.hand_in)}": each for each in last.values()}
-        self._students: dict[Entry, Result] = {
+        self._students: dict[RosterEntry, Result] = {
             **{each: "missing" for each in people or () if each.role in (None, "student") and not each.dropped},
             **{each.person: "pending" for each in last.values()},
         }
@@ -93,9 +94,11 @@ class ClassArchive(Output):
     def finish(self) -> None:
         states = ["graded" if isinstance(each, float) else each for each in self._students.values()]
         tally = ", ".join(f"{states.count(state)} {state}" for state in ("graded", "pending", "missing"))
-        lines = [f"{self._system}, {count(len(states), 'student')}: {tally}."]
+        lines = [f"{self._system}, {counted(len(states), 'student')}: {tally}."]
         if self._left_out:
-            lines.append(f"Left out: {count(self._left_out, 'hand-in')}, named above with `not graded` and the cause.")
+            lines.append(
+                f"Left out: {counted(self._left_out, 'hand-in')}, named above with `not graded` and the cause."
+            )
         if any(problem.by_hand for problem in self._assignment.problems.values()):
             lines.append("The points leave out the problems that are marked by hand.")
         if self._gradebook:
@@ -121,7 +124,7 @@ class ClassArchive(Output):
         write(file, write_gradebook(self._format, columns, lines))
 
 
-def _read_people(roster: Path) -> list[Entry]:
+def _read_people(roster: Path) -> list[RosterEntry]:
     try:
         with roster.open("rb") as file:
             return read_roster(file.read(MAX_BYTES + 1))

@@ -12,6 +12,7 @@ from grader.cli.terminal import assignment_in, folder_of, progress, show
 from grader.grading import Plan, Verification, cached_plan, verify
 from grader.grading.parallel import cores
 from grader.model.errors import Mistake
+from grader.model.wording import counted
 from grader.render.text import counted, harmless, prose
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec.folder import MUTANTS
@@ -46,7 +47,7 @@ def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) 
 def _outline(plan: Plan) -> None:
     show(Text(harmless(plan.assignment.title), "bold"), "")
     for id_, problem in plan.assignment.problems.items():
-        worth = f"{problem.points:g} point{'' if problem.points == 1 else 's'}" + (", hidden" if problem.hidden else "")
+        worth = counted(problem.points, "point") + (", hidden" if problem.hidden else "")
         heading = Text.assemble(
             (harmless(id_), "bold"), "  ", (harmless(problem.headline()), "cyan"), "  ", (worth, "dim")
         )

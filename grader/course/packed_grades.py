@@ -11,8 +11,8 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
-from grader.course.grades import Grade, Standing, Status
-from grader.course.policy import Task, Terms
+from grader.course.grades import Grade, Status, StudentGrades
+from grader.course.policy import CourseRules, GradedAssignment
 
 Summary = tuple[Status, float | None, bool]
 """A grade's status, its points, and whether there is an attempt: all that a class's turnout needs."""
@@ -21,9 +21,11 @@ Summary = tuple[Status, float | None, bool]
 class PackedGrades(Mapping[int, Grade]):
     """Grades by assignment, each unpacked when it is first read."""
 
-    def __init__(self, tasks: Mapping[int, Task], summaries: list[Summary], compressed: bytes) -> None:
+    def __init__(
+        self, assignments: Mapping[int, GradedAssignment], summaries: list[Summary], compressed: bytes
+    ) -> None:
         self.summaries = summaries
-        self._tasks, self._compressed = tasks, compressed
+        self._assignments, self._compressed = assignments, compressed
         self._lines: dict[int, bytes] = {}
         self._grades: dict[int, Grade] = {}
 
@@ -31,41 +33,41 @@ class PackedGrades(Mapping[int, Grade]):
         if grade := self._grades.get(assignment_id):
             return grade
         if not self._lines:
-            self._lines = dict(zip(self._tasks, zlib.decompress(self._compressed).splitlines(), strict=True))
+            self._lines = dict(zip(self._assignments, zlib.decompress(self._compressed).splitlines(), strict=True))
         fields = _grade_fields().validator.validate_json(self._lines[assignment_id])
-        grade = self._grades[assignment_id] = Grade(self._tasks[assignment_id], *fields)
+        grade = self._grades[assignment_id] = Grade(self._assignments[assignment_id], *fields)
         return grade
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._tasks)
+        return iter(self._assignments)
 
     def __len__(self) -> int:
-        return len(self._tasks)
+        return len(self._assignments)
 
 
 def summary(grade: Grade) -> Summary:
     return grade.status, grade.points, bool(grade.work.attempts)
 
 
-def summaries(standing: Standing) -> list[Summary]:
+def summaries(student_grades: StudentGrades) -> list[Summary]:
     """In the order of the assignments, and without unpacking a grade."""
-    if isinstance(standing.grades, PackedGrades):
-        return standing.grades.summaries
-    return [summary(grade) for grade in standing.grades.values()]
+    if isinstance(student_grades.grades, PackedGrades):
+        return student_grades.grades.summaries
+    return [summary(grade) for grade in student_grades.grades.values()]
 
 
-def pack(standing: Standing) -> bytes:
+def pack(student_grades: StudentGrades) -> bytes:
     """A line with the summaries and the standing's other fields, and then a line for each grade, compressed."""
-    head = json.dumps([summaries(standing), *standing[1:]], separators=(",", ":")).encode()
-    lines = [_grade_fields().serializer.to_json(grade[1:]) for grade in standing.grades.values()]
+    head = json.dumps([summaries(student_grades), *student_grades[1:]], separators=(",", ":")).encode()
+    lines = [_grade_fields().serializer.to_json(grade[1:]) for grade in student_grades.grades.values()]
     return head + b"\n" + zlib.compress(b"\n".join(lines), level=1)
 
 
-def unpack(terms: Terms, data: bytes) -> Standing:
-    """`terms` are those that the grades were derived under."""
+def unpack(rules: CourseRules, data: bytes) -> StudentGrades:
+    """`rules` are those that the grades were derived under."""
     head, _, compressed = data.partition(b"\n")
     stored_summaries, *fields = json.loads(head)
-    return Standing(PackedGrades(terms.tasks, stored_summaries, compressed), *fields)
+    return StudentGrades(PackedGrades(rules.assignments, stored_summaries, compressed), *fields)
 
 
 @cache

@@ -55,7 +55,7 @@ class Policy:
 
 
 @dataclass(frozen=True)
-class Task:
+class GradedAssignment:
     """An assignment, as far as grades go."""
 
     id: int
@@ -69,12 +69,12 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Terms:
+class CourseRules:
     """A course's rules."""
 
     zone: str
     grace_days: int
-    tasks: Mapping[int, Task]
+    assignments: Mapping[int, GradedAssignment]
 
 
 class Attempt(NamedTuple):
@@ -88,7 +88,7 @@ class Attempt(NamedTuple):
     """The grader could not grade it. That uses no attempt and no grace day."""
 
 
-class Allowance(NamedTuple):
+class Extension(NamedTuple):
     """What staff have granted one student on one assignment."""
 
     days: int = 0
@@ -101,15 +101,15 @@ class Override(NamedTuple):
     reason: str
 
 
-class Work(NamedTuple):
+class StudentWork(NamedTuple):
     """One student's record on one assignment. Attempts are in order of arrival."""
 
     attempts: tuple[Attempt, ...] = ()
-    allowance: Allowance = Allowance()
+    extension: Extension = Extension()
     override: Override | None = None
     marks: Mapping[str, float] = {}
 
 
-def extended(deadline: datetime | None, allowance: Allowance, zone: str) -> datetime | None:
+def extended(deadline: datetime | None, extension: Extension, zone: str) -> datetime | None:
     """A due or closing time as it stands for one student."""
-    return deadline and add_days(deadline, allowance.days, zone)
+    return deadline and add_days(deadline, extension.days, zone)

@@ -1,6 +1,5 @@
 """Times as a course reads them: in its own zone, with calendar days."""
 
-import difflib
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -9,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil import parser
 
 from grader.model.errors import BadInput
+from grader.model.wording import closest
 
 _EXAMPLE = "2026-10-31 20:00"
 _SPELLINGS = [
@@ -25,8 +25,8 @@ def zone_named(name: str) -> ZoneInfo:
     wanted = name.strip().lower().replace(" ", "_")
     if wanted in names:
         return ZoneInfo(names[wanted])
-    close = [key for key in sorted(names) if key.endswith(f"/{wanted}")] or difflib.get_close_matches(wanted, names)
-    remedy = f"did you mean `{names[close[0]]}`?" if close else "name one such as `America/New_York`."
+    close = next((key for key in sorted(names) if key.endswith(f"/{wanted}")), None) or closest(wanted, names)
+    remedy = f"did you mean `{names[close]}`?" if close else "name one such as `America/New_York`."
     raise BadInput(f"There is no time zone `{name}`; {remedy}")
 
 

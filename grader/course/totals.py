@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.grades import Grade, Standing
-from grader.course.policy import Task, Terms, extended
+from grader.course.grades import Grade, StudentGrades
+from grader.course.policy import CourseRules, GradedAssignment, extended
 
 
 class Share(NamedTuple):
@@ -19,19 +19,19 @@ class Share(NamedTuple):
         return self.weight * (self.grade.points or 0) / self.grade.max_points
 
 
-def shares(terms: Terms, standing: Standing, now: datetime) -> list[Share]:
+def shares(rules: CourseRules, student_grades: StudentGrades, now: datetime) -> list[Share]:
     """What a total is made of: work with points, and work that is missing past its deadline."""
     return [
         Share(grade, weight)
-        for grade in standing.grades.values()
-        if grade.points is not None or _is_overdue(grade, terms.zone, now)
-        if (weight := weight_of(grade.task)) and grade.max_points
+        for grade in student_grades.grades.values()
+        if grade.points is not None or _is_overdue(grade, rules.zone, now)
+        if (weight := weight_of(grade.assignment)) and grade.max_points
     ]
 
 
-def weight_of(task: Task) -> float:
+def weight_of(assignment: GradedAssignment) -> float:
     """An assignment with no weight of its own weighs as much as its points."""
-    return task.max_points if task.policy.weight is None else task.policy.weight
+    return assignment.max_points if assignment.policy.weight is None else assignment.policy.weight
 
 
 def percent(parts: Iterable[Share]) -> float | None:
@@ -45,5 +45,5 @@ def percent(parts: Iterable[Share]) -> float | None:
 def _is_overdue(grade: Grade, zone: str, now: datetime) -> bool:
     if grade.status != "missing":
         return False
-    deadline = extended(grade.task.policy.due or grade.task.policy.closes, grade.work.allowance, zone)
+    deadline = extended(grade.assignment.policy.due or grade.assignment.policy.closes, grade.work.extension, zone)
     return deadline is not None and deadline < now

@@ -16,7 +16,7 @@ class Refused(BadInput):
 
 
 @dataclass(frozen=True)
-class Limits:
+class UploadLimits:
     """The most that one archive, folder or upload may hold."""
 
     entries: int = MAX_ENTRIES
@@ -30,7 +30,7 @@ class Limits:
             raise Refused(f"{what} is larger than the limit of {self.size // MEGABYTE} MB unpacked. {self.remedy}")
 
 
-SUBMISSION = Limits()
+SUBMISSION = UploadLimits()
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Tally:
     """What has been taken from an upload so far. All its zips share one, which counts them before they are unpacked."""
 
     what: str
-    limits: Limits = SUBMISSION
+    limits: UploadLimits = SUBMISSION
     outer: "Tally | None" = None
     """That of the class's archive which holds the upload."""
     entries: int = 0

@@ -8,6 +8,7 @@ from itertools import islice
 from grader.intake.limits import MAX_SOURCE_BYTES, Refused
 from grader.model.files import Files
 from grader.model.text import text_of
+from grader.model.wording import listed
 
 SUFFIXES = {"prolog": (".pl", ".pro", ".prolog", ".swi", ".plt"), "python": (".py", ".pyw")}
 
@@ -101,5 +102,4 @@ def not_loaded(paths: Sequence[str], programs: Sequence[bytes]) -> list[str]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    shown = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else list(names)
-    return shown[0] if len(shown) == 1 else f"{', '.join(shown[:-1])} and {shown[-1]}"
+    return listed([*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names)

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.intake.archive import unpack
-from grader.intake.limits import MEGABYTE, Limits, Tally
+from grader.intake.limits import MEGABYTE, Tally, UploadLimits
 from grader.model.errors import BadInput
 from grader.model.files import Files, is_clutter
 from grader.model.text import text_of
 
-LIMITS = Limits(entries=50_000, size=500 * MEGABYTE, remedy="Download the class in parts.")
+LIMITS = UploadLimits(entries=50_000, size=500 * MEGABYTE, remedy="Download the class in parts.")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from grader.lms.rosters import Entry
+from grader.lms.rosters import RosterEntry
 
 Result = float | Literal["missing", "excused", "pending"]
 Cell = str | float | None
@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 
 class Line(NamedTuple):
-    person: Entry
+    person: RosterEntry
     results: Sequence[Result]
     total: float | None = None
     """In percent."""
@@ -132,7 +132,7 @@ def _points(result: Result) -> float | None:
     return None if isinstance(result, str) else result
 
 
-def _names(person: Entry) -> tuple[str, str]:
+def _names(person: RosterEntry) -> tuple[str, str]:
     name = person.name or ""
     family = person.family_name if person.family_name and name.endswith(person.family_name) else name.rpartition(" ")[2]
     return name.removesuffix(family).strip(), family

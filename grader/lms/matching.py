@@ -9,7 +9,7 @@ from grader.intake import Refused, accept
 from grader.intake.limits import Tally
 from grader.lms.archives import LIMITS, Archive, HandIn, Skipped
 from grader.lms.headings import plain
-from grader.lms.rosters import Entry
+from grader.lms.rosters import RosterEntry
 from grader.model.files import Files
 
 _KEYS = {"Canvas": "canvas_id", "Blackboard": "username", "Moodle": "participant"}
@@ -23,7 +23,7 @@ _REMEDIES = {
 
 class Match(NamedTuple):
     hand_in: HandIn
-    person: Entry
+    person: RosterEntry
     files: Files
     by_name: bool
     """The roster has no ids of this system, and exactly one person of this name."""
@@ -34,11 +34,11 @@ class Matching:
     matches: list[Match] = field(default_factory=list)
     """Each student's in order of time."""
     skipped: list[Skipped] = field(default_factory=list)
-    unsettled: set[Entry] = field(default_factory=set)
+    unsettled: set[RosterEntry] = field(default_factory=set)
     """Students who have, or may have, something among the skipped. Their work is not missing."""
 
 
-def match(archive: Archive, people: Sequence[Entry] | None, expected: Sequence[str], language: str) -> Matching:
+def match(archive: Archive, people: Sequence[RosterEntry] | None, expected: Sequence[str], language: str) -> Matching:
     """Without `people`, each student is who the archive says."""
     matching = Matching(skipped=list(archive.skipped))
     tally = Tally("With the zips inside it, the archive", LIMITS)
@@ -62,14 +62,16 @@ def label(hand_in: HandIn) -> str:
     return f"{who}, {hand_in.time}" if hand_in.time else who
 
 
-def _identify(archive: Archive, people: Sequence[Entry] | None) -> Iterator[tuple[HandIn, list[Entry], bool, str]]:
+def _identify(
+    archive: Archive, people: Sequence[RosterEntry] | None
+) -> Iterator[tuple[HandIn, list[RosterEntry], bool, str]]:
     """Each hand-in, whose it may be, whether that goes by name, and any doubt."""
     if people is None:
         yield from ((each, [_unlisted(archive.system, each)], False, "") for each in archive.hand_ins)
         return
-    by_key: dict[str | None, list[Entry]] = defaultdict(list)
-    by_name: dict[str, list[Entry]] = defaultdict(list)
-    by_clue: dict[str, list[Entry]] = defaultdict(list)
+    by_key: dict[str | None, list[RosterEntry]] = defaultdict(list)
+    by_name: dict[str, list[RosterEntry]] = defaultdict(list)
+    by_clue: dict[str, list[RosterEntry]] = defaultdict(list)
     for person in people:
         for clue in _clues(person):
             by_clue[clue].append(person)
@@ -96,10 +98,10 @@ def _identify(archive: Archive, people: Sequence[Entry] | None) -> Iterator[tupl
         yield hand_in, found or alike, use_names, doubt
 
 
-def _unlisted(system: str, hand_in: HandIn) -> Entry:
+def _unlisted(system: str, hand_in: HandIn) -> RosterEntry:
     """All that the archive itself says of a person. Their login is the system's id for them."""
     canvas_id = hand_in.key if system == "Canvas" and hand_in.key.isdigit() else None
-    return Entry(0, name=hand_in.name or None, username=hand_in.key, canvas_id=canvas_id)
+    return RosterEntry(0, name=hand_in.name or None, username=hand_in.key, canvas_id=canvas_id)
 
 
 def _letters(name: str) -> str:
@@ -111,11 +113,11 @@ def _words(name: str) -> set[str]:
     return {plain(name), *(plain(word) for word in name.split() if len(word) > 2)} - {""}
 
 
-def _clues(person: Entry) -> set[str]:
+def _clues(person: RosterEntry) -> set[str]:
     """What may stand for them in an archive: a part of their name, or their group."""
     return _words(person.name or "") | {plain(group) for group in (person.section or "").split(",") if plain(group)}
 
 
-def _is_named(person: Entry, written: str) -> bool:
+def _is_named(person: RosterEntry, written: str) -> bool:
     """Moodle may put a group before the name, or the last name first."""
     return all(plain(word) in plain(written) for word in (person.name or "").split())

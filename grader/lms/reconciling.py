@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from grader.lms.headings import plain
-from grader.lms.rosters import BadRoster, Entry
+from grader.lms.rosters import BadRoster, RosterEntry
 
 _IDS = ("email", "username", "student_id", "canvas_id")
 
 
-def reconcile(entries: Sequence[Entry], members: Mapping[int, Entry]) -> list[int | None]:
+def reconcile(entries: Sequence[RosterEntry], members: Mapping[int, RosterEntry]) -> list[int | None]:
     """For each entry, the key of the member that it is, or None for someone new. Refuses what would be a guess."""
     index: dict[tuple[str, str], set[int]] = defaultdict(set)
     for key, member in members.items():
@@ -17,7 +17,7 @@ def reconcile(entries: Sequence[Entry], members: Mapping[int, Entry]) -> list[in
             index[identity].add(key)
 
     found: list[int | None] = []
-    taken: dict[int, Entry] = {}
+    taken: dict[int, RosterEntry] = {}
     mistakes = []
     for entry in entries:
         keys = sorted({key for identity in _identities(entry) for key in index.get(identity, ())})
@@ -49,13 +49,13 @@ def has_lost_zeros(given: str | None, known: str | None) -> bool:
     return bool(given and known and given.zfill(len(known)) == known)
 
 
-def _identities(entry: Entry) -> list[tuple[str, str]]:
+def _identities(entry: RosterEntry) -> list[tuple[str, str]]:
     given = [("login", entry.email), ("login", entry.username), ("canvas", entry.canvas_id)]
     given.append(("student", entry.student_id and entry.student_id.lstrip("0")))
     return [(kind, value) for kind, value in given if value]
 
 
-def _is_someone_else(entry: Entry, member: Entry) -> bool:
+def _is_someone_else(entry: RosterEntry, member: RosterEntry) -> bool:
     """A number alone matches, and the name does not: more likely a slip than a new name and address at once."""
     shares_login = {entry.email, entry.username} & {member.email, member.username} - {None}
     is_named = entry.name and member.name != member.login

@@ -27,7 +27,7 @@ class BadRoster(BadInput):
 
 
 @dataclass(frozen=True)
-class Entry:
+class RosterEntry:
     """A person as a roster gives them. None is what the file does not say."""
 
     row: int
@@ -52,15 +52,15 @@ class Entry:
         return self.account or self.email or self.username or ""
 
 
-def read_roster(data: bytes) -> list[Entry]:
+def read_roster(data: bytes) -> list[RosterEntry]:
     """The people in a file, each once."""
     table = read_table(data, lambda cells: len(columns_of(cells)))
     if not table:
         raise BadInput("No row is a header with a column `Email` or `Username`. The plainest is `Name,Email,Role`.")
     header, *rows = table
     columns = columns_of(header.cells)
-    people: dict[str, Entry] = {}
-    owners: dict[tuple[str, str], Entry] = {}
+    people: dict[str, RosterEntry] = {}
+    owners: dict[tuple[str, str], RosterEntry] = {}
     mistakes = []
     for row in rows:
         try:
@@ -76,7 +76,7 @@ def read_roster(data: bytes) -> list[Entry]:
     return list(people.values())
 
 
-def entry_of(row: int, values: Mapping[str, str]) -> Entry:
+def entry_of(row: int, values: Mapping[str, str]) -> RosterEntry:
     """A person from the text of each field."""
     for text in values.values():
         if len(text) > _LONGEST_CELL:
@@ -92,7 +92,7 @@ def entry_of(row: int, values: Mapping[str, str]) -> Entry:
         raise BadInput(f"`{who}` has no e-mail address or user name. Add one, or delete the row.")
     if not email and re.search(r"[\s,;]", username):
         raise BadInput(f"`{username}` is not a user name: it has a space or a separator in it.")
-    return Entry(
+    return RosterEntry(
         row,
         name=name or None,
         family_name=family_name or None,
@@ -108,7 +108,7 @@ def entry_of(row: int, values: Mapping[str, str]) -> Entry:
     )
 
 
-def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> Entry | None:
+def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> RosterEntry | None:
     """None for a row that is nobody."""
     values = {}
     for field, indexes in columns.items():
@@ -187,12 +187,12 @@ def _role(text: str) -> str | None:
     return ROLES.get(plain(text))
 
 
-def _merged(first: Entry | None, again: Entry) -> Entry:
+def _merged(first: RosterEntry | None, again: RosterEntry) -> RosterEntry:
     """Registrars list a person once for each of their sections, and again for one that they left."""
     if first is None or first.dropped != again.dropped:
         return first if first and again.dropped else again
     merged = first
-    for field in (each.name for each in fields(Entry) if each.name != "row"):
+    for field in (each.name for each in fields(RosterEntry) if each.name != "row"):
         known, new = getattr(first, field), getattr(again, field)
         if field == "section" and known and new:
             new = " and ".join(dict.fromkeys([*known.split(" and "), new]))
@@ -202,7 +202,7 @@ def _merged(first: Entry | None, again: Entry) -> Entry:
     return merged
 
 
-def _claim_ids(entry: Entry, owners: dict[tuple[str, str], Entry]) -> None:
+def _claim_ids(entry: RosterEntry, owners: dict[tuple[str, str], RosterEntry]) -> None:
     for field in ("student_id", "username", "canvas_id", "participant"):
         if (value := getattr(entry, field)) and (
             owner := owners.setdefault((field, value), entry)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from grader.intake.archive import unpack
 from grader.intake.content import is_blank, other_format
-from grader.intake.limits import MEGABYTE, Limits, Refused, Tally
+from grader.intake.limits import MEGABYTE, Refused, Tally, UploadLimits
 from grader.model.errors import BadInput
 from grader.model.text import text_of
 
@@ -93,7 +93,7 @@ def _sheets(data: bytes) -> list[tuple[str, Iterator[Row]]]:
     import openpyxl
 
     try:
-        tally = Tally("The workbook", Limits(size=100 * MEGABYTE, remedy="Save the roster alone, as CSV."))
+        tally = Tally("The workbook", UploadLimits(size=100 * MEGABYTE, remedy="Save the roster alone, as CSV."))
         unpack(tally.what, data, tally, documents=True)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

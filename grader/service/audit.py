@@ -1,12 +1,18 @@
 """The audit log."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
+from grader.service.context import Service
+from grader.service.paging import Page
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.people import Person
 
 
 class Actor(NamedTuple):
@@ -26,3 +32,21 @@ def record(session: Session, now: datetime, actor: Actor, action: str, summary: 
     """Note a change, in the transaction that makes it. `details` must be fit for JSON."""
     who = {"actor_id": actor.person_id, "course_id": actor.course_id}
     session.add(AuditEntry(**who, action=action, summary=summary, details=details, created_at=now))
+
+
+@dataclass(frozen=True)
+class Log:
+    entries: Sequence[AuditEntry]
+    page: Page
+
+
+def read_log(service: Service, course_id: int, search: str, page_number: int) -> Log:
+    """The newest first. Each word of `search` has to be in an entry's summary, its action or its actor's name."""
+    chosen = select(AuditEntry).filter_by(course_id=course_id)
+    for word in search.split()[:10]:
+        actors = select(Person.id).where(Person.name.icontains(word, autoescape=True))
+        texts = (column.icontains(word, autoescape=True) for column in (AuditEntry.summary, AuditEntry.action))
+        chosen = chosen.where(or_(*texts, AuditEntry.actor_id.in_(actors)))
+    with service.read() as session:
+        page = Page.of(session.scalars(chosen.with_only_columns(func.count(AuditEntry.id))).one(), page_number)
+        return Log(session.scalars(chosen.order_by(AuditEntry.id.desc()).slice(page.start, page.stop)).all(), page)

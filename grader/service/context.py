@@ -37,7 +37,7 @@ class Service:
     queue: Queue
     now: Callable[[], datetime] = system_time
     sandbox: Runner | None = None
-    """Workers and commands have one. The site has none, and sends an errand instead."""
+    """Workers and commands have one. The site has none, and queues a job instead."""
     public_url: str = "http://127.0.0.1:8000"
     """Where people reach the site, without a final slash."""
     mailer: Mailer | None = None

@@ -1,5 +1,6 @@
 """Keys that are made at first need."""
 
+import hashlib
 import secrets
 from collections.abc import Callable
 
@@ -17,3 +18,8 @@ def secret(service: Service, name: str, make: Callable[[], str] = secrets.token_
     with service.write() as session:
         session.execute(insert(session, Secret).values(name=name, value=value).on_conflict_do_nothing())
         return session.get_one(Secret, name).value
+
+
+def token_hash(token: str) -> str:
+    """A token is 256 random bits, so a fast hash is as safe as a slow one."""
+    return hashlib.sha256(token.encode()).hexdigest()

@@ -13,7 +13,7 @@ from werkzeug.routing import IntegerConverter, Map
 from grader.intake import MAX_UNPACKED_BYTES
 from grader.service.context import Service
 from grader.service.secrets import secret
-from grader.web import access, api, current, errors, pages, templating, turns
+from grader.web import access, api, concurrency, current, errors, pages, templating
 from grader.web.guards import HEADERS, csrf, limiter, logins
 
 __all__ = ["create_app"]
@@ -41,11 +41,11 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
     app.after_request(_protect)
     current.init_app(app, service)
     logins.init_app(app, add_context_processor=False)
-    turns.init_app(app)
-    app.before_request(turns.wait_unless_upload)
+    concurrency.init_app(app)
+    app.before_request(concurrency.wait_unless_upload)
     # Access comes before the other guards: they read the request's body, and a stranger's is not worth reading.
     app.before_request(access.enforce)
-    app.before_request(turns.receive_upload)
+    app.before_request(concurrency.receive_upload)
     csrf.init_app(app)
     limiter.init_app(app)
     errors.init_app(app)

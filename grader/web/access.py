@@ -13,7 +13,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from grader.service.accounts.api_tokens import token_holder
-from grader.service.courses.access import visit
+from grader.service.courses.access import load_viewer
 from grader.service.errors import Forbidden
 from grader.storage.tables.people import Person
 from grader.web import current
@@ -65,7 +65,7 @@ def enforce() -> None:
         )
     if not rule.roles:
         return
-    g.viewer, assignment = visit(current.service(), person.id, g.places["course"], g.places.get("assignment"))
+    g.viewer, assignment = load_viewer(current.service(), person.id, g.places["course"], g.places.get("assignment"))
     if g.viewer.role not in rule.roles:
         raise Forbidden(f"This is for {rule.who} only.")
     if assignment:

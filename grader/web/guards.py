@@ -1,6 +1,8 @@
 """Sessions, forgery tokens, rate limits and the headers of every response."""
 
-from flask import session
+import hashlib
+
+from flask import request, session
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_login import LoginManager, UserMixin, login_user
@@ -38,6 +40,11 @@ def sign_in(person: Person) -> None:
     """Start a session, keeping nothing of the one before."""
     session.clear()
     login_user(Account(person))
+
+
+def login_key() -> str:
+    """The rate limiter's key for the login that a form names."""
+    return hashlib.sha256(request.form.get("login", "").strip().lower().encode()).hexdigest()
 
 
 def _account(key: str) -> Account | None:

@@ -16,7 +16,7 @@ from werkzeug.exceptions import BadGateway
 
 from grader.model.errors import BadInput
 from grader.service.accounts.identities import Claim
-from grader.service.accounts.sign_on_tickets import Spent
+from grader.service.accounts.sign_on_tickets import TicketExpired
 from grader.service.errors import NotFound
 
 CLOCK_SKEW_SECONDS = 60
@@ -51,7 +51,7 @@ def _talking() -> Iterator[FlaskOAuth2App]:
     try:
         yield _provider()
     except MismatchingStateError as error:
-        raise Spent from error
+        raise TicketExpired from error
     except (AuthlibBaseError, JoseError) as error:
         log.warning("sign-on refused", error=str(error))
         # The description can come from the address bar, so it is not shown as our words.

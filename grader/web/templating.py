@@ -16,7 +16,9 @@ from grader.course.times import show_time
 from grader.intake import media_type
 from grader.model.files import Files, is_attachment
 from grader.model.report import Report
+from grader.model.wording import counted
 from grader.render import html
+from grader.service.submissions.visibility import withheld_problems
 from grader.web import access, current, navigation
 
 
@@ -33,6 +35,7 @@ def init_app(app: Flask) -> None:
         here=here,
         report_html=report_html,
         may=access.may,
+        withheld_problems=withheld_problems,
         links=navigation.links,
         asset_version=asset_version,
         slot=lambda name: [template for template in included if template.startswith(f"slots/{name}/")],
@@ -54,10 +57,6 @@ def roughly(span: timedelta) -> str:
         return counted(span.days, "day")
     minutes = span // timedelta(minutes=1)
     return counted(minutes // 60, "hour") if minutes >= 120 else counted(minutes, "minute")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def report_html(report: Report | None, files: Files, comments: Mapping[html.Place, Markup] | None = None) -> Markup:

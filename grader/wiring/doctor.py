@@ -30,7 +30,7 @@ class Diagnosis:
     text: str
 
 
-class Doubt(Exception):
+class NeedsAttention(Exception):
     """The part works, but needs attention."""
 
 
@@ -51,7 +51,7 @@ def examine(settings: Settings) -> Iterator[Diagnosis]:
 def _try(part: str, check: Callable[[], str]) -> Diagnosis:
     try:
         return Diagnosis(part, "ok", check())
-    except Doubt as doubt:
+    except NeedsAttention as doubt:
         return Diagnosis(part, "warning", str(doubt))
     except (GraderFault, BadInput) as error:
         return Diagnosis(part, "fault", str(error))
@@ -59,7 +59,7 @@ def _try(part: str, check: Callable[[], str]) -> Diagnosis:
 
 def check_kernel(release: str) -> str:
     if tuple(map(int, re.findall(r"\d+", release)[:2])) < OLDEST_LINUX:
-        raise Doubt(
+        raise NeedsAttention(
             f"{release} is older than 5.14. A sandbox's limit on processes then counts all those of its user, so "
             "right programs can fail on a busy machine. Upgrade the kernel."
         )
@@ -75,13 +75,13 @@ def _disk(settings: Settings) -> str:
     free = shutil.disk_usage(settings.make_data_folder()).free
     text = f"{free / GIGABYTE:.1f} GB are free in {settings.data}"
     if free < GIGABYTE:
-        raise Doubt(f"only {text}. Make room: on a full disk, uploads are refused.")
+        raise NeedsAttention(f"only {text}. Make room: on a full disk, uploads are refused.")
     return text
 
 
 def _database(settings: Settings) -> str:
     if not settings.database_url and not settings.embedded_file.exists() and not settings.moved_file.exists():
-        raise Doubt(f"there is none yet in {settings.data}. `grader serve` makes it.")
+        raise NeedsAttention(f"there is none yet in {settings.data}. `grader serve` makes it.")
     with closing(open_database(settings)) as database:
         try:
             revision = stored_revision(database)
@@ -90,7 +90,7 @@ def _database(settings: Settings) -> str:
                 f"{error}\nCheck that {database} is running and reachable (GRADER_DATABASE_URL)."
             ) from None
     if revision != known_revisions()[0]:
-        raise Doubt(f"{database} is {'from an older release' if revision else 'empty'}. Run `grader migrate`.")
+        raise NeedsAttention(f"{database} is {'from an older release' if revision else 'empty'}. Run `grader migrate`.")
     return f"{database}, schema {revision}"
 
 
@@ -110,7 +110,9 @@ def _queue(settings: Settings) -> str:
     answering = sum(each.answering for each in state.workers)
     text = f"workers: {answering}, waiting: {state.waiting + state.background}, failed: {state.failed}"
     if state.warning:
-        raise Doubt(f"{text}. {state.warning}" + ("" if answering else " Run `grader serve` or `grader worker`."))
+        raise NeedsAttention(
+            f"{text}. {state.warning}" + ("" if answering else " Run `grader serve` or `grader worker`.")
+        )
     if state.failed:
-        raise Doubt(f"{text}. A course's Queue page gives the causes, and retries them.")
+        raise NeedsAttention(f"{text}. A course's Queue page gives the causes, and retries them.")
     return text

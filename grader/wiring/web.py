@@ -15,7 +15,7 @@ from grader.wiring.settings import Settings
 from grader.wiring.supervisor import die_with
 
 THREADS = 500
-"""Started at need. Most only read a request and wait for its turn: see `web.turns`."""
+"""Started at need. Most only read a request and wait for its turn: see `web.concurrency`."""
 
 
 def build_site(settings: Settings, service: Service) -> Flask:
@@ -27,7 +27,7 @@ def build_site(settings: Settings, service: Service) -> Flask:
     return app
 
 
-def calm_collector() -> None:
+def tune_garbage_collector() -> None:
     """A page about a whole class makes many short-lived objects, which would set off full collections."""
     gc.freeze()
     gc.set_threshold(50_000)
@@ -39,7 +39,7 @@ def run_site(settings: Settings, descriptor: int) -> None:
     app = build_site(settings, service)
     # Connections must not cross the fork.
     service.database.close()
-    calm_collector()
+    tune_garbage_collector()
     options = {
         "bind": f"fd://{descriptor}",
         "workers": settings.web_processes,

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 
 from grader.course import explanations, totals
-from grader.course.admission import Member, admit
+from grader.course.admission import Uploader, admit
 from grader.course.grades import derive
-from grader.course.policy import Allowance, Attempt, Override, Policy, Task, Terms, Work
+from grader.course.policy import Attempt, CourseRules, Extension, GradedAssignment, Override, Policy, StudentWork
 from grader.course.policy_form import read_policy, write_policy
 from grader.course.times import parse_time
 from grader.model.errors import BadInput
@@ -25,21 +25,23 @@ DUE = at("10-31 20:00")
 LATE = Policy(due=DUE, late_penalty=10)
 
 
-def terms(*policies, grace=0, **task):
-    return Terms(ZONE, grace, {key: Task(key, f"HW{key}", each, 10, **task) for key, each in enumerate(policies, 1)})
+def course_rules(*policies, grace=0, **task):
+    return CourseRules(
+        ZONE, grace, {key: GradedAssignment(key, f"HW{key}", each, 10, **task) for key, each in enumerate(policies, 1)}
+    )
 
 
 def work(*attempts, **rest):
-    return Work([Attempt(int(at(time).timestamp()), at(time), *outcome) for time, *outcome in attempts], **rest)
+    return StudentWork([Attempt(int(at(time).timestamp()), at(time), *outcome) for time, *outcome in attempts], **rest)
 
 
 def grade(policy, *attempts, grace=0, **rest):
-    return derive(terms(policy, grace=grace), {1: work(*attempts, **rest)}).grades[1]
+    return derive(course_rules(policy, grace=grace), {1: work(*attempts, **rest)}).grades[1]
 
 
 def admission(policy, time, *attempts, grace=0, **rest):
-    rules = terms(policy, grace=grace)
-    return admit(rules, rules.tasks[1], Member("Ada", {1: work(*attempts, **rest)}), None, at(time))
+    rules = course_rules(policy, grace=grace)
+    return admit(rules, rules.assignments[1], Uploader("Ada", {1: work(*attempts, **rest)}), None, at(time))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,7 @@ def test_a_day_of_23_hours_is_a_whole_day():
 
 
 def test_grace_days_come_before_the_penalty_and_the_student_sees_the_arithmetic():
-    found = grade(LATE, ("10-30 10:00", 4), ("11-04 09:00", 8), grace=1, allowance=Allowance(days=1))
+    found = grade(LATE, ("10-30 10:00", 4), ("11-04 09:00", 8), grace=1, extension=Extension(days=1))
     assert explanations.explain(found, ZONE) == [
         "The best attempt counts: number 2 of 2, which arrived on Wed 4 Nov 2026, 09:00 EST.",
         "The grader gave it 8 of 10.",
@@ -74,7 +76,7 @@ def test_grace_days_come_before_the_penalty_and_the_student_sees_the_arithmetic(
 
 
 def test_grace_days_go_to_uploads_in_their_order_of_arrival():
-    rules = terms(LATE, replace(LATE, due=at("11-01 20:00")), grace=2)
+    rules = course_rules(LATE, replace(LATE, due=at("11-01 20:00")), grace=2)
     standing = derive(rules, {1: work(("11-03 10:00", 10)), 2: work(("11-02 10:00", 10))})
     assert [(each.grace_days, each.points) for each in standing.grades.values()] == [(1, 8), (1, 10)]
     assert standing.grace_days_left == 0
@@ -94,7 +96,7 @@ def test_the_best_attempt_is_the_best_after_its_penalty():
 def test_missing_excused_pending_and_zero_differ():
     found = [
         grade(LATE),
-        grade(LATE, ("10-30 10:00", 9), allowance=Allowance(excused=True)),
+        grade(LATE, ("10-30 10:00", 9), extension=Extension(excused=True)),
         grade(LATE, ("10-30 10:00", None)),
         grade(LATE, ("10-30 10:00", 0)),
     ]
@@ -116,7 +118,7 @@ def test_a_fault_of_ours_is_no_zero_and_uses_nothing():
 
 def test_the_rules_in_words():
     policy = replace(LATE, max_grace_days=1, max_attempts=3, cooldown=timedelta(minutes=5), counts="last")
-    assert explanations.describe(terms(policy, grace=4), policy, Allowance(days=1, attempts=1)) == [
+    assert explanations.describe(course_rules(policy, grace=4), policy, Extension(days=1, attempts=1)) == [
         "Due on Sun 1 Nov 2026, 20:00 EST, with an extension of 1 day.",
         "Each late day begun spends a grace day (you get 4 for the whole course, at most 1 here). "
         "Without one, it costs 10% of the points earned.",
@@ -126,7 +128,7 @@ def test_the_rules_in_words():
 
 
 def test_marks_by_hand_join_the_attempt_and_share_its_penalty():
-    rules = terms(LATE, by_hand={"proof": 4})
+    rules = course_rules(LATE, by_hand={"proof": 4})
     unmarked = derive(rules, {1: work(("11-01 10:00", 6))}).grades[1]
     marked = derive(rules, {1: work(("11-01 10:00", 6), marks={"proof": 3})}).grades[1]
     assert [(each.status, each.points) for each in (unmarked, marked)] == [("pending", 5.4), ("graded", 8.1)]
@@ -138,8 +140,8 @@ def test_an_override_stands_whatever_is_uploaded():
 
 
 def test_the_total_weighs_grades_and_counts_missing_work_only_once_it_is_due():
-    rules = terms(replace(LATE, weight=30), replace(LATE, weight=10), LATE, replace(LATE, due=at("12-01 20:00")))
-    standing = derive(rules, {1: work(("10-30 10:00", 8)), 3: work(allowance=Allowance(excused=True))})
+    rules = course_rules(replace(LATE, weight=30), replace(LATE, weight=10), LATE, replace(LATE, due=at("12-01 20:00")))
+    standing = derive(rules, {1: work(("10-30 10:00", 8)), 3: work(extension=Extension(excused=True))})
     assert totals.percent(totals.shares(rules, standing, DUE)) == 80
     assert explanations.explain_total(totals.shares(rules, standing, at("11-02 10:00"))) == [
         "HW1: 8 ÷ 10 × weight 30 = 24",
@@ -153,7 +155,7 @@ def test_uploads_are_taken_from_the_opening_to_the_students_own_closing_time():
     assert admission(policy, "10-20 07:59").refusal == "This assignment opens on Tue 20 Oct 2026, 08:00 EDT."
     assert admission(policy, "10-31 20:01").refusal == "This assignment closed on Sat 31 Oct 2026, 20:00 EDT."
     assert not admission(policy, "10-20 08:00").refusal and not admission(policy, "10-31 20:00").refusal
-    assert not admission(policy, "11-01 20:00", allowance=Allowance(days=1)).refusal
+    assert not admission(policy, "11-01 20:00", extension=Extension(days=1)).refusal
 
 
 def test_attempts_and_the_cool_down():
@@ -162,7 +164,7 @@ def test_attempts_and_the_cool_down():
     assert admission(policy, "10-30 10:30", first).attempts_left == 1
     both = first, ("10-30 11:00", None)
     assert admission(policy, "10-30 12:00", *both).refusal == "You have no attempts left."
-    assert not admission(policy, "10-30 12:00", *both, allowance=Allowance(attempts=1)).refusal
+    assert not admission(policy, "10-30 12:00", *both, extension=Extension(attempts=1)).refusal
 
 
 def test_warnings():

@@ -6,10 +6,10 @@ import zipfile
 import pytest
 
 from grader.service.assignments import versions
-from grader.service.submissions import uploads
 from tests.conftest import as_files
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import Site, words
+from tests.fixtures.uploading import upload_as
 
 PYTHON = {
     "assignment.yaml": """
@@ -57,7 +57,7 @@ def test_the_note_and_a_declared_encoding_reach_the_page_of_a_zip(campus):
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("work/m.py", "# coding: cp1251\nfrom util import inc as f  # плюс\n".encode("cp1251"))
         archive.writestr("work/util.py", "inc = lambda n: n + 1\n")
-    submission = uploads.submit(service, campus.ada.id, "logic", "helper", [("work.zip", packed.getvalue())])
+    submission = upload_as(service, campus.ada.id, "logic", "helper", [("work.zip", packed.getvalue())])
     grade_queued(service)
 
     page = words(Site(service).client(campus.ada).get(f"/submissions/{submission.id}", follow_redirects=True))

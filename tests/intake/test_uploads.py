@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from grader import spec
 from grader.intake import MAX_SOURCE_BYTES, Refused, accept, read_path
-from grader.intake.limits import Limits, Tally
+from grader.intake.limits import Tally, UploadLimits
 from grader.model.text import text_of
 from grader.service.assignments.folder_zip import folder_in
 from grader.spec.folder import read_folder
@@ -160,7 +160,7 @@ def test_the_zips_of_one_upload_share_its_limit(monkeypatch):
 
 
 def test_the_uploads_of_a_class_share_its_limit():
-    whole = Tally("The class", Limits(size=3 << 20))
+    whole = Tally("The class", UploadLimits(size=3 << 20))
     upload = [("hw.zip", zipped(("family.pl", CODE), ("zeros", bytes(2 << 20))))]
     assert accept(upload, ["family.pl"], "prolog", whole) == {"family.pl": CODE}
     with pytest.raises(Refused, match="The class is larger"):

@@ -141,7 +141,7 @@ def test_a_result_appears_without_a_reload_and_what_is_being_typed_stays(term, b
     page.keyboard.type("cHalf a thought")
 
     job = execute.next_job(term.service, "test")
-    execute.settle(term.service, job, execute.carry_out(term.service, job))
+    execute.store_outcome(term.service, job, execute.run_job(term.service, job))
     expect(page.locator(".waiting")).to_contain_text("takes a moment")
     grade_queued(term.service)
 

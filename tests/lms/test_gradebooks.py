@@ -7,10 +7,10 @@ import openpyxl
 import pytest
 
 from grader.lms.gradebooks import FORMATS, Column, Line, write_gradebook
-from grader.lms.rosters import Entry, read_roster
+from grader.lms.rosters import RosterEntry, read_roster
 
-ADA = Entry(1, "Ada van Berg", "van Berg", "ada@example.edu", "ada", "007", section="S1", canvas_id="11")
-BOB = Entry(2, "Bob Müller", email="bob@example.edu")
+ADA = RosterEntry(1, "Ada van Berg", "van Berg", "ada@example.edu", "ada", "007", section="S1", canvas_id="11")
+BOB = RosterEntry(2, "Bob Müller", email="bob@example.edu")
 COLUMNS = [Column("a", "Lists", 10), Column("b", "Cut", 2.5), Column("c", "Maps", 100)]
 LINES = [Line(ADA, [9.5, 0.0, 100.0], 97.33), Line(BOB, ["missing", "excused", "pending"])]
 
@@ -67,7 +67,7 @@ def test_a_gradebook_reads_back_as_a_roster(name):
 @pytest.mark.parametrize("name", FORMATS)
 def test_no_cell_becomes_a_formula(name):
     texts = ["=1+1", "+1+1", "-1+1", "@SUM(1)", " =1+1", "a;=1+1", "a\t=1+1", 'a;"=1+1']
-    lines = [Line(Entry(1, each, None, each, each, each, None, each, each), [1.0] * len(texts)) for each in texts]
+    lines = [Line(RosterEntry(1, each, None, each, each, each, None, each, each), [1.0] * len(texts)) for each in texts]
     data = write_gradebook(name, [Column(each, each, 1) for each in texts], lines)
     if name == "xlsx":
         sheet = openpyxl.load_workbook(io.BytesIO(data)).active

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sqlalchemy import delete, select, update
 
-from grader.course.policy import Allowance, Policy
+from grader.course.policy import Extension, Policy
 from grader.lti.platform import Platform
 from grader.sandbox import Bubblewrap
 from grader.service.accounts import api_tokens, identities, password_reset, passwords
@@ -24,9 +24,9 @@ from grader.service.courses.courses import find_enrolment
 from grader.service.gradebook import exports, extensions, overrides, policies
 from grader.service.lti import platforms
 from grader.service.marking import distribution, rubric_marks
-from grader.service.queue import execute, leases
-from grader.service.regrades import regrades, requests
-from grader.service.submissions import comments, similarity, uploads
+from grader.service.queue import execute, retries
+from grader.service.regrades import apply_and_undo, regrades, requests
+from grader.service.submissions import comments, similarity
 from grader.service.submissions.runs import GRADER_VERSION
 from grader.storage import transfer
 from grader.storage.database import Database
@@ -39,6 +39,7 @@ from tests.fixtures import quick
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, Campus, Clock, CountingQueue, grade_queued
 from tests.fixtures.service import migrated
 from tests.fixtures.site import Site
+from tests.fixtures.uploading import upload_as
 
 PASSWORD = "kept from this release"
 SHORT_LIVED = {"plans", "staged_files", "tickets", "workers"}
@@ -79,7 +80,7 @@ class Term(Campus):
     def hand_in(self, person, slug, source):
         self.service.now.advance(minutes=5)
         name = f"{slug}.py" if slug == "quick" else f"{slug}.pl"
-        submission = uploads.submit(self.service, person.id, "logic", slug, [(name, source)])
+        submission = upload_as(self.service, person.id, "logic", slug, [(name, source)])
         grade_queued(self.service)
         return submission
 
@@ -91,7 +92,7 @@ class Term(Campus):
         tiny = self.publish("tiny", {**TINY, "solution/tiny.pl": HALF_RIGHT})
         regrade = regrades.start(self.service, tiny, self.ines.id)
         grade_queued(self.service)
-        regrades.apply(self.service, tiny, regrade.id, self.ines.id, never_lower=False)
+        apply_and_undo.apply(self.service, tiny, regrade.id, self.ines.id, never_lower=False)
         requests.ask_for_regrade(self.service, self.member(self.ada), tiny, first.id, "Green is cool.")
         overrides.set_override(self.service, self.member(self.tom), tiny, self.ada.id, "1.5", "Half agreed")
 
@@ -100,8 +101,8 @@ class Term(Campus):
         proofs, tom = self.publish("proofs", PROOFS), self.member(self.tom)
         policy = Policy(due=self.service.now() + timedelta(hours=1), late_penalty=25, max_attempts=3, counts="last")
         policies.set_policy(self.service, proofs, policy)
-        extensions.grant(self.service, proofs, self.bob.id, Allowance(days=3), "Ill", actor_id=self.ines.id)
-        extensions.grant(self.service, proofs, self.zoe.id, Allowance(excused=True), "Away", actor_id=self.ines.id)
+        extensions.grant(self.service, proofs, self.bob.id, Extension(days=3), "Ill", actor_id=self.ines.id)
+        extensions.grant(self.service, proofs, self.zoe.id, Extension(excused=True), "Away", actor_id=self.ines.id)
         self.hand_in(self.ada, "proofs", RED_CUT)
         self.service.now.advance(days=1, hours=12)
         right = self.hand_in(self.ada, "proofs", PROOFS["solution/proofs.pl"])
@@ -109,7 +110,7 @@ class Term(Campus):
         distribution.share_out(self.service, self.member(self.ines), proofs, [self.tom.id])
         distribution.hide_names(self.service, self.member(self.ines), proofs, False)
         rubric_marks.save_marks(
-            self.service, tom, proofs, right.id, {"style": rubric_marks.Entry(("1", "1"), "Terse.", "")}
+            self.service, tom, proofs, right.id, {"style": rubric_marks.MarkInput(("1", "1"), "Terse.", "")}
         )
         comments.comment_on_submission(self.service, tom, proofs, wrong.id, "Bind after the cut.", ("proofs.pl", 2))
         with self.service.read() as session:
@@ -129,7 +130,7 @@ class Term(Campus):
         self.hand_in(self.bob, "quick", quick.RIGHT)
 
     def connect_a_platform(self):
-        """With no errand to keep it in step, so that nothing ever calls its addresses."""
+        """With no job to keep it in step, so that nothing ever calls its addresses."""
         there, now = "https://lms.example", self.service.now()
         platform = Platform(there, "client", ("1",), f"{there}/auth", f"{there}/token", f"{there}/keys")
         platforms.register(self.service, "lms", platform, trust_email=False)
@@ -148,10 +149,10 @@ class Term(Campus):
 
     def leave_work_unfinished(self):
         """Zoë's right programs: one has failed, one is in the hands of a worker that died, and one waits."""
-        uploads.submit(self.service, self.zoe.id, "logic", "quick", [("quick.py", quick.RIGHT)])
-        for _ in range(leases.MOST_FAULTS):
+        upload_as(self.service, self.zoe.id, "logic", "quick", [("quick.py", quick.RIGHT)])
+        for _ in range(retries.MOST_FAULTS):
             self.service.now.advance(seconds=10)
-            execute.settle(self.service, execute.next_job(self.service, "faulty"), RuntimeError("out of memory"))
+            execute.store_outcome(self.service, execute.next_job(self.service, "faulty"), RuntimeError("out of memory"))
         self.submit(self.zoe, HALF_RIGHT)
         execute.next_job(self.service, "dead")
         self.submit(self.zoe, HALF_RIGHT + b"% again\n")

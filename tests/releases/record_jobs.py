@@ -19,7 +19,7 @@ from grader.service.assignments.folder_zip import zipped
 from grader.service.context import Service
 from grader.service.courses.courses import find_enrolment
 from grader.service.lti import connections
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.service.regrades import regrades
 from grader.service.submissions import similarity, staff_query
 from grader.storage import transfer
@@ -43,10 +43,10 @@ def queue_every_kind(service):
     with service.write() as session:
         now = service.now()
         password_mail._queue(session, now, [bob.id], ines.course_id, ines.person_id)
-        send_errand(session, now, "demo", {"course": "logic"}, course_id=ines.course_id)
+        enqueue_job(session, now, "demo", {"course": "logic"}, course_id=ines.course_id)
         # Without a column, there is nothing to send, and so no call to the platform's addresses.
         session.execute(delete(lti.LtiColumn))
-        connections.keep_in_step(session, now, session.get_one(lti.LtiContext, 1), timedelta())
+        connections.schedule_sync(session, now, session.get_one(lti.LtiContext, 1), timedelta())
 
 
 if __name__ == "__main__":

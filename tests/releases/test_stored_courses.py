@@ -16,8 +16,8 @@ from grader.service.accounts.people import find_person
 from grader.service.assignments.versions import find_assignment
 from grader.service.courses.courses import find_course
 from grader.service.gradebook import exports
-from grader.service.queue import leases, status
-from grader.service.regrades import regrades
+from grader.service.queue import retries
+from grader.service.regrades import apply_and_undo
 from grader.service.submissions.runs import GRADER_VERSION
 from grader.storage.tables import schema
 from grader.wiring import database
@@ -106,9 +106,9 @@ def test_unfinished_work_is_graded_and_a_regrade_can_be_undone(service):
     with service.read() as session:
         course, ines = find_course(session, "logic"), find_person(session, "ines@example.edu")
         tiny = find_assignment(session, course.id, "tiny")
-    regrades.undo(service, tiny, 1, ines.id)
+    apply_and_undo.undo(service, tiny, 1, ines.id)
     service.now.advance(minutes=1)
-    assert (len(leases.reclaim(service)), status.retry(service, course.id, None, ines.id)) == (1, 1)
+    assert (len(retries.reclaim(service)), retries.retry(service, course.id, None, ines.id)) == (1, 1)
     grade_queued(service)
     _, bob, zoe = sorted(grades(service), key=lambda row: row["login"])
     assert [float(points) for points in (bob["tiny"], zoe["tiny"], zoe["quick"])] == [1, 2, 2]

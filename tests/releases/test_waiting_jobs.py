@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from grader.service.queue import job_kinds, leases
+from grader.service.queue import job_kinds, retries
 from grader.storage.tables.jobs import Job
-from grader.wiring import database as data
+from grader.wiring.database import open_current, restore
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 
@@ -26,17 +26,17 @@ class Outbox(list):
 def test_a_waiting_job_of_every_kind_is_done(request, release, database, new_service, tmp_path):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else None
     settings, outbox = Settings(data=tmp_path, database_url=url), Outbox()
-    data.restore(settings, release / "waiting-jobs.sqlite3")
-    data.open_current(settings).close()
+    restore(settings, release / "waiting-jobs.sqlite3")
+    open_current(settings).close()
     service = replace(new_service(settings.database), mailer=outbox)
     with closing(service.database):
         with service.read() as session:
             waiting = session.scalars(select(Job).filter_by(state="queued")).all()
         assert len({job.kind for job in waiting}) >= 11
-        assert {job.kind for job in waiting} <= {*job_kinds.GRADING, *job_kinds.ERRANDS}
+        assert {job.kind for job in waiting} <= {*job_kinds.GRADING, *job_kinds.JOB_KINDS}
 
         service.now.time = max(job.ready_at for job in waiting)
-        leases.reclaim(service)
+        retries.reclaim(service)
         grade_queued(service)
         with service.read() as session:
             after = session.scalars(select(Job).where(Job.id.in_([job.id for job in waiting]))).all()

@@ -11,7 +11,7 @@ from grader.storage.database import Database
 from grader.storage.tables import schema
 from grader.storage.tables.grade_cache import CACHE_TABLES
 from grader.storage.tables.submissions import Run
-from grader.wiring import database as data
+from grader.wiring.database import move, open_current, restore, sole_server
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.quick import WRONG, Class
@@ -48,7 +48,7 @@ def test_a_backup_of_either_database_restores_into_either(quick, into, request, 
     assert backup.stat().st_mode & 0o777 == 0o600
     url = request.getfixturevalue("postgres").new_database() if into == "postgresql" else None
     settings = Settings(data=tmp_path / "new", database_url=url)
-    assert data.restore(settings, backup) == sum(map(len, before.values()))
+    assert restore(settings, backup) == sum(map(len, before.values()))
     restored = new_service(settings.database)
     with closing(restored.database):
         assert contents(restored.database) == before
@@ -75,9 +75,9 @@ def test_nothing_is_ever_replaced(quick, tmp_path):
     transfer.back_up(quick.service.database, backup)
     with pytest.raises(BadInput, match="exists already"):
         transfer.back_up(quick.service.database, backup)
-    data.restore(settings, backup)
+    restore(settings, backup)
     with pytest.raises(BadInput, match="in use already"):
-        data.restore(settings, backup)
+        restore(settings, backup)
 
 
 def test_a_file_that_is_no_whole_backup_is_refused(quick, tmp_path):
@@ -87,24 +87,24 @@ def test_a_file_that_is_no_whole_backup_is_refused(quick, tmp_path):
     for damaged in (b"", b"Name,Email\n" * 50, whole[: len(whole) // 2]):
         backup.write_bytes(damaged)
         with pytest.raises(BadInput, match="damaged"):
-            data.restore(Settings(data=tmp_path / "new"), backup)
+            restore(Settings(data=tmp_path / "new"), backup)
 
 
 def test_the_move_to_postgresql(postgres, new_service, tmp_path):
     settings, url = Settings(data=tmp_path), postgres.new_database()
-    data.open_current(settings).close()
+    open_current(settings).close()
     quick = Class(new_service(settings.database))
     before = fill(quick)
     quick.service.database.close()
 
-    with data.sole_server(settings), pytest.raises(BadInput, match="Stop it first"):
-        data.move(settings, url)
-    data.move(settings, url)
+    with sole_server(settings), pytest.raises(BadInput, match="Stop it first"):
+        move(settings, url)
+    move(settings, url)
 
     with closing(Database(f"sqlite:///{settings.moved_file}")) as kept:
         assert contents(kept) == before
     with pytest.raises(BadInput, match="moved to PostgreSQL"):
-        data.open_current(settings)
+        open_current(settings)
     moved = new_service(url)
     with closing(moved.database):
         assert contents(moved.database) == before

@@ -13,7 +13,7 @@ from urllib3 import encode_multipart_formdata
 
 from grader.service.accounts import api_tokens
 from grader.storage.tables.submissions import Submission
-from grader.web import access, turns
+from grader.web import access, concurrency
 from tests.fixtures.campus import RIGHT
 from tests.fixtures.quick import Class
 from tests.fixtures.server import eventually
@@ -41,7 +41,7 @@ def test_waiting_for_a_turn_does_not_make_an_upload_late(site, campus, service, 
 
 
 def test_every_request_gives_its_turn_back(site):
-    for _ in range(turns.AT_ONCE + 1):
+    for _ in range(concurrency.AT_ONCE + 1):
         statuses = [site.client().get(path).status_code for path in ("/sign-in", "/nowhere", "/account")]
         assert statuses == [200, 404, 302]
 
@@ -55,12 +55,12 @@ def test_one_persons_pages_do_not_take_every_turn(site, campus):
         entered.append(None)
         return str(go_on.wait(60))
 
-    with ThreadPoolExecutor(turns.AT_ONCE + 2) as pool:
-        pages = [pool.submit(site.client(campus.ada).get, "/costly") for _ in range(turns.AT_ONCE + 2)]
-        eventually(lambda: len(entered) >= turns.OWN_AT_ONCE)
+    with ThreadPoolExecutor(concurrency.AT_ONCE + 2) as pool:
+        pages = [pool.submit(site.client(campus.ada).get, "/costly") for _ in range(concurrency.AT_ONCE + 2)]
+        eventually(lambda: len(entered) >= concurrency.OWN_AT_ONCE)
         status, at_once = site.client(campus.bob).get("/account").status_code, len(entered)
         go_on.set()
-    assert (status, at_once, {page.result().text for page in pages}) == (200, turns.OWN_AT_ONCE, {"True"})
+    assert (status, at_once, {page.result().text for page in pages}) == (200, concurrency.OWN_AT_ONCE, {"True"})
 
 
 def test_time_in_the_sockets_buffer_does_not_count(site):
@@ -68,7 +68,7 @@ def test_time_in_the_sockets_buffer_does_not_count(site):
         client.sendall(b"all of it")
         time.sleep(0.2)
         with listener.accept()[0] as late, site.app.test_request_context(environ_base={"gunicorn.socket": late}):
-            assert turns._since_last_byte() > timedelta(seconds=0.15)
+            assert concurrency._since_last_byte() > timedelta(seconds=0.15)
 
 
 def test_slow_uploads_gain_no_time_and_hold_up_nobody(server, served):
@@ -76,7 +76,7 @@ def test_slow_uploads_gain_no_time_and_hold_up_nobody(server, served):
     token = course.token("ada")
     body, kind = encode_multipart_formdata({"file": ("quick.py", b"x = 1\n")})
     headers = {"Authorization": f"Bearer {token}", "Content-Type": kind, "Content-Length": str(len(body))}
-    slow = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(turns.AT_ONCE + 2)]
+    slow = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(concurrency.AT_ONCE + 2)]
     for connection in slow:
         connection.request("POST", "/api/v1/courses/arrival/assignments/quick/submissions", body[:-20], headers)
     assert server.upload(course.token("bob"), "arrival", "quick", "quick.py", b"y = 1\n").status_code == 202

@@ -15,13 +15,13 @@ def command(destination: Path | None) -> None:
     from contextlib import closing
 
     from grader.storage import transfer
-    from grader.wiring import database as data
+    from grader.wiring.database import back_up, open_database
     from grader.wiring.settings import read_settings
 
     settings = read_settings()
-    with closing(data.open_database(settings)) as database:
+    with closing(open_database(settings)) as database:
         if destination is None or destination.is_dir():
-            destination = data.back_up(settings, database, folder=destination)
+            destination = back_up(settings, database, folder=destination)
         else:
             transfer.back_up(database, destination)
     click.echo(destination)

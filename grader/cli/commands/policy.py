@@ -41,7 +41,7 @@ def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -
     if texts := {name: text for name, text in options.items() if text is not None}:
         try:
             click.echo(policies.edit_policy(service, found, texts, may_lower=may_lower))
-        except policies.Lowers as error:
+        except policies.WouldLowerGrades as error:
             raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
     for name, text in write_policy(policies.current_policy(service, found), found.course.timezone).items():
         click.echo(f"{name.replace('_', '-'):15} {text or '-'}")
@@ -62,7 +62,7 @@ def grace_days(course: str, days: str, may_lower: bool) -> None:
     granted, service = parse_whole(days, MOST_DAYS), open_service()
     try:
         effect = policies.set_grace_days(service, courses.course_named(service, course), granted, may_lower=may_lower)
-    except policies.Lowers as error:
+    except policies.WouldLowerGrades as error:
         raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
     click.echo(f"Grace days in {course}: {granted}. {effect}")
 
@@ -79,17 +79,17 @@ def grant(
     course: str, assignment: str, logins: tuple[str, ...], days: str, attempts: str, excused: bool, reason: str
 ) -> None:
     """Grant students an exception, in place of any that they had. With no option, take it back."""
-    from grader.course.explanations import describe_allowance
+    from grader.course.explanations import describe_extension
     from grader.course.numbers import parse_whole
-    from grader.course.policy import Allowance
+    from grader.course.policy import Extension
     from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
     from grader.service.gradebook.extensions import grant_to
 
-    allowance = Allowance(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
-    if any(allowance) and not reason.strip():
+    extension = Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
+    if any(extension) and not reason.strip():
         raise click.UsageError("Say why with --reason.")
-    left_out = grant_to(*_open(course, assignment), logins, allowance, reason)
-    click.echo(f"Granted in {assignment}: {describe_allowance(allowance)}.")
+    left_out = grant_to(*_open(course, assignment), logins, extension, reason)
+    click.echo(f"Granted in {assignment}: {describe_extension(extension)}.")
     for partner in left_out:
         click.echo(f"Their partner {partner.login} has not been granted as much.")
 

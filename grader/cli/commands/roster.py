@@ -5,6 +5,8 @@ from typing import BinaryIO
 
 import click
 
+from grader.model.wording import text_table
+
 
 @click.group()
 def command() -> None:
@@ -52,9 +54,8 @@ def list_(course: str, as_json: bool) -> None:
         click.echo(json.dumps(people))
         return
     rows = [[value or "" for value in person.values()] for person in people]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+    if rows:
+        click.echo(text_table(rows))
 
 
 @command.command()

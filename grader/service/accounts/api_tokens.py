@@ -1,6 +1,5 @@
 """API tokens. Only their hashes are stored."""
 
-import hashlib
 import secrets
 from contextlib import suppress
 from datetime import timedelta
@@ -11,6 +10,7 @@ from grader.service import audit
 from grader.service.accounts.people import find_person
 from grader.service.context import Service
 from grader.service.errors import NotFound
+from grader.service.secrets import token_hash
 from grader.storage.database import Unavailable
 from grader.storage.tables.people import Person
 from grader.storage.tables.tokens import Token
@@ -23,7 +23,7 @@ def create_token(service: Service, login: str, label: str = "", *, actor_id: int
     text = f"sf_{secrets.token_urlsafe()}"
     with service.write() as session:
         person, now = find_person(session, login), service.now()
-        session.add(Token(person_id=person.id, hash=_hash(text), label=label, created_at=now))
+        session.add(Token(person_id=person.id, hash=token_hash(text), label=label, created_at=now))
         audit.record(session, now, audit.Actor(actor_id), "token.create", f"Made a token for {person.login}")
     return text
 
@@ -48,7 +48,7 @@ def revoke_token(service: Service, login: str, token_id: int, *, actor_id: int |
 
 def token_holder(service: Service, text: str) -> Person | None:
     with service.read() as session:
-        found = session.execute(_HOLDER, {"hash": _hash(text)}).first()
+        found = session.execute(_HOLDER, {"hash": token_hash(text)}).first()
     if found is None:
         return None
     person, token = found
@@ -57,8 +57,3 @@ def token_holder(service: Service, text: str) -> Person | None:
         with suppress(Unavailable), service.write() as session:
             session.execute(update(Token).filter_by(id=token.id).values(used_at=service.now()))
     return person
-
-
-def _hash(text: str) -> str:
-    """A token is 256 random bits, so a fast hash is as safe as a slow one."""
-    return hashlib.sha256(text.encode()).hexdigest()

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
-from grader.course.explanations import count
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.password_reset import Link, new_link, newcomers
 from grader.service.context import Mailer, Service
 from grader.service.errors import Conflict
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
@@ -95,14 +95,14 @@ def _to_invite(session: Session, service: Service, course: Course, again: bool, 
     invited = set() if again else set(session.scalars(holding))
     people = [person.id for person in newcomers(session, course.id) if person.email and person.id not in invited]
     if people:
-        summary = f"Sent {count(len(people), 'invitation')} by mail"
+        summary = f"Sent {counted(len(people), 'invitation')} by mail"
         audit.record(session, now, audit.Actor(actor_id, course.id), "link.mail", summary)
     return people
 
 
 def _queue(session: Session, now: datetime, people: Sequence[int], course_id: int | None, waiting: int | None) -> None:
     arguments = {"people": list(people), "course": course_id, "asked_at": now.isoformat()}
-    send_errand(session, now, "send_links", arguments, course_id=course_id, person_id=waiting)
+    enqueue_job(session, now, "send_links", arguments, course_id=course_id, person_id=waiting)
 
 
 def _mailer(service: Service) -> Mailer:
@@ -119,7 +119,7 @@ def _letter(link: Link, course: Course | None, now: datetime) -> tuple[str, str]
         subject = "Choose a new password for Steadfast"
         cause = "A new password was asked for you. If you do not need one, ignore this mail: nothing has changed."
     life = link.expires_at - now
-    lasts = count(life.days, "day") if life.days > 1 else "24 hours"
+    lasts = counted(life.days, "day") if life.days > 1 else "24 hours"
     return subject, (
         f"Hello {link.person.name},\n\n{cause}\n\nChoose your password here:\n\n{link.url}\n\n"
         f"The link works once, within {lasts}. Your login is {link.person.login}\n"

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.service.accounts.password_mail import send_links
 from grader.service.context import MailUnavailable, Service
-from grader.service.queue.background_jobs import Later
+from grader.service.queue.handlers import RetryLater
 
 PATIENCE, PAUSE = timedelta(hours=6), timedelta(minutes=2)
 
@@ -19,4 +19,4 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
     except MailUnavailable as error:
         if service.now() - asked_at > PATIENCE:
             raise
-        raise Later(PAUSE, str(error)) from error
+        raise RetryLater(PAUSE, str(error)) from error

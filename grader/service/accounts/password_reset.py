@@ -1,6 +1,5 @@
 """Single-use links with which a person chooses a password: to join, or after forgetting it. Only hashes are stored."""
 
-import hashlib
 import secrets
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
@@ -15,6 +14,7 @@ from grader.service.accounts.passwords import hash_password
 from grader.service.accounts.people import find_person, lock_people
 from grader.service.context import Service
 from grader.service.errors import Forbidden, NotFound
+from grader.service.secrets import token_hash
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
@@ -48,7 +48,7 @@ def new_link(session: Session, service: Service, person: Person, delivery: str, 
     expires_at = now + (TO_RESET if person.password_hash else TO_JOIN)
     session.add(
         PasswordLink(
-            hash=_hash(token),
+            hash=token_hash(token),
             person_id=person.id,
             delivery=delivery,
             handed_to_id=handed_to,
@@ -71,7 +71,7 @@ def link_for_login(service: Service, login: str) -> Link:
 
 def link_for_member(service: Service, instructor: Enrolment, person: Person) -> Link:
     with service.write() as session:
-        if person.id in _beyond_reach(session, instructor.person_id, [person.id]):
+        if person.id in _protected_accounts(session, instructor.person_id, [person.id]):
             raise Forbidden(
                 f"{person.name} is also in a course that you do not teach, and a link would open that to you. "
                 f"They can have one by mail, or from whoever runs this site: `grader roster link {person.login}`."
@@ -85,7 +85,7 @@ def links_for_newcomers(
     """For those whom no mail can reach. Also returns the people whose link this instructor may not have."""
     with service.write() as session:
         people = [person for person in newcomers(session, course.id) if not (service.mailer and person.email)]
-        barred = _beyond_reach(session, actor_id, [person.id for person in people]) if actor_id else set()
+        barred = _protected_accounts(session, actor_id, [person.id for person in people]) if actor_id else set()
         links = _hand_over(session, service, course.id, [each for each in people if each.id not in barred], actor_id)
     return links, [person for person in people if person.id in barred]
 
@@ -130,7 +130,7 @@ def _hand_over(
     return [new_link(session, service, person, "handed", actor_id) for person in people]
 
 
-def _beyond_reach(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
+def _protected_accounts(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
     """Whoever holds a link can be that person. So not those who have anything to lose in another's course."""
     taught = select(Enrolment.course_id).filter_by(person_id=instructor_id, role="instructor", dropped=False)
     at_stake = (Enrolment.role != "student") | has_joined() | Person.id.in_(select(Submission.person_id))
@@ -139,13 +139,9 @@ def _beyond_reach(session: Session, instructor_id: int, people: Collection[int])
 
 
 def _holder(session: Session, now: datetime, token: str) -> Person:
-    link = session.get(PasswordLink, _hash(token))
+    link = session.get(PasswordLink, token_hash(token))
     if link is None or link.expires_at <= now:
         raise NotFound("This link has been used, has expired, or was not copied whole.")
-    if link.handed_to_id and _beyond_reach(session, link.handed_to_id, [link.person_id]):
+    if link.handed_to_id and _protected_accounts(session, link.handed_to_id, [link.person_id]):
         raise NotFound("This link no longer works, as it would now open another course too. Ask for a new one.")
     return session.get_one(Person, link.person_id)
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

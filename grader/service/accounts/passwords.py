@@ -6,13 +6,12 @@ from functools import cache
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.accounts.people import person_by_login
 from grader.service.context import Service
-from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 
@@ -57,13 +56,6 @@ def session_holder(service: Service, key: str) -> Person | None:
     with service.read() as session:
         person = session.get(Person, int(key.partition(":")[0]))
     return person if person and session_key(person) == key else None
-
-
-def enrolments_of(service: Service, person_id: int) -> list[Enrolment]:
-    """The newest course first."""
-    with service.read() as session:
-        current = select(Enrolment).filter_by(person_id=person_id, dropped=False)
-        return list(session.scalars(current.order_by(Enrolment.course_id.desc())))
 
 
 def _matches(hashed: str | None, password: str) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from grader.service.context import Service
 from grader.service.errors import NotFound
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
@@ -54,3 +55,15 @@ def student_by_login(session: Session, course_id: int, login: str) -> Enrolment:
     if enrolment is None:
         raise NotFound(f"No student of this course has the login `{login.strip()}`.")
     return enrolment
+
+
+def student_named(service: Service, course: Course, login: str) -> Person:
+    with service.read() as session:
+        return student_by_login(session, course.id, login).person
+
+
+def enrolments_of(service: Service, person_id: int) -> list[Enrolment]:
+    """The newest course first."""
+    with service.read() as session:
+        current = select(Enrolment).filter_by(person_id=person_id, dropped=False)
+        return list(session.scalars(current.order_by(Enrolment.course_id.desc())))

@@ -14,7 +14,7 @@ from grader.storage.tables.sign_on import Ticket
 LIFETIME = timedelta(minutes=30)
 
 
-class Spent(BadInput):
+class TicketExpired(BadInput):
     def __init__(self) -> None:
         super().__init__("This sign-on has expired or has been used. Start it again.")
 
@@ -33,7 +33,7 @@ def read(service: Service, step: str, key: str, cookies: Collection[str]) -> dic
     with service.read() as session:
         ticket = session.get(Ticket, key) if key.isprintable() else None
     if ticket is None or ticket.step != step or ticket.expires_at < service.now():
-        raise Spent
+        raise TicketExpired
     if ticket.content["browser"] not in (None, *cookies):
         raise BadInput("This sign-on began in another browser, or cookies are off. Start it again, in a new window.")
     return ticket.content
@@ -42,10 +42,10 @@ def read(service: Service, step: str, key: str, cookies: Collection[str]) -> dic
 def spend(service: Service, step: str, key: str) -> dict[str, Any]:
     """Of any number of callers, only one gets the content."""
     if not key.isprintable():
-        raise Spent
+        raise TicketExpired
     with service.write() as session:
         good = delete(Ticket).filter_by(key=key, step=step).where(Ticket.expires_at >= service.now())
         content: dict[str, Any] | None = session.scalar(good.returning(Ticket.content))
     if content is None:
-        raise Spent
+        raise TicketExpired
     return content

@@ -16,20 +16,19 @@ from grader.model.errors import BadInput, Mistake
 from grader.model.files import Files, digest, is_clutter
 from grader.model.report import Report
 from grader.model.text import source_bytes, source_text
-from grader.service.assignments import versions as assignments
 from grader.service.assignments.folder_zip import folder_in
 from grader.service.assignments.mutants_job import Mutants
-from grader.service.assignments.verify_job import Verdict
+from grader.service.assignments.verify_job import DraftVerification
+from grader.service.assignments.versions import load_version_files, make_current
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, lock_course
 from grader.service.errors import Conflict, NotFound
-from grader.service.gradebook.policies import store_policy
-from grader.service.gradebook.policy_store import policy_of
-from grader.service.queue.background_jobs import send_errand
+from grader.service.gradebook.policy_store import policy_of, store_policy
+from grader.service.queue.handlers import enqueue_job
 from grader.service.queue.jobs import UNFINISHED
 from grader.spec.folder import YAML, canonical
 from grader.storage.files import load_files, store_files
-from grader.storage.tables.assignments import Assignment, AssignmentVersion
+from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.drafts import Draft
 
@@ -43,10 +42,10 @@ class OpenDraft:
     """The files that differ from the published version's."""
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> DraftVerification | None:
         """None until a worker has verified these files."""
         result = self.draft.verification.result
-        return Verdict.model_validate(result) if result else None
+        return DraftVerification.model_validate(result) if result else None
 
     @property
     def mutants(self) -> Mutants | None:
@@ -101,7 +100,7 @@ def upload(service: Service, editor: Enrolment, name: str, data: bytes, slug: st
 def begin(service: Service, editor: Enrolment, assignment: Assignment, number: int) -> None:
     """Make a draft of a published version."""
     with service.write() as session:
-        _store(session, service.now(), editor, assignment.slug, _version_files(session, assignment, number), None)
+        _store(session, service.now(), editor, assignment.slug, load_version_files(session, assignment, number), None)
 
 
 def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, text: str | None) -> str:
@@ -132,7 +131,7 @@ def try_out(service: Service, editor: Enrolment, slug: str, uploads: Sequence[tu
     with service.write() as session:
         draft = _locked(session, editor.course, slug, opened.draft.digest)
         arguments = {"slug": slug, "assignment": draft.files, "files": store_files(session, files)}
-        draft.trial = send_errand(
+        draft.trial = enqueue_job(
             session, service.now(), "try_draft", arguments, course_id=editor.course_id, person_id=editor.person_id
         )
 
@@ -161,7 +160,7 @@ def publish(
         if opened.draft.digest != seen:
             raise _changed_meanwhile(opened.draft)
         session.delete(_locked(session, editor.course, slug, seen))
-        assignment = assignments.make_current(
+        assignment = make_current(
             session, service.now(), editor.course_id, opened.files, loaded, due_at=policy.due, actor_id=editor.person_id
         )
         if policy.opens:
@@ -172,26 +171,6 @@ def publish(
 def discard(service: Service, course: Course, slug: str) -> None:
     with service.write() as session:
         session.execute(delete(Draft).filter_by(course_id=course.id, slug=slug))
-
-
-def list_versions(service: Service, assignment: Assignment) -> tuple[list[AssignmentVersion], bool]:
-    """The versions, newest first, and whether there is a draft of the next."""
-    with service.read() as session:
-        versions = select(AssignmentVersion).filter_by(assignment_id=assignment.id)
-        draft = select(Draft.id).filter_by(course_id=assignment.course_id, slug=assignment.slug)
-        return list(session.scalars(versions.order_by(AssignmentVersion.number.desc()))), bool(session.scalar(draft))
-
-
-def version_files(service: Service, assignment: Assignment, number: int) -> Files:
-    with service.read() as session:
-        return _version_files(session, assignment, number)
-
-
-def _version_files(session: Session, assignment: Assignment, number: int) -> Files:
-    manifest = session.scalar(select(AssignmentVersion.files).filter_by(assignment_id=assignment.id, number=number))
-    if manifest is None:
-        raise NotFound(f"{assignment.slug} has no version {number}.")
-    return load_files(session, manifest)
 
 
 def _store(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> None:
@@ -205,12 +184,12 @@ def _store(session: Session, now: datetime, editor: Enrolment, slug: str, files:
         draft = Draft(course_id=editor.course_id, slug=slug, base_version_id=published and published.version_id)
     manifest = store_files(session, files)
     arguments: dict[str, Any] = {"slug": slug, "assignment": manifest}
-    job = send_errand(session, now, "verify_draft", arguments, course_id=editor.course_id, person_id=editor.person_id)
+    job = enqueue_job(session, now, "verify_draft", arguments, course_id=editor.course_id, person_id=editor.person_id)
     draft.files, draft.digest, draft.verification, draft.trial = manifest, digest(files), job, None
     draft.editor_id, draft.edited_at = editor.person_id, now
     arguments = {"slug": slug, "course": editor.course_id, "digest": draft.digest}
     draft.mutation, draft.mutants = (
-        send_errand(session, now, "mutate_draft", arguments, course_id=editor.course_id),
+        enqueue_job(session, now, "mutate_draft", arguments, course_id=editor.course_id),
         None,
     )
     session.add(draft)

@@ -5,7 +5,7 @@ import zipfile
 from pathlib import PurePosixPath
 
 from grader.intake.archive import is_zip, unpack
-from grader.intake.limits import Limits, Tally
+from grader.intake.limits import Tally, UploadLimits
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.spec.folder import MOST_BYTES, MOST_FILES, YAML, canonical
@@ -15,7 +15,7 @@ def folder_in(name: str, data: bytes) -> tuple[str, Files]:
     """The name and files of the one assignment in a zip, however deep it lies."""
     if not is_zip(name, data):
         raise BadInput(f"{name} is not a zip. Compress the assignment's folder, and send that.")
-    files = unpack(name, data, Tally(name, Limits(MOST_FILES, MOST_BYTES, "Move large data out of the folder.")))
+    files = unpack(name, data, Tally(name, UploadLimits(MOST_FILES, MOST_BYTES, "Move large data out of the folder.")))
     roots = sorted({path.parent for path in map(PurePosixPath, files) if canonical(path.name) == YAML})
     if not roots:
         raise BadInput(f"{name} holds no {YAML}. `grader new` drafts one from a solution file.")

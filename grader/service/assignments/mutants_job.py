@@ -10,9 +10,9 @@ from grader import authoring, spec
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.report import Value
 from grader.service.assignments.plan_cache import plan_of
-from grader.service.assignments.verify_job import Verdict
+from grader.service.assignments.verify_job import DraftVerification
 from grader.service.context import Service
-from grader.service.queue.background_jobs import Later
+from grader.service.queue.handlers import RetryLater
 from grader.service.queue.jobs import UNFINISHED
 from grader.storage.files import load_files
 from grader.storage.tables.drafts import Draft
@@ -36,8 +36,8 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
             return {}
         files = load_files(session, draft.files)
     if draft.verification.state in UNFINISHED:
-        raise Later(timedelta(seconds=1), "Verification comes first.")
-    verdict = draft.verification.result and Verdict.model_validate(draft.verification.result)
+        raise RetryLater(timedelta(seconds=1), "Verification comes first.")
+    verdict = draft.verification.result and DraftVerification.model_validate(draft.verification.result)
     if not verdict or verdict.mistakes or verdict.disagreements:
         return {}
     try:
@@ -48,7 +48,7 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         return found.model_dump(mode="json")
     with service.write() as session:
         session.execute(update(Draft).filter_by(**same).values(mutants=found.model_dump(mode="json")))
-    raise Later(timedelta(), "More mutants remain.")
+    raise RetryLater(timedelta(), "More mutants remain.")
 
 
 def _turn(service: Service, assignment: spec.Assignment, found: Mutants) -> tuple[Mutants, bool]:

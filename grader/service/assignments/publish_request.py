@@ -9,7 +9,7 @@ from grader.service.assignments.folder_zip import folder_in
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug
 from grader.service.errors import NotFound
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.storage.files import store_files
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.jobs import Job
@@ -29,7 +29,7 @@ def send(service: Service, author: Enrolment, name: str, data: bytes, slug: str 
             "due_at": due_at and due_at.isoformat(),
             "actor": author.person_id,
         }
-        return send_errand(
+        return enqueue_job(
             session, service.now(), "publish", arguments, course_id=author.course_id, person_id=author.person_id
         )
 

@@ -20,7 +20,7 @@ class Outline(Value):
     lines: tuple[str, ...]
 
 
-class Verdict(Value):
+class DraftVerification(Value):
     mistakes: tuple[Mistake, ...] = ()
     """With any of these, nothing can be graded, and the other fields are empty."""
     disagreements: tuple[Mistake, ...] = ()
@@ -36,11 +36,11 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
     try:
         verdict = _verify(service, spec.load(files, arguments["slug"]))
     except BadAssignment as error:
-        verdict = Verdict(mistakes=error.mistakes)
+        verdict = DraftVerification(mistakes=error.mistakes)
     return verdict.model_dump(mode="json")
 
 
-def _verify(service: Service, assignment: spec.Assignment) -> Verdict:
+def _verify(service: Service, assignment: spec.Assignment) -> DraftVerification:
     plan = plan_of(service, assignment)
     result = grading.verify(assignment, plan, service.runner)
     outlines = (
@@ -53,7 +53,7 @@ def _verify(service: Service, assignment: spec.Assignment) -> Verdict:
         )
         for name, problem in assignment.problems.items()
     )
-    return Verdict(
+    return DraftVerification(
         disagreements=result.disagreements,
         warnings=result.warnings,
         outlines=tuple(outlines),

@@ -14,11 +14,12 @@ from grader.service.assignments.plan_cache import plan_of
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, find_course, lock_course
 from grader.service.errors import NotFound
-from grader.service.gradebook.policies import check_new_due, store_policy
-from grader.service.gradebook.policy_store import policy_of
+from grader.service.gradebook.policies import check_new_due
+from grader.service.gradebook.policy_store import policy_of, store_policy
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
 from grader.storage.tables.courses import Course
+from grader.storage.tables.drafts import Draft
 
 _ASSIGNMENT = select(Assignment).filter_by(course_id=bindparam("course"), slug=bindparam("slug"))
 _CONTENT = (
@@ -133,3 +134,23 @@ def load_version_by_id(session: Session, version_id: int | None) -> spec.Assignm
 def _load(session: Session, version_id: int, _digest: str, slug: str) -> spec.Assignment:
     manifest = session.scalars(select(AssignmentVersion.files).filter_by(id=version_id)).one()
     return spec.load(load_files(session, manifest), slug)
+
+
+def list_versions(service: Service, assignment: Assignment) -> tuple[list[AssignmentVersion], bool]:
+    """The versions, newest first, and whether there is a draft of the next."""
+    with service.read() as session:
+        versions = select(AssignmentVersion).filter_by(assignment_id=assignment.id)
+        draft = select(Draft.id).filter_by(course_id=assignment.course_id, slug=assignment.slug)
+        return list(session.scalars(versions.order_by(AssignmentVersion.number.desc()))), bool(session.scalar(draft))
+
+
+def version_files(service: Service, assignment: Assignment, number: int) -> Files:
+    with service.read() as session:
+        return load_version_files(session, assignment, number)
+
+
+def load_version_files(session: Session, assignment: Assignment, number: int) -> Files:
+    manifest = session.scalar(select(AssignmentVersion.files).filter_by(assignment_id=assignment.id, number=number))
+    if manifest is None:
+        raise NotFound(f"{assignment.slug} has no version {number}.")
+    return load_files(session, manifest)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from grader.lms.headings import plain
-from grader.lms.rosters import BadRoster, Entry, entry_of
+from grader.lms.rosters import BadRoster, RosterEntry, entry_of
 from grader.model.errors import BadInput
 from grader.service.accounts.password_reset import has_joined
 from grader.service.context import Service
@@ -60,8 +60,7 @@ def list_members(service: Service, course: Course, search: str, show: str, page_
     found = [
         each
         for each in everyone
-        if each.dropped == (show == "dropped")
-        if (not each.joined if show == "waiting" else show not in _RANKS or each.role == show)
+        if _is_shown(each, show)
         if all(
             word in plain(f"{each.name} {each.login} {each.student_id or ''} {each.section or ''}") for word in words
         )
@@ -107,7 +106,15 @@ def set_dropped(service: Service, instructor: Enrolment, person_id: int, dropped
     change_member(service, instructor, person_id, replace(known, username=None, dropped=dropped))
 
 
-def _entry(values: Mapping[str, str], kind: str, login: str) -> Entry:
+def _is_shown(member: Member, show: str) -> bool:
+    if member.dropped != (show == "dropped"):
+        return False
+    if show == "waiting":
+        return not member.joined
+    return show not in _RANKS or member.role == show
+
+
+def _entry(values: Mapping[str, str], kind: str, login: str) -> RosterEntry:
     if not login.strip() or login.strip() in ("-", "#", "N/A", "n/a"):
         raise BadInput("Give an e-mail address or a user name.")
     typed = {name: values.get(name, "") for name in ("name", "role", "section", "student_id")} | {kind: login}

@@ -11,14 +11,14 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.course.admission import attempts_left
-from grader.course.policy import Work, extended
+from grader.course.policy import StudentWork, extended
 from grader.service import audit
 from grader.service.accounts.people import lock_people, student_by_login
 from grader.service.context import Service
 from grader.service.courses.courses import lock_course
 from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook.grades import Student, load_students
-from grader.service.gradebook.policy_store import load_terms, policy_of
+from grader.service.gradebook.policy_store import load_rules, policy_of
 from grader.service.gradebook.student_records import load_records, partner_of
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
@@ -28,7 +28,7 @@ from grader.storage.tables.people import Person
 
 
 @dataclass(frozen=True)
-class Situation:
+class PairingState:
     """One student's."""
 
     partner: Person | None
@@ -44,14 +44,14 @@ class Pairings(NamedTuple):
     """Students without a partner, seekers included."""
 
 
-def situation_of(service: Service, assignment: Assignment, person_id: int) -> Situation | None:
+def pairing_state(service: Service, assignment: Assignment, person_id: int) -> PairingState | None:
     """None where students work alone."""
     with service.read() as session:
         if not policy_of(session, assignment).partners:
             return None
         own = session.get(Pairing, (assignment.id, person_id)) or Pairing()
         inviting = select(Pairing.person_id).filter_by(assignment_id=assignment.id, invited_id=person_id)
-        return Situation(
+        return PairingState(
             session.get(Person, own.partner_id) if own.partner_id else None,
             session.get(Person, own.invited_id) if own.invited_id else None,
             session.scalars(select(Person).where(Person.id.in_(inviting)).order_by(Person.login)).all(),
@@ -210,15 +210,15 @@ def _row(session: Session, assignment: Assignment, person_id: int) -> Pairing:
     return row
 
 
-def _works(session: Session, now: datetime, assignment: Assignment, people: Sequence[int]) -> dict[int, Work]:
-    records = load_records(session, load_terms(session, now, assignment.course)[0], people)
-    return {person: record.get(assignment.id, Work()) for person, record in records.items()}
+def _works(session: Session, now: datetime, assignment: Assignment, people: Sequence[int]) -> dict[int, StudentWork]:
+    records = load_records(session, load_rules(session, now, assignment.course)[0], people)
+    return {person: record.get(assignment.id, StudentWork()) for person, record in records.items()}
 
 
 def _require_in_time(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> None:
     policy, works = policy_of(session, assignment), _works(session, now, assignment, [each.id for each in people])
     for work in works.values():
-        if (closes := extended(policy.closes, work.allowance, assignment.course.timezone)) and closes < now:
+        if (closes := extended(policy.closes, work.extension, assignment.course.timezone)) and closes < now:
             raise Conflict("The assignment has closed, so only staff can pair you now.")
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader.lms.reconciling import has_lost_zeros, reconcile
-from grader.lms.rosters import Entry
+from grader.lms.rosters import RosterEntry
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import find_course, lock_course
@@ -45,7 +45,7 @@ class Outcome:
 def import_roster(
     service: Service,
     course: str,
-    entries: Sequence[Entry],
+    entries: Sequence[RosterEntry],
     *,
     drop_absent: bool = False,
     preview: bool = False,
@@ -65,7 +65,7 @@ def import_roster(
     return outcome
 
 
-def change_member(service: Service, instructor: Enrolment, person_id: int, entry: Entry) -> str:
+def change_member(service: Service, instructor: Enrolment, person_id: int, entry: RosterEntry) -> str:
     """Unlike a roster's row, an entry without a section or a student id takes them away. Returns what changed."""
     course_id, actor_id = instructor.course_id, instructor.person_id
     with service.write() as session:
@@ -108,10 +108,10 @@ def enrolments_in(session: Session, course_id: int) -> list[Enrolment]:
     return sorted(enrolments, key=lambda enrolment: enrolment.person.login)
 
 
-def as_entry(enrolment: Enrolment) -> Entry:
+def as_entry(enrolment: Enrolment) -> RosterEntry:
     """A member as a roster would give them. Its `row` is the person's id."""
     person = enrolment.person
-    return Entry(
+    return RosterEntry(
         person.id,
         name=person.name,
         family_name=person.family_name,
@@ -127,7 +127,12 @@ def as_entry(enrolment: Enrolment) -> Entry:
 
 
 def _apply(
-    session: Session, now: datetime, course: Course, entries: Sequence[Entry], drop_absent: bool, actor_id: int | None
+    session: Session,
+    now: datetime,
+    course: Course,
+    entries: Sequence[RosterEntry],
+    drop_absent: bool,
+    actor_id: int | None,
 ) -> Outcome:
     members = {enrolment.person_id: enrolment for enrolment in enrolments_in(session, course.id)}
     matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
@@ -181,7 +186,7 @@ def _shared(session: Session, course_id: int, actor_id: int | None) -> set[int]:
     return set(session.scalars(elsewhere.where(Enrolment.course_id.not_in(taught)))) if actor_id else set()
 
 
-def _add(session: Session, now: datetime, course: Course, entry: Entry, person: Person | None) -> Change:
+def _add(session: Session, now: datetime, course: Course, entry: RosterEntry, person: Person | None) -> Change:
     person = person or Person(
         login=entry.login,
         name=entry.name or entry.login,
@@ -195,7 +200,7 @@ def _add(session: Session, now: datetime, course: Course, entry: Entry, person: 
     return Change(person.login, person.name, ", ".join(filter(None, [role, entry.student_id, entry.section])))
 
 
-def _update(session: Session, enrolment: Enrolment, entry: Entry, *, owns_account: bool) -> str:
+def _update(session: Session, enrolment: Enrolment, entry: RosterEntry, *, owns_account: bool) -> str:
     """What changed, in words. A field that the file leaves empty stays as it is."""
     person, changes = enrolment.person, []
 
@@ -219,6 +224,7 @@ def _update(session: Session, enrolment: Enrolment, entry: Entry, *, owns_accoun
     if owns_account:
         # Someone who signs in with a user name goes on doing so.
         if not entry.account and (person.login == person.email or person.password_hash is None):
-            put(person, "login", entry.email or (None if person.email else entry.username))
+            username = None if person.email else entry.username
+            put(person, "login", entry.email or username)
         put(person, "email", entry.email)
     return "; ".join(changes)

@@ -6,14 +6,13 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from grader.course.policy import Policy, Terms
+from grader.course.policy import CourseRules, Policy
 from grader.course.times import add_days, parse_time
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import add_course, find_course
-from grader.service.gradebook.policies import store_policy
-from grader.service.gradebook.policy_store import load_terms
+from grader.service.gradebook.policy_store import load_rules, store_policy
 from grader.storage.tables.assignments import Assignment, AssignmentVersion
 from grader.storage.tables.courses import Course, Enrolment
 
@@ -21,9 +20,9 @@ _TIMES = ("opens", "due", "closes", "release")
 _CONTENT = ("digest", "files", "title", "language", "submit", "problems", "max_score", "author_id")
 
 
-def first_deadline(terms: Terms) -> datetime | None:
+def first_deadline(rules: CourseRules) -> datetime | None:
     """What a copy's dates are counted from: the first due time, or else the first time of any kind."""
-    policies = [task.policy for task in terms.tasks.values()]
+    policies = [graded.policy for graded in rules.assignments.values()]
     times = [each.due for each in policies if each.due]
     return min(times or filter(None, (getattr(each, name) for each in policies for name in _TIMES)), default=None)
 
@@ -37,8 +36,8 @@ def copy_course(
     """
     with service.write() as session:
         now, old = service.now(), find_course(session, source)
-        terms, assignments = load_terms(session, now, old)
-        days = _days_to(terms, first_due)
+        rules, assignments = load_rules(session, now, old)
+        days = _days_to(rules, first_due)
         course = add_course(session, now, slug, title, old.timezone, actor_id=actor_id)
         course.grace_days = old.grace_days
         for each in session.scalars(select(Enrolment).filter_by(course_id=old.id, role="instructor", dropped=False)):
@@ -50,7 +49,7 @@ def copy_course(
             content = {name: getattr(original.version, name) for name in _CONTENT}
             copy.version = AssignmentVersion(assignment_id=copy.id, number=1, created_at=now, **content)
             try:
-                store_policy(session, copy, _shifted(terms.tasks[original.id].policy, days, terms.zone))
+                store_policy(session, copy, _shifted(rules.assignments[original.id].policy, days, rules.zone))
             except BadInput as error:
                 raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
         summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
@@ -59,14 +58,14 @@ def copy_course(
         return course
 
 
-def _days_to(terms: Terms, first_due: str) -> int:
-    if (first := first_deadline(terms)) is None:
+def _days_to(rules: CourseRules, first_due: str) -> int:
+    if (first := first_deadline(rules)) is None:
         return 0
     if not first_due.strip():
         raise BadInput("Say on which date the first deadline of the new term falls.")
-    zone = ZoneInfo(terms.zone)
+    zone = ZoneInfo(rules.zone)
     return (
-        parse_time(first_due, terms.zone, day_at="12:00").astimezone(zone).date() - first.astimezone(zone).date()
+        parse_time(first_due, rules.zone, day_at="12:00").astimezone(zone).date() - first.astimezone(zone).date()
     ).days
 
 

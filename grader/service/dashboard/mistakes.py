@@ -10,12 +10,11 @@ from sqlalchemy.orm import Session
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
-from grader.service.errors import NotFound
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Student, gradebook
 from grader.service.paging import Page
 from grader.service.submissions.comments import find_mistake
+from grader.service.submissions.visibility import find_submission
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
@@ -34,7 +33,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Suspect:
+class SuspectProblem:
     """A problem that nearly everyone fails on the same case."""
 
     group: Group
@@ -49,7 +48,7 @@ class Mistakes:
     page: Page
     comments: Mapping[int | None, int]
     """How many there are, by behaviour."""
-    suspects: Sequence[Suspect]
+    suspects: Sequence[SuspectProblem]
 
 
 @dataclass(frozen=True)
@@ -96,18 +95,6 @@ def open_mistake(
         return Mistake(behaviour, members, comments, example.id, report, load_files(session, example.files))
 
 
-def neighbour(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, step: int) -> int:
-    """The attempt that counts for the next or the previous student by name, going round at the ends."""
-    with service.read() as session:
-        uploader = find_submission(session, viewer, assignment, submission_id).person_id
-        work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
-    if not work:
-        raise NotFound("No student has a graded attempt yet.")
-    order = list(work)
-    own = [key for key in order if key == submission_id or any(each.id == uploader for each in work[key])]
-    return order[(order.index(submission_id if submission_id in own else own[0]) + step) % len(order) if own else 0]
-
-
 def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[Group]:
     """Right behaviours too. The largest first."""
     shown = select(RunBehaviour.behaviour_id, func.count()).join(Submission, Submission.run_id == RunBehaviour.run_id)
@@ -120,7 +107,7 @@ def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[G
     return sorted((Group(each, sizes[each.id]) for each in behaviours), key=lambda group: -group.students)
 
 
-def suspects_among(groups: Sequence[Group]) -> list[Suspect]:
+def suspects_among(groups: Sequence[Group]) -> list[SuspectProblem]:
     """Programs that meet the same flaw of an assignment may differ in much else, so only the first finding counts."""
     graded: Counter[str] = Counter()
     alike: dict[tuple[str, str, str | None], list[Group]] = defaultdict(list)
@@ -129,5 +116,7 @@ def suspects_among(groups: Sequence[Group]) -> list[Suspect]:
         graded[each.problem] += group.students
         if each.kind:
             alike[each.problem, each.kind, each.query].append(group)
-    found = (Suspect(same[0], sum(each.students for each in same), graded[key[0]]) for key, same in alike.items())
+    found = (
+        SuspectProblem(same[0], sum(each.students for each in same), graded[key[0]]) for key, same in alike.items()
+    )
     return [each for each in found if each.students >= max(FEWEST_TO_SUSPECT, NEARLY_EVERYONE * each.out_of)]

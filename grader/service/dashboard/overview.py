@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from grader.course.packed_grades import Summary, summaries, summary
 from grader.service.context import Service
-from grader.service.dashboard.mistakes import Group, Suspect, groups_in, suspects_among
+from grader.service.dashboard.mistakes import Group, SuspectProblem, groups_in, suspects_among
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Gradebook, gradebook
 from grader.service.marking.distribution import outdated_marks
@@ -46,7 +46,8 @@ class PassRate:
 
     def add(self, students: int, passed: bool) -> None:
         self.out_of += students
-        self.passed += students * passed
+        if passed:
+            self.passed += students
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,15 @@ class Overview:
     rates: Mapping[str, PassRate]
     waiting: int
     failed: int
-    suspects: Sequence[Suspect]
+    suspects: Sequence[SuspectProblem]
     commonest: Sequence[Group]
 
 
 def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
     with service.read() as session:
         book = gradebook(session, service.now(), viewer.course)
-        rows = [summaries(standing) for standing in book.standings.values()]
-        turnouts = {key: _turnout([row[place] for row in rows]) for place, key in enumerate(book.terms.tasks)}
+        rows = [summaries(student_grades) for student_grades in book.by_student.values()]
+        turnouts = {key: _turnout([row[place] for row in rows]) for place, key in enumerate(book.rules.assignments)}
         outdated = outdated_marks(session, book, viewer.person_id)
         return CourseOverview(book, turnouts, count_open(session, viewer.course_id), outdated)
 
@@ -88,7 +89,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
     sections: dict[str, list[Summary]] = defaultdict(list)
     for student in book.students:
         sections[student.section or ""].append(summary(book.grade(student.id, assignment.id)))
-    attempts = {each for person in book.standings for each in book.grade(person, assignment.id).work.attempts}
+    attempts = {each for person in book.by_student for each in book.grade(person, assignment.id).work.attempts}
     turnout = _turnout([each for section in sections.values() for each in section])
     period, uploads = over_time([each.arrived for each in attempts], assignment.course.zone)
     return Overview(

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from grader.service.accounts.passwords import hash_password
 from grader.service.context import Service
-from grader.service.demo.cast import INSTRUCTOR, STUDENTS, TAS, login_of
+from grader.service.demo.people import INSTRUCTOR, STUDENTS, TAS, login_of
 from grader.service.demo.term import TITLE, add_term
 from grader.service.secrets import secret
 from grader.storage.tables.courses import Course, Enrolment

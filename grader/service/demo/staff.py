@@ -6,11 +6,11 @@ from functools import partial
 
 from sqlalchemy import select
 
-from grader.course.policy import Allowance
+from grader.course.policy import Extension
 from grader.service.context import Service
 from grader.service.courses.courses import find_course
 from grader.service.dashboard import mistakes
-from grader.service.demo.cast import INSTRUCTOR, STUDENTS, TAS, login_of
+from grader.service.demo.people import INSTRUCTOR, STUDENTS, TAS, login_of
 from grader.service.demo.programs import HERE, WORKSHEETS
 from grader.service.gradebook import extensions, overrides
 from grader.service.gradebook.grades import gradebook
@@ -53,8 +53,8 @@ class Staff:
     def _make_exceptions(self) -> None:
         grant = partial(extensions.grant, self._days_ago(11.2), actor_id=self._member(INSTRUCTOR).person_id)
         lists = self._assignments["lists"]
-        grant(lists, self._member(STUDENTS[7]).person_id, Allowance(days=3), "Away with the orchestra")
-        grant(lists, self._member(STUDENTS[13]).person_id, Allowance(excused=True), "In hospital")
+        grant(lists, self._member(STUDENTS[7]).person_id, Extension(days=3), "Away with the orchestra")
+        grant(lists, self._member(STUDENTS[13]).person_id, Extension(excused=True), "In hospital")
 
     def _comment(self) -> None:
         service, ta = self._days_ago(8.1), self._member(TAS[1])
@@ -93,14 +93,14 @@ class Staff:
         tas = {member.person_id: member for member in map(self._member, TAS)}
         distribution.share_out(service, self._member(INSTRUCTOR), resolution, list(tas))
         given = {(HERE / "worksheets" / name).read_bytes(): mark for name, mark in zip(WORKSHEETS, MARKS, strict=True)}
-        pieces = distribution.pile(service, resolution, None, 1).pieces
+        pieces = distribution.marking_queue(service, resolution, None, 1).pieces
         for number, piece in enumerate(pieces[: len(pieces) * 2 // 3]):
             service = self._days_ago(0.89 - number / 400)
             ta = tas[piece.marker_id or next(iter(tas))]
             mark = given.get(submitted_file(service, ta, resolution, piece.submission_id, "worksheet.png"))
             if mark and piece.state == "unmarked":
                 rubric_marks.save_marks(
-                    service, ta, resolution, piece.submission_id, {"derivation": rubric_marks.Entry(*mark, "")}
+                    service, ta, resolution, piece.submission_id, {"derivation": rubric_marks.MarkInput(*mark, "")}
                 )
 
     def _member(self, name: str) -> Enrolment:

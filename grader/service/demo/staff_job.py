@@ -8,7 +8,7 @@ from sqlalchemy import select
 from grader.service.context import Service
 from grader.service.courses.courses import find_course
 from grader.service.demo.staff import Staff
-from grader.service.queue.background_jobs import Later
+from grader.service.queue.handlers import RetryLater
 from grader.service.queue.jobs import UNFINISHED, Priority
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
@@ -19,7 +19,7 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         course_id = find_course(session, arguments["course"]).id
         uploads = select(Job.id).filter_by(course_id=course_id, kind="grade", priority=Priority.BACKGROUND)
         if session.scalar(uploads.where(Job.state.in_(UNFINISHED)).limit(1)):
-            raise Later(timedelta(seconds=2), "the demo is still being graded")
+            raise RetryLater(timedelta(seconds=2), "the demo is still being graded")
         # A second try must not say everything twice.
         begun = session.scalar(select(AuditEntry.id).filter_by(course_id=course_id, action="request.ask").limit(1))
     if not begun:

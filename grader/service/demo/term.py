@@ -17,15 +17,15 @@ from grader.service.accounts.people import enrol
 from grader.service.assignments.versions import make_current
 from grader.service.courses.courses import add_course
 from grader.service.demo import programs
-from grader.service.demo.cast import INSTRUCTOR, SECTIONS, STUDENTS, TAS, login_of
-from grader.service.gradebook.policies import store_policy
-from grader.service.queue.background_jobs import send_errand
+from grader.service.demo.people import INSTRUCTOR, SECTIONS, STUDENTS, TAS, login_of
+from grader.service.gradebook.policy_store import store_policy
+from grader.service.queue.handlers import enqueue_job
 from grader.service.submissions.uploads import add_submission
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.partners import Pairing, SharedSubmission
-from grader.storage.tables.policies import StoredAllowance
+from grader.storage.tables.policies import StoredExtension
 
 TITLE = "Logic Programming (demo)"
 DUE_IN_DAYS = {"family": -17, "lists": -10, "resolution": -3, "hanoi": 5, "graph-search": 12}
@@ -60,7 +60,7 @@ def add_term(session: Session, now: datetime, slug: str, password_hash: str) -> 
         store_policy(session, assignment, Policy(due=due, late_penalty=10, partners=name == IN_PAIRS))
         if name in EXTENDED:
             whose = {"assignment_id": assignment.id, "person_id": students[0]}
-            session.add(StoredAllowance(**whose, days=EXTENDED[name], attempts=0, excused=False, reason="Joined late"))
+            session.add(StoredExtension(**whose, days=EXTENDED[name], attempts=0, excused=False, reason="Joined late"))
         teams = _add_pairs(session, assignment, students) if name == IN_PAIRS else [[each] for each in students]
         rush = min(due, tonight + timedelta(days=1))
         uploads += (each for each in _uploads(assignment, loaded, teams, rush) if each.arrived_at < now)
@@ -69,7 +69,7 @@ def add_term(session: Session, now: datetime, slug: str, password_hash: str) -> 
         session.add_all(SharedSubmission(submission_id=submission.id, person_id=each) for each in partners)
     # The queue's figures are real ones, so these jobs must not seem to have waited for weeks.
     session.execute(update(Job).filter_by(course_id=course.id).values(created_at=now, ready_at=now))
-    send_errand(session, now, "demo", {"course": slug}, course_id=course.id)
+    enqueue_job(session, now, "demo", {"course": slug}, course_id=course.id)
 
 
 def _load(name: str) -> spec.Assignment:

@@ -24,7 +24,7 @@ STATUSES: Mapping[str, Callable[[Grade], bool]] = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class TableFilter:
     """`status` and `marker_id` apply to the chosen assignment, or else to any that is open."""
 
     search: str = ""
@@ -48,13 +48,13 @@ class Table:
     staff: Mapping[int, str]
 
 
-def gradebook_table(service: Service, course: Course, choice: Choice) -> Table:
+def gradebook_table(service: Service, course: Course, choice: TableFilter) -> Table:
     with service.read() as session:
         book = gradebook(session, service.now(), course)
         staff = staff_of(session, course.id)
         chosen = [each for each in book.assignments if each.slug == choice.assignment]
         scope = [each.id for each in chosen] or [each.id for each in book.assignments if book.is_open(each.id)]
-        share = students_of(session, choice.marker_id, scope) if choice.marker_id else book.standings
+        share = students_of(session, choice.marker_id, scope) if choice.marker_id else book.by_student
     words, has_status = _plain(choice.search).split(), STATUSES.get(choice.status)
     rows = [
         student
@@ -75,7 +75,7 @@ def student_book(service: Service, course: Course, person_id: int) -> Gradebook:
         return gradebook(session, service.now(), course, [person_id])
 
 
-def _sorted(book: Gradebook, students: Sequence[Student], choice: Choice) -> list[Student]:
+def _sorted(book: Gradebook, students: Sequence[Student], choice: TableFilter) -> list[Student]:
     """Those without a value come last either way, and equals stay in the order of their names."""
     named = sorted(students, key=by_name)
     column = next((each.id for each in book.assignments if f":{each.slug}" == choice.sort), None)

@@ -2,7 +2,7 @@
 
 from grader.course.grades import Grade
 from grader.lms.gradebooks import FORMATS, Column, Line, Result, write_gradebook
-from grader.lms.rosters import Entry
+from grader.lms.rosters import RosterEntry
 from grader.model.errors import BadInput
 from grader.service.assignments.versions import find_assignment
 from grader.service.context import Service
@@ -19,7 +19,7 @@ def export_grades(service: Service, course: str, format_name: str = "csv", assig
         found = find_course(session, course)
         book = gradebook(session, service.now(), found)
         chosen = [find_assignment(session, found.id, assignment)] if assignment else book.assignments
-    columns = [Column(each.slug, _heading(book, each), book.terms.tasks[each.id].max_points) for each in chosen]
+    columns = [Column(each.slug, _heading(book, each), book.rules.assignments[each.id].max_points) for each in chosen]
     lines = [
         Line(_entry(student), [_result(book.grade(student.id, each.id)) for each in chosen], book.total(student.id))
         for student in book.students
@@ -30,15 +30,15 @@ def export_grades(service: Service, course: str, format_name: str = "csv", assig
 def _heading(book: Gradebook, assignment: Assignment) -> str:
     is_shared = sum(each.title == assignment.title for each in book.assignments) > 1
     title = f"{assignment.title} - {assignment.slug}" if is_shared else assignment.title
-    return book.terms.tasks[assignment.id].policy.lms_column or title
+    return book.rules.assignments[assignment.id].policy.lms_column or title
 
 
 def _result(grade: Grade) -> Result:
     return (grade.points or 0.0) if grade.status == "graded" else grade.status
 
 
-def _entry(student: Student) -> Entry:
-    return Entry(
+def _entry(student: Student) -> RosterEntry:
+    return RosterEntry(
         student.id,
         name=student.name,
         family_name=student.family_name,

@@ -11,7 +11,7 @@ from grader.render.html import page
 from grader.service.context import Service
 from grader.service.gradebook.exports import export_grades
 from grader.service.gradebook.grades import gradebook
-from grader.service.submissions.runs import without_hidden
+from grader.service.submissions.visibility import visible_report
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.submissions import Run, Submission
@@ -55,5 +55,5 @@ def _pages(service: Service, assignment: Assignment) -> Iterator[tuple[str, str]
             files = load_files(session, submission.files)
         assert submission.run is not None
         report = submission.run.report.model_copy(update={"submission": student.name})
-        report = report if assignment.is_released(book.now) else without_hidden(report)
+        report = visible_report(None, assignment, book.now, report)
         yield names.of(student.login), page(report, files, assignment.title, book.explain(student.id, assignment.id))

@@ -21,11 +21,11 @@ from cachetools import LRUCache, cached
 from sqlalchemy import Engine, select
 from sqlalchemy.orm import Session
 
-from grader.course.grades import Standing, derive
+from grader.course.grades import StudentGrades, derive
 from grader.course.packed_grades import pack, unpack
-from grader.course.policy import Terms
+from grader.course.policy import CourseRules
 from grader.service.context import Service
-from grader.service.gradebook.policy_store import load_terms
+from grader.service.gradebook.policy_store import load_rules
 from grader.service.gradebook.student_records import among, load_records
 from grader.storage.database import insert
 from grader.storage.tables.courses import Course, Enrolment
@@ -47,33 +47,35 @@ CODE_DIGEST = _code_digest()
 """Read at import, because an upgrade may replace the files under a running process."""
 
 
-class Entry(NamedTuple):
+class CacheEntry(NamedTuple):
     key: str
-    standing: Standing
+    student_grades: StudentGrades
 
 
-def cached_standings(session: Session, course_id: int, terms: Terms, people: Collection[int]) -> dict[int, Standing]:
+def cached_grades(
+    session: Session, course_id: int, rules: CourseRules, people: Collection[int]
+) -> dict[int, StudentGrades]:
     """What `derive` gives for each of these students now: from this process, from the database, or derived afresh."""
-    keys, memory = _current_keys(session, course_id, terms), _memory(session.get_bind().engine, course_id)
+    keys, memory = _current_keys(session, course_id, rules), _memory(session.get_bind().engine, course_id)
     found = {person: entry for person in people if (entry := memory.get(person)) and entry.key == keys.get(person)}
     if missing := set(people) - found.keys():
-        stored = dict(_stored(session, course_id, terms, {person: keys.get(person) for person in missing}))
+        stored = dict(_stored(session, course_id, rules, {person: keys.get(person) for person in missing}))
         memory.update(stored)
         found |= stored
-    standings = {person: entry.standing for person, entry in found.items()}
+    by_student = {person: entry.student_grades for person, entry in found.items()}
     if missing := set(people) - found.keys():
-        derived = derive_standings(session, terms, missing)
-        memory.update(_unchanged(session, course_id, terms, keys, derived))
-        standings |= derived
-    return {person: standings[person] for person in people}
+        derived = derive_grades(session, rules, missing)
+        memory.update(_unchanged(session, course_id, rules, keys, derived))
+        by_student |= derived
+    return {person: by_student[person] for person in people}
 
 
-def derive_standings(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Standing]:
+def derive_grades(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, StudentGrades]:
     """Without the cache. In batches, because PostgreSQL ends a transaction that sends nothing for 30 seconds."""
-    standings: dict[int, Standing] = {}
+    by_student: dict[int, StudentGrades] = {}
     for batch in _batches(people):
-        standings |= {person: derive(terms, record) for person, record in load_records(session, terms, batch).items()}
-    return standings
+        by_student |= {person: derive(rules, record) for person, record in load_records(session, rules, batch).items()}
+    return by_student
 
 
 def store_grades(service: Service, stopping: Callable[[], bool] = lambda: False) -> int:
@@ -83,12 +85,12 @@ def store_grades(service: Service, stopping: Callable[[], bool] = lambda: False)
     written = 0
     for course in courses:
         with service.read() as session:
-            terms, _ = load_terms(session, service.now(), course)
-            outdated = _outdated(session, course.id, terms)
+            rules, _ = load_rules(session, service.now(), course)
+            outdated = _outdated(session, course.id, rules)
         for batch in _batches(outdated):
             if stopping():
                 return written
-            written += _store(service, course.id, terms, batch)
+            written += _store(service, course.id, rules, batch)
     return written
 
 
@@ -97,13 +99,13 @@ def _batches(people: Collection[int]) -> list[list[int]]:
     return [ids[start : start + BATCH] for start in range(0, len(ids), BATCH)]
 
 
-def _store(service: Service, course_id: int, terms: Terms, people: Collection[int]) -> int:
+def _store(service: Service, course_id: int, rules: CourseRules, people: Collection[int]) -> int:
     with service.read() as session:
-        keys = _outdated(session, course_id, terms, people)  # another worker may have been quicker
-        entries = _unchanged(session, course_id, terms, keys, derive_standings(session, terms, keys))
+        keys = _outdated(session, course_id, rules, people)  # another worker may have been quicker
+        entries = _unchanged(session, course_id, rules, keys, derive_grades(session, rules, keys))
     rows = [
-        {"course_id": course_id, "person_id": person, "key": key, "data": pack(standing)}
-        for person, (key, standing) in sorted(entries.items())
+        {"course_id": course_id, "person_id": person, "key": key, "data": pack(student_grades)}
+        for person, (key, student_grades) in sorted(entries.items())
     ]
     if rows:
         with service.write() as session:
@@ -115,45 +117,47 @@ def _store(service: Service, course_id: int, terms: Terms, people: Collection[in
 
 
 @cached(LRUCache(8), lock=Lock())
-def _memory(engine: Engine, course_id: int) -> dict[int, Entry]:
+def _memory(engine: Engine, course_id: int) -> dict[int, CacheEntry]:
     """By person."""
     return {}
 
 
 def _stored(
-    session: Session, course_id: int, terms: Terms, keys: Mapping[int, str | None]
-) -> Iterator[tuple[int, Entry]]:
+    session: Session, course_id: int, rules: CourseRules, keys: Mapping[int, str | None]
+) -> Iterator[tuple[int, CacheEntry]]:
     query = select(CachedGrades.person_id, CachedGrades.key, CachedGrades.data).filter_by(course_id=course_id)
     for person, key, data in session.connection().execute(query.where(*among(CachedGrades.person_id, keys))):
         if key == keys.get(person):
-            yield person, Entry(key, unpack(terms, data))
+            yield person, CacheEntry(key, unpack(rules, data))
 
 
-def _outdated(session: Session, course_id: int, terms: Terms, people: Collection[int] | None = None) -> dict[int, str]:
+def _outdated(
+    session: Session, course_id: int, rules: CourseRules, people: Collection[int] | None = None
+) -> dict[int, str]:
     """The current keys of the students whose stored entry has another, or who have none."""
     query = select(CachedGrades.person_id, CachedGrades.key).filter_by(course_id=course_id)
     stored = dict(session.connection().execute(query.where(*among(CachedGrades.person_id, people))).all())
-    keys = _current_keys(session, course_id, terms, people)
+    keys = _current_keys(session, course_id, rules, people)
     return {person: key for person, key in keys.items() if stored.get(person) != key}
 
 
 def _unchanged(
-    session: Session, course_id: int, terms: Terms, keys: Mapping[int, str], derived: Mapping[int, Standing]
-) -> dict[int, Entry]:
+    session: Session, course_id: int, rules: CourseRules, keys: Mapping[int, str], derived: Mapping[int, StudentGrades]
+) -> dict[int, CacheEntry]:
     """Entries for those whose key is still the one from before their rows were read.
 
     On PostgreSQL each statement sees the latest commits, so the others' grades may not be those of any one revision.
     """
-    after = _current_keys(session, course_id, terms, derived)
+    after = _current_keys(session, course_id, rules, derived)
     return {
-        person: Entry(key, derived[person])
+        person: CacheEntry(key, derived[person])
         for person, key in after.items()
         if person in derived and key == keys.get(person)
     }
 
 
 def _current_keys(
-    session: Session, course_id: int, terms: Terms, people: Collection[int] | None = None
+    session: Session, course_id: int, rules: CourseRules, people: Collection[int] | None = None
 ) -> dict[int, str]:
     """For the course's current students."""
     query = (
@@ -163,17 +167,19 @@ def _current_keys(
         .where(*among(Enrolment.person_id, people))
         .order_by(GradeRevision.token)
     )
-    rules = _rules_digest(terms)
+    digest_of_rules = _rules_digest(rules)
     keys: dict[int, str] = {}
     for person, token in session.connection().execute(query).all():
-        keys[person] = f"{keys.get(person, rules)} {token or ''}"
+        keys[person] = f"{keys.get(person, digest_of_rules)} {token or ''}"
     return keys
 
 
-def _rules_digest(terms: Terms) -> str:
-    years = {task.policy.due.year + later for task in terms.tasks.values() if task.policy.due for later in (0, 1)}
-    offsets = [_utc_offsets(terms.zone, year) for year in sorted(years)]
-    return hashlib.blake2b(repr((CODE_DIGEST, terms, offsets)).encode(), digest_size=16).hexdigest()
+def _rules_digest(rules: CourseRules) -> str:
+    years = {
+        graded.policy.due.year + later for graded in rules.assignments.values() if graded.policy.due for later in (0, 1)
+    }
+    offsets = [_utc_offsets(rules.zone, year) for year in sorted(years)]
+    return hashlib.blake2b(repr((CODE_DIGEST, rules, offsets)).encode(), digest_size=16).hexdigest()
 
 
 @cache

@@ -9,11 +9,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.course import explanations, totals
-from grader.course.grades import Grade, Standing
-from grader.course.policy import Terms, extended
+from grader.course.grades import Grade, StudentGrades
+from grader.course.policy import CourseRules, extended
 from grader.service.context import Service
-from grader.service.gradebook.grade_cache import cached_standings, derive_standings
-from grader.service.gradebook.policy_store import load_terms
+from grader.service.gradebook.grade_cache import cached_grades, derive_grades
+from grader.service.gradebook.policy_store import load_rules
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
@@ -38,41 +38,41 @@ class Gradebook:
     """People and assignments are named by their ids."""
 
     now: datetime
-    terms: Terms
+    rules: CourseRules
     assignments: Sequence[Assignment]
     students: Sequence[Student]
     """By login."""
-    standings: Mapping[int, Standing]
+    by_student: Mapping[int, StudentGrades]
 
     def grade(self, person_id: int, assignment_id: int) -> Grade:
-        return self.standings[person_id].grades[assignment_id]
+        return self.by_student[person_id].grades[assignment_id]
 
     def total(self, person_id: int) -> float | None:
         """In percent; None while nothing counts."""
-        return totals.percent(totals.shares(self.terms, self.standings[person_id], self.now))
+        return totals.percent(totals.shares(self.rules, self.by_student[person_id], self.now))
 
     def grace_days_left(self, person_id: int) -> int:
-        return self.standings[person_id].grace_days_left
+        return self.by_student[person_id].grace_days_left
 
     def due(self, person_id: int, assignment_id: int) -> datetime | None:
         """With the person's extension."""
         grade = self.grade(person_id, assignment_id)
-        return extended(grade.task.policy.due, grade.work.allowance, self.terms.zone)
+        return extended(grade.assignment.policy.due, grade.work.extension, self.rules.zone)
 
     def is_open(self, assignment_id: int) -> bool:
         """Whether students may read it yet."""
-        opens = self.terms.tasks[assignment_id].policy.opens
+        opens = self.rules.assignments[assignment_id].policy.opens
         return opens is None or opens <= self.now
 
-    def rules(self, person_id: int, assignment_id: int) -> list[str]:
+    def describe_rules(self, person_id: int, assignment_id: int) -> list[str]:
         grade = self.grade(person_id, assignment_id)
-        return explanations.describe(self.terms, grade.task.policy, grade.work.allowance)
+        return explanations.describe(self.rules, grade.assignment.policy, grade.work.extension)
 
     def explain(self, person_id: int, assignment_id: int) -> list[str]:
-        return explanations.explain(self.grade(person_id, assignment_id), self.terms.zone)
+        return explanations.explain(self.grade(person_id, assignment_id), self.rules.zone)
 
     def explain_total(self, person_id: int) -> list[str]:
-        return explanations.explain_total(totals.shares(self.terms, self.standings[person_id], self.now))
+        return explanations.explain_total(totals.shares(self.rules, self.by_student[person_id], self.now))
 
 
 def gradebook(
@@ -87,14 +87,14 @@ def gradebook(
 
     `as_student` leaves out whatever is not released.
     """
-    terms, assignments = load_terms(session, now, course, as_student=as_student)
+    rules, assignments = load_rules(session, now, course, as_student=as_student)
     students = load_students(session, course, people)
     ids = [student.id for student in students]
     if people is None and not as_student:
-        standings = cached_standings(session, course.id, terms, ids)
+        by_student = cached_grades(session, course.id, rules, ids)
     else:
-        standings = derive_standings(session, terms, ids)
-    return Gradebook(now, terms, assignments, students, standings)
+        by_student = derive_grades(session, rules, ids)
+    return Gradebook(now, rules, assignments, students, by_student)
 
 
 def own_grades(service: Service, student: Enrolment) -> Gradebook:
@@ -102,10 +102,10 @@ def own_grades(service: Service, student: Enrolment) -> Gradebook:
         return gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
 
 
-def what_if(session: Session, book: Gradebook, terms: Terms) -> Gradebook:
+def what_if(session: Session, book: Gradebook, rules: CourseRules) -> Gradebook:
     """The same gradebook under other terms. Nothing changes."""
-    standings = derive_standings(session, terms, book.standings)
-    return Gradebook(book.now, terms, book.assignments, book.students, standings)
+    by_student = derive_grades(session, rules, book.by_student)
+    return Gradebook(book.now, rules, book.assignments, book.students, by_student)
 
 
 def load_students(session: Session, course: Course, people: Collection[int] | None = None) -> list[Student]:
@@ -120,3 +120,8 @@ def load_students(session: Session, course: Course, people: Collection[int] | No
     chosen = (Enrolment.role == "student", ~Enrolment.dropped) if people is None else (Person.id.in_(list(people)),)
     students = [Student._make(row) for row in session.execute(query.where(*chosen))]
     return sorted(students, key=lambda student: student.login)
+
+
+def class_grades(service: Service, course: Course) -> Gradebook:
+    with service.read() as session:
+        return gradebook(session, service.now(), course)

@@ -8,21 +8,21 @@ from typing import NamedTuple
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
 
-from grader.course.explanations import count, number
-from grader.course.policy import Policy, Terms, extended
+from grader.course.explanations import number
+from grader.course.policy import CourseRules, Policy, extended
 from grader.course.policy_form import FIELDS, MOST_DAYS, read_policy, write_policy
 from grader.course.times import zone_named
 from grader.model.errors import BadInput
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import checked_title, lock_course
 from grader.service.errors import Conflict
 from grader.service.gradebook.grades import gradebook, what_if
-from grader.service.gradebook.policy_store import load_terms, policy_of
+from grader.service.gradebook.policy_store import load_rules, policy_of, store_policy
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course
 from grader.storage.tables.partners import Pairing
-from grader.storage.tables.policies import StoredPolicy
 
 _FALLS_SHOWN = 3
 
@@ -36,26 +36,26 @@ class Effect(NamedTuple):
     def __str__(self) -> str:
         if not self.risen and not self.fallen:
             return "No grade changed."
-        return f"{count(self.risen, 'grade')} rose and {len(self.fallen)} fell."
+        return f"{counted(self.risen, 'grade')} rose and {len(self.fallen)} fell."
 
 
-class Lowers(Conflict):
+class WouldLowerGrades(Conflict):
     def __init__(self, fallen: Sequence[str]) -> None:
         more = f"; and {len(fallen) - _FALLS_SHOWN} more" if len(fallen) > _FALLS_SHOWN else ""
         super().__init__(
-            f"This would lower {count(len(fallen), 'grade')}, so nothing was changed: "
+            f"This would lower {counted(len(fallen), 'grade')}, so nothing was changed: "
             f"{'; '.join(fallen[:_FALLS_SHOWN])}{more}."
         )
 
 
-class Overtaken(Conflict):
+class PolicyChangedMeanwhile(Conflict):
     def __init__(self) -> None:
         super().__init__("The policy has changed meanwhile, so nothing was saved. Reload the page, and try again.")
 
 
-def course_terms(service: Service, course: Course) -> tuple[Terms, list[Assignment]]:
+def course_rules(service: Service, course: Course) -> tuple[CourseRules, list[Assignment]]:
     with service.read() as session:
-        return load_terms(session, service.now(), session.get_one(Course, course.id))
+        return load_rules(session, service.now(), session.get_one(Course, course.id))
 
 
 def current_policy(service: Service, assignment: Assignment) -> Policy:
@@ -67,9 +67,9 @@ def still_open_to(service: Service, assignment: Assignment) -> int:
     """How many students could upload now, and so make use of released results."""
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
-    allowances = [book.grade(student.id, assignment.id).work.allowance for student in book.students]
-    closes = book.terms.tasks[assignment.id].policy.closes
-    ends = [extended(closes, allowance, book.terms.zone) for allowance in allowances if not allowance.excused]
+    extensions = [book.grade(student.id, assignment.id).work.extension for student in book.students]
+    closes = book.rules.assignments[assignment.id].policy.closes
+    ends = [extended(closes, extension, book.rules.zone) for extension in extensions if not extension.excused]
     return sum(end is None or book.now <= end for end in ends)
 
 
@@ -82,19 +82,19 @@ def edit_policy(
     may_lower: bool = False,
     actor_id: int | None = None,
 ) -> Effect:
-    """Change the fields that `texts` names. Unless it `may_lower` a grade, one that would raises `Lowers`.
+    """Change the fields that `texts` names. Unless it `may_lower` a grade, one that would raises `WouldLowerGrades`.
 
     `seen` is the revision from which a form was filled.
     """
-    terms, _ = course_terms(service, assignment.course)
-    task = terms.tasks[assignment.id]
-    if seen not in (None, revision_of(task.policy, terms.zone)):
-        raise Overtaken
-    policy = read_policy(task.policy, texts, terms.zone)
+    rules, _ = course_rules(service, assignment.course)
+    graded = rules.assignments[assignment.id]
+    if seen not in (None, revision_of(graded.policy, rules.zone)):
+        raise PolicyChangedMeanwhile
+    policy = read_policy(graded.policy, texts, rules.zone)
     policy.validate()
-    changed = replace(terms, tasks={**terms.tasks, task.id: replace(task, policy=policy)})
+    changed = replace(rules, assignments={**rules.assignments, graded.id: replace(graded, policy=policy)})
     effect = _effect(service, assignment.course, changed, may_lower)
-    set_policy(service, assignment, policy, replacing=task.policy, actor_id=actor_id)
+    set_policy(service, assignment, policy, replacing=graded.policy, actor_id=actor_id)
     return effect
 
 
@@ -104,13 +104,15 @@ def revision_of(policy: Policy, zone: str) -> str:
 
 def check_new_due(service: Service, course: Course, slug: str, due: datetime) -> None:
     """Publishing can move a due time too, but has no way to confirm that grades may fall, so that is refused."""
-    terms, assignments = course_terms(service, course)
-    if task := next((terms.tasks[each.id] for each in assignments if each.slug == slug), None):
-        moved = replace(task, policy=task.policy.with_due(due))
+    rules, assignments = course_rules(service, course)
+    if graded := next((rules.assignments[each.id] for each in assignments if each.slug == slug), None):
+        moved = replace(graded, policy=graded.policy.with_due(due))
         moved.policy.validate()
         try:
-            _effect(service, course, replace(terms, tasks={**terms.tasks, task.id: moved}), may_lower=False)
-        except Lowers as error:
+            _effect(
+                service, course, replace(rules, assignments={**rules.assignments, graded.id: moved}), may_lower=False
+            )
+        except WouldLowerGrades as error:
             raise Conflict(f"{error} Move the due time under Policy, or with `grader policy set`.") from None
 
 
@@ -131,7 +133,7 @@ def set_policy(
         lock_course(session, assignment.course_id)
         row = session.get_one(Assignment, assignment.id)
         if replacing not in (None, policy_of(session, row)):
-            raise Overtaken
+            raise PolicyChangedMeanwhile
         old, new = (write_policy(each, row.course.timezone) for each in (policy_of(session, row), policy))
         store_policy(session, row, policy)
         if not policy.partners:
@@ -147,34 +149,13 @@ def set_policy(
             audit.record(session, service.now(), audit.Actor(actor_id, row.course_id), "policy.set", summary)
 
 
-def store_policy(session: Session, assignment: Assignment, policy: Policy) -> None:
-    """The only way in which a policy is written, so none is stored whose rules contradict each other."""
-    policy.validate()
-    assignment.due_at, assignment.released_at = policy.due, policy.release
-    session.merge(
-        StoredPolicy(
-            assignment_id=assignment.id,
-            opens_at=policy.opens,
-            closes_at=policy.closes,
-            late_penalty=policy.late_penalty,
-            max_grace_days=policy.max_grace_days,
-            max_attempts=policy.max_attempts,
-            cooldown_seconds=int(policy.cooldown.total_seconds()),
-            counts=policy.counts,
-            weight=policy.weight,
-            partners=policy.partners,
-            lms_column=policy.lms_column,
-        )
-    )
-
-
 def set_grace_days(
     service: Service, course: Course, days: int, *, may_lower: bool = True, actor_id: int | None = None
 ) -> Effect:
     """How many each student has for the whole course."""
     if not 0 <= days <= MOST_DAYS:
         raise BadInput(f"A course has from 0 to {MOST_DAYS:,} grace days.")
-    effect = _effect(service, course, replace(course_terms(service, course)[0], grace_days=days), may_lower)
+    effect = _effect(service, course, replace(course_rules(service, course)[0], grace_days=days), may_lower)
     with service.write() as session:
         _set(session, service.now(), course, "grace_days", days, actor_id)
     course.grace_days = days
@@ -186,8 +167,8 @@ def edit_course(
 ) -> Effect:
     """In another zone, deadlines stay the same moments, and only read differently."""
     title, zone = checked_title(title), zone_named(timezone).key
-    terms = replace(course_terms(service, course)[0], zone=zone, grace_days=grace_days)
-    effect = _effect(service, course, terms, may_lower)
+    rules = replace(course_rules(service, course)[0], zone=zone, grace_days=grace_days)
+    effect = _effect(service, course, rules, may_lower)
     with service.write() as session:
         for name, value in {"title": title, "timezone": zone, "grace_days": grace_days}.items():
             _set(session, service.now(), course, name, value, actor_id)
@@ -202,26 +183,26 @@ def _set(session: Session, now: datetime, course: Course, name: str, value: obje
         audit.record(session, now, audit.Actor(actor_id, course.id), "course.set", summary)
 
 
-def _effect(service: Service, course: Course, terms: Terms, may_lower: bool) -> Effect:
+def _effect(service: Service, course: Course, rules: CourseRules, may_lower: bool) -> Effect:
     with service.read() as session:
         before = gradebook(session, service.now(), session.get_one(Course, course.id))
-        if _scoring(before.terms) == _scoring(terms):
+        if _scoring(before.rules) == _scoring(rules):
             return Effect()
-        after = what_if(session, before, terms)
+        after = what_if(session, before, rules)
     risen, fallen = 0, []
     for student in before.students:
-        for key, task in terms.tasks.items():
+        for key, graded in rules.assignments.items():
             old, new = (book.grade(student.id, key).points or 0 for book in (before, after))
             risen += new > old
             if new < old:
-                fallen.append(f"{student.name} in {task.title}, from {number(old)} to {number(new)}")
+                fallen.append(f"{student.name} in {graded.title}, from {number(old)} to {number(new)}")
     if fallen and not may_lower:
-        raise Lowers(fallen)
+        raise WouldLowerGrades(fallen)
     return Effect(risen, fallen)
 
 
-def _scoring(terms: Terms) -> object:
+def _scoring(rules: CourseRules) -> object:
     """The rules that points depend on. Deriving a large class anew takes a second or two."""
-    policies = {key: task.policy for key, task in terms.tasks.items()}
-    rules = {key: (p.due, p.late_penalty, p.max_grace_days, p.counts) for key, p in policies.items()}
-    return terms.zone, terms.grace_days, rules
+    policies = {key: graded.policy for key, graded in rules.assignments.items()}
+    scoring = {key: (p.due, p.late_penalty, p.max_grace_days, p.counts) for key, p in policies.items()}
+    return rules.zone, rules.grace_days, scoring

@@ -7,17 +7,18 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, or_, select, union_all
+from sqlalchemy import ColumnElement, Select, bindparam, select, union_all
 from sqlalchemy.orm import Session
 
-from grader.course.policy import Allowance, Attempt, Override, Terms, Work
+from grader.course.policy import Attempt, CourseRules, Extension, Override, StudentWork
+from grader.service.submissions.visibility import score_withholding
 from grader.storage.tables import marks
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
-from grader.storage.tables.policies import StoredAllowance
+from grader.storage.tables.policies import StoredExtension
 from grader.storage.tables.submissions import Run, Submission
 
-Record = dict[int, Work]
+Record = dict[int, StudentWork]
 """By assignment."""
 
 _PAIRING = select(Pairing.partner_id).filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
@@ -25,18 +26,18 @@ _PARTNER = select(Person).where(Person.id == _PAIRING.scalar_subquery())
 _FAILED = Submission.status == "failed"
 
 
-def load_records(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Record]:
-    records = _load_decisions(session, terms, people)
-    _add_attempts(session, terms, records)
+def load_records(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
+    records = _load_decisions(session, rules, people)
+    _add_attempts(session, rules, records)
     return records
 
 
-def _load_decisions(session: Session, terms: Terms, people: Collection[int]) -> dict[int, Record]:
+def _load_decisions(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
     """Records without their attempts: what staff have granted, marked and overridden."""
     records: dict[int, Record] = {person: {} for person in people}
 
-    def rows(table: type[StoredAllowance | marks.Mark | marks.Override], *columns: Any) -> Any:
-        query = select(table.person_id, table.assignment_id, *columns).where(table.assignment_id.in_(terms.tasks))
+    def rows(table: type[StoredExtension | marks.Mark | marks.Override], *columns: Any) -> Any:
+        query = select(table.person_id, table.assignment_id, *columns).where(table.assignment_id.in_(rules.assignments))
         found = session.connection().execute(query.where(*among(table.person_id, people))).all()
         return (row for row in found if row[0] in records)
 
@@ -44,20 +45,22 @@ def _load_decisions(session: Session, terms: Terms, people: Collection[int]) -> 
     for person, key, problem, given in rows(marks.Mark, marks.Mark.problem, marks.Mark.points):
         points[person, key][problem] = given
     for (person, key), given in points.items():
-        records[person][key] = Work(marks=given)
-    granted = (StoredAllowance.days, StoredAllowance.attempts, StoredAllowance.excused)
-    for person, key, *allowance in rows(StoredAllowance, *granted):
-        records[person][key] = records[person].get(key, Work())._replace(allowance=Allowance(*allowance))
+        records[person][key] = StudentWork(marks=given)
+    granted = (StoredExtension.days, StoredExtension.attempts, StoredExtension.excused)
+    for person, key, *extension in rows(StoredExtension, *granted):
+        records[person][key] = records[person].get(key, StudentWork())._replace(extension=Extension(*extension))
     for person, key, given, reason in rows(marks.Override, marks.Override.points, marks.Override.reason):
-        records[person][key] = records[person].get(key, Work())._replace(override=Override(given, reason))
+        records[person][key] = records[person].get(key, StudentWork())._replace(override=Override(given, reason))
     return records
 
 
-def _add_attempts(session: Session, terms: Terms, records: Mapping[int, Record]) -> None:
-    withheld = [key for key, task in terms.tasks.items() if task.withheld]
-    score = case((Submission.assignment_id.in_(withheld), Run.visible_score), else_=Run.score)
+def _add_attempts(session: Session, rules: CourseRules, records: Mapping[int, Record]) -> None:
+    withheld = [key for key, graded in rules.assignments.items() if graded.withheld]
+    score = score_withholding(withheld)
     columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, score, _FAILED)
-    parts = (part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(terms.tasks, records, *columns))
+    parts = (
+        part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(rules.assignments, records, *columns)
+    )
     attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
     for person, key, submission, arrived, points, failed in session.connection().execute(union_all(*parts)):
         if person in records:
@@ -65,19 +68,7 @@ def _add_attempts(session: Session, terms: Terms, records: Mapping[int, Record])
     for (person, key), made in attempts.items():
         made.sort(key=lambda attempt: (attempt.arrived, attempt.id))
         decided = records[person].get(key)
-        records[person][key] = decided._replace(attempts=tuple(made)) if decided else Work(tuple(made))
-
-
-def counts_for(person_id: int) -> ColumnElement[bool]:
-    """A condition on submissions: the person uploaded it, or their partner did for both."""
-    shared = select(SharedSubmission.submission_id).filter_by(person_id=person_id)
-    return or_(Submission.person_id == person_id, Submission.id.in_(shared))
-
-
-def authors_of(session: Session, submission: Submission) -> list[int]:
-    """The people whom a submission counts for, the uploader first."""
-    shared = select(SharedSubmission.person_id).filter_by(submission_id=submission.id)
-    return [submission.person_id, *session.scalars(shared)]
+        records[person][key] = decided._replace(attempts=tuple(made)) if decided else StudentWork(tuple(made))
 
 
 def partner_of(session: Session, assignment_id: int, person_id: int) -> Person | None:

@@ -12,7 +12,7 @@ from grader.service.context import Service
 from grader.service.errors import NotFound
 from grader.service.lti.grade_passback import ColumnState, column_states
 from grader.service.queue import jobs
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.service.queue.jobs import UNFINISHED
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
@@ -49,13 +49,13 @@ def note_columns(session: Session, context: LtiContext, slugs: Mapping[str, str 
             session.execute(row if launched else row.on_conflict_do_nothing())
 
 
-def keep_in_step(session: Session, now: datetime, context: LtiContext, within: timedelta) -> None:
-    """See to it that the connection's errand runs within this time."""
+def schedule_sync(session: Session, now: datetime, context: LtiContext, within: timedelta) -> None:
+    """Make sure that the connection's sync job runs within this time."""
     context.active_at = now
     job = session.get(Job, context.job_id) if context.job_id else None
     if job is None or job.state not in UNFINISHED:
         arguments = {"context": context.id}
-        context.job_id = send_errand(session, now, "sync_platform", arguments, course_id=context.course_id).id
+        context.job_id = enqueue_job(session, now, "sync_platform", arguments, course_id=context.course_id).id
     else:
         later = update(Job).filter_by(id=job.id, state="queued").where(Job.ready_at > now + within)
         session.execute(later.values(ready_at=now + within))
@@ -68,7 +68,7 @@ def sync_now(service: Service, course: Course, context_id: int) -> None:
         context.roster_due_at, context.failures = now, 0
         columns = select(LtiColumn.id).filter_by(context_id=context.id)
         session.execute(update(LtiScore).where(LtiScore.column_id.in_(columns)).values(failures=0))
-        keep_in_step(session, now, context, timedelta())
+        schedule_sync(session, now, context, timedelta())
 
 
 def forget_column(service: Service, course: Course, context_id: int, column_id: int) -> None:

@@ -17,7 +17,7 @@ from grader.course.grades import Grade
 from grader.lti.services import PlatformFailed, Score, Services
 from grader.service.context import Service
 from grader.service.gradebook.grades import gradebook
-from grader.service.gradebook.policy_store import load_terms
+from grader.service.gradebook.policy_store import load_rules
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.lti import LtiColumn, LtiContext, LtiMember, LtiScore
 
@@ -74,10 +74,10 @@ def column_states(session: Session, now: datetime, context: LtiContext) -> list[
     if not columns:
         return []
     book = gradebook(session, now, context.course)
-    shown = load_terms(session, now, context.course, as_student=True)[0].tasks
+    shown = load_rules(session, now, context.course, as_student=True)[0].assignments
     assignments = {assignment.id: assignment for assignment in book.assignments}
     students = select(LtiMember.subject, LtiMember.person_id).filter_by(context_id=context.id, role="student")
-    members = [(subject, person) for subject, person in session.execute(students) if person in book.standings]
+    members = [(subject, person) for subject, person in session.execute(students) if person in book.by_student]
     states = []
     for column in columns:
         key, withheld = column.assignment_id, bool(shown[column.assignment_id].withheld)

@@ -162,7 +162,7 @@ def _learn(session: Session, now: datetime, context: LtiContext, launch: Launch)
         context.columns_url, context.columns_scope = gradebook.lineitems, gradebook.listing_scope
     if gradebook.takes_scores and gradebook.lineitem and not launch.is_choice:
         connections.note_columns(session, context, {gradebook.lineitem: launch.assignment}, launched=True)
-    connections.keep_in_step(session, now, context, SHORTEST_PAUSE)
+    connections.schedule_sync(session, now, context, SHORTEST_PAUSE)
 
 
 def _answer(service: Service, platform: LtiPlatform, launch: Launch, assignment: Assignment) -> str:
@@ -179,7 +179,7 @@ def _answer(service: Service, platform: LtiPlatform, launch: Launch, assignment:
 
 def _platform(session: Session, platform_id: int) -> LtiPlatform:
     if (platform := session.get(LtiPlatform, platform_id)) is None:
-        raise sign_on_tickets.Spent
+        raise sign_on_tickets.TicketExpired
     return platform
 
 

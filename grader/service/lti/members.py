@@ -11,6 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.lti.messages import Member
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts import identities
 from grader.service.context import Service
@@ -46,7 +47,7 @@ def admit(session: Session, now: datetime, context: LtiContext, member: Member) 
     return person
 
 
-def follow_roster(service: Service, context: LtiContext, listed: Sequence[Member]) -> str:
+def sync_roster(service: Service, context: LtiContext, listed: Sequence[Member]) -> str:
     """Bring the course into step with the platform's whole roster. Returns what staff should know of it."""
     present = {member.user_id: member for member in listed if member.role}
     if not present:
@@ -66,7 +67,7 @@ def follow_roster(service: Service, context: LtiContext, listed: Sequence[Member
             lock_course(session, context.course_id)
             for subject in gone[start : start + BATCH]:
                 _leave(session, service.now(), context, session.get_one(LtiMember, (context.id, subject)))
-    note = f"The platform lists {len(present):,} {'person' if len(present) == 1 else 'people'}."
+    note = f"The platform lists {counted(len(present), 'person', 'people')}."
     if unproven:
         note += (
             f" For {unproven:,} of them, an account here has the same e-mail address, which is not verified."

@@ -8,7 +8,7 @@ from sqlalchemy import update
 from grader.lti.services import PlatformFailed, Services
 from grader.service.context import Service
 from grader.service.lti import connections, grade_passback, members, platforms
-from grader.service.queue.background_jobs import Later
+from grader.service.queue.handlers import RetryLater
 from grader.storage.tables.lti import LtiContext
 
 ROSTER_PAUSE = timedelta(hours=1)
@@ -26,12 +26,12 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         arrived, more = grade_passback.send_due(service, context, platform)
     except PlatformFailed as failure:
         _store(service, context, failures=context.failures + 1)
-        raise Later(grade_passback.pause_after(context.failures + 1), str(failure)) from failure
+        raise RetryLater(grade_passback.pause_after(context.failures + 1), str(failure)) from failure
     if arrived:
         _store(service, context, failures=0, active_at=service.now())
     quiet = timedelta() if arrived else service.now() - context.active_at
     pause = min(max(quiet / 60, grade_passback.SHORTEST_PAUSE), grade_passback.LONGEST_PAUSE)
-    raise Later(timedelta() if more else pause, f"Watching for new grades to send to {context.platform.name}.")
+    raise RetryLater(timedelta() if more else pause, f"Watching for new grades to send to {context.platform.name}.")
 
 
 def _read(service: Service, context: LtiContext, platform: Services) -> None:
@@ -41,7 +41,7 @@ def _read(service: Service, context: LtiContext, platform: Services) -> None:
     _store(service, context, roster_due_at=service.now() + grade_passback.LONGEST_PAUSE)
     try:
         if context.roster_url:
-            notes.append(members.follow_roster(service, context, platform.members(context.roster_url)))
+            notes.append(members.sync_roster(service, context, platform.members(context.roster_url)))
     except PlatformFailed as failure:
         notes.append(f"The roster could not be read. {failure}.")
         pause = grade_passback.LONGEST_PAUSE

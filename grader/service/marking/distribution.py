@@ -24,7 +24,7 @@ State = Literal["outdated", "unmarked", "marked"]
 STATES: Sequence[State] = ("outdated", "unmarked", "marked")
 
 
-class Piece(NamedTuple):
+class MarkingItem(NamedTuple):
     """An attempt that counts. It is `outdated` if its students' marks were given to another attempt."""
 
     submission_id: int
@@ -34,8 +34,8 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pile:
-    pieces: Sequence[Piece]
+class MarkingQueue:
+    pieces: Sequence[MarkingItem]
     page: Page
     progress: Mapping[int | None, Counter[State]]
     """By marker."""
@@ -43,22 +43,22 @@ class Pile:
     names_hidden: bool
 
 
-def pile(service: Service, assignment: Assignment, marker_id: int | None, page_number: int) -> Pile:
+def marking_queue(service: Service, assignment: Assignment, marker_id: int | None, page_number: int) -> MarkingQueue:
     with service.read() as session:
-        pieces = _pieces(session, gradebook(session, service.now(), assignment.course), assignment.id)
+        pieces = _items(session, gradebook(session, service.now(), assignment.course), assignment.id)
         staff, names_hidden = staff_of(session, assignment.course_id), are_names_hidden(session, assignment.id)
     progress: dict[int | None, Counter[State]] = defaultdict(Counter)
     for piece in pieces:
         progress[piece.marker_id if piece.marker_id in staff else None][piece.state] += 1
     chosen = [piece for piece in pieces if marker_id in (None, piece.marker_id)]
     page = Page.of(len(chosen), page_number)
-    return Pile(page.rows(chosen), page, dict(progress), staff, names_hidden)
+    return MarkingQueue(page.rows(chosen), page, dict(progress), staff, names_hidden)
 
 
 def next_to_mark(service: Service, viewer: Enrolment, assignment: Assignment, after: int) -> int | None:
     """From the viewer's own share, and then from what is nobody's."""
     with service.read() as session:
-        pieces = _pieces(session, gradebook(session, service.now(), assignment.course), assignment.id)
+        pieces = _items(session, gradebook(session, service.now(), assignment.course), assignment.id)
     waiting = [
         (piece.marker_id is None, piece.submission_id < after, piece.submission_id)
         for piece in pieces
@@ -74,7 +74,7 @@ def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marke
     if not marker_ids or not set(marker_ids) <= set(staff):
         raise BadInput("Choose at least one marker from the course's staff.")
     hands = [[student.id for student in students] for students in counted_work(book, assignment.id).values()]
-    hands += [[person] for person in book.standings if book.grade(person, assignment.id).attempt is None]
+    hands += [[person] for person in book.by_student if book.grade(person, assignment.id).attempt is None]
     with service.write() as session:
         session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
         marked = select(Mark.person_id, Mark.marker_id).filter_by(assignment_id=assignment.id)
@@ -112,23 +112,25 @@ def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter
     query = select(Mark.assignment_id, Mark.person_id, Mark.problem, Mark.submission_id).filter_by(marker_id=marker_id)
     replaced = {
         (key, grade.submission_id)
-        for key, person, problem, marked in session.execute(query.where(Mark.assignment_id.in_(book.terms.tasks)))
-        if person in book.standings and problem in (grade := book.grade(person, key)).task.by_hand
+        for key, person, problem, marked in session.execute(query.where(Mark.assignment_id.in_(book.rules.assignments)))
+        if person in book.by_student and problem in (grade := book.grade(person, key)).assignment.by_hand
         if grade.submission_id not in (marked, None)
     }
     return Counter(key for key, _ in replaced)
 
 
-def _pieces(session: Session, book: Gradebook, assignment_id: int) -> list[Piece]:
+def _items(session: Session, book: Gradebook, assignment_id: int) -> list[MarkingItem]:
     """What needs a marker first. Within a state in order of arrival, which gives no name away."""
     shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
     shares = dict(session.execute(shared).all())
     given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)
     marks = {(person, problem): marked for person, problem, marked in session.execute(given)}
-    problems = book.terms.tasks[assignment_id].by_hand
+    problems = book.rules.assignments[assignment_id].by_hand
     pieces = []
     for submission_id, students in counted_work(book, assignment_id).items():
         marked = {marks.get((student.id, problem)) for student in students for problem in problems}
-        state: State = "outdated" if marked - {submission_id, None} else "unmarked" if None in marked else "marked"
-        pieces.append(Piece(submission_id, students, shares.get(students[0].id), state))
+        state: State = "unmarked" if None in marked else "marked"
+        if marked - {submission_id, None}:
+            state = "outdated"
+        pieces.append(MarkingItem(submission_id, students, shares.get(students[0].id), state))
     return sorted(pieces, key=lambda piece: (STATES.index(piece.state), piece.submission_id))

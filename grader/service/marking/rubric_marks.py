@@ -15,12 +15,12 @@ from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
 from grader.service.errors import Conflict
 from grader.service.forms import typed_points, typed_text
 from grader.service.gradebook.grades import Student, gradebook
-from grader.service.gradebook.student_records import authors_of
 from grader.service.marking.distribution import are_names_hidden
+from grader.service.submissions.authors import authors_of
+from grader.service.submissions.visibility import find_submission
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -40,7 +40,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class MarkingForm:
     submission: Submission
     students: Sequence[Student]
     """Whom a mark goes to."""
@@ -49,7 +49,7 @@ class Sheet:
     names_hidden: bool
 
 
-class Entry(NamedTuple):
+class MarkInput(NamedTuple):
     """A problem's part of the form, as it was typed."""
 
     points: Sequence[str]
@@ -59,20 +59,22 @@ class Entry(NamedTuple):
     """That of the question which the marker was shown."""
 
 
-def open_sheet(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int) -> tuple[Sheet, Files]:
+def open_form(
+    service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int
+) -> tuple[MarkingForm, Files]:
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
-        return _sheet(session, service.now(), assignment, submission), load_files(session, submission.files)
+        return _form(session, service.now(), assignment, submission), load_files(session, submission.files)
 
 
 def save_marks(
-    service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, entries: Mapping[str, Entry]
+    service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, entries: Mapping[str, MarkInput]
 ) -> None:
     """All or nothing. A problem left blank stays as it is."""
     with service.write() as session:
         submission, now = find_submission(session, viewer, assignment, submission_id), service.now()
         lock_people(session, authors_of(session, submission))
-        sheet = _sheet(session, now, assignment, submission)
+        sheet = _form(session, now, assignment, submission)
         for name, question in sheet.questions.items():
             entry = entries.get(name)
             if entry and "".join([*entry.points, entry.remark]).strip():
@@ -84,10 +86,10 @@ def _save(
     now: datetime,
     viewer: Enrolment,
     assignment: Assignment,
-    sheet: Sheet,
+    sheet: MarkingForm,
     name: str,
     question: Question,
-    entry: Entry,
+    entry: MarkInput,
 ) -> None:
     rubric = question.problem.criteria
     if len(entry.points) != len(rubric):
@@ -120,7 +122,7 @@ def _save(
         session.merge(Mark(**whose, **new, points=points, revision=revision, marker_id=viewer.person_id, marked_at=now))
 
 
-def _sheet(session: Session, now: datetime, assignment: Assignment, submission: Submission) -> Sheet:
+def _form(session: Session, now: datetime, assignment: Assignment, submission: Submission) -> MarkingForm:
     book = gradebook(session, now, assignment.course, authors_of(session, submission))
     # After a pair has split, their joint attempt may count for only one of them.
     counting = [each for each in book.students if book.grade(each.id, assignment.id).submission_id == submission.id]
@@ -132,4 +134,4 @@ def _sheet(session: Session, now: datetime, assignment: Assignment, submission: 
         for name, problem in load_version(session, assignment.version).problems.items()
         if isinstance(problem, Manual)
     }
-    return Sheet(submission, students, bool(counting), questions, are_names_hidden(session, assignment.id))
+    return MarkingForm(submission, students, bool(counting), questions, are_names_hidden(session, assignment.id))

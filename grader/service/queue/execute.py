@@ -13,8 +13,8 @@ from grader.model.runner import with_checkpoint
 from grader.service.assignments.plan_cache import plan_of
 from grader.service.assignments.versions import load_version_by_id
 from grader.service.context import Service, wake_after_commit
-from grader.service.queue import leases
-from grader.service.queue.background_jobs import Later, run_errand
+from grader.service.queue import leases, retries
+from grader.service.queue.handlers import RetryLater, run_handler
 from grader.service.queue.job_kinds import GRADING
 from grader.service.submissions.runs import Graded, record_run
 from grader.storage.files import load_files
@@ -51,22 +51,22 @@ def next_quick_job(service: Service, worker: str) -> Job | None:
         return leases.claim_quickest(session, service.now(), worker)
 
 
-def carry_out(service: Service, job: Job) -> Outcome:
+def run_job(service: Service, job: Job) -> Outcome:
     """Do a claimed job. Whatever goes wrong is its outcome, never a score."""
     try:
-        return _grade(service, job) if job.kind in GRADING else run_errand(service, job)
+        return _grade(service, job) if job.kind in GRADING else run_handler(service, job)
     except SetAside as interruption:
         return interruption
     except Exception as error:
-        if not isinstance(error, Later | GraderFault | BadInput):
+        if not isinstance(error, RetryLater | GraderFault | BadInput):
             log.exception("job crashed")
         return error
 
 
-def settle(service: Service, claimed: Job, outcome: Outcome) -> str:
+def store_outcome(service: Service, claimed: Job, outcome: Outcome) -> str:
     """Store an outcome, unless the job has gone to another attempt. Safe to repeat. Returns what became of the job."""
     with service.write() as session:
-        now, job = service.now(), leases.standing(session, claimed)
+        now, job = service.now(), leases.lock_attempt(session, claimed)
         if job is None:
             return "superseded"
         match outcome:
@@ -80,11 +80,11 @@ def settle(service: Service, claimed: Job, outcome: Outcome) -> str:
                 job.lost_seconds += math.ceil(outcome.seconds)
                 leases.put_back(session, job, job.ready_at)
                 wake_after_commit(session)
-            case Later():
+            case RetryLater():
                 job.error, job.faults = str(outcome), 0
                 leases.put_back(session, job, now + outcome.delay)
             case _:
-                leases.count_fault(session, now, job, f"{type(outcome).__name__}: {outcome}")
+                retries.count_fault(session, now, job, f"{type(outcome).__name__}: {outcome}")
         return job.state
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Errand(NamedTuple):
+class JobKind(NamedTuple):
     handler: str
     """`module:function`. It is imported on use, since handlers themselves queue jobs."""
     interruptible: bool = False
@@ -11,18 +11,18 @@ class Errand(NamedTuple):
 
 
 GRADING = ("grade", "regrade")
-"""These end in a run. Every other kind is an errand, and ends in a JSON object."""
+"""These store a `Run`. Every other kind has a handler in `JOB_KINDS`, and stores a JSON result."""
 
-ERRANDS = {
-    "ask": Errand("grader.service.submissions.staff_query_job:run", interruptible=True),
-    "compare": Errand("grader.service.submissions.similarity_job:run"),
-    "demo": Errand("grader.service.demo.staff_job:run"),
-    "mutate_draft": Errand("grader.service.assignments.mutants_job:run", interruptible=True),
-    "publish": Errand("grader.service.assignments.publish_job:run", interruptible=True),
-    "send_links": Errand("grader.service.accounts.password_mail_job:run"),
-    "sync_platform": Errand("grader.service.lti.sync_job:run"),
-    "try_draft": Errand("grader.service.assignments.trial_job:run", interruptible=True),
-    "verify_draft": Errand("grader.service.assignments.verify_job:run", interruptible=True),
+JOB_KINDS = {
+    "ask": JobKind("grader.service.submissions.staff_query_job:run", interruptible=True),
+    "compare": JobKind("grader.service.submissions.similarity_job:run"),
+    "demo": JobKind("grader.service.demo.staff_job:run"),
+    "mutate_draft": JobKind("grader.service.assignments.mutants_job:run", interruptible=True),
+    "publish": JobKind("grader.service.assignments.publish_job:run", interruptible=True),
+    "send_links": JobKind("grader.service.accounts.password_mail_job:run"),
+    "sync_platform": JobKind("grader.service.lti.sync_job:run"),
+    "try_draft": JobKind("grader.service.assignments.trial_job:run", interruptible=True),
+    "verify_draft": JobKind("grader.service.assignments.verify_job:run", interruptible=True),
 }
 
-INTERRUPTIBLE = (*GRADING, *(kind for kind, errand in ERRANDS.items() if errand.interruptible))
+INTERRUPTIBLE = (*GRADING, *(kind for kind, errand in JOB_KINDS.items() if errand.interruptible))

@@ -10,14 +10,12 @@ from sqlalchemy import bindparam, case, exists, func, or_, select, update
 from sqlalchemy.orm import Session, aliased
 
 from grader.service.accounts.people import lock_people
-from grader.service.context import Service
 from grader.service.queue.job_kinds import INTERRUPTIBLE
 from grader.service.queue.jobs import ORDER, UNFINISHED, Priority, bring_forward
 from grader.storage.tables.jobs import Job, Worker
 from grader.storage.tables.submissions import Submission
 
 LEASE = timedelta(seconds=15)
-MOST_FAULTS = 5
 MOST_LOST_SECONDS = 10
 """A job that has lost more is slow, and waits for its place in the queue."""
 
@@ -63,19 +61,19 @@ _CLAIM, _CLAIM_QUICKEST = (
     .execution_options(synchronize_session=False)
     for chosen in (_FIRST, _QUICKEST)
 )
-_STANDING = (
+_ATTEMPT = (
     select(Job)
     .filter_by(id=bindparam("job"), attempt=bindparam("attempt"), state=bindparam("state"))
     .with_for_update(key_share=True)
 )
-_SHOW = update(Submission).filter_by(id=bindparam("submission"), run_id=None).values(status=bindparam("shown"))
+_SET_STATUS = update(Submission).filter_by(id=bindparam("submission"), run_id=None).values(status=bindparam("shown"))
 
 
 def claim(session: Session, now: datetime, worker: str) -> Job | None:
     """The first job in the queue that this worker may take."""
     job = session.scalar(_CLAIM, {"now": now, "since": now - LEASE, "until": now + LEASE, "name": worker})
     if job is not None:
-        show_status(session, job, "grading")
+        set_upload_status(session, job, "grading")
     return job
 
 
@@ -84,7 +82,7 @@ def claim_quickest(session: Session, now: datetime, worker: str) -> Job | None:
     values = {"now": now, "until": now + LEASE, "name": worker, "most_lost": MOST_LOST_SECONDS}
     job = session.scalar(_CLAIM_QUICKEST, values)
     if job is not None:
-        show_status(session, job, "grading")
+        set_upload_status(session, job, "grading")
     return job
 
 
@@ -99,12 +97,12 @@ def renew(session: Session, now: datetime, job: Job) -> None:
     )
 
 
-def standing(session: Session, claimed: Job, state: str = "running") -> Job | None:
+def lock_attempt(session: Session, claimed: Job, state: str = "running") -> Job | None:
     """The job's row, locked, if it is still in this state and no later attempt has claimed it."""
     if claimed.person_id is not None:
         # People are always locked before jobs, so that nothing deadlocks.
         lock_people(session, [claimed.person_id])
-    return session.scalar(_STANDING, {"job": claimed.id, "attempt": claimed.attempt, "state": state})
+    return session.scalar(_ATTEMPT, {"job": claimed.id, "attempt": claimed.attempt, "state": state})
 
 
 def finish(session: Session, now: datetime, job: Job, state: str) -> None:
@@ -115,35 +113,10 @@ def finish(session: Session, now: datetime, job: Job, state: str) -> None:
 
 def put_back(session: Session, job: Job, ready_at: datetime) -> None:
     job.state, job.ready_at, job.lease_ends_at = "queued", ready_at, None
-    show_status(session, job, "queued")
+    set_upload_status(session, job, "queued")
 
 
-def count_fault(session: Session, now: datetime, job: Job, error: str, *, waited: bool = False) -> None:
-    """The last fault ends a job. Before that it keeps its place, unless it would use up its tries in one moment."""
-    job.faults, job.error = job.faults + 1, error
-    if job.faults < MOST_FAULTS:
-        put_back(session, job, job.ready_at if waited or job.faults == 1 else now + timedelta(seconds=job.faults))
-    else:
-        finish(session, now, job, "failed")
-        show_status(session, job, "failed")
-
-
-def reclaim(service: Service) -> list[Job]:
-    """Take back the jobs of workers that died or stalled."""
-    now = service.now()
-    with service.read() as session:
-        overdue = session.scalars(select(Job).where(Job.state == "running", Job.lease_ends_at < now)).all()
-    taken = []
-    for claimed in overdue:
-        with service.write() as session:
-            job = standing(session, claimed)
-            if job is not None and job.lease_ends_at == claimed.lease_ends_at:
-                count_fault(session, now, job, f"The worker {job.worker} stopped answering.", waited=True)
-                taken.append(job)
-    return taken
-
-
-def show_status(session: Session, job: Job, status: str) -> None:
+def set_upload_status(session: Session, job: Job, status: str) -> None:
     """An upload's own job decides its status, until a run counts."""
     if job.kind == "grade":
-        session.connection().execute(_SHOW, {"submission": job.submission_id, "shown": status})
+        session.connection().execute(_SET_STATUS, {"submission": job.submission_id, "shown": status})

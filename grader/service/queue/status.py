@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
-from grader.service import audit
 from grader.service.context import Service
-from grader.service.errors import Conflict, NotFound
 from grader.service.queue import jobs, leases
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.jobs import Job, Worker
@@ -123,32 +120,3 @@ def course_queue(service: Service, course_id: int) -> CourseQueue:
         )
         failures = [(job, name, slug) for job, name, slug in session.execute(newest.limit(MOST_FAILURES_LISTED))]
     return CourseQueue(queue_state(service), failed, failures)
-
-
-def retry(service: Service, course_id: int, job_id: int | None, actor_id: int | None) -> int:
-    """Queue one of a course's failed jobs again or, without `job_id`, all of them. Returns how many."""
-    with service.read() as session:
-        chosen = select(Job).filter_by(course_id=course_id).order_by(Job.id)
-        found = session.scalars(
-            chosen.filter_by(state="failed") if job_id is None else chosen.filter_by(id=job_id)
-        ).all()
-    if job_id is not None and not found:
-        raise NotFound(f"This course has no job {job_id}.")
-    retried = 0
-    for job in found:
-        with service.write() as session:
-            retried += _retry(session, service.now(), job, actor_id)
-    if job_id is not None and not retried:
-        raise Conflict(f"Job {job_id} is not a failed one. Someone may have retried it already.")
-    return retried
-
-
-def _retry(session: Session, now: datetime, failed: Job, actor_id: int | None) -> bool:
-    job = leases.standing(session, failed, "failed")
-    if job is None:
-        return False
-    jobs.requeue(session, now, job)
-    leases.show_status(session, job, "queued")
-    summary = f"Retried job {job.id}" + (f", for submission {job.submission_id}" if job.submission_id else "")
-    audit.record(session, now, audit.Actor(actor_id, job.course_id), "job.retry", summary, job=job.id)
-    return True

@@ -12,28 +12,25 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import structlog
-from sqlalchemy import delete
 
 from grader.model.errors import GraderFault
 from grader.model.runner import with_checkpoint
 from grader.service.assignments import plan_cache
 from grader.service.context import Service
 from grader.service.gradebook.grade_cache import store_grades
-from grader.service.queue import execute, leases
-from grader.service.queue.background_jobs import Later
+from grader.service.queue import execute, leases, retries, workers
 from grader.service.queue.execute import Outcome
-from grader.service.submissions.runs import GRADER_VERSION
-from grader.storage.database import Unavailable, insert
-from grader.storage.tables.jobs import Job, Worker
+from grader.service.queue.handlers import RetryLater
+from grader.storage.database import Unavailable
+from grader.storage.tables.jobs import Job
 
 BEAT = timedelta(seconds=3)
-GLANCE = timedelta(seconds=0.25)
+POLL_INTERVAL = timedelta(seconds=0.25)
 """How often the quick lane looks at the queue."""
-SHORTEST_TURN, LONGEST_TURN = 2.0, 10.0
+SHORTEST_SLICE, LONGEST_SLICE = 2.0, 10.0
 """Seconds after which a job counts as slow."""
 LONGEST_SILENCE = timedelta(minutes=15)
 """Sandboxes have their own limits, so a job that goes longer without waiting for one has hung in our code."""
-FORGOTTEN_AFTER = timedelta(hours=1)
 
 log = structlog.get_logger()
 
@@ -48,7 +45,7 @@ class Attempt:
 
 
 class Shift:
-    """`work`, `work_beside` and `beat` each run in a thread of their own. `prove` raises unless the sandbox holds."""
+    """`work`, `work_quick_lane` and `beat` each run in their own thread. `prove` raises if the sandbox leaks."""
 
     def __init__(self, service: Service, name: str, prove: Callable[[], None]) -> None:
         prove()
@@ -58,7 +55,7 @@ class Shift:
         self._main: Attempt | None = None
         self._quick: Attempt | None = None
         self._recent_seconds = deque([0.0] * 20, maxlen=20)
-        self._turn = SHORTEST_TURN
+        self._time_slice = SHORTEST_SLICE
 
     def work(self, stopping: Callable[[], bool]) -> None:
         """The main lane: do jobs until none is ready. Raises `GraderFault` if this machine can no longer grade."""
@@ -66,13 +63,13 @@ class Shift:
             while not stopping() and (job := execute.next_job(self._service, self._name)):
                 self._main = attempt = self._attempt(job)
                 self._do(attempt, stopping, may_set_aside=False)
-                self._learn_turn((self._service.now() - attempt.started_at).total_seconds())
+                self._adapt_time_slice((self._service.now() - attempt.started_at).total_seconds())
         except Unavailable as error:
             log.warning("waiting for the database", error=str(error))
         finally:
             self._main = None
 
-    def work_beside(self, stopping: Callable[[], bool]) -> None:
+    def work_quick_lane(self, stopping: Callable[[], bool]) -> None:
         """The quick lane: do jobs for as long as the main lane's is slow. Raises as `work` does."""
         try:
             while (
@@ -101,11 +98,8 @@ class Shift:
         with service.write() as session:
             for attempt in self._attempts():
                 leases.renew(session, now, attempt.job)
-            row = {"engines": self._engines, "grader_version": GRADER_VERSION, "started_at": self._started_at}
-            statement = insert(session, Worker).values(name=self._name, seen_at=now, **row)
-            session.execute(statement.on_conflict_do_update(index_elements=[Worker.name], set_={"seen_at": now}))
-            session.execute(delete(Worker).where(Worker.seen_at < now - FORGOTTEN_AFTER))
-        for taken in leases.reclaim(service):
+            workers.record_heartbeat(session, now, self._name, self._engines, self._started_at)
+        for taken in retries.reclaim(service):
             log.warning("lease ran out", job=taken.id, submission=taken.submission_id, state=taken.state)
 
     @property
@@ -114,7 +108,7 @@ class Shift:
 
     def end(self) -> None:
         with self._service.write() as session:
-            session.execute(delete(Worker).filter_by(name=self._name))
+            workers.remove(session, self._name)
 
     def _attempt(self, job: Job) -> Attempt:
         now = self._service.now()
@@ -123,24 +117,24 @@ class Shift:
     def _attempts(self) -> list[Attempt]:
         return [each for each in (self._main, self._quick) if each is not None]
 
-    def _learn_turn(self, seconds: float) -> None:
+    def _adapt_time_slice(self, seconds: float) -> None:
         """Where every job takes several seconds, setting each aside once would only waste the machine."""
         self._recent_seconds.append(seconds)
         lower_quartile = sorted(self._recent_seconds)[len(self._recent_seconds) // 4]
-        self._turn = min(max(3 * lower_quartile, SHORTEST_TURN), LONGEST_TURN)
+        self._time_slice = min(max(3 * lower_quartile, SHORTEST_SLICE), LONGEST_SLICE)
 
     def _main_is_slow(self) -> bool:
         if (main := self._main) is None:
             return False
-        return main.job.lost_seconds + (self._service.now() - main.started_at).total_seconds() >= self._turn
+        return main.job.lost_seconds + (self._service.now() - main.started_at).total_seconds() >= self._time_slice
 
-    def _must_give_way(self, seconds: float) -> bool:
+    def _should_yield(self, seconds: float) -> bool:
         """Each time that a job comes back it gets a much longer run, so two slow ones do not keep swapping."""
-        if seconds < self._turn or not self._main_is_slow():
+        if seconds < self._time_slice or not self._main_is_slow():
             return False
         try:
             with self._service.read() as session:
-                return leases.quick_job_waits(session, self._service.now(), int((seconds - self._turn) / 4))
+                return leases.quick_job_waits(session, self._service.now(), int((seconds - self._time_slice) / 4))
         except Unavailable:
             return False
 
@@ -148,26 +142,26 @@ class Shift:
         def checkpoint() -> None:
             now = self._service.now()
             attempt.in_sandbox_since = attempt.in_sandbox_since or now
-            if now - attempt.seen_at < GLANCE:
+            if now - attempt.seen_at < POLL_INTERVAL:
                 return
             attempt.seen_at = now
             seconds = (now - attempt.in_sandbox_since).total_seconds()
-            if may_set_aside and self._must_give_way(seconds):
+            if may_set_aside and self._should_yield(seconds):
                 raise execute.SetAside(seconds)
 
         job = attempt.job
         with structlog.contextvars.bound_contextvars(job=job.id, submission=job.submission_id):
             started = time.monotonic()
             with with_checkpoint(checkpoint):
-                outcome = execute.carry_out(self._service, job)
+                outcome = execute.run_job(self._service, job)
             self._store(job, outcome, started, stopping)
 
     def _store(self, job: Job, outcome: Outcome, started: float, stopping: Callable[[], bool]) -> None:
         if isinstance(outcome, GraderFault):
-            self._leave_if_broken(job)
+            self._stop_if_sandbox_broken(job)
         while True:
             try:
-                state = execute.settle(self._service, job, outcome)
+                state = execute.store_outcome(self._service, job, outcome)
                 break
             except Unavailable as error:
                 if stopping():
@@ -185,7 +179,7 @@ class Shift:
             "state": state,
             "seconds": round(time.monotonic() - started, 3),
         }
-        if isinstance(outcome, Later):
+        if isinstance(outcome, RetryLater):
             log.debug("job put off", reason=str(outcome), **facts)
         elif isinstance(outcome, execute.SetAside):
             log.info("job set aside for a quicker one", **facts)
@@ -194,10 +188,10 @@ class Shift:
         else:
             log.info("job finished", **facts)
 
-    def _leave_if_broken(self, job: Job) -> None:
+    def _stop_if_sandbox_broken(self, job: Job) -> None:
         """A machine whose sandbox has broken must not use up the attempts of the whole queue."""
         try:
             self._prove()
         except GraderFault as error:
-            execute.settle(self._service, job, Later(timedelta(), str(error)))
+            execute.store_outcome(self._service, job, RetryLater(timedelta(), str(error)))
             raise

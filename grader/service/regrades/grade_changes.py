@@ -22,9 +22,9 @@ def rescored(book: Gradebook, assignment_id: int, reruns: Mapping[int, Rerun]) -
     """For each student who gets a new score, the grades that it can change, by assignment."""
     scores = {key: rerun.new_score for key, rerun in reruns.items() if rerun.new_score != rerun.old_score}
     return {
-        person: rescore(book.terms, standing, assignment_id, scores)
-        for person, standing in book.standings.items()
-        if any(attempt.id in scores for attempt in standing.grades[assignment_id].work.attempts)
+        person: rescore(book.rules, student_grades, assignment_id, scores)
+        for person, student_grades in book.by_student.items()
+        if any(attempt.id in scores for attempt in student_grades.grades[assignment_id].work.attempts)
     }
 
 

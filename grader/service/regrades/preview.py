@@ -139,4 +139,5 @@ def _reasons(old_report: Report, new_report: Report) -> Iterator[Reason]:
 
 def _only_in(worse: ProblemReport | None, better: ProblemReport | None) -> Finding | None:
     known = {(finding.kind, finding.mode) for finding in better.findings} if better else set()
-    return next((each for each in worse.findings if (each.kind, each.mode) not in known), None) if worse else None
+    findings = worse.findings if worse else ()
+    return next((each for each in findings if (each.kind, each.mode) not in known), None)

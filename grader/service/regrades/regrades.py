@@ -1,21 +1,15 @@
-"""Grading an assignment's submissions again, and choosing whether the new runs count.
-
-The new runs are made in the background and change nothing. Applying and undoing only move each submission's pointer
-to the run that counts, in one transaction, so overrides, marks, comments and times of arrival are never touched.
-"""
+"""Starting a regrade and following its progress. Its runs are made in the background, and count only once applied."""
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, insert, select, true, update
+from sqlalchemy import func, insert, select, true
 from sqlalchemy.orm import Session
 
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.errors import Conflict, NotFound
-from grader.service.gradebook.grades import gradebook
 from grader.service.queue import jobs
-from grader.service.regrades.grade_changes import Rerun, never_lowering
-from grader.service.submissions.runs import let_count
+from grader.service.regrades.grade_changes import Rerun
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.regrades import Regrade, RegradedSubmission
@@ -46,7 +40,7 @@ def list_regrades(service: Service, assignment: Assignment) -> tuple[list[Regrad
 def start(service: Service, assignment: Assignment, actor_id: int) -> Regrade:
     """Grade every attempt against the current version: which one is best may change. Ends an earlier preview."""
     with service.write() as session:
-        now, assignment = service.now(), _locked(session, assignment)
+        now, assignment = service.now(), lock_assignment(session, assignment)
         submissions = session.scalars(select(Submission.id).filter_by(assignment_id=assignment.id)).all()
         if not submissions:
             raise Conflict("Nothing has been submitted, so there is nothing to regrade.")
@@ -61,52 +55,13 @@ def start(service: Service, assignment: Assignment, actor_id: int) -> Regrade:
             for submission, job in zip(submissions, queued, strict=True)
         ]
         session.execute(insert(RegradedSubmission), rows)
-        _record(service, session, assignment, regrade, actor_id, "start", "Started")
+        audit_regrade(service, session, assignment, regrade, actor_id, "start", "Started")
         return regrade
 
 
 def discard(service: Service, assignment: Assignment, regrade_id: int) -> None:
     with service.write() as session:
-        _discard(service, session, find_regrade(session, _locked(session, assignment), regrade_id, "preview"))
-
-
-def apply(service: Service, assignment: Assignment, regrade_id: int, actor_id: int, *, never_lower: bool) -> int:
-    """Make the new runs count, all of them or none. Returns how many do."""
-    # Deriving a large class's grades takes seconds, and on SQLite uploads would wait for a transaction that did it.
-    with service.read() as session:
-        chosen = reruns = reruns_of(session, find_regrade(session, assignment, regrade_id, "preview"))
-        if never_lower:
-            chosen = never_lowering(gradebook(session, service.now(), assignment.course), assignment.id, reruns)
-    with service.write() as session:
-        assignment = _locked(session, assignment)
-        regrade = find_regrade(session, assignment, regrade_id, "preview")
-        if obstacle := obstacle_to(session, assignment, regrade, progress_of(session, regrade)):
-            raise Conflict(obstacle)
-        if reruns_of(session, regrade) != reruns:
-            raise Conflict("Some results changed just now, so nothing was applied. Look at the preview again.")
-        let_count(session, {submission: rerun.new_run for submission, rerun in chosen.items()})
-        replaced = [
-            {"regrade_id": regrade.id, "submission_id": submission, "replaced_run_id": rerun.old_run}
-            for submission, rerun in chosen.items()
-        ]
-        if replaced:
-            session.execute(update(RegradedSubmission), replaced)
-        regrade.state, regrade.never_lower, regrade.applied_at = "applied", never_lower, service.now()
-        _record(service, session, assignment, regrade, actor_id, "apply", "Applied")
-        return len(chosen)
-
-
-def undo(service: Service, assignment: Assignment, regrade_id: int, actor_id: int) -> None:
-    """Bring back the earlier runs. A submission that had none, through a fault of ours, keeps its new one."""
-    with service.write() as session:
-        regrade = find_regrade(session, _locked(session, assignment), regrade_id, "applied")
-        applied = select(func.max(Regrade.id)).filter_by(assignment_id=assignment.id, state="applied")
-        if session.scalar(applied) != regrade.id:
-            raise Conflict("A later regrade has been applied. Undo that one first.")
-        rows = session.scalars(select(RegradedSubmission).filter_by(regrade_id=regrade.id))
-        let_count(session, {row.submission_id: row.replaced_run_id for row in rows if row.replaced_run_id})
-        regrade.state = "undone"
-        _record(service, session, assignment, regrade, actor_id, "undo", "Undid")
+        _discard(service, session, find_regrade(session, lock_assignment(session, assignment), regrade_id, "preview"))
 
 
 def is_running(service: Service, assignment: Assignment, regrade_id: int) -> bool:
@@ -166,7 +121,7 @@ def reruns_of(session: Session, regrade: Regrade, *, differing: bool = False) ->
     return {row[0]: Rerun._make(row[1:]) for row in rows.all()}
 
 
-def _locked(session: Session, assignment: Assignment) -> Assignment:
+def lock_assignment(session: Session, assignment: Assignment) -> Assignment:
     """Regrades of one assignment take turns with each other and with publishing."""
     session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
     return session.get_one(Assignment, assignment.id)
@@ -177,7 +132,7 @@ def _discard(service: Service, session: Session, regrade: Regrade) -> None:
     regrade.state = "discarded"
 
 
-def _record(
+def audit_regrade(
     service: Service, session: Session, assignment: Assignment, regrade: Regrade, actor_id: int, action: str, verb: str
 ) -> None:
     audit.record(

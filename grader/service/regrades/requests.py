@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
 from grader.service.errors import Conflict, NotFound
 from grader.service.forms import typed_text
 from grader.service.paging import Page
+from grader.service.submissions.visibility import find_submission
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import RegradeRequest

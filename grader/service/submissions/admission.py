@@ -4,9 +4,10 @@ from datetime import datetime
 
 from sqlalchemy.orm import Session
 
-from grader.course.admission import Admission, Member, admit
+from grader.course.admission import Admission, Uploader, admit
+from grader.service.context import Service
 from grader.service.errors import NotFound
-from grader.service.gradebook.policy_store import load_terms, policy_of
+from grader.service.gradebook.policy_store import load_rules, policy_of
 from grader.service.gradebook.student_records import load_records, partner_of
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -17,12 +18,12 @@ def admission_for(session: Session, now: datetime, assignment: Assignment, enrol
     policy = policy_of(session, assignment)
     if enrolment.is_staff or policy.is_unconditional:
         return Admission()
-    terms, _ = load_terms(session, now, assignment.course, as_student=True)
+    rules, _ = load_rules(session, now, assignment.course, as_student=True)
     partner = partner_of(session, assignment.id, enrolment.person_id)
-    records = load_records(session, terms, [enrolment.person_id, *([partner.id] if partner else [])])
-    student = Member(enrolment.person.name, records[enrolment.person_id])
-    other = Member(partner.name, records[partner.id]) if partner else None
-    return admit(terms, terms.tasks[assignment.id], student, other, now)
+    records = load_records(session, rules, [enrolment.person_id, *([partner.id] if partner else [])])
+    student = Uploader(enrolment.person.name, records[enrolment.person_id])
+    other = Uploader(partner.name, records[partner.id]) if partner else None
+    return admit(rules, rules.assignments[assignment.id], student, other, now)
 
 
 def require_open(session: Session, now: datetime, assignment: Assignment, enrolment: Enrolment) -> None:
@@ -30,3 +31,8 @@ def require_open(session: Session, now: datetime, assignment: Assignment, enrolm
     opens = policy_of(session, assignment).opens
     if opens and now < opens and not enrolment.is_staff:
         raise NotFound(f"This course has no assignment {assignment.slug}.")
+
+
+def check_admission(service: Service, viewer: Enrolment, assignment: Assignment) -> Admission:
+    with service.read() as session:
+        return admission_for(session, service.now(), assignment, viewer)

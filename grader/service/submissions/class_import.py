@@ -10,14 +10,14 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.course.explanations import count
 from grader.course.times import parse_time
 from grader.lms.archives import Skipped, read_archive
 from grader.lms.matching import Match, label, match
 from grader.lms.reconciling import reconcile
-from grader.lms.rosters import Entry, read_roster
+from grader.lms.rosters import RosterEntry, read_roster
 from grader.model.errors import BadInput
 from grader.model.files import digest
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.context import Service
@@ -30,11 +30,11 @@ from grader.storage.tables.submissions import Submission
 # Between two transactions, live uploads get their turn.
 _AT_ONCE = 50
 
-_Held = dict[int, set[tuple[str, datetime]]]
+_Existing = dict[int, set[tuple[str, datetime]]]
 """By person, the checksum and arrival of each submission that counts for them."""
 
 
-class Arrival(NamedTuple):
+class ImportedUpload(NamedTuple):
     match: Match
     time: datetime | None
     """None where the archive does not tell, and the work is taken as on time."""
@@ -45,25 +45,25 @@ class Arrival(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Import:
+class ImportPlan:
     system: str
-    new: Sequence[Arrival]
+    new: Sequence[ImportedUpload]
     known: int
     """Hand-ins that the assignment has already."""
     skipped: Sequence[Skipped]
-    without: Sequence[Entry]
+    without: Sequence[RosterEntry]
     """Students with nothing in the archive."""
 
 
 def preview_import(
     service: Service, assignment: Assignment, name: str, data: bytes, worksheet: bytes | None = None
-) -> Import:
+) -> ImportPlan:
     """`worksheet` is a roster from the same system that supplies its ids, such as Moodle's grading worksheet."""
     version = assignment.version
     archive = read_archive(name, data, version.submit)
     with service.read() as session:
         members = {each.person_id: as_entry(each) for each in enrolments_in(session, assignment.course_id)}
-        held = _held(session, assignment)
+        held = _existing(session, assignment)
     if worksheet is not None:
         _add_ids(members, read_roster(worksheet))
     matching = match(archive, list(members.values()), version.submit, version.language)
@@ -74,14 +74,14 @@ def preview_import(
             why = f"Its time lies in the future. Set the learning system's clock to {assignment.course.timezone}."
             skipped.append(Skipped(label(found.hand_in), why))
         else:
-            arrivals.append(Arrival(found, time))
-    new = [each for each in arrivals if not _is_held(each, held)]
+            arrivals.append(ImportedUpload(found, time))
+    new = [each for each in arrivals if not _is_imported(each, held)]
     present = matching.unsettled | {each.person for each in matching.matches}
     without = [each for each in members.values() if each.role == "student" and not each.dropped and each not in present]
-    return Import(archive.system, new, len(arrivals) - len(new), skipped, without)
+    return ImportPlan(archive.system, new, len(arrivals) - len(new), skipped, without)
 
 
-def import_hand_ins(service: Service, assignment: Assignment, planned: Import, actor_id: int | None) -> int:
+def import_hand_ins(service: Service, assignment: Assignment, planned: ImportPlan, actor_id: int | None) -> int:
     """Store and queue what a preview found; returns how many. If it is cut short, importing again adds the rest.
 
     The closing time and the limit on attempts do not apply: the learning system has had its own.
@@ -97,8 +97,8 @@ def import_hand_ins(service: Service, assignment: Assignment, planned: Import, a
                 one: other for one, other in session.execute(paired.where(Pairing.person_id.in_(people))) if other
             }
             lock_people(session, people | set(partners.values()))
-            held = _held(session, assignment, people)
-            for each in (each for each in arrivals if not _is_held(each, held)):
+            held = _existing(session, assignment, people)
+            for each in (each for each in arrivals if not _is_imported(each, held)):
                 files, time = each.match.files, each.time or on_time
                 submission = add_submission(session, assignment, each.person_id, files, time, background=True)
                 if partner := partners.get(each.person_id):
@@ -106,7 +106,7 @@ def import_hand_ins(service: Service, assignment: Assignment, planned: Import, a
                     held[partner].add((submission.checksum, time))
                 added += 1
     with service.write() as session:
-        summary = f"Imported {count(added, 'submission')} to {assignment.slug} from {planned.system}"
+        summary = f"Imported {counted(added, 'submission')} to {assignment.slug} from {planned.system}"
         left_out = [f"{what}: {why}" for what, why in planned.skipped]
         audit.record(
             session, now, audit.Actor(actor_id, assignment.course_id), "archive.import", summary, skipped=left_out
@@ -114,7 +114,7 @@ def import_hand_ins(service: Service, assignment: Assignment, planned: Import, a
     return added
 
 
-def _add_ids(members: dict[int, Entry], entries: Sequence[Entry]) -> None:
+def _add_ids(members: dict[int, RosterEntry], entries: Sequence[RosterEntry]) -> None:
     for entry, key in zip(entries, reconcile(entries, members), strict=True):
         if key is not None:
             known = members[key]
@@ -135,10 +135,10 @@ def _time_of(found: Match, zone: str) -> datetime | None:
     return None
 
 
-def _held(session: Session, assignment: Assignment, people: Collection[int] | None = None) -> _Held:
+def _existing(session: Session, assignment: Assignment, people: Collection[int] | None = None) -> _Existing:
     own = select(Submission.person_id, Submission.checksum, Submission.arrived_at)
     shared = select(SharedSubmission.person_id, Submission.checksum, Submission.arrived_at).join(Submission)
-    held: _Held = defaultdict(set)
+    held: _Existing = defaultdict(set)
     for query in (own, shared):
         whose = [] if people is None else [query.selected_columns[0].in_(people)]
         for person, checksum, time in session.execute(query.where(Submission.assignment_id == assignment.id, *whose)):
@@ -146,6 +146,6 @@ def _held(session: Session, assignment: Assignment, people: Collection[int] | No
     return held
 
 
-def _is_held(arrival: Arrival, held: _Held) -> bool:
+def _is_imported(arrival: ImportedUpload, held: _Existing) -> bool:
     checksum = digest(arrival.match.files)
     return any(known == checksum and arrival.time in (None, time) for known, time in held[arrival.person_id])

@@ -11,9 +11,9 @@ from grader.model.errors import BadInput
 from grader.model.text import source_text
 from grader.service import audit
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
 from grader.service.errors import Forbidden, NotFound
 from grader.service.forms import typed_text
+from grader.service.submissions.visibility import find_submission
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
@@ -22,7 +22,7 @@ from grader.storage.tables.feedback import Comment
 from grader.storage.tables.submissions import ProblemScore, Run, Submission
 
 
-class Shown(NamedTuple):
+class VisibleComment(NamedTuple):
     comment: Comment
     problem: str | None
     """For a comment on a mistake."""
@@ -79,12 +79,14 @@ def find_mistake(session: Session, assignment: Assignment, mistake_id: int) -> B
     return mistake
 
 
-def comments_on(session: Session, submission_ids: Collection[int], *, with_hidden: bool) -> dict[int, list[Shown]]:
+def comments_on(
+    session: Session, submission_ids: Collection[int], *, with_hidden: bool
+) -> dict[int, list[VisibleComment]]:
     """By submission, oldest first. A comment on a mistake outlasts a regrade, and waits as long as its problem does."""
-    found: dict[int, list[Shown]] = defaultdict(list)
+    found: dict[int, list[VisibleComment]] = defaultdict(list)
     own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
     for submission_id, comment in session.execute(own):
-        found[submission_id].append(Shown(comment, None))
+        found[submission_id].append(VisibleComment(comment, None))
     shared = (
         select(Submission.id, Comment, Behaviour.problem)
         .select_from(Submission)
@@ -96,7 +98,7 @@ def comments_on(session: Session, submission_ids: Collection[int], *, with_hidde
         .where(Submission.id.in_(submission_ids), *([] if with_hidden else [~ProblemScore.hidden]))
     )
     for submission_id, comment, problem in session.execute(shared).unique():
-        found[submission_id].append(Shown(comment, problem))
+        found[submission_id].append(VisibleComment(comment, problem))
     return {key: sorted(shown, key=lambda each: each.comment.id) for key, shown in found.items()}
 
 

@@ -8,14 +8,17 @@ from threading import BoundedSemaphore
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
+from grader.model.files import Files
 from grader.model.report import Report
+from grader.service.accounts.people import person_by_login
 from grader.service.context import Service
-from grader.service.errors import NotFound
-from grader.service.gradebook.student_records import authors_of
 from grader.service.queue.jobs import place_in_queue
-from grader.service.submissions.runs import without_hidden
+from grader.service.submissions.authors import counts_for
+from grader.service.submissions.visibility import find_submission_by_id, score_columns, visible_report, visible_to
+from grader.storage.files import load_files
+from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.submissions import Submission
+from grader.storage.tables.submissions import Run, Submission
 
 PENDING = ("queued", "grading")
 MOST_WAITERS = 4
@@ -25,7 +28,7 @@ _waiters = BoundedSemaphore(MOST_WAITERS)
 
 
 @dataclass(frozen=True)
-class Seen:
+class VisibleSubmission:
     submission: Submission
     """With its `assignment` loaded."""
     viewer: Enrolment
@@ -35,12 +38,13 @@ class Seen:
     """In the queue, from 1."""
 
 
-def see_submission(service: Service, person_id: int, submission_id: int, wait: float = 0) -> Seen:
+def read_result(service: Service, person_id: int, submission_id: int, wait: float = 0) -> VisibleSubmission:
     """If there is no result yet, this may `wait` so many seconds for one."""
     with service.read() as session:
-        seen = seen_by(session, service.now(), person_id, submission_id)
+        submission, viewer = find_submission_by_id(session, person_id, submission_id)
+        seen = result_for(session, service.now(), viewer, submission.assignment, submission)
     if wait and seen.submission.status in PENDING and _await_result(service, submission_id, wait):
-        return see_submission(service, person_id, submission_id)
+        return read_result(service, person_id, submission_id)
     return seen
 
 
@@ -60,19 +64,42 @@ def _await_result(service: Service, submission_id: int, seconds: float) -> bool:
         _waiters.release()
 
 
-def seen_by(session: Session, now: datetime, person_id: int, submission_id: int) -> Seen:
-    """Raises `NotFound` alike for what does not exist and for what is someone else's."""
-    missing = NotFound(f"There is no submission {submission_id} that you may see.")
-    submission = session.get(Submission, submission_id, options=[joinedload(Submission.assignment)])
-    if submission is None:
-        raise missing
-    viewer = session.scalar(
-        select(Enrolment).filter_by(course_id=submission.assignment.course_id, person_id=person_id, dropped=False)
-    )
-    if viewer is None or not (viewer.is_staff or person_id in authors_of(session, submission)):
-        raise missing
-    report = submission.run.report if submission.run else None
-    if report and not (viewer.is_staff or submission.assignment.is_released(now)):
-        report = without_hidden(report)
+def result_for(
+    session: Session, now: datetime, viewer: Enrolment, assignment: Assignment, submission: Submission
+) -> VisibleSubmission:
+    report = visible_report(viewer, assignment, now, submission.run.report) if submission.run else None
     place = place_in_queue(session, submission.id) if submission.status == "queued" else None
-    return Seen(submission, viewer, report, place)
+    return VisibleSubmission(submission, viewer, report, place)
+
+
+def list_results(
+    service: Service,
+    viewer: Enrolment,
+    assignment: Assignment,
+    *,
+    login: str | None,
+    status: str | None,
+    after: int,
+    limit: int,
+) -> list[tuple[Submission, float | None, float | None]]:
+    """Each with the score that the viewer may see, and what that is out of."""
+    query = (
+        select(Submission, *score_columns(viewer, assignment, service.now()))
+        .outerjoin(Run, Run.id == Submission.run_id)
+        .where(Submission.assignment_id == assignment.id, Submission.id > after, *visible_to(viewer))
+        .options(joinedload(Submission.person))
+    )
+    if status:
+        query = query.where(Submission.status == status)
+    with service.read() as session:
+        if login is not None:
+            if (person := person_by_login(session, login)) is None:
+                return []
+            query = query.where(counts_for(person.id))
+        return [(row[0], row[1], row[2]) for row in session.execute(query.order_by(Submission.id).limit(limit))]
+
+
+def submitted_files(service: Service, person_id: int, submission_id: int) -> Files:
+    with service.read() as session:
+        submission, _ = find_submission_by_id(session, person_id, submission_id)
+        return load_files(session, submission.files)

@@ -33,7 +33,7 @@ class Graded:
 def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run:
     """Called once for each `grade` or `regrade` job, in the transaction that ends it."""
     report = graded.report
-    visible = without_hidden(report)
+    visible = report.without_hidden()
     run = Run(
         job_id=job.id,
         submission_id=job.submission_id,
@@ -64,17 +64,8 @@ def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run
     return run
 
 
-def let_count(session: Session, runs: Mapping[int, int]) -> None:
+def set_counting_runs(session: Session, runs: Mapping[int, int]) -> None:
     """For each submission's id, make the run with the given id the one that counts."""
     rows = [{"id": submission, "run_id": run, "status": "graded"} for submission, run in sorted(runs.items())]
     if rows:
         session.execute(update(Submission), rows)
-
-
-def without_hidden(report: Report) -> Report:
-    """What a student sees before grades are released: not even the total tells of a hidden problem."""
-    shown = tuple(problem for problem in report.problems if not problem.hidden)
-    if len(shown) == len(report.problems):
-        return report
-    score, max_score = sum(problem.score for problem in shown), sum(problem.max_score for problem in shown)
-    return report.model_copy(update={"problems": shown, "score": round(score, 9), "max_score": round(max_score, 9)})

@@ -7,9 +7,9 @@ from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import lock_course
 from grader.service.errors import NotFound
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.service.queue.jobs import UNFINISHED
-from grader.service.submissions.similarity_job import Lead, Leads
+from grader.service.submissions.similarity_job import SimilarPair, SimilarPairs
 from grader.storage.database import insert
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
@@ -25,20 +25,20 @@ def compare(service: Service, assignment: Assignment, actor_id: int) -> None:
         if (job := _job(session, assignment)) and job.state in UNFINISHED:
             return
         now, course_id = service.now(), assignment.course_id
-        job = send_errand(session, now, "compare", {"assignment": assignment.id}, course_id=course_id)
+        job = enqueue_job(session, now, "compare", {"assignment": assignment.id}, course_id=course_id)
         row = insert(session, Comparison).values(assignment_id=assignment.id, job_id=job.id)
         session.execute(row.on_conflict_do_update(index_elements=["assignment_id"], set_={"job_id": job.id}))
         summary = f"Compared the submissions of {assignment.slug}"
         audit.record(session, now, audit.Actor(actor_id, course_id), "similarity.compare", summary)
 
 
-def latest(service: Service, assignment: Assignment) -> tuple[Job | None, Leads | None]:
+def latest(service: Service, assignment: Assignment) -> tuple[Job | None, SimilarPairs | None]:
     with service.read() as session:
         job = _job(session, assignment)
-    return job, Leads.model_validate(job.result) if job and job.result else None
+    return job, SimilarPairs.model_validate(job.result) if job and job.result else None
 
 
-def side_by_side(service: Service, assignment: Assignment, left: int, right: int) -> tuple[Lead, Files, Files]:
+def side_by_side(service: Service, assignment: Assignment, left: int, right: int) -> tuple[SimilarPair, Files, Files]:
     _, leads = latest(service, assignment)
     for lead in leads.pairs if leads else ():
         if (lead.left.submission, lead.right.submission) == (left, right):

@@ -25,16 +25,16 @@ class Side(Value):
     """Their names."""
 
 
-class Lead(Value):
+class SimilarPair(Value):
     left: Side
     right: Side
     score: float
     passages: tuple[similarity.Passage, ...]
 
 
-class Leads(Value):
+class SimilarPairs(Value):
     compared: int
-    pairs: tuple[Lead, ...]
+    pairs: tuple[SimilarPair, ...]
 
 
 def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
@@ -55,12 +55,12 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         return Side(submission=submission, authors=tuple(student.name for student in authors[submission]))
 
     leads = (
-        Lead(left=side(pair.left), right=side(pair.right), score=pair.score, passages=pair.passages)
+        SimilarPair(left=side(pair.left), right=side(pair.right), score=pair.score, passages=pair.passages)
         for pair in similarity.rank(work, language, supplied)
         # Those who have been partners share code by right.
         if any(attempts[one].isdisjoint(attempts[other]) for one in authors[pair.left] for other in authors[pair.right])
     )
-    return Leads(compared=len(work), pairs=tuple(leads)).model_dump(mode="json")
+    return SimilarPairs(compared=len(work), pairs=tuple(leads)).model_dump(mode="json")
 
 
 def _sources(session: Session, submissions: Iterable[int]) -> dict[int, Files]:

@@ -3,11 +3,11 @@
 from grader.model.errors import BadInput
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
 from grader.service.errors import NotFound
 from grader.service.forms import typed_text
-from grader.service.queue.background_jobs import send_errand
+from grader.service.queue.handlers import enqueue_job
 from grader.service.queue.jobs import find_job
+from grader.service.submissions.visibility import find_submission
 from grader.spec import Assignment as Loaded
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -31,7 +31,7 @@ def send_query(
             "query": query,
             "database": database,
         }
-        return send_errand(
+        return enqueue_job(
             session, service.now(), "ask", arguments, course_id=viewer.course_id, person_id=viewer.person_id
         )
 

@@ -13,18 +13,18 @@ from grader.model.files import Files
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
 from grader.service.gradebook.grades import Gradebook, gradebook
-from grader.service.gradebook.student_records import counts_for
-from grader.service.submissions import uploads
 from grader.service.submissions.admission import admission_for
+from grader.service.submissions.authors import counts_for
 from grader.service.submissions.comments import comments_on
+from grader.service.submissions.visibility import is_released, score_columns, sees_hidden
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import RegradeRequest
-from grader.storage.tables.submissions import Submission
+from grader.storage.tables.submissions import Run, Submission
 
 
 @dataclass(frozen=True)
-class Tried:
+class AttemptRow:
     """One line of a list of attempts."""
 
     submission: Submission
@@ -35,7 +35,7 @@ class Tried:
 
 
 @dataclass(frozen=True)
-class OwnCourse:
+class StudentHome:
     book: Gradebook
     comments: Mapping[int | None, int]
     """How many there are on each attempt that counts."""
@@ -44,36 +44,36 @@ class OwnCourse:
 
 
 @dataclass(frozen=True)
-class Handout:
+class StatementPage:
     assignment: spec.Assignment
     book: Gradebook
     admission: Admission
-    attempts: Sequence[Tried]
+    attempts: Sequence[AttemptRow]
     requests: Sequence[RegradeRequest]
 
 
-def own_course(service: Service, student: Enrolment) -> OwnCourse:
+def student_home(service: Service, student: Enrolment) -> StudentHome:
     asked = select(RegradeRequest).filter_by(student_id=student.person_id).order_by(RegradeRequest.id)
     with service.read() as session:
         book = gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
         counts: dict[int | None, int] = {}
         for released in (False, True):
-            assignments = (each for each in book.assignments if each.is_released(book.now) == released)
+            assignments = (each for each in book.assignments if is_released(each, book.now) == released)
             ids = [key for each in assignments if (key := book.grade(student.person_id, each.id).submission_id)]
             counts |= {key: len(shown) for key, shown in comments_on(session, ids, with_hidden=released).items()}
-        requests = session.scalars(asked.where(RegradeRequest.assignment_id.in_(book.terms.tasks)))
-        return OwnCourse(book, counts, {each.assignment_id: each for each in requests})
+        requests = session.scalars(asked.where(RegradeRequest.assignment_id.in_(book.rules.assignments)))
+        return StudentHome(book, counts, {each.assignment_id: each for each in requests})
 
 
-def handout(service: Service, viewer: Enrolment, assignment: Assignment) -> Handout:
+def handout(service: Service, viewer: Enrolment, assignment: Assignment) -> StatementPage:
     now, person_id = service.now(), viewer.person_id
     asked = select(RegradeRequest).filter_by(assignment_id=assignment.id, student_id=person_id)
     with service.read() as session:
-        return Handout(
+        return StatementPage(
             load_version(session, assignment.version),
             gradebook(session, now, viewer.course, [person_id], as_student=not viewer.is_staff),
             admission_for(session, now, assignment, viewer),
-            attempts_of(session, assignment, person_id, with_hidden=viewer.is_staff or assignment.is_released(now)),
+            attempts_of(session, now, viewer, assignment, person_id),
             session.scalars(asked.order_by(RegradeRequest.id)).all(),
         )
 
@@ -83,37 +83,17 @@ def public_files(service: Service, assignment: Assignment) -> Files:
         return load_version(session, assignment.version).public_files()
 
 
-def hand_in(
-    service: Service,
-    viewer: Enrolment,
-    assignment: Assignment,
-    files: Sequence[tuple[str, bytes]],
-    accepted_warnings: str,
-    arrived_at: datetime | None = None,
-) -> Submission:
-    """A page may have been open for days, so agreeing to its warnings counts only if they still hold."""
-    upload = (service, viewer, assignment, files)
-    try:
-        return uploads.take_upload(*upload, warned=False, arrived_at=arrived_at)
-    except uploads.Unwarned as refusal:
-        if " ".join(refusal.warnings) != accepted_warnings:
-            raise
-    return uploads.take_upload(*upload, warned=True, arrived_at=arrived_at)
-
-
-def attempts_of(session: Session, assignment: Assignment, person_id: int, *, with_hidden: bool) -> list[Tried]:
-    """In order of arrival."""
-    submissions = session.scalars(
-        select(Submission)
+def attempts_of(
+    session: Session, now: datetime, viewer: Enrolment, assignment: Assignment, person_id: int
+) -> list[AttemptRow]:
+    """A person's attempts in order of arrival, as the viewer may see them."""
+    rows = session.execute(
+        select(Submission, *score_columns(viewer, assignment, now))
+        .outerjoin(Run, Run.id == Submission.run_id)
         .where(Submission.assignment_id == assignment.id, counts_for(person_id))
         .options(joinedload(Submission.run), joinedload(Submission.person))
         .order_by(Submission.arrived_at, Submission.id)
     ).all()
-    comments = comments_on(session, [each.id for each in submissions], with_hidden=with_hidden)
-    return [Tried(each, *_score(each, with_hidden), len(comments.get(each.id, ()))) for each in submissions]
-
-
-def _score(submission: Submission, with_hidden: bool) -> tuple[float | None, float | None]:
-    if (run := submission.run) is None:
-        return None, None
-    return (run.score, run.max_score) if with_hidden else (run.visible_score, run.visible_max_score)
+    ids = [submission.id for submission, _, _ in rows]
+    comments = comments_on(session, ids, with_hidden=sees_hidden(viewer, assignment, now))
+    return [AttemptRow(each, score, most, len(comments.get(each.id, ()))) for each, score, most in rows]

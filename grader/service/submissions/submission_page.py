@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from grader import spec
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
-from grader.service.courses.access import find_submission
 from grader.service.errors import NotFound
+from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Gradebook, gradebook
-from grader.service.gradebook.student_records import authors_of
-from grader.service.submissions.comments import Shown, comments_on
-from grader.service.submissions.results import seen_by
-from grader.service.submissions.student_pages import Tried, attempts_of
+from grader.service.submissions.authors import authors_of
+from grader.service.submissions.comments import VisibleComment, comments_on
+from grader.service.submissions.results import result_for
+from grader.service.submissions.student_pages import AttemptRow, attempts_of
+from grader.service.submissions.visibility import find_submission, sees_hidden, withheld_problems
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -28,7 +28,7 @@ from grader.storage.tables.submissions import Submission
 
 
 @dataclass(frozen=True)
-class Reading:
+class SubmissionPage:
     """Holds nothing that its reader may not see, apart from the solution inside `assignment`."""
 
     assignment: spec.Assignment
@@ -43,9 +43,9 @@ class Reading:
     """Whose attempts and grade are shown: a student's own, or for staff the uploader's."""
     by_student: bool
     """Staff may upload too, and have no grade."""
-    attempts: Sequence[Tried]
+    attempts: Sequence[AttemptRow]
     book: Gradebook
-    comments: Sequence[Shown]
+    comments: Sequence[VisibleComment]
     marks: Sequence[Mark]
     requests: Sequence[RegradeRequest]
 
@@ -54,18 +54,18 @@ class Reading:
         return [tried.submission.id for tried in self.attempts].index(self.submission.id) + 1
 
 
-def read_submission(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int) -> Reading:
+def read_submission(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int) -> SubmissionPage:
     now = service.now()
-    with_hidden = viewer.is_staff or assignment.is_released(now)
-    withheld = [problem["id"] for problem in assignment.version.problems if problem["hidden"] and not with_hidden]
+    with_hidden = sees_hidden(viewer, assignment, now)
+    withheld = [problem["id"] for problem in withheld_problems(viewer, assignment, now)]
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
-        seen = seen_by(session, now, viewer.person_id, submission_id)
+        seen = result_for(session, now, viewer, assignment, submission)
         subject_id = _subject(viewer, submission)
         role = select(Enrolment.role).filter_by(course_id=viewer.course_id, person_id=subject_id)
         marks = select(Mark).filter_by(assignment_id=assignment.id, person_id=subject_id, submission_id=submission_id)
         requests = select(RegradeRequest).filter_by(submission_id=submission_id).order_by(RegradeRequest.id)
-        return Reading(
+        return SubmissionPage(
             load_version(session, assignment.version),
             submission,
             load_files(session, submission.files),
@@ -74,7 +74,7 @@ def read_submission(service: Service, viewer: Enrolment, assignment: Assignment,
             [session.get_one(Person, author) for author in authors_of(session, submission)],
             subject_id,
             session.scalar(role) == "student",
-            attempts_of(session, assignment, subject_id, with_hidden=with_hidden),
+            attempts_of(session, now, viewer, assignment, subject_id),
             gradebook(session, now, viewer.course, [subject_id], as_student=not viewer.is_staff),
             comments_on(session, [submission_id], with_hidden=with_hidden).get(submission_id, []),
             session.scalars(marks.where(Mark.problem.not_in(withheld)).order_by(Mark.problem)).all(),
@@ -96,15 +96,29 @@ def before_and_after(
     """The files of the attempt before, if there is one, and of this one."""
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
-        earlier = _attempt_before(session, assignment, _subject(viewer, submission), submission)
-        return load_files(session, earlier.files if earlier else {}), load_files(session, submission.files)
-
-
-def _attempt_before(session: Session, assignment: Assignment, person_id: int, later: Submission) -> Submission | None:
-    attempts = [tried.submission for tried in attempts_of(session, assignment, person_id, with_hidden=False)]
-    place = attempts.index(later)
-    return attempts[place - 1] if place else None
+        attempts = attempts_of(session, service.now(), viewer, assignment, _subject(viewer, submission))
+        place = [each.submission for each in attempts].index(submission)
+        return load_files(session, attempts[place - 1].submission.files if place else {}), load_files(
+            session, submission.files
+        )
 
 
 def _subject(viewer: Enrolment, submission: Submission) -> int:
     return submission.person_id if viewer.is_staff else viewer.person_id
+
+
+def adjacent_submission(
+    service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, step: int
+) -> int:
+    """The attempt that counts for the next or the previous student by name, going round at the ends."""
+    with service.read() as session:
+        uploader = find_submission(session, viewer, assignment, submission_id).person_id
+        work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
+    if not work:
+        raise NotFound("No student has a graded attempt yet.")
+    order = list(work)
+    own = [key for key in order if key == submission_id or any(each.id == uploader for each in work[key])]
+    if not own:
+        return order[0]
+    start = submission_id if submission_id in own else own[0]
+    return order[(order.index(start) + step) % len(order)]

@@ -12,9 +12,7 @@ from grader import intake
 from grader.model.files import Files, digest
 from grader.model.runner import Language
 from grader.service.accounts.people import lock_people
-from grader.service.assignments.versions import find_assignment
 from grader.service.context import Service
-from grader.service.courses.courses import find_enrolment
 from grader.service.errors import Conflict
 from grader.service.gradebook.student_records import partner_of
 from grader.service.queue.jobs import enqueue
@@ -38,28 +36,12 @@ _LAST = (
 log = structlog.get_logger()
 
 
-class Unwarned(Conflict):
+class ConfirmationNeeded(Conflict):
     """The upload would cost something, and the student has not been told."""
 
     def __init__(self, warnings: Sequence[str]) -> None:
         super().__init__(" ".join([*warnings, "Nothing was stored; confirm, and upload again."]))
         self.warnings = tuple(warnings)
-
-
-def submit(
-    service: Service,
-    person_id: int,
-    course: str,
-    slug: str,
-    uploads: Sequence[tuple[str, bytes]],
-    *,
-    warned: bool = True,
-) -> Submission:
-    """`take_upload`, for a caller that has only the names."""
-    with service.read() as session:
-        enrolment = find_enrolment(session, course, person_id)
-        assignment = find_assignment(session, enrolment.course_id, slug)
-    return take_upload(service, enrolment, assignment, uploads, warned=warned)
 
 
 def take_upload(
@@ -88,7 +70,7 @@ def take_upload(
         if admission.refusal:
             raise Conflict(admission.refusal)
         if admission.warnings and not warned:
-            raise Unwarned(admission.warnings)
+            raise ConfirmationNeeded(admission.warnings)
         submission = add_submission(session, assignment, person_id, files, arrived_at)
         if partner and admission.shared:
             session.add(SharedSubmission(submission_id=submission.id, person_id=partner.id))
@@ -135,3 +117,21 @@ def _repeated(
     if last is None or last.status == "failed" or now - last.arrived_at > DOUBLE_CLICK:
         return None
     return last if (last.checksum, last.version_id) == (digest(files), assignment.version_id) else None
+
+
+def take_form_upload(
+    service: Service,
+    viewer: Enrolment,
+    assignment: Assignment,
+    files: Sequence[tuple[str, bytes]],
+    accepted_warnings: str,
+    arrived_at: datetime | None = None,
+) -> Submission:
+    """A page may have been open for days, so agreeing to its warnings counts only if they still hold."""
+    upload = (service, viewer, assignment, files)
+    try:
+        return take_upload(*upload, warned=False, arrived_at=arrived_at)
+    except ConfirmationNeeded as refusal:
+        if " ".join(refusal.warnings) != accepted_warnings:
+            raise
+    return take_upload(*upload, warned=True, arrived_at=arrived_at)

@@ -61,9 +61,6 @@ class Assignment(Base):
     def title(self) -> str:
         return self.version.title
 
-    def is_released(self, now: datetime) -> bool:
-        return self.released_at is not None and self.released_at <= now
-
 
 class StoredPlan(Base):
     """A cache: a missing plan is compiled again."""

@@ -47,7 +47,7 @@ class LtiContext(Base):
     columns_scope: Mapped[str | None]
     """The scope, of those that the platform grants, with which its columns can be listed."""
     job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
-    """The errand that keeps the two in step."""
+    """The `sync_platform` job, which reads the roster and sends the grades."""
     active_at: Mapped[datetime]
     """The last launch or new grade. A quiet course is looked at less often."""
     roster_due_at: Mapped[datetime]

@@ -27,7 +27,7 @@ class StoredPolicy(Base):
     """The heading of its column in a learning system's gradebook."""
 
 
-class StoredAllowance(Base):
+class StoredExtension(Base):
     """An extension, more attempts or an excusal."""
 
     __tablename__ = "allowances"

@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from grader.course.times import parse_time
 from grader.model.errors import BadInput
-from grader.service import listings
 from grader.service.assignments import publish_request
+from grader.service.courses.access import visible_assignments
+from grader.service.submissions.admission import check_admission
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
 from grader.web import access, current
@@ -57,7 +58,7 @@ class Publication(BaseModel):
 @answers(Assignments, tags=["assignments"])
 def list_assignments(course: str, query: ByName) -> Assignments:
     """The course's assignments, by id. Students get those that have opened."""
-    found = query.of(listings.assignments(current.service(), current.viewer()), lambda each: each.slug)
+    found = query.of(visible_assignments(current.service(), current.viewer()), lambda each: each.slug)
     return page(Assignments, [_assignment(each) for each in found], "id", query.limit)
 
 
@@ -66,7 +67,7 @@ def list_assignments(course: str, query: ByName) -> Assignments:
 @answers(AssignmentForYou, tags=["assignments"])
 def read_assignment(course: str, assignment: str) -> AssignmentForYou:
     """An assignment, and what the course's policy would say to an upload of yours."""
-    admission = listings.admission(current.service(), current.viewer(), current.assignment())
+    admission = check_admission(current.service(), current.viewer(), current.assignment())
     return AssignmentForYou(
         **dict(_assignment(current.assignment())),
         refusal=admission.refusal,

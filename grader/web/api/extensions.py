@@ -3,10 +3,10 @@
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field
 
-from grader.course.policy import Allowance
+from grader.course import policy
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
 from grader.model.errors import BadInput
-from grader.service import listings
+from grader.service.accounts.people import student_named
 from grader.service.gradebook import extensions
 from grader.web import access, current
 from grader.web.api.base import Time, answers, blueprint
@@ -59,7 +59,7 @@ def list_extensions(course: str, assignment: str, query: ByName) -> Extensions:
 @answers(Extension, tags=["extensions"])
 def set_extension(course: str, assignment: str, login: str, json: Grant) -> Extension:
     """Replace what a student has been granted on an assignment. For staff."""
-    return _grant(login, Allowance(json.days, json.attempts, json.excused), json.reason)
+    return _grant(login, policy.Extension(json.days, json.attempts, json.excused), json.reason)
 
 
 @blueprint.delete(f"{PATH}/<path:login>")
@@ -67,17 +67,17 @@ def set_extension(course: str, assignment: str, login: str, json: Grant) -> Exte
 @answers(Extension, tags=["extensions"])
 def remove_extension(course: str, assignment: str, login: str) -> Extension:
     """Take back what a student has been granted on an assignment. For staff."""
-    return _grant(login, Allowance(), "")
+    return _grant(login, policy.Extension(), "")
 
 
-def _grant(login: str, allowance: Allowance, reason: str) -> Extension:
+def _grant(login: str, extension: policy.Extension, reason: str) -> Extension:
     service, viewer, assignment = current.on_assignment()
-    person = listings.student(service, viewer.course, login)
-    extensions.grant(service, assignment, person.id, allowance, reason, actor_id=viewer.person_id)
-    return _extension(extensions.Granted(assignment, person, allowance, reason.strip()))
+    person = student_named(service, viewer.course, login)
+    extensions.grant(service, assignment, person.id, extension, reason, actor_id=viewer.person_id)
+    return _extension(extensions.Granted(assignment, person, extension, reason.strip()))
 
 
 def _extension(granted: extensions.Granted) -> Extension:
     return Extension(
-        login=granted.person.login, **granted.allowance._asdict(), reason=granted.reason, due_at=granted.due
+        login=granted.person.login, **granted.extension._asdict(), reason=granted.reason, due_at=granted.due
     )

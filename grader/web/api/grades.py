@@ -3,8 +3,7 @@
 from pydantic import BaseModel, Field
 
 from grader.course.grades import Status
-from grader.service import listings
-from grader.service.gradebook.grades import Gradebook
+from grader.service.gradebook.grades import Gradebook, class_grades
 from grader.web import access, current
 from grader.web.api.base import answers, blueprint
 from grader.web.api.paging import ByName, Page, page
@@ -37,7 +36,7 @@ class Grades(Page):
 @answers(Grades, tags=["grades"])
 def list_grades(course: str, query: ByName) -> Grades:
     """Every student's grades, by login, hidden problems included. For staff."""
-    book = listings.grades(current.service(), current.course())
+    book = class_grades(current.service(), current.course())
     items = [
         StudentGrades(
             login=student.login,

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from grader.lms.rosters import read_roster
-from grader.service.accounts.passwords import enrolments_of
+from grader.service.accounts.people import enrolments_of
 from grader.service.courses import roster_import
 from grader.web import access, current
 from grader.web.api.base import FileForm, UploadedFile, answers, blueprint, uploaded_file

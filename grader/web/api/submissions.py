@@ -7,11 +7,10 @@ from flask import url_for
 from pydantic import BaseModel, Field, PlainSerializer
 
 from grader.model.report import Report
-from grader.service import listings
-from grader.service.submissions.results import see_submission
+from grader.service.submissions.results import list_results, read_result, submitted_files
 from grader.service.submissions.uploads import take_upload
 from grader.storage.tables.submissions import Submission
-from grader.web import access, current, turns
+from grader.web import access, concurrency, current
 from grader.web.api.base import Accepted, FileForm, Time, UploadedFile, answers, blueprint, uploaded_files
 from grader.web.api.paging import Page, Paging, page
 
@@ -78,7 +77,7 @@ def create_submission(course: str, assignment: str, query: Consent) -> Accepted[
     The answer comes once the files are safely stored. The same files sent again within ten seconds are one submission.
     """
     submission = take_upload(
-        *current.on_assignment(), uploaded_files(), warned=query.warned, arrived_at=turns.arrived_at()
+        *current.on_assignment(), uploaded_files(), warned=query.warned, arrived_at=concurrency.arrived_at()
     )
     return _receipt(submission), 202, {"Location": url_for(".read_submission", submission_id=submission.id)}
 
@@ -88,7 +87,7 @@ def create_submission(course: str, assignment: str, query: Consent) -> Accepted[
 @answers(Result, tags=["submissions"])
 def read_submission(submission_id: int, query: Patience) -> Result:
     """A submission's status, and its report once it is graded."""
-    seen = see_submission(current.service(), current.person().id, submission_id, query.wait)
+    seen = read_result(current.service(), current.person().id, submission_id, query.wait)
     return Result(**dict(_receipt(seen.submission)), place=seen.place, report=seen.report)
 
 
@@ -97,7 +96,7 @@ def read_submission(submission_id: int, query: Patience) -> Result:
 @answers(Submissions, tags=["submissions"])
 def list_submissions(course: str, assignment: str, query: Choice) -> Submissions:
     """An assignment's submissions, oldest first. Students get their own and their partner's."""
-    found = listings.submissions(
+    found = list_results(
         current.service(),
         current.viewer(),
         current.assignment(),
@@ -118,7 +117,7 @@ def list_submissions(course: str, assignment: str, query: Choice) -> Submissions
 @answers(SubmittedFiles, tags=["submissions"])
 def read_files(submission_id: int) -> SubmittedFiles:
     """A submission's files, byte for byte."""
-    files = listings.submitted_files(current.service(), current.person().id, submission_id)
+    files = submitted_files(current.service(), current.person().id, submission_id)
     return SubmittedFiles(
         files=[SubmittedFile(name=name, base64=b64encode(data).decode()) for name, data in files.items()]
     )

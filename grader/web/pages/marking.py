@@ -17,8 +17,8 @@ blueprint = Blueprint("marking", __name__, url_prefix=f"{current.ASSIGNMENT_PATH
 @navigation.entry("assignment", "Marking", 30)
 def pile() -> str:
     marker_id = request.args.get("ta", type=current.whole_number)
-    found = distribution.pile(current.service(), current.assignment(), marker_id, current.page_number())
-    return render_template("marking/pile.html", pile=found, marker_id=marker_id)
+    found = distribution.marking_queue(current.service(), current.assignment(), marker_id, current.page_number())
+    return render_template("marking/queue.html", pile=found, marker_id=marker_id)
 
 
 @blueprint.post("/shares")
@@ -49,8 +49,8 @@ def following() -> Response:
 @blueprint.get("/<int:submission>")
 @access.staff
 def sheet(submission: int, refusal: str | None = None) -> str:
-    found, files = rubric_marks.open_sheet(*current.on_assignment(), submission)
-    return render_template("marking/sheet.html", sheet=found, files=files, refusal=refusal)
+    found, files = rubric_marks.open_form(*current.on_assignment(), submission)
+    return render_template("marking/form.html", sheet=found, files=files, refusal=refusal)
 
 
 @blueprint.post("/<int:submission>")
@@ -58,7 +58,7 @@ def sheet(submission: int, refusal: str | None = None) -> str:
 def save(submission: int) -> ResponseReturnValue:
     form = request.form
     entries = {
-        name: rubric_marks.Entry(form.getlist(f"points:{name}"), form[f"remark:{name}"], form[f"revision:{name}"])
+        name: rubric_marks.MarkInput(form.getlist(f"points:{name}"), form[f"remark:{name}"], form[f"revision:{name}"])
         for name in form.getlist("problem")
     }
     try:

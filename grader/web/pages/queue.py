@@ -6,11 +6,11 @@ from flask import Blueprint, Response, current_app, flash, redirect, render_temp
 from flask.typing import ResponseReturnValue
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from grader.service.queue import status
+from grader.model.wording import counted
+from grader.service.queue import retries, status
 from grader.service.queue.metrics import Metrics
 from grader.storage.database import Unavailable
 from grader.web import access, current, navigation
-from grader.web.templating import counted
 
 blueprint = Blueprint("operations", __name__)
 
@@ -40,13 +40,13 @@ def metrics() -> ResponseReturnValue:
 @access.staff
 @navigation.entry("course", "Queue", 80)
 def queue() -> str:
-    return render_template("operations/queue.html", page=status.course_queue(current.service(), current.course().id))
+    return render_template("queue/queue.html", page=status.course_queue(current.service(), current.course().id))
 
 
 @blueprint.post("/courses/<course>/queue/retry")
 @blueprint.post("/courses/<course>/queue/<int:job_id>/retry")
 @access.staff
 def retry(job_id: int | None = None) -> ResponseReturnValue:
-    retried = status.retry(current.service(), current.course().id, job_id, current.person().id)
+    retried = retries.retry(current.service(), current.course().id, job_id, current.person().id)
     flash(f"Queued {counted(retried, 'job')} again.")
     return redirect(url_for(".queue"))

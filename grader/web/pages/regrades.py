@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.service.regrades import preview as regrade_previews
-from grader.service.regrades import regrades
+from grader.model.wording import counted
+from grader.service.regrades import apply_and_undo, regrades
+from grader.service.regrades.preview import preview
 from grader.web import access, current, navigation
-from grader.web.templating import counted
 
 blueprint = Blueprint("regrades", __name__, url_prefix="/courses/<course>/assignments/<assignment>/regrades")
 
@@ -30,10 +30,8 @@ def start() -> Response:
 @access.instructor
 def show(regrade_id: int) -> str:
     never_lower, page = "never_lower" in request.args, current.page_number()
-    preview = regrade_previews.preview(
-        current.service(), current.assignment(), regrade_id, never_lower=never_lower, page_number=page
-    )
-    return render_template("regrades/show.html", preview=preview, never_lower=never_lower)
+    found = preview(current.service(), current.assignment(), regrade_id, never_lower=never_lower, page_number=page)
+    return render_template("regrades/show.html", preview=found, never_lower=never_lower)
 
 
 @blueprint.get("/<int:regrade_id>/ready")
@@ -46,7 +44,7 @@ def ready(regrade_id: int) -> tuple[str, int]:
 @access.instructor
 def apply(regrade_id: int) -> Response:
     never_lower = bool(request.form.get("never_lower"))
-    count = regrades.apply(
+    count = apply_and_undo.apply(
         current.service(), current.assignment(), regrade_id, current.person().id, never_lower=never_lower
     )
     flash(f"The regrade is applied to {counted(count, 'submission')}.")
@@ -56,7 +54,7 @@ def apply(regrade_id: int) -> Response:
 @blueprint.post("/<int:regrade_id>/undo")
 @access.instructor
 def undo(regrade_id: int) -> Response:
-    regrades.undo(current.service(), current.assignment(), regrade_id, current.person().id)
+    apply_and_undo.undo(current.service(), current.assignment(), regrade_id, current.person().id)
     flash("The regrade is undone, and the earlier results count again.")
     return redirect(url_for(".index"), 303)
 

@@ -5,7 +5,6 @@ import pytest
 
 from grader.model.errors import BadInput
 from grader.service.assignments import drafts
-from grader.service.assignments import versions as assignments
 from grader.service.assignments.folder_zip import folder_in, zipped
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
@@ -136,7 +135,7 @@ def test_each_publish_is_a_new_version_and_an_old_one_can_come_back(editor, camp
     versions = "/courses/logic/assignments/tiny/versions"
     editor.url = f"{DRAFTS}tiny/"
     editor.client.post(f"{versions}/1/draft")
-    assignments.publish(campus.service, "logic", "tiny", {**TINY, "README.md": b"Second"}, compile_first=False)
+    versions.publish(campus.service, "logic", "tiny", {**TINY, "README.md": b"Second"}, compile_first=False)
     assert "Version 2 was published after this draft began" in editor.verified()
     editor.post("publish")
     downloaded = [folder_in("v.zip", editor.client.get(f"{versions}/{n}/folder.zip").data)[1] for n in (1, 2, 3)]

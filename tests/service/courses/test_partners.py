@@ -3,17 +3,17 @@ from datetime import timedelta
 
 import pytest
 
-from grader.course.policy import Allowance, Policy
+from grader.course.policy import Extension, Policy
 from grader.lms.rosters import read_roster
 from grader.service.assignments import versions
 from grader.service.courses import partners
 from grader.service.courses.roster_import import import_roster
 from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook import extensions, policies
-from grader.service.submissions import uploads
-from grader.service.submissions.results import see_submission
+from grader.service.submissions.results import read_result
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.service import on_both_databases
+from tests.fixtures.uploading import upload_as
 
 
 def pair(week, one, other):
@@ -22,7 +22,7 @@ def pair(week, one, other):
 
 
 def partner(week, person):
-    found = partners.situation_of(week.service, week.assignment, person.id).partner
+    found = partners.pairing_state(week.service, week.assignment, person.id).partner
     return found and found.id
 
 
@@ -44,11 +44,11 @@ def test_either_submits_both_see_it_and_each_pays_the_grace_days(service, week):
     service.now.advance(days=2)
     submission = week.upload(week.bob)
     grade_queued(service)
-    assert see_submission(service, week.ada.id, submission.id).report.score == 1
+    assert read_result(service, week.ada.id, submission.id).report.score == 1
     assert [week.grade(each).points for each in (week.ada, week.bob)] == [2, 2]
     assert days_left(week, week.ada, week.bob) == [1, 1]
     with pytest.raises(NotFound):
-        see_submission(service, week.enrol("Cy Warren").id, submission.id)
+        read_result(service, week.enrol("Cy Warren").id, submission.id)
 
 
 def test_partners_do_not_pool_their_grace_days(service, week):
@@ -57,7 +57,7 @@ def test_partners_do_not_pool_their_grace_days(service, week):
     policies.set_policy(service, other, Policy(due=week.due, late_penalty=10))
     pair(week, week.ada, week.bob)
     service.now.advance(days=2)
-    uploads.submit(service, week.bob.id, "logic", "other", [("tiny.pl", RIGHT)])
+    upload_as(service, week.bob.id, "logic", "other", [("tiny.pl", RIGHT)])
     week.upload(week.ada)
     grade_queued(service)
     assert [week.grade(each).points for each in (week.ada, week.bob)] == [1.8, 1.6]
@@ -78,7 +78,7 @@ def test_invitations(service, week):
     partners.invite(service, week.assignment, cy, week.bob.login)
     assert not partners.invite(service, week.assignment, week.ada, week.bob.login)
     assert partners.invite(service, week.assignment, week.bob, week.ada.login)
-    assert partners.situation_of(service, week.assignment, cy.id).invited is None
+    assert partners.pairing_state(service, week.assignment, cy.id).invited is None
     with pytest.raises(Conflict, match="already has a partner"):
         partners.invite(service, week.assignment, cy, week.bob.login)
     service.now.advance(days=1)
@@ -95,7 +95,7 @@ def test_a_pair_has_one_students_attempts_and_cool_down(service, week):
     service.now.advance(minutes=5)
     week.upload(week.ada)
     service.now.advance(minutes=5)
-    extensions.grant(service, week.assignment, week.bob.id, Allowance(attempts=5), "Ill")
+    extensions.grant(service, week.assignment, week.bob.id, Extension(attempts=5), "Ill")
     with pytest.raises(Conflict, match="Your pair has no attempts left"):
         week.upload(week.bob)
 
@@ -114,7 +114,7 @@ def test_a_pair_that_forms_after_a_late_upload_shares_it_only_if_staff_say_so(se
     pair(week, week.ada, week.bob)
     assert (week.grade(week.bob).status, days_left(week, week.ada, week.bob)) == ("missing", [1, 2])
     with pytest.raises(NotFound):
-        see_submission(service, week.bob.id, late.id)
+        read_result(service, week.bob.id, late.id)
     partners.pair(service, week.assignment, (week.ada.login, week.bob.login), week.tom.id, share_earlier=True)
     assert (attempts(week, week.bob), days_left(week, week.ada, week.bob)) == ([late.id], [1, 1])
 
@@ -140,7 +140,7 @@ def test_a_student_whose_partner_drops_keeps_their_uploads_and_is_free(service, 
     joint = week.upload(week.bob)
     import_roster(service, "logic", read_roster(b"Email\nada@example.edu"), drop_absent=True)
     assert (partner(week, week.ada), attempts(week, week.ada)) == (None, [joint.id])
-    assert see_submission(service, week.ada.id, joint.id)
+    assert read_result(service, week.ada.id, joint.id)
     week.upload(week.ada)
     assert attempts(week, week.bob) == [joint.id]
 
@@ -148,7 +148,7 @@ def test_a_student_whose_partner_drops_keeps_their_uploads_and_is_free(service, 
 def test_an_extension_is_one_students(service, week):
     week.rule(grace=0, partners=True, closes=week.due + timedelta(days=1))
     pair(week, week.ada, week.bob)
-    left_out = extensions.grant_to(service, week.assignment, [week.ada.login], Allowance(days=2), "Ill")
+    left_out = extensions.grant_to(service, week.assignment, [week.ada.login], Extension(days=2), "Ill")
     assert [each.id for each in left_out] == [week.bob.id]
     service.now.advance(hours=12)
     with pytest.raises(Conflict, match="counts for Bob Kowalski too, and may cost them"):

@@ -11,16 +11,16 @@ from sqlalchemy import Table, delete, event, insert, select, update
 from sqlalchemy.sql import visitors
 
 from grader.course.packed_grades import PackedGrades, summaries
-from grader.course.policy import Allowance
+from grader.course.policy import Extension
 from grader.service.assignments import versions
 from grader.service.errors import Conflict
 from grader.service.gradebook import extensions, grade_cache, policies
-from grader.service.gradebook.grade_cache import derive_standings, store_grades
+from grader.service.gradebook.grade_cache import derive_grades, store_grades
 from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.overrides import lift_override, set_override
-from grader.service.gradebook.policy_store import load_terms
-from grader.service.regrades import regrades
-from grader.service.submissions.runs import let_count
+from grader.service.gradebook.policy_store import load_rules
+from grader.service.regrades import apply_and_undo, regrades
+from grader.service.submissions.runs import set_counting_runs
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.grade_revisions import WATCHED
@@ -36,24 +36,24 @@ PROOF = b"  proof:\n    check: manual\n    task: Prove it\n    rubric: {Step: 2}
 on_postgresql = pytest.mark.parametrize("service", ["postgresql"], indirect=True)
 
 
-def standings(campus, database=None):
+def by_student(campus, database=None):
     """The class's, once they are seen to equal fresh ones."""
     with (database or campus.service.database).read() as session:
         book = gradebook(session, campus.service.now(), campus.course)
-        fresh = derive_standings(session, book.terms, book.standings)
-    for person, standing in book.standings.items():
+        fresh = derive_grades(session, book.rules, book.by_student)
+    for person, standing in book.by_student.items():
         assert list(map(tuple, summaries(standing))) == summaries(fresh[person])
-    assert book.standings == fresh
-    return book.standings
+    assert book.by_student == fresh
+    return book.by_student
 
 
 def after_a_start(campus):
     with closing(Database(campus.service.database.url)) as database:
-        return standings(campus, database)
+        return by_student(campus, database)
 
 
 def points(campus):
-    return [standing.grades[campus.assignment.id].points for standing in standings(campus).values()]
+    return [standing.grades[campus.assignment.id].points for standing in by_student(campus).values()]
 
 
 def add_submission(session, campus, person, assignment=None):
@@ -67,7 +67,7 @@ def add_run(session, campus, submission, score):
     scores = {"score": score, "max_score": 2, "visible_score": 0, "visible_max_score": 1}
     rest = {"engine": "", "grader_version": "", "seconds": 0, "created_at": campus.service.now(), "report_json": ""}
     added = insert(Run).values(**scores, **rest, submission_id=submission, version_id=campus.assignment.version_id)
-    let_count(session, {submission: session.scalar(added.returning(Run.id))})
+    set_counting_runs(session, {submission: session.scalar(added.returning(Run.id))})
 
 
 @on_both_databases
@@ -78,9 +78,9 @@ def test_an_upload_does_not_cancel_out_an_undo(campus):
     assignment = versions.publish(service, "logic", "tiny", fixed, compile_first=False)
     regrade = regrades.start(service, assignment, campus.ines.id)
     grade_queued(service)
-    regrades.apply(service, assignment, regrade.id, campus.ines.id, never_lower=False)
+    apply_and_undo.apply(service, assignment, regrade.id, campus.ines.id, never_lower=False)
     assert points(campus) == [1, None]
-    regrades.undo(service, assignment, regrade.id, campus.ines.id)
+    apply_and_undo.undo(service, assignment, regrade.id, campus.ines.id)
     campus.submit(campus.bob)
     assert points(campus) == [2, None]
 
@@ -166,7 +166,7 @@ class Actions:
                 lift_override(self.service, self.viewer, assignment, person.id, "A slip")
 
     def grant(self, person, assignment, number):
-        extensions.grant(self.service, assignment, person.id, Allowance(number, 0, number == 3), "Ill")
+        extensions.grant(self.service, assignment, person.id, Extension(number, 0, number == 3), "Ill")
 
     def rule(self, person, assignment, number):
         due = (self.service.now() - timedelta(days=number)).isoformat()
@@ -187,7 +187,7 @@ class Actions:
 
 
 ACTIONS = sorted(name for name in vars(Actions) if not name.startswith("_"))
-READERS = {"nobody": lambda _: None, "site": standings, "worker": lambda campus: store_grades(campus.service)}
+READERS = {"nobody": lambda _: None, "site": by_student, "worker": lambda campus: store_grades(campus.service)}
 step = st.tuples(
     st.sampled_from(ACTIONS),
     st.sampled_from(["ada", "bob"]),
@@ -209,7 +209,7 @@ def test_cached_grades_equal_fresh_ones_after_any_actions(campus):
             getattr(actions, action)(getattr(campus, person), actions.assignments[assignment], number)
             READERS[reader](campus)
         after_a_start(campus)
-        standings(campus)
+        by_student(campus)
 
     run()
 
@@ -217,13 +217,13 @@ def test_cached_grades_equal_fresh_ones_after_any_actions(campus):
 def test_every_table_of_a_record_has_triggers(campus):
     read = set()
     with campus.service.read() as session:
-        terms, _ = load_terms(session, campus.service.now(), campus.course)
+        rules, _ = load_rules(session, campus.service.now(), campus.course)
 
         @event.listens_for(session.connection(), "before_execute")
         def note(_connection, statement, *_):
             read.update(each.name for each in visitors.iterate(statement) if isinstance(each, Table))
 
-        derive_standings(session, terms, [campus.ada.id])
+        derive_grades(session, rules, [campus.ada.id])
     assert read == WATCHED.keys()
 
 

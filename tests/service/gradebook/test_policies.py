@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event, update
 
-from grader.course.policy import Allowance
+from grader.course.policy import Extension
 from grader.course.times import show_time
 from grader.model.errors import BadInput
 from grader.service.assignments import versions
 from grader.service.assignments.versions import load_version
-from grader.service.audit_log import read_log
+from grader.service.audit import read_log
 from grader.service.courses.roster_import import list_roster
 from grader.service.courses.term_copy import copy_course
 from grader.service.errors import Conflict, NotFound
@@ -41,11 +41,11 @@ def test_arrival_decides_lateness_and_every_change_of_rules_is_followed(service,
     assert shown() == [2, 1.6]
     assert str(policies.set_grace_days(service, week.course, 1)) == "1 grade rose and 0 fell."
     assert shown() == [2, 1.8]
-    extensions.grant(service, week.assignment, week.bob.id, Allowance(days=2), "Ill")
+    extensions.grant(service, week.assignment, week.bob.id, Extension(days=2), "Ill")
     assert (shown(), week.book().grace_days_left(week.bob.id)) == ([2, 2], 1)
 
     earlier = {"due": "2026-09-29 20:00"}
-    with pytest.raises(policies.Lowers, match=r"lower 2 grades.*Ada Lovelace in Tiny, from 2 to 1\.8"):
+    with pytest.raises(policies.WouldLowerGrades, match=r"lower 2 grades.*Ada Lovelace in Tiny, from 2 to 1\.8"):
         policies.edit_policy(service, week.assignment, earlier)
     assert shown() == [2, 2]
     policies.edit_policy(service, week.assignment, earlier, may_lower=True, actor_id=week.ines.id)
@@ -57,7 +57,7 @@ def test_arrival_decides_lateness_and_every_change_of_rules_is_followed(service,
 def test_a_costly_upload_waits_for_consent_and_a_refused_one_uses_nothing(service, week):
     week.rule(grace=1, max_attempts=1, closes=week.due + timedelta(days=1))
     service.now.advance(hours=2)
-    with pytest.raises(uploads.Unwarned, match="spends 1 grace day"):
+    with pytest.raises(uploads.ConfirmationNeeded, match="spends 1 grace day"):
         week.upload(week.ada, warned=False)
     with pytest.raises(BadInput, match="empty"):
         week.upload(week.ada, b"")
@@ -83,16 +83,16 @@ def test_hidden_points_wait_for_the_release(service, week):
 
 @on_both_databases
 def test_allowances_go_to_all_or_none_and_can_be_taken_back(service, week):
-    both, excusal = ["Ada@example.edu", "bob@example.edu"], Allowance(excused=True)
+    both, excusal = ["Ada@example.edu", "bob@example.edu"], Extension(excused=True)
     with pytest.raises(NotFound, match=r"tom@example\.edu"):
         extensions.grant_to(service, week.assignment, [*both, "tom@example.edu"], excusal, "Trip")
     with pytest.raises(BadInput, match="reason"):
         extensions.grant_to(service, week.assignment, both, excusal, " ")
     with pytest.raises(BadInput, match="from 0 to"):
-        extensions.grant_to(service, week.assignment, both, Allowance(days=-1), "Trip")
+        extensions.grant_to(service, week.assignment, both, Extension(days=-1), "Trip")
     assert not extensions.list_granted(service, week.course.id)
     extensions.grant_to(service, week.assignment, both, excusal, "Trip")
-    extensions.grant(service, week.assignment, week.bob.id, Allowance(), "")
+    extensions.grant(service, week.assignment, week.bob.id, Extension(), "")
     assert [week.grade(each).status for each in (week.ada, week.bob)] == ["excused", "missing"]
     assert [each.person.name for each in extensions.list_granted(service, week.course.id)] == ["Ada Lovelace"]
 
@@ -104,11 +104,11 @@ def test_a_copy_keeps_times_of_day_across_a_change_of_clocks_and_nothing_of_stud
     with pytest.raises(BadInput, match="which date"):
         copy_course(service, "logic", "spring", "Spring", "")
     copy = copy_course(service, "logic", "spring", "Spring", "1 April 2027")
-    terms, (assignment,) = policies.course_terms(service, copy)
-    policy = terms.tasks[assignment.id].policy
-    times = [show_time(each, terms.zone) for each in (policy.opens, policy.due)]
+    rules, (assignment,) = policies.course_rules(service, copy)
+    policy = rules.assignments[assignment.id].policy
+    times = [show_time(each, rules.zone) for each in (policy.opens, policy.due)]
     assert times == ["Thu 25 Mar 2027, 15:00 CET", "Thu 1 Apr 2027, 15:00 CEST"]
-    assert (terms.grace_days, policy.max_attempts, policy.partners, policy.lms_column) == (3, 4, True, None)
+    assert (rules.grace_days, policy.max_attempts, policy.partners, policy.lms_column) == (3, 4, True, None)
     assert [(each.person.name, each.role) for each in list_roster(service, "spring")] == [("Ines Duarte", "instructor")]
     with service.read() as session:
         assert load_version(session, assignment.version).statement == TINY["README.md"].decode()

@@ -7,35 +7,35 @@ import pytest
 
 from grader.model.errors import GraderFault
 from grader.service.errors import Conflict, NotFound
-from grader.service.queue import execute, jobs, leases, status
-from grader.service.queue.worker_loop import Shift
-from grader.service.submissions import uploads
-from grader.service.submissions.results import see_submission
+from grader.service.queue import execute, jobs, leases, retries, status
+from grader.service.queue.worker_loop import WorkerLoop
+from grader.service.submissions.results import read_result
 from grader.storage.database import Unavailable
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run, Submission
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.quick import RIGHT
 from tests.fixtures.service import on_both_databases
+from tests.fixtures.uploading import upload_as
 
 pytestmark = on_both_databases
 
 
 def seen(quick, submission):
-    return see_submission(quick.service, submission.person_id, submission.id)
+    return read_result(quick.service, submission.person_id, submission.id)
 
 
 def do_next(service):
     """End the next job without grading it, and say whose it was."""
     service.now.advance(seconds=1)
     job = execute.next_job(service, "test")
-    execute.settle(service, job, {})
+    execute.store_outcome(service, job, {})
     return job.submission_id
 
 
 def outlast_lease(service):
     service.now.advance(seconds=leases.LEASE.total_seconds() + 1)
-    return leases.reclaim(service)
+    return retries.reclaim(service)
 
 
 class BrokenSandbox:
@@ -83,7 +83,7 @@ def test_workers_never_claim_the_same_job(quick, service):
     def drain(name):
         done = []
         while job := execute.next_job(service, name):
-            assert execute.settle(service, job, {}) == "done"
+            assert execute.store_outcome(service, job, {}) == "done"
             done.append(job.submission_id)
         return done
 
@@ -94,14 +94,14 @@ def test_workers_never_claim_the_same_job(quick, service):
 def test_a_stalled_workers_late_result_is_dropped(quick, service):
     submission = quick.submit("ada")
     stalled = execute.next_job(service, "stalled")
-    outcome = execute.carry_out(service, stalled)
+    outcome = execute.run_job(service, stalled)
     assert seen(quick, submission).submission.status == "grading"
     assert len(outlast_lease(service)) == 1
     assert seen(quick, submission).place == 1
 
     second = execute.next_job(service, "second")
-    assert execute.settle(service, stalled, outcome) == "superseded"
-    assert [execute.settle(service, second, outcome) for _ in range(2)] == ["done", "superseded"]
+    assert execute.store_outcome(service, stalled, outcome) == "superseded"
+    assert [execute.store_outcome(service, second, outcome) for _ in range(2)] == ["done", "superseded"]
     [run] = quick.rows(Run)
     assert (run.score, run.engine) == (2, service.runner.version("python"))
 
@@ -111,14 +111,14 @@ def test_a_renewed_lease_stands(quick, service):
     job = execute.next_job(service, "slow")
     for _ in range(3):
         service.now.advance(seconds=leases.LEASE.total_seconds() - 1)
-        assert leases.reclaim(service) == []
+        assert retries.reclaim(service) == []
         with service.write() as session:
             leases.renew(session, service.now(), job)
 
 
 def test_a_job_that_kills_every_worker_fails_blocks_nobody_and_can_be_retried(quick, service):
     poison = quick.submit("ada")
-    others = [quick.submit("bob").id for _ in range(leases.MOST_FAULTS)]
+    others = [quick.submit("bob").id for _ in range(retries.MOST_FAULTS)]
     for other in others:
         assert execute.next_job(service, "doomed").submission_id == poison.id
         assert do_next(service) == other
@@ -128,18 +128,18 @@ def test_a_job_that_kills_every_worker_fails_blocks_nobody_and_can_be_retried(qu
     assert (name, job.error) == ("Ada", "The worker doomed stopped answering.")
 
     with pytest.raises(NotFound):
-        status.retry(service, quick.course.id + 1, job.id, None)
-    status.retry(service, quick.course.id, job.id, None)
+        retries.retry(service, quick.course.id + 1, job.id, None)
+    retries.retry(service, quick.course.id, job.id, None)
     with pytest.raises(Conflict):
-        status.retry(service, quick.course.id, job.id, None)
+        retries.retry(service, quick.course.id, job.id, None)
     grade_queued(service)
     assert seen(quick, poison).report.score == 1
 
 
 def test_our_fault_is_no_zero_and_no_endless_wait(quick, service):
     first, second = quick.submit("ada"), quick.submit("ada")
-    shift = Shift(replace(service, sandbox=BrokenSandbox()), "faulty", prove=lambda: None)
-    for _ in range(leases.MOST_FAULTS):
+    shift = WorkerLoop(replace(service, sandbox=BrokenSandbox()), "faulty", prove=lambda: None)
+    for _ in range(retries.MOST_FAULTS):
         shift.work(stopping=lambda: False)
         service.now.advance(seconds=10)
     assert [seen(quick, each).submission.status for each in (first, second)] == ["failed", "failed"]
@@ -149,7 +149,7 @@ def test_our_fault_is_no_zero_and_no_endless_wait(quick, service):
 def test_a_machine_whose_sandbox_breaks_gives_its_job_back(quick, service):
     quick.submit("ada")
     proofs = [lambda: BrokenSandbox().start(None), lambda: None]
-    shift = Shift(replace(service, sandbox=BrokenSandbox()), "faulty", prove=lambda: proofs.pop()())
+    shift = WorkerLoop(replace(service, sandbox=BrokenSandbox()), "faulty", prove=lambda: proofs.pop()())
     with pytest.raises(GraderFault):
         shift.work(stopping=lambda: False)
     assert [(job.state, job.faults) for job in quick.rows(Job)] == [("queued", 0)]
@@ -163,7 +163,7 @@ def test_trouble_in_storing_a_result(quick, service, monkeypatch, error, faults)
 
     quick.submit("ada")
     monkeypatch.setattr(execute, "record_run", fail_once)
-    Shift(service, "worker", prove=lambda: None).work(stopping=lambda: False)
+    WorkerLoop(service, "worker", prove=lambda: None).work(stopping=lambda: False)
     assert [(job.state, job.faults) for job in quick.rows(Job)] == [("done", faults)]
     assert len(quick.rows(Run)) == 1
 
@@ -172,7 +172,7 @@ def test_a_double_click_is_one_submission(quick, service):
     ada = quick.person("ada")
 
     def click(_):
-        return uploads.submit(service, ada.id, quick.slug, "quick", [("quick.py", RIGHT)]).id
+        return upload_as(service, ada.id, quick.slug, "quick", [("quick.py", RIGHT)]).id
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(click, range(4))) == {1}

@@ -11,10 +11,9 @@ from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.overrides import set_override
 from grader.service.gradebook.policies import set_grace_days, set_policy
 from grader.service.queue import execute
-from grader.service.queue.worker_loop import Shift
-from grader.service.regrades import regrades
+from grader.service.queue.worker_loop import WorkerLoop
+from grader.service.regrades import apply_and_undo, regrades
 from grader.service.regrades.preview import preview
-from grader.service.submissions import uploads
 from grader.service.submissions.comments import comment_on_submission, comments_on
 from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
@@ -22,6 +21,7 @@ from grader.storage.tables.submissions import Submission
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, grade_queued
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
+from tests.fixtures.uploading import upload_as
 
 FIXED = {**TINY, "solution/tiny.pl": HALF_RIGHT}
 """Red turns out to be cool: what was right loses a point, and what was half right gains one."""
@@ -51,10 +51,10 @@ class Fix:
         return preview(self.service, self.assignment, self.id, **options)
 
     def apply(self, never_lower=False):
-        regrades.apply(self.service, self.assignment, self.id, self.campus.ines.id, never_lower=never_lower)
+        apply_and_undo.apply(self.service, self.assignment, self.id, self.campus.ines.id, never_lower=never_lower)
 
     def undo(self, regrade=None):
-        regrades.undo(self.service, self.assignment, regrade or self.id, self.campus.ines.id)
+        apply_and_undo.undo(self.service, self.assignment, regrade or self.id, self.campus.ines.id)
 
     def points(self):
         with self.service.read() as session:
@@ -127,9 +127,9 @@ def test_a_grace_day_that_moves_shows_in_the_preview_and_never_lowering_leaves_i
     for assignment in (campus.assignment, other):
         set_policy(service, assignment, late)
     fix.fail_on(campus.submit(campus.ada))
-    uploads.submit(service, campus.ada.id, "logic", "other", [("tiny.pl", RIGHT)])
+    upload_as(service, campus.ada.id, "logic", "other", [("tiny.pl", RIGHT)])
     fix.start(TINY)
-    changes = [(each.before.task.id, each.before.points, each.after.points) for each in fix.preview().changes]
+    changes = [(each.before.assignment.id, each.before.points, each.after.points) for each in fix.preview().changes]
     assert changes == [(other.id, 2, 1), (campus.assignment.id, None, 2)]
     assert fix.preview(never_lower=True).changes == []
 
@@ -177,7 +177,7 @@ def test_a_live_upload_goes_before_a_regrade(fix, campus):
 def test_of_several_workers_one_stays_free_for_uploads_until_it_is_alone(fix, campus):
     fix.submit(ada=RIGHT, bob=RIGHT)
     fix.start(grade=False)
-    free, busy = (Shift(fix.service, name, prove=lambda: None) for name in "ab")
+    free, busy = (WorkerLoop(fix.service, name, prove=lambda: None) for name in "ab")
     free.beat()
     busy.beat()
     assert (execute.next_job(fix.service, "a"), execute.next_job(fix.service, "b").kind) == (None, "regrade")
@@ -191,7 +191,7 @@ def test_it_is_applied_whole_or_not_at_all(fix):
     fix.submit(ada=RIGHT, bob=HALF_RIGHT)
     fix.start(grade=False)
     job = execute.next_job(fix.service, "test")
-    execute.settle(fix.service, job, execute.carry_out(fix.service, job))
+    execute.store_outcome(fix.service, job, execute.run_job(fix.service, job))
     with pytest.raises(Conflict, match="still being graded"):
         fix.apply()
     with fix.service.write() as session:

@@ -1,5 +1,5 @@
 from grader.service.assignments import versions
-from grader.service.regrades import regrades
+from grader.service.regrades import apply_and_undo, regrades
 from tests.fixtures.campus import RIGHT, WRONG, grade_queued
 from tests.fixtures.campus import TINY as FILES
 from tests.fixtures.site import soup
@@ -77,7 +77,7 @@ def test_a_comment_outlasts_a_regrade(term):
     fixed = versions.publish(term.service, "logic", "tiny", FILES | {"solution/tiny.pl": WRONG})
     regrade = regrades.start(term.service, fixed, term.ines.id)
     grade_queued(term.service)
-    regrades.apply(term.service, fixed, regrade.id, term.ines.id, never_lower=False)
+    apply_and_undo.apply(term.service, fixed, regrade.id, term.ines.id, never_lower=False)
 
     page = term.read(term.bob, term.page_of(term.bob))
     assert "found nothing wrong" in page and "Is green warm?" in page
@@ -106,7 +106,7 @@ def test_a_problem_that_nearly_everyone_fails_alike_is_flagged(term):
     term.submit(term.bob, RIGHT)
     regrade = regrades.start(term.service, fixed, term.ines.id)
     grade_queued(term.service)
-    regrades.apply(term.service, fixed, regrade.id, term.ines.id, never_lower=False)
+    apply_and_undo.apply(term.service, fixed, regrade.id, term.ines.id, never_lower=False)
 
     for page in ("overview", "mistakes"):
         assert "5 of 5 students fail cool in the same way" in term.read(term.tom, f"{TINY}/{page}")

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from grader.course.policy import Allowance
+from grader.course.policy import Extension
 from grader.service.dashboard.overview import MOST_BARS, over_time, spread
 from grader.service.gradebook import extensions
 from tests.fixtures.site import soup
@@ -51,7 +51,7 @@ def test_each_chart_has_its_table(term):
 
 def test_a_waiting_upload_is_in_the_queue_and_an_excused_student_is_not_expected(term):
     term.submit(term.eve)
-    extensions.grant(term.service, term.assignment, term.bob.id, Allowance(excused=True), "Ill", actor_id=term.ines.id)
+    extensions.grant(term.service, term.assignment, term.bob.id, Extension(excused=True), "Ill", actor_id=term.ines.id)
 
     assert figures(term).items() >= {("Submitted", "4 of 4"), ("Mean", "1.42 / 2"), ("In the queue", "1")}
     assert "4 of 4" in term.read(term.tom, f"{COURSE}/")

@@ -28,7 +28,7 @@ def test_a_policy_form_from_before_a_release_does_not_take_it_back(site, campus)
     assert policies.current_policy(campus.service, campus.assignment) == Policy(
         max_attempts=3, release=campus.service.now()
     )
-    with pytest.raises(policies.Overtaken):
+    with pytest.raises(policies.PolicyChangedMeanwhile):
         policies.set_policy(campus.service, campus.assignment, Policy(max_attempts=4), replacing=Policy())
 
 

@@ -21,7 +21,7 @@ def own_tokens() -> list[Token]:
 def create() -> str:
     person, label = current.person(), typed_text(request.form["label"], "what the token is for")
     token = api_tokens.create_token(current.service(), person.login, label, actor_id=person.id)
-    return render_template("tokens/created.html", token=token, url=current.service().public_url)
+    return render_template("accounts/api_tokens/created.html", token=token, url=current.service().public_url)
 
 
 @blueprint.post("/<int:token_id>/revoke")

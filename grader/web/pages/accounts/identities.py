@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from grader.service.accounts import identities
 from grader.storage.tables.sign_on import Identity
-from grader.web import access, browsers, current
+from grader.web import access, current, sign_on_cookies
 
 blueprint = Blueprint("identities", __name__, url_prefix="/sign-on")
 
@@ -16,23 +16,23 @@ def own_identities() -> list[Identity]:
 
 
 def ask_for_proof(claim: identities.Claim, then: str) -> Response:
-    ticket = identities.offer(current.service(), claim, then, browsers.mark())
+    ticket = identities.offer(current.service(), claim, then, sign_on_cookies.mark())
     return redirect(url_for("identities.offer", ticket=ticket), 303)
 
 
 @blueprint.get("/connect")
 @access.public
 def offer() -> str:
-    claim = identities.offered(current.service(), request.args["ticket"], browsers.marks())
+    claim = identities.offered(current.service(), request.args["ticket"], sign_on_cookies.marks())
     access.recognise()
-    return render_template("sign_on/connect.html", claim=claim)
+    return render_template("accounts/identities/connect.html", claim=claim)
 
 
 @blueprint.post("/connect")
 @access.signed_in
 def accept() -> Response:
     return redirect(
-        identities.accept(current.service(), request.args["ticket"], browsers.marks(), current.person()), 303
+        identities.accept(current.service(), request.args["ticket"], sign_on_cookies.marks(), current.person()), 303
     )
 
 

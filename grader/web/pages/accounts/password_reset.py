@@ -1,18 +1,16 @@
 """Links to choose a password: asking for one, giving them out, and following one."""
 
-import hashlib
-
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from grader.model.errors import BadInput
+from grader.model.wording import counted
 from grader.service.accounts import password_mail, password_reset, passwords
 from grader.service.courses import members
 from grader.service.errors import NotFound
 from grader.web import access, current, guards
 from grader.web.downloads import download
-from grader.web.templating import counted
 
 blueprint = Blueprint("links", __name__)
 PEOPLE = f"{current.COURSE_PATH}/people"
@@ -23,23 +21,19 @@ def sends_mail() -> bool:
     return current.service().mailer is not None
 
 
-def _login() -> str:
-    return hashlib.sha256(request.form.get("login", "").strip().lower().encode()).hexdigest()
-
-
 @blueprint.get("/forgot")
 @access.public
 def forgot() -> str:
-    return render_template("links/forgot.html")
+    return render_template("accounts/password_reset/forgot.html")
 
 
 @blueprint.post("/forgot")
 @access.public
-@guards.limiter.limit("3 per 15 minutes", key_func=_login)
+@guards.limiter.limit("3 per 15 minutes", key_func=guards.login_key)
 @guards.limiter.limit("100 per 15 minutes")
 def ask() -> str:
     password_mail.ask_for_reset(current.service(), request.form["login"])
-    return render_template("links/forgot.html", asked=True)
+    return render_template("accounts/password_reset/forgot.html", asked=True)
 
 
 @blueprint.get("/join")
@@ -48,8 +42,10 @@ def follow(refusal: str | None = None) -> ResponseReturnValue:
     try:
         person = password_reset.link_holder(current.service(), request.args.get("token", ""))
     except NotFound as error:
-        return render_template("links/forgot.html", refusal=str(error)), 404
-    page = render_template("links/choose.html", person=person, refusal=refusal, shortest=passwords.SHORTEST_PASSWORD)
+        return render_template("accounts/password_reset/forgot.html", refusal=str(error)), 404
+    page = render_template(
+        "accounts/password_reset/choose.html", person=person, refusal=refusal, shortest=passwords.SHORTEST_PASSWORD
+    )
     return page, 400 if refusal else 200
 
 
@@ -88,7 +84,7 @@ def hand_all() -> Response:
 def hand(person: int) -> str:
     member = members.find_member(current.service(), current.course(), person)
     link = password_reset.link_for_member(current.service(), current.viewer(), member.person)
-    return render_template("people/show.html", member=member, link=link)
+    return render_template("courses/members/show.html", member=member, link=link)
 
 
 @blueprint.post(f"{PEOPLE}/<int:person>/mail")

@@ -1,6 +1,5 @@
 """Signing in and out, and a person's own password."""
 
-import hashlib
 import re
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
@@ -13,12 +12,8 @@ from grader.web import access, current, guards, navigation
 blueprint = Blueprint("account", __name__)
 
 
-def _login() -> str:
-    return hashlib.sha256(request.form.get("login", "").strip().lower().encode()).hexdigest()
-
-
 def _login_from_here() -> str:
-    return f"{_login()}@{request.remote_addr}"
+    return f"{guards.login_key()}@{request.remote_addr}"
 
 
 def _failed(response: Response) -> bool:
@@ -28,19 +23,19 @@ def _failed(response: Response) -> bool:
 @blueprint.get("/sign-in")
 @access.public
 def sign_in() -> ResponseReturnValue:
-    return redirect(destination()) if access.recognise() else render_template("account/sign_in.html")
+    return redirect(destination()) if access.recognise() else render_template("accounts/sign_in/sign_in.html")
 
 
 # Only failures count. A campus shares few addresses, and a classmate must not find it easy to lock someone out.
 @blueprint.post("/sign-in")
 @access.public
 @guards.limiter.limit("10 per 15 minutes", key_func=_login_from_here, deduct_when=_failed)
-@guards.limiter.limit("50 per 15 minutes", key_func=_login, deduct_when=_failed)
+@guards.limiter.limit("50 per 15 minutes", key_func=guards.login_key, deduct_when=_failed)
 @guards.limiter.limit("300 per 15 minutes", deduct_when=_failed)
 def check_password() -> ResponseReturnValue:
     person = passwords.authenticate(current.service(), request.form["login"], request.form["password"])
     if person is None:
-        return render_template("account/sign_in.html", refused=True), 400
+        return render_template("accounts/sign_in/sign_in.html", refused=True), 400
     guards.sign_in(person)
     return redirect(destination(), 303)
 
@@ -56,7 +51,7 @@ def sign_out() -> Response:
 @access.signed_in
 @navigation.entry("site", "Account", 90)
 def account() -> str:
-    return render_template("account/account.html", shortest=passwords.SHORTEST_PASSWORD)
+    return render_template("accounts/sign_in/account.html", shortest=passwords.SHORTEST_PASSWORD)
 
 
 @blueprint.post("/account/password")

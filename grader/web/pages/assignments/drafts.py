@@ -9,9 +9,8 @@ from grader import spec
 from grader.model.files import Files
 from grader.model.text import source_text
 from grader.render import html
-from grader.service.assignments import drafts
+from grader.service.assignments import drafts, versions
 from grader.service.assignments.folder_zip import zipped
-from grader.service.submissions.runs import without_hidden
 from grader.spec.folder import YAML, canonical
 from grader.web import access, current, navigation
 
@@ -26,7 +25,7 @@ MOST_EDITED_BYTES = 100_000
 @navigation.entry("course", "Drafts", 60)
 def index() -> str:
     unpublished, published = drafts.list_drafts(current.service(), current.course())
-    return render_template("drafts/index.html", drafts=unpublished, assignments=published)
+    return render_template("assignments/drafts/index.html", drafts=unpublished, assignments=published)
 
 
 @blueprint.post("/drafts/")
@@ -47,7 +46,9 @@ def show(slug: str) -> str:
     data = opened.files.get(path, b"")
     text = source_text(path, data) if len(data) <= MOST_EDITED_BYTES else None
     editable = text is not None and "\0" not in text
-    return render_template("drafts/show.html", opened=opened, slug=slug, path=path, text=text if editable else None)
+    return render_template(
+        "assignments/drafts/show.html", opened=opened, slug=slug, path=path, text=text if editable else None
+    )
 
 
 @blueprint.post("/drafts/<slug>/files")
@@ -72,10 +73,12 @@ def trial(slug: str) -> str:
     opened = drafts.open_draft(current.service(), current.course(), slug)
     report = shown = None
     if tried := drafts.trial_of(current.service(), opened.draft):
-        report = tried[0] if "released" in request.args else without_hidden(tried[0])
+        report = tried[0] if "released" in request.args else tried[0].without_hidden()
         shown = html.fragment(report, tried[1], help_url=url_for("help.explanations"))
     loaded = spec.load(opened.files, slug)
-    return render_template("drafts/trial.html", opened=opened, slug=slug, loaded=loaded, report=report, shown=shown)
+    return render_template(
+        "assignments/drafts/trial.html", opened=opened, slug=slug, loaded=loaded, report=report, shown=shown
+    )
 
 
 @blueprint.post("/drafts/<slug>/trial")
@@ -120,8 +123,8 @@ def download(slug: str) -> Response:
 @access.instructor
 @navigation.entry("assignment", "Versions", 80)
 def versions() -> str:
-    published, has_draft = drafts.list_versions(current.service(), current.assignment())
-    return render_template("drafts/versions.html", versions=published, has_draft=has_draft)
+    published, has_draft = versions.list_versions(current.service(), current.assignment())
+    return render_template("assignments/drafts/versions.html", versions=published, has_draft=has_draft)
 
 
 @blueprint.post("/assignments/<assignment>/versions/<int:number>/draft")
@@ -134,7 +137,7 @@ def begin(number: int) -> Response:
 @blueprint.get("/assignments/<assignment>/versions/<int:number>/folder.zip")
 @access.instructor
 def download_version(number: int) -> Response:
-    return _zip(current.assignment().slug, drafts.version_files(current.service(), current.assignment(), number))
+    return _zip(current.assignment().slug, versions.version_files(current.service(), current.assignment(), number))
 
 
 def _zip(slug: str, files: Files) -> Response:

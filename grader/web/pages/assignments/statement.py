@@ -1,15 +1,13 @@
 """An assignment's statement, its files, and handing it in."""
 
-import io
-import zipfile
-
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from grader.model.errors import BadInput
-from grader.service.submissions import student_pages
-from grader.web import access, current, navigation, turns
+from grader.service.assignments.folder_zip import zipped
+from grader.service.submissions import student_pages, uploads
+from grader.web import access, concurrency, current, navigation
 from grader.web.downloads import download
 from grader.web.errors import status_of
 
@@ -21,7 +19,7 @@ blueprint = Blueprint("assignment", __name__, url_prefix=current.ASSIGNMENT_PATH
 @navigation.entry("assignment", "Statement", 5)
 def statement(refusal: str | None = None) -> str:
     handout = student_pages.handout(current.service(), current.viewer(), current.assignment())
-    return render_template("assignment/statement.html", handout=handout, refusal=refusal)
+    return render_template("assignments/statement/statement.html", handout=handout, refusal=refusal)
 
 
 @blueprint.post("/")
@@ -29,8 +27,8 @@ def statement(refusal: str | None = None) -> str:
 def upload() -> ResponseReturnValue:
     files = [(each.filename, each.read()) for each in request.files.getlist("file") if each.filename]
     try:
-        submission = student_pages.hand_in(
-            *current.on_assignment(), files, request.form.get("accepted", ""), turns.arrived_at()
+        submission = uploads.take_form_upload(
+            *current.on_assignment(), files, request.form.get("accepted", ""), concurrency.arrived_at()
         )
     except BadInput as refusal:
         return statement(str(refusal)), status_of(refusal)
@@ -47,8 +45,5 @@ def file(name: str) -> Response:
 @blueprint.get("/files.zip")
 @access.member
 def archive() -> Response:
-    slug, packed = current.assignment().slug, io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder:
-        for name, data in student_pages.public_files(current.service(), current.assignment()).items():
-            folder.writestr(f"{slug}/{name}", data)
-    return download(f"{slug}.zip", packed.getvalue())
+    slug, files = current.assignment().slug, student_pages.public_files(current.service(), current.assignment())
+    return download(f"{slug}.zip", zipped(slug, files))

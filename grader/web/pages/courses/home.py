@@ -3,9 +3,9 @@
 from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
-from grader.service.accounts.passwords import enrolments_of
+from grader.service.accounts.people import enrolments_of
 from grader.service.dashboard.overview import course_overview
-from grader.service.submissions.student_pages import own_course
+from grader.service.submissions.student_pages import student_home
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("home", __name__)
@@ -25,7 +25,9 @@ def start() -> Response:
 @access.signed_in
 @navigation.entry("site", "Courses", 10)
 def courses() -> str:
-    return render_template("home/courses.html", enrolments=enrolments_of(current.service(), current.person().id))
+    return render_template(
+        "courses/home/courses.html", enrolments=enrolments_of(current.service(), current.person().id)
+    )
 
 
 @blueprint.get("/courses/<course>/")
@@ -33,5 +35,5 @@ def courses() -> str:
 @navigation.entry("course", "Assignments", 10)
 def assignments() -> str:
     if current.viewer().is_staff:
-        return render_template("home/staff.html", overview=course_overview(current.service(), current.viewer()))
-    return render_template("home/student.html", own=own_course(current.service(), current.viewer()))
+        return render_template("courses/home/staff.html", overview=course_overview(current.service(), current.viewer()))
+    return render_template("courses/home/student.html", own=student_home(current.service(), current.viewer()))

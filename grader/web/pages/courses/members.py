@@ -16,7 +16,7 @@ blueprint = Blueprint("people", __name__, url_prefix=f"{current.COURSE_PATH}/peo
 def index() -> str:
     search, show = request.args.get("search", "")[:200], request.args.get("show", "")
     found = members.list_members(current.service(), current.course(), search, show, current.page_number())
-    return render_template("people/index.html", members=found, search=search, show=show)
+    return render_template("courses/members/index.html", members=found, search=search, show=show)
 
 
 @blueprint.post("")
@@ -30,7 +30,9 @@ def add() -> Response:
 @blueprint.get("/<int:person>")
 @access.instructor
 def show(person: int) -> str:
-    return render_template("people/show.html", member=members.find_member(current.service(), current.course(), person))
+    return render_template(
+        "courses/members/show.html", member=members.find_member(current.service(), current.course(), person)
+    )
 
 
 @blueprint.post("/<int:person>")
@@ -63,7 +65,7 @@ def send_roster() -> Response:
 @access.instructor
 def preview(key: str) -> str:
     file = pending_imports.staged(current.service(), current.viewer(), key)
-    return render_template("people/preview.html", name=file.name, outcome=_import(file.data, preview=True))
+    return render_template("courses/members/preview.html", name=file.name, outcome=_import(file.data, preview=True))
 
 
 @blueprint.post("/import/<key>")

@@ -3,19 +3,19 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from grader.model.wording import counted
 from grader.service.courses import partners
 from grader.service.paging import Page
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.people import Person
 from grader.web import access, current, navigation
-from grader.web.templating import counted
 
 blueprint = Blueprint("partners", __name__, url_prefix=current.ASSIGNMENT_PATH)
 
 
 @blueprint.app_template_global()
-def own_pairing() -> partners.Situation | None:
-    return partners.situation_of(current.service(), current.assignment(), current.person().id)
+def own_pairing() -> partners.PairingState | None:
+    return partners.pairing_state(current.service(), current.assignment(), current.person().id)
 
 
 @blueprint.app_template_global()
@@ -65,7 +65,7 @@ def leave() -> Response:
 def pairs() -> str:
     pairings = partners.pairings_of(current.service(), current.assignment())
     page = Page.of(len(pairings.pairs) if pairings else 0, current.page_number())
-    return render_template("partners/pairs.html", pairings=pairings, page=page)
+    return render_template("courses/partners/pairs.html", pairings=pairings, page=page)
 
 
 @blueprint.post("/pairs")

@@ -17,13 +17,13 @@ blueprint = Blueprint("settings", __name__, url_prefix=f"{current.COURSE_PATH}/s
 @access.instructor
 @navigation.entry("course", "Settings", 85)
 def show() -> str:
-    terms, assignments = policies.course_terms(current.service(), current.course())
+    rules, assignments = policies.course_rules(current.service(), current.course())
     return render_template(
-        "settings/show.html",
-        terms=terms,
+        "courses/settings/show.html",
+        rules=rules,
         assignments=assignments,
-        weights={key: weight_of(task) for key, task in terms.tasks.items()},
-        first=term_copy.first_deadline(terms),
+        weights={key: weight_of(graded) for key, graded in rules.assignments.items()},
+        first=term_copy.first_deadline(rules),
     )
 
 

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from grader.course.explanations import number
 from grader.course.times import show_time
-from grader.service.audit_log import read_log
+from grader.service.audit import read_log
 from grader.service.gradebook import class_table, overrides
 from grader.web import access, current, navigation
 
@@ -19,7 +19,7 @@ blueprint = Blueprint("gradebook", __name__)
 @navigation.entry("course", "Gradebook", 20)
 def table() -> str:
     asked = request.args
-    choice = class_table.Choice(
+    choice = class_table.TableFilter(
         search=asked.get("search", "")[:200],
         section=asked.get("section", ""),
         assignment=asked.get("only", ""),
@@ -30,14 +30,16 @@ def table() -> str:
         page=current.page_number(),
     )
     found = class_table.gradebook_table(current.service(), current.course(), choice)
-    return render_template("gradebook/table.html", table=found, choice=choice, statuses=class_table.STATUSES)
+    return render_template(
+        "gradebook/class_table/table.html", table=found, choice=choice, statuses=class_table.STATUSES
+    )
 
 
 @blueprint.get(f"{current.COURSE_PATH}/gradebook/<int:person>")
 @access.staff
 def student(person: int) -> str:
     book = class_table.student_book(current.service(), current.course(), person)
-    return render_template("gradebook/student.html", book=book, student=book.students[0])
+    return render_template("gradebook/class_table/student.html", book=book, student=book.students[0])
 
 
 @blueprint.post(f"{current.ASSIGNMENT_PATH}/overrides/<int:person>")
@@ -57,7 +59,7 @@ def override(person: int) -> Response:
 @navigation.entry("course", "Audit log", 90)
 def audit() -> str:
     log = read_log(current.service(), current.course().id, request.args.get("search", "")[:200], current.page_number())
-    return render_template("gradebook/audit.html", log=log, detail=_detail)
+    return render_template("gradebook/class_table/audit.html", log=log, detail=_detail)
 
 
 def _detail(name: str, value: object) -> str:

@@ -17,8 +17,8 @@ blueprint = Blueprint("exports", __name__)
 @access.staff
 @navigation.entry("course", "Export", 45)
 def index() -> str:
-    _, assignments = policies.course_terms(current.service(), current.course())
-    return render_template("exports/index.html", formats=FORMATS, assignments=assignments)
+    _, assignments = policies.course_rules(current.service(), current.course())
+    return render_template("gradebook/exports/index.html", formats=FORMATS, assignments=assignments)
 
 
 @blueprint.get(f"{current.COURSE_PATH}/export/gradebook")

@@ -12,4 +12,4 @@ blueprint = Blueprint("grades", __name__)
 @access.student
 @navigation.entry("course", "Grades", 20)
 def own() -> str:
-    return render_template("grades/own.html", book=own_grades(current.service(), current.viewer()))
+    return render_template("gradebook/own_grades/own.html", book=own_grades(current.service(), current.viewer()))

@@ -8,11 +8,12 @@ from werkzeug import Response
 
 from grader.course.explanations import describe
 from grader.course.numbers import parse_whole
-from grader.course.policy import Allowance
+from grader.course.policy import Extension
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS, write_policy
 from grader.model.errors import BadInput
-from grader.service.gradebook import extensions as allowances
 from grader.service.gradebook import policies
+from grader.service.gradebook.extensions import Granted, grant_to, list_granted, withdraw_extension
+from grader.service.submissions.visibility import is_released
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("policy", __name__, url_prefix=current.ASSIGNMENT_PATH)
@@ -23,15 +24,15 @@ blueprint = Blueprint("policy", __name__, url_prefix=current.ASSIGNMENT_PATH)
 @navigation.entry("assignment", "Policy", 71)
 def show() -> str:
     service, assignment = current.service(), current.assignment()
-    terms, _ = policies.course_terms(service, current.course())
-    policy = terms.tasks[assignment.id].policy
+    rules, _ = policies.course_rules(service, current.course())
+    policy = rules.assignments[assignment.id].policy
     hidden = [problem for problem in assignment.version.problems if problem["hidden"]]
-    released = assignment.is_released(service.now())
+    released = is_released(assignment, service.now())
     return render_template(
-        "policy/show.html",
-        texts=write_policy(policy, terms.zone),
-        revision=policies.revision_of(policy, terms.zone),
-        rules=describe(terms, policy, Allowance()),
+        "gradebook/policy/show.html",
+        texts=write_policy(policy, rules.zone),
+        revision=policies.revision_of(policy, rules.zone),
+        rules=describe(rules, policy, Extension()),
         hidden=hidden,
         released=released,
         still_open=policies.still_open_to(service, assignment) if hidden and not released else 0,
@@ -66,8 +67,8 @@ def release() -> Response:
 @access.staff
 @navigation.entry("assignment", "Extensions", 72)
 def extensions() -> str:
-    granted = allowances.list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
-    return render_template("policy/extensions.html", granted=granted)
+    granted = list_granted(current.service(), current.course().id, assignment_id=current.assignment().id)
+    return render_template("gradebook/policy/extensions.html", granted=granted)
 
 
 @blueprint.post("/extensions")
@@ -75,7 +76,7 @@ def extensions() -> str:
 def grant() -> Response:
     form, actor_id = request.form, current.person().id
     logins = re.findall(r"[^\s,;]+", form["logins"])
-    left_out = allowances.grant_to(
+    left_out = grant_to(
         current.service(), current.assignment(), logins, _granted(form), form["reason"], actor_id=actor_id
     )
     flash("It is granted, and the grades follow.")
@@ -87,19 +88,19 @@ def grant() -> Response:
 @blueprint.post("/extensions/<int:person>/revoke")
 @access.staff
 def revoke(person: int) -> Response:
-    allowances.grant(current.service(), current.assignment(), person, Allowance(), "", actor_id=current.person().id)
+    withdraw_extension(current.service(), current.assignment(), person, actor_id=current.person().id)
     flash("It is taken back, and the grades follow.")
     return redirect(url_for(".extensions"), 303)
 
 
 @blueprint.app_template_global()
-def granted_to(person_id: int) -> list[allowances.Granted]:
-    return allowances.list_granted(current.service(), current.course().id, person_id=person_id)
+def granted_to(person_id: int) -> list[Granted]:
+    return list_granted(current.service(), current.course().id, person_id=person_id)
 
 
-def _granted(form: Mapping[str, str]) -> Allowance:
+def _granted(form: Mapping[str, str]) -> Extension:
     days, attempts = (form.get(name, "").strip() or "0" for name in ("days", "attempts"))
-    allowance = Allowance(parse_whole(days, MOST_DAYS)(attempts, MOST_ATTEMPTS), "excused" in form)
-    if not any(allowance):
+    extension = Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), "excused" in form)
+    if not any(extension):
         raise BadInput("Give more days or more attempts, or excuse the student.")
-    return allowance
+    return extension

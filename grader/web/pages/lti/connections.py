@@ -14,7 +14,9 @@ blueprint = Blueprint("platforms", __name__, url_prefix=f"{current.COURSE_PATH}/
 @navigation.entry("course", "Platforms", 75)
 def index() -> str:
     connected = connections.list_connections(current.service(), current.course())
-    return render_template("lti/platforms.html", connected=connected, known=platforms.list_platforms(current.service()))
+    return render_template(
+        "lti/connections/index.html", connected=connected, known=platforms.list_platforms(current.service())
+    )
 
 
 @blueprint.post("/<int:context_id>/sync")

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from grader.lti.launch import LaunchRefused
 from grader.service.lti import launches, platforms
-from grader.web import access, browsers, current, guards
+from grader.web import access, current, guards, sign_on_cookies
 from grader.web.pages.accounts.identities import ask_for_proof
 
 blueprint = Blueprint("lti", __name__, url_prefix="/lti")
@@ -41,10 +41,10 @@ def login() -> ResponseReturnValue:
     # Browsers keep no cookies for a frame of another site. Only choosing an assignment needs none.
     is_choice = sent.get("target_link_uri", "").partition("?")[0].endswith(url_for(".choose"))
     if request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame") and not is_choice:
-        return render_template("lti/new_window.html", sent=sent)
+        return render_template("lti/launch/new_window.html", sent=sent)
     hints = sent["login_hint"], sent.get("lti_message_hint")
     return redirect(
-        launches.begin(current.service(), sent["iss"], sent.get("client_id") or None, *hints, browsers.mark())
+        launches.begin(current.service(), sent["iss"], sent.get("client_id") or None, *hints, sign_on_cookies.mark())
     )
 
 
@@ -67,20 +67,20 @@ def enter() -> ResponseReturnValue:
 @blueprint.post("/connect")
 @access.public
 def connect() -> ResponseReturnValue:
-    launches.connect(current.service(), request.form["ticket"], browsers.marks(), request.form["course"])
+    launches.connect(current.service(), request.form["ticket"], sign_on_cookies.marks(), request.form["course"])
     return _proceed(request.form["ticket"])
 
 
 def _proceed(ticket: str) -> ResponseReturnValue:
-    match step := launches.proceed(current.service(), ticket, browsers.marks()):
+    match step := launches.proceed(current.service(), ticket, sign_on_cookies.marks()):
         case launches.Unproven() if step.launch.is_choice:
-            return render_template("lti/unproven.html")
+            return render_template("lti/launch/unproven.html")
         case launches.Unproven():
             return ask_for_proof(step.claim, url_for(".enter", ticket=ticket))
         case launches.Unconnected():
-            return render_template("lti/connect.html", step=step, ticket=ticket)
+            return render_template("lti/launch/connect.html", step=step, ticket=ticket)
         case launches.Choosing():
-            return render_template("lti/choose.html", step=step)
+            return render_template("lti/launch/choose.html", step=step)
     guards.sign_in(step.person)
     if slug := step.launch.assignment:
         return redirect(url_for("assignment.statement", course=step.course.slug, assignment=slug), 303)

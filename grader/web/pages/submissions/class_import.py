@@ -4,10 +4,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
+from grader.model.wording import counted
 from grader.service.courses import pending_imports
 from grader.service.submissions import class_import
 from grader.web import access, current, navigation
-from grader.web.templating import counted
 
 MOST_MEGABYTES = 100
 
@@ -24,7 +24,7 @@ def _allow_a_class(_endpoint: str | None, _values: object) -> None:
 @access.instructor
 @navigation.entry("assignment", "Import", 84)
 def index() -> str:
-    return render_template("hand_ins/index.html", most=MOST_MEGABYTES)
+    return render_template("submissions/class_import/index.html", most=MOST_MEGABYTES)
 
 
 @blueprint.post("")
@@ -38,7 +38,7 @@ def send() -> Response:
 @blueprint.get("/<key>")
 @access.instructor
 def preview(key: str) -> str:
-    return render_template("hand_ins/preview.html", planned=_planned(key))
+    return render_template("submissions/class_import/preview.html", planned=_planned(key))
 
 
 @blueprint.post("/<key>")
@@ -54,7 +54,7 @@ def _stage(file: FileStorage) -> str:
     return pending_imports.stage(current.service(), current.viewer(), file.filename or "The file", file.read())
 
 
-def _planned(key: str) -> class_import.Import:
+def _planned(key: str) -> class_import.ImportPlan:
     service, viewer, assignment = current.on_assignment()
     archive, other = pending_imports.staged(service, viewer, key), request.args.get("worksheet")
     worksheet = pending_imports.staged(service, viewer, other).data if other else None

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from grader.model.errors import BadInput
-from grader.service.regrades import requests as regrade_requests
+from grader.service.regrades.requests import answer_request, ask_for_regrade, list_requests
 from grader.service.submissions import comments
 from grader.web import access, current, navigation
 
@@ -37,7 +37,7 @@ def withdraw(comment: int) -> Response:
 @blueprint.post(f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>/requests")
 @access.student
 def ask(submission: int) -> Response:
-    regrade_requests.ask_for_regrade(*current.on_assignment(), submission, request.form["text"])
+    ask_for_regrade(*current.on_assignment(), submission, request.form["text"])
     flash("Your request is sent. The answer will appear on this page.")
     return redirect(url_for("submission.show", submission=submission), 303)
 
@@ -45,7 +45,7 @@ def ask(submission: int) -> Response:
 @blueprint.post(f"{current.ASSIGNMENT_PATH}/requests/<int:number>/answer")
 @access.staff
 def answer(number: int) -> Response:
-    answered = regrade_requests.answer_request(*current.on_assignment(), number, request.form["answer"])
+    answered = answer_request(*current.on_assignment(), number, request.form["answer"])
     flash(f"{answered.student.name} has your answer.")
     return redirect(url_for("submission.show", submission=answered.submission_id), 303)
 
@@ -54,5 +54,5 @@ def answer(number: int) -> Response:
 @access.staff
 @navigation.entry("course", "Requests", 40)
 def requests() -> str:
-    rows, page = regrade_requests.list_requests(current.service(), current.course().id, current.page_number())
-    return render_template("feedback/requests.html", rows=rows, page=page)
+    rows, page = list_requests(current.service(), current.course().id, current.page_number())
+    return render_template("submissions/comments/requests.html", rows=rows, page=page)

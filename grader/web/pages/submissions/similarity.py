@@ -18,7 +18,7 @@ blueprint = Blueprint("similarity", __name__, url_prefix="/courses/<course>/assi
 @navigation.entry("assignment", "Similarity", 70)
 def index() -> str:
     job, leads = similarity.latest(current.service(), current.assignment())
-    return render_template("similarity/index.html", job=job, leads=leads)
+    return render_template("submissions/similarity/index.html", job=job, leads=leads)
 
 
 @blueprint.post("/")
@@ -51,4 +51,6 @@ def pair(left: int, right: int) -> str:
             passages.append(passage)
             room -= lines
     sources = {"left": first, "right": second}
-    return render_template("similarity/pair.html", lead=lead, passages=passages, marked=marked, sources=sources)
+    return render_template(
+        "submissions/similarity/pair.html", lead=lead, passages=passages, marked=marked, sources=sources
+    )

@@ -4,14 +4,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from grader.model.wording import counted
 from grader.render.html.changes import changes as changed_lines
-from grader.service.dashboard.mistakes import neighbour
 from grader.service.submissions import staff_query, submission_page
 from grader.service.submissions.comments import may_withdraw
-from grader.service.submissions.results import PENDING, see_submission
+from grader.service.submissions.results import PENDING, read_result
+from grader.service.submissions.submission_page import adjacent_submission
 from grader.web import access, current
 from grader.web.downloads import download
-from grader.web.templating import counted
 
 blueprint = Blueprint("submission", __name__)
 blueprint.add_app_template_global(may_withdraw)
@@ -31,7 +31,7 @@ def waiting_words(place: int | None) -> str:
 @access.signed_in
 def find(submission: int) -> Response:
     """The short address, for whoever knows only the number."""
-    seen = see_submission(current.service(), current.person().id, submission)
+    seen = read_result(current.service(), current.person().id, submission)
     course, assignment = seen.viewer.course.slug, seen.submission.assignment.slug
     return redirect(url_for(".show", submission=submission, course=course, assignment=assignment))
 
@@ -40,7 +40,8 @@ def find(submission: int) -> Response:
 @access.member
 def show(submission: int) -> str:
     return render_template(
-        "submission/show.html", reading=submission_page.read_submission(*current.on_assignment(), submission)
+        "submissions/submission/show.html",
+        reading=submission_page.read_submission(*current.on_assignment(), submission),
     )
 
 
@@ -48,7 +49,7 @@ def show(submission: int) -> str:
 @access.member
 def settled(submission: int) -> ResponseReturnValue:
     """Waits a moment, so that a page can show the result as soon as it is stored."""
-    seen = see_submission(current.service(), current.person().id, submission, wait=2)
+    seen = read_result(current.service(), current.person().id, submission, wait=2)
     return ("", 204, {"Waiting": waiting_words(seen.place)}) if seen.submission.status in PENDING else ""
 
 
@@ -62,13 +63,15 @@ def file(submission: int, name: str) -> Response:
 @access.member
 def changes(submission: int) -> str:
     before, after = submission_page.before_and_after(*current.on_assignment(), submission)
-    return render_template("submission/changes.html", submission=submission, changes=changed_lines(before, after))
+    return render_template(
+        "submissions/submission/changes.html", submission=submission, changes=changed_lines(before, after)
+    )
 
 
 @blueprint.get(f"{PATH}/<any(next, previous):way>")
 @access.staff
 def step(submission: int, way: str) -> Response:
-    other = neighbour(*current.on_assignment(), submission, 1 if way == "next" else -1)
+    other = adjacent_submission(*current.on_assignment(), submission, 1 if way == "next" else -1)
     return redirect(url_for(".show", submission=other))
 
 
@@ -85,7 +88,7 @@ def ask(submission: int) -> Response:
 @access.staff
 def answers(submission: int, job: int) -> str:
     return render_template(
-        "submission/answers.html",
+        "submissions/submission/answers.html",
         job=staff_query.find_query(current.service(), current.viewer(), submission, job),
         reading=submission_page.read_submission(*current.on_assignment(), submission),
     )
