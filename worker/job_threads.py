@@ -15,7 +15,7 @@ log = structlog.get_logger("grader.worker")
 
 
 class JobThreads:
-    """Each lane keeps its thread: a sandbox that is started ahead of need belongs to the one that started it."""
+    """Each lane has one fixed thread, because a prestarted sandbox belongs to the thread that started it."""
 
     def __init__(self, worker_loop: WorkerLoop, stopping: Callable[[], bool], stop: Callable[[], None]) -> None:
         self._worker_loop, self._stopping, self._stop = worker_loop, stopping, stop

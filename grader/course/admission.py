@@ -1,4 +1,4 @@
-"""Whether an upload is taken now, whom it counts for, and what it would cost."""
+"""Whether the policy accepts an upload now, whom it counts for, and what it would cost."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Admission:
 def admit(
     rules: CourseRules, assignment: GradedAssignment, student: Uploader, partner: Uploader | None, now: datetime
 ) -> Admission:
-    """Judge an upload that arrives at `now`. Once taken it counts for good, whatever becomes of these rules."""
+    """Decide on an upload that arrives at `now`. Once accepted it stays so, even if the policy changes."""
     policy, own = assignment.policy, student.record.get(assignment.id, StudentWork())
     closes = extended(policy.closes, own.extension, rules.zone)
     if policy.opens and now < policy.opens:
@@ -60,13 +60,13 @@ def admit(
         if not shared:
             warnings.append(f"The assignment has closed for {partner.name}, so this upload counts for you alone.")
         elif _costs(rules, assignment, partner.record, now):
-            # A partner's balance, extension and grades are their own business.
+            # A partner's balance, extension and grades are private.
             warnings.append(f"This upload counts for {partner.name} too, and may cost them grace days or points.")
     return Admission(None, tuple(warnings), shared, left)
 
 
 def attempts_left(policy: Policy, *works: StudentWork) -> int | None:
-    """Of a student, or of two together: a pair has one student's attempts, less all that either has used."""
+    """Attempts left for a student or a pair. A pair has one student's limit, less all that either has used."""
     if policy.max_attempts is None:
         return None
     return policy.max_attempts + min(work.extension.attempts for work in works) - len(_used(*works))
@@ -79,7 +79,7 @@ def _used(*works: StudentWork) -> set[Attempt]:
 def _costs(
     rules: CourseRules, assignment: GradedAssignment, record: Mapping[int, StudentWork], now: datetime
 ) -> list[str]:
-    """Found by deriving the grades with the upload in them, so that a warning cannot disagree with the outcome."""
+    """Warnings about an upload's cost. They come from deriving the grades with it, so they match the outcome."""
     work = record.get(assignment.id, StudentWork())
     if work.extension.excused:
         return []

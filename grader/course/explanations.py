@@ -15,7 +15,7 @@ def number(value: float) -> str:
 
 
 def explain(grade: Grade, zone: str) -> list[str]:
-    """How a grade came about, a step a line."""
+    """The arithmetic of a grade, one step on each line."""
     assignment, work = grade.assignment, grade.work
     if grade.status == "excused":
         return ["Excused: this assignment is left out of the course total, and spends no grace days."]
@@ -89,7 +89,7 @@ def _marks(grade: Grade) -> list[str]:
 
 
 def explain_total(parts: Sequence[Share]) -> list[str]:
-    """How a course total came about."""
+    """The arithmetic of a course total."""
     total = percent(parts)
     if total is None:
         return ["Nothing counts toward the total yet."]

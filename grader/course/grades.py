@@ -12,7 +12,7 @@ _NO_WORK = StudentWork()
 
 
 class Grade(NamedTuple):
-    """A student's standing on an assignment. While it is pending, `points` are those so far, if there are any."""
+    """A student's grade on one assignment. While it is pending, `points` are those so far, if there are any."""
 
     assignment: GradedAssignment
     work: StudentWork

@@ -56,7 +56,7 @@ class Policy:
 
 @dataclass(frozen=True)
 class GradedAssignment:
-    """An assignment, as far as grades go."""
+    """The parts of an assignment that its grades depend on."""
 
     id: int
     title: str
@@ -70,7 +70,7 @@ class GradedAssignment:
 
 @dataclass(frozen=True)
 class CourseRules:
-    """A course's rules."""
+    """A course's time zone and grace days, and each assignment's policy."""
 
     zone: str
     grace_days: int
@@ -89,7 +89,7 @@ class Attempt(NamedTuple):
 
 
 class Extension(NamedTuple):
-    """What staff have granted one student on one assignment."""
+    """Extra days, extra attempts or an excusal, for one student on one assignment."""
 
     days: int = 0
     attempts: int = 0
@@ -111,5 +111,5 @@ class StudentWork(NamedTuple):
 
 
 def extended(deadline: datetime | None, extension: Extension, zone: str) -> datetime | None:
-    """A due or closing time as it stands for one student."""
+    """A due or closing time, moved by a student's extension."""
     return deadline and add_days(deadline, extension.days, zone)

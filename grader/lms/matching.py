@@ -65,7 +65,7 @@ def label(hand_in: HandIn) -> str:
 def _identify(
     archive: Archive, people: Sequence[RosterEntry] | None
 ) -> Iterator[tuple[HandIn, list[RosterEntry], bool, str]]:
-    """Each hand-in, whose it may be, whether that goes by name, and any doubt."""
+    """Each hand-in with its candidate students, whether they were matched by name, and any doubt."""
     if people is None:
         yield from ((each, [_unlisted(archive.system, each)], False, "") for each in archive.hand_ins)
         return
@@ -114,7 +114,7 @@ def _words(name: str) -> set[str]:
 
 
 def _clues(person: RosterEntry) -> set[str]:
-    """What may stand for them in an archive: a part of their name, or their group."""
+    """The words that may name them in an archive: a part of their name, or their group."""
     return _words(person.name or "") | {plain(group) for group in (person.section or "").split(",") if plain(group)}
 
 

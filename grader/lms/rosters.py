@@ -109,7 +109,7 @@ def entry_of(row: int, values: Mapping[str, str]) -> RosterEntry:
 
 
 def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> RosterEntry | None:
-    """None for a row that is nobody."""
+    """None for a row that describes no person."""
     values = {}
     for field, indexes in columns.items():
         given = sorted({row.cells[index] for index in indexes if index < len(row.cells)} - {""})

@@ -130,5 +130,5 @@ def _shown(cell: Any) -> str:
 
 
 def _tidy(cell: str) -> str:
-    """Without what pasting leaves unseen. Joiners stay: Persian and Indic names are spelt with them."""
+    """Without the invisible characters that pasting adds. Joiners stay: Persian and Indic names need them."""
     return " ".join(re.sub("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]", "", cell).split())

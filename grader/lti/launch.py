@@ -1,4 +1,4 @@
-"""The two halves of a launch, and the answer to a deep-linking request."""
+"""An LTI launch's authentication request and token check, and the deep-linking response."""
 
 from functools import cache
 from typing import Any, cast

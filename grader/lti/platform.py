@@ -1,4 +1,4 @@
-"""A learning platform that an operator has registered, and our key towards it."""
+"""A registered LTI platform's settings, and the key with which we sign messages to it."""
 
 import time
 from dataclasses import dataclass

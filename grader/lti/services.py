@@ -27,7 +27,7 @@ class Score(NamedTuple):
 
 
 class PlatformFailed(Exception):
-    """A call did not succeed. `general` says that the next one would fare no better."""
+    """A call failed. `general` is true if other calls to the platform would fail too."""
 
     def __init__(self, message: str, *, general: bool) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""The audit log."""
+"""The audit log: recording a change, and searching a course's entries."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The parts that a use case is handed."""
+"""`Service`: the database, queue, clock, sandbox and mailer that every use case is given."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager

@@ -1,4 +1,4 @@
-"""Why a use case says no. The message is for the person who asked."""
+"""The errors with which a use case refuses a request. Their messages are shown to the user."""
 
 from grader.model.errors import BadInput
 
@@ -12,4 +12,4 @@ class Forbidden(BadInput):
 
 
 class Conflict(BadInput):
-    """The request is sound, but not in the present state of things."""
+    """The request is valid, but conflicts with the current state."""

@@ -1,4 +1,4 @@
-"""Keys that are made at first need."""
+"""Secret keys, which are generated on first use, and the hashing of tokens."""
 
 import hashlib
 import secrets

@@ -55,7 +55,7 @@ class Database:
 
     @contextmanager
     def _in_turn(self) -> Iterator[None]:
-        """Writers that wait inside SQLite sleep ever longer, and newcomers overtake them. Our threads wait here."""
+        """Queues this process's writers. SQLite's own busy handler backs off, which lets later writers overtake."""
         if not self.is_sqlite:
             yield
             return

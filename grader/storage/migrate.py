@@ -45,7 +45,7 @@ def stored_revision(database: Database) -> str | None:
 
 
 def upgrade(database: Database, revision: str = "head") -> None:
-    """All the way or not at all, and one process at a time."""
+    """Upgrade to the latest revision in one transaction, one process at a time."""
     from alembic import command
     from alembic.runtime.migration import MigrationContext
 

@@ -21,7 +21,7 @@ BATCH = 100
 
 
 def back_up(source: Database, path: Path) -> None:
-    """Write one moment's state while the service goes on. The file appears whole or not at all."""
+    """Write a consistent snapshot while the service runs. The file appears atomically."""
     if path.exists():
         raise BadInput(f"{path} exists already. A backup never replaces a file.")
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")

@@ -68,7 +68,7 @@ class JSON(DefaultJSONProvider):
 
 
 class RowId(IntegerConverter):
-    """A number too large for the database names nothing."""
+    """An id in a URL. One too large for the database gives 404."""
 
     regex = r"[0-9]{1,10}"
 

@@ -73,7 +73,7 @@ def enforce() -> None:
 
 
 def recognise() -> Person | None:
-    """Find out who is there. A public view that cares has to ask."""
+    """Authenticate the request. A public view that needs the person must call this itself."""
     if current.is_api():
         sent = request.authorization
         person = token_holder(current.service(), sent.token) if sent and sent.type == "bearer" and sent.token else None

@@ -1,4 +1,4 @@
-"""Requests take turns at the site's work, but an upload is read, and its time taken, before it waits for its turn."""
+"""Limits concurrent requests. An upload is read, and its arrival time taken, before it waits for a slot."""
 
 import socket
 import struct
@@ -15,28 +15,28 @@ from grader.web import current
 AT_ONCE = 12
 """Requests that one process works on. Its pool of database connections is a little larger."""
 OWN_AT_ONCE = 3
-"""Pages of one person, who would otherwise take every turn by asking for many costly ones."""
+"""Pages of one person, who would otherwise take every slot by asking for many costly ones."""
 
-_own_turns: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
-_own_turns_lock = Lock()
+_own_slots: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+_own_slots_lock = Lock()
 
 # Linux's `struct tcp_info`, up to `tcpi_last_data_recv`: the milliseconds since data last came.
 _TCP_INFO = struct.Struct("52xI")
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["turns"] = Semaphore(AT_ONCE)
-    app.teardown_request(_end_turn)
+    app.extensions["slots"] = Semaphore(AT_ONCE)
+    app.teardown_request(_release_slots)
 
 
 def wait_unless_upload() -> None:
     if _is_upload():
         return
     if account := session.get("_user_id"):
-        with _own_turns_lock:
-            own = _own_turns.setdefault(account, Semaphore(OWN_AT_ONCE))
+        with _own_slots_lock:
+            own = _own_slots.setdefault(account, Semaphore(OWN_AT_ONCE))
         _wait_for(own)
-    _wait_for(current_app.extensions["turns"])
+    _wait_for(current_app.extensions["slots"])
 
 
 def receive_upload() -> None:
@@ -45,7 +45,7 @@ def receive_upload() -> None:
         _ = request.files
         silence = _since_last_byte()
         g.arrived_at = current.service().now() - silence
-        _wait_for(current_app.extensions["turns"])
+        _wait_for(current_app.extensions["slots"])
 
 
 def arrived_at() -> datetime | None:
@@ -58,7 +58,7 @@ def _is_upload() -> bool:
 
 
 def _since_last_byte() -> timedelta:
-    """The kernel knows, even if the request then lay unread. A Unix socket does not tell."""
+    """The time since the socket last received data, according to the kernel. Zero for a Unix socket."""
     if connection := request.environ.get("gunicorn.socket"):
         with suppress(OSError):
             [milliseconds] = _TCP_INFO.unpack(
@@ -68,11 +68,11 @@ def _since_last_byte() -> timedelta:
     return timedelta()
 
 
-def _wait_for(turns: Semaphore) -> None:
-    turns.acquire()
-    g.setdefault("turns", []).append(turns)
+def _wait_for(slots: Semaphore) -> None:
+    slots.acquire()
+    g.setdefault("slots", []).append(slots)
 
 
-def _end_turn(_error: BaseException | None) -> None:
-    for turns in g.pop("turns", ()):
-        turns.release()
+def _release_slots(_error: BaseException | None) -> None:
+    for slots in g.pop("slots", ()):
+        slots.release()

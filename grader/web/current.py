@@ -1,4 +1,4 @@
-"""What a request is about. `access.enforce` has found and checked all of it before a view runs.
+"""The current request's person, course and assignment, which `access.enforce` loads before a view runs.
 
 A page's view is not handed the `course` and `assignment` of its address, and `url_for` fills them in.
 """
@@ -33,7 +33,7 @@ def person() -> Person:
 
 
 def viewer() -> Enrolment:
-    """The person's place in the course."""
+    """The person's enrolment in the course."""
     return cast(Enrolment, g.viewer)
 
 

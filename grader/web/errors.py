@@ -1,4 +1,4 @@
-"""What a refusal or a fault looks like: a page, or under /api/ one shape of JSON."""
+"""Error responses: an HTML page, or JSON under /api/."""
 
 import structlog
 from flask import Flask, jsonify, make_response, redirect, render_template, request, url_for

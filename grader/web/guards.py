@@ -1,4 +1,4 @@
-"""Sessions, forgery tokens, rate limits and the headers of every response."""
+"""Sessions, CSRF protection, rate limits and security headers."""
 
 import hashlib
 

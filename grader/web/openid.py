@@ -24,14 +24,14 @@ CLOCK_SKEW_SECONDS = 60
 log = structlog.get_logger()
 
 
-def ask_provider(callback_url: str) -> Response:
-    with _talking() as provider:
+def redirect_to_provider(callback_url: str) -> Response:
+    with _provider_errors() as provider:
         return provider.authorize_redirect(callback_url)
 
 
-def answer() -> Claim:
-    """Whom the provider has sent back to this request."""
-    with _talking() as provider:
+def handle_callback() -> Claim:
+    """Handle the provider's callback, and return the identity that it confirms."""
+    with _provider_errors() as provider:
         token = provider.authorize_access_token(leeway=CLOCK_SKEW_SECONDS)
         if not (signed := token.get("userinfo")) or "id_token" not in token:
             raise BadInput("The provider sent no ID token, so nobody is signed in.")
@@ -47,7 +47,7 @@ def answer() -> Claim:
 
 
 @contextmanager
-def _talking() -> Iterator[FlaskOAuth2App]:
+def _provider_errors() -> Iterator[FlaskOAuth2App]:
     try:
         yield _provider()
     except MismatchingStateError as error:

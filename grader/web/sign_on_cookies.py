@@ -1,4 +1,4 @@
-"""Marks a browser for the length of a sign-on. The session will not do: signing in empties it."""
+"""Cookies that tie a sign-on to one browser. The session cannot, because signing in clears it."""
 
 import secrets
 
@@ -9,7 +9,7 @@ from grader.service.accounts import sign_on_tickets
 PREFIX = "steadfast-sign-on-"
 
 
-def mark() -> str:
+def issue_secret() -> str:
     """A new secret, in a cookie of its own, so that sign-ons in two tabs leave each other alone."""
     secret = secrets.token_urlsafe(16)
 
@@ -25,5 +25,5 @@ def mark() -> str:
     return secret
 
 
-def marks() -> list[str]:
+def sent_secrets() -> list[str]:
     return [value for name, value in request.cookies.items() if name.startswith(PREFIX)]

@@ -1,1 +1,1 @@
-"""Settings in, the real parts put together."""
+"""Reads the settings, and builds the service, the site and the workers from them."""

@@ -1,4 +1,4 @@
-"""The real parts, put together."""
+"""Builds a `Service` from the settings: database, Redis, sandbox and mail."""
 
 from grader.service.context import Service
 from grader.wiring.database import open_current

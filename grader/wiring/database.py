@@ -17,7 +17,7 @@ log = structlog.get_logger()
 
 
 def open_database(settings: Settings) -> Database:
-    """As it is, whatever its revision."""
+    """Open the database without checking or upgrading its schema."""
     if not settings.database_url:
         settings.make_data_folder()
         if settings.moved_file.exists():
@@ -33,7 +33,7 @@ def open_current(settings: Settings, *, upgrade: bool = False) -> Database:
 
     An outside database may still be serving other machines, so it is upgraded only with `upgrade`.
     """
-    with nullcontext() if settings.database_url else _taking_turns(settings):
+    with nullcontext() if settings.database_url else _upgrade_lock(settings):
         database = open_database(settings)
         revision = migrate.stored_revision(database)
         if revision == migrate.known_revisions()[0]:
@@ -48,9 +48,9 @@ def open_current(settings: Settings, *, upgrade: bool = False) -> Database:
 
 
 def _upgrade(settings: Settings, database: Database, revision: str) -> None:
-    """Never under a `grader serve` of the older release, which would go on with tables that it does not know."""
+    """Back up and upgrade. Refuses while a `grader serve` of the older release is running."""
     try:
-        with sole_server(settings):
+        with serve_lock(settings):
             backup = back_up(settings, database, f"before-upgrade-{revision}")
             log.warning("upgrading the database", backup=str(backup))
             migrate.upgrade(database)
@@ -89,7 +89,7 @@ def move(settings: Settings, url: str) -> int:
         raise BadInput(f"{settings.data} holds no embedded database. Set GRADER_DATA to the folder that does.")
     embedded = settings.model_copy(update={"database_url": None})
     source = open_current(embedded)
-    with sole_server(settings):
+    with serve_lock(settings):
         with closing(source), closing(target):
             rows = transfer.copy_all(source, target)
         settings.embedded_file.rename(settings.moved_file)
@@ -97,15 +97,15 @@ def move(settings: Settings, url: str) -> int:
 
 
 @contextmanager
-def _taking_turns(settings: Settings) -> Iterator[None]:
-    """So that of several commands started together, one makes or upgrades the file and the others wait."""
+def _upgrade_lock(settings: Settings) -> Iterator[None]:
+    """A file lock, so that only one of several commands creates or upgrades the database."""
     with (settings.make_data_folder() / "upgrade.lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 
 
 @contextmanager
-def sole_server(settings: Settings, *, shared: bool = False) -> Iterator[None]:
+def serve_lock(settings: Settings, *, shared: bool = False) -> Iterator[None]:
     """Keep any other `grader serve` away from this data folder, unless both have it `shared`."""
     settings.make_data_folder()
     with settings.serve_file.open("a") as lock:

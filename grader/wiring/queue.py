@@ -1,4 +1,4 @@
-"""Redis, which carries the wake-up from the site to the workers."""
+"""The Celery app and its Redis broker, through which the site wakes workers."""
 
 import os
 import shutil

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 from grader.sandbox import prove
 from grader.wiring.assembly import open_service
-from grader.wiring.database import open_current, sole_server
+from grader.wiring.database import open_current, serve_lock
 from grader.wiring.logs import configure_logs
 from grader.wiring.queue import SOCKET, redis_program
 from grader.wiring.settings import Settings
@@ -28,7 +28,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
     configure_logs(settings)
     open_current(settings, upgrade=True).close()
     with ExitStack() as stack:
-        stack.enter_context(sole_server(settings, shared=bool(settings.database_url and settings.redis_url)))
+        stack.enter_context(serve_lock(settings, shared=bool(settings.database_url and settings.redis_url)))
         listener = stack.enter_context(bound_socket(host, port))
         address = address_of(listener)
         if "public_url" not in settings.model_fields_set:

@@ -1,4 +1,4 @@
-"""Processes that are restarted when they die, and that never outlive us."""
+"""Supervises child processes: restarts those that die or freeze, and ends them when the parent ends."""
 
 import ctypes
 import os
@@ -63,7 +63,7 @@ class Child:
     _pause: float = field(default=0, init=False)
 
     def keep_running(self) -> None:
-        """Start it if it is not running. One that dies young waits longer each time."""
+        """Start it if it is not running, with exponential backoff if it keeps dying soon after its start."""
         now = time.monotonic()
         if self._process is not None and self.heartbeat and self.heartbeat.silence(now) > LONGEST_SILENCE:
             # It may hold SQLite's only write lock.

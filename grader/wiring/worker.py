@@ -1,4 +1,4 @@
-"""All that the worker needs, and its only way in."""
+"""The only module of the grader that `worker/` imports."""
 
 import os
 import secrets

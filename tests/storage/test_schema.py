@@ -14,7 +14,7 @@ from grader.model.errors import GraderFault
 from grader.storage import migrate, transfer
 from grader.storage.database import Database
 from grader.storage.tables import schema
-from grader.wiring.database import open_current, sole_server
+from grader.wiring.database import open_current, serve_lock
 from grader.wiring.settings import Settings
 from tests.fixtures.service import on_both_databases
 
@@ -70,7 +70,7 @@ def test_no_upgrade_without_its_backup(settings):
 
 def test_no_upgrade_under_a_running_service(settings):
     at_first_revision(settings)
-    running = partial(sole_server, settings, shared=True)
+    running = partial(serve_lock, settings, shared=True)
     with running(), running(), pytest.raises(GraderFault, match=r"older release.*Stop it first"):
         open_current(settings, upgrade=True)
 

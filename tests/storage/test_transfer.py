@@ -11,7 +11,7 @@ from grader.storage.database import Database
 from grader.storage.tables import schema
 from grader.storage.tables.grade_cache import CACHE_TABLES
 from grader.storage.tables.submissions import Run
-from grader.wiring.database import move, open_current, restore, sole_server
+from grader.wiring.database import move, open_current, restore, serve_lock
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.quick import WRONG, Class
@@ -97,7 +97,7 @@ def test_the_move_to_postgresql(postgres, new_service, tmp_path):
     before = fill(quick)
     quick.service.database.close()
 
-    with sole_server(settings), pytest.raises(BadInput, match="Stop it first"):
+    with serve_lock(settings), pytest.raises(BadInput, match="Stop it first"):
         move(settings, url)
     move(settings, url)
 

@@ -29,7 +29,7 @@ def create_token(service: Service, login: str, label: str = "", *, actor_id: int
 
 
 def list_tokens(service: Service, login: str) -> list[Token]:
-    """Those that still work."""
+    """The person's tokens that are not revoked."""
     with service.read() as session:
         person = find_person(session, login)
         return list(session.scalars(select(Token).filter_by(person_id=person.id, revoked_at=None).order_by(Token.id)))

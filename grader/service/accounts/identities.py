@@ -1,4 +1,4 @@
-"""Which account belongs to someone whom a provider vouches for.
+"""Maps an OpenID Connect or LTI identity to an account.
 
 An account is found by the provider's own id for the person. An e-mail address finds it only the first time, and only
 if the address is verified. Otherwise its owner has to sign in and connect the two.
@@ -34,7 +34,7 @@ class Claim:
 
     @property
     def address(self) -> str | None:
-        """As logins are written. Lower-casing must not turn one mailbox into another, as it would a Kelvin sign."""
+        """The e-mail address in lower case, or None if that could name another mailbox, as with a Kelvin sign."""
         email = (self.email or "").strip()
         return email.lower() if "@" in email and (email.isascii() or email == email.lower()) else None
 
@@ -64,7 +64,7 @@ def holders_of(session: Session, claim: Claim) -> list[Person]:
 
 
 def attach(session: Session, now: datetime, claim: Claim, person: Person) -> Person:
-    """Returns whose the identity is now: `person`, unless another request was first."""
+    """Connect the identity to `person`. Returns its owner, who differs if another request connected it first."""
     row = {"provider": claim.provider, "subject": claim.subject, "person_id": person.id, "created_at": now}
     if session.scalar(insert(session, Identity).values(row).on_conflict_do_nothing().returning(Identity.person_id)):
         summary = f"Connected {person.login} to {claim.label}"
@@ -82,7 +82,7 @@ def offered(service: Service, key: str, cookies: Collection[str]) -> Claim:
 
 
 def accept(service: Service, key: str, cookies: Collection[str], person: Person) -> str:
-    """Returns where the person was going."""
+    """Connect the offered identity to the signed-in person. Returns the URL to continue to."""
     claim = offered(service, key, cookies)
     then: str = sign_on_tickets.spend(service, "connect", key)["then"]
     with service.write() as session:

@@ -1,4 +1,4 @@
-"""Links by mail. The site leaves the sending to a worker; a link is made as it is sent, so no queue holds one."""
+"""Mailing password links. A worker creates each link as it sends it, so no job row holds one."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -54,7 +54,7 @@ def mail_link(service: Service, instructor: Enrolment, person: Person) -> None:
 
 
 def ask_for_reset(service: Service, login: str) -> None:
-    """Says nothing of whether there is such a person."""
+    """Queue a reset mail. It does not reveal whether the account exists."""
     _mailer(service)
     login = login.strip().lower()
     named = select(Person.id).where(or_(Person.login == login, Person.email == login), Person.email.is_not(None))
@@ -64,7 +64,7 @@ def ask_for_reset(service: Service, login: str) -> None:
 
 
 def send_links(service: Service, people: Sequence[int], course_id: int | None, asked_at: datetime) -> Sent:
-    """Passes over those who were mailed since `asked_at`, so it can be run again. Raises `MailUnavailable`."""
+    """Skips those who were mailed since `asked_at`, so it is safe to repeat. Raises `MailUnavailable`."""
     sent = Sent([], [])
     with _mailer(service).connect() as send:
         for person_id in people:
@@ -112,7 +112,7 @@ def _mailer(service: Service) -> Mailer:
 
 
 def _letter(link: Link, course: Course | None, now: datetime) -> tuple[str, str]:
-    """Its subject and its text."""
+    """The mail's subject and body."""
     if course and not link.person.password_hash:
         subject, cause = f"Join {course.title}", f"You have been added to {course.title} on Steadfast."
     else:

@@ -37,7 +37,7 @@ def has_joined() -> ColumnElement[bool]:
 
 
 def newcomers(session: Session, course_id: int) -> list[Person]:
-    """By login."""
+    """The course's members who cannot sign in yet, sorted by login."""
     members = select(Person).join(Enrolment).where(Enrolment.course_id == course_id, ~Enrolment.dropped)
     return sorted(session.scalars(members.where(~has_joined())), key=lambda person: person.login)
 
@@ -61,7 +61,7 @@ def new_link(session: Session, service: Service, person: Person, delivery: str, 
 
 
 def link_for_login(service: Service, login: str) -> Link:
-    """For the operator, who may have anyone's."""
+    """A link for any account, for the operator's command."""
     with service.write() as session:
         person = find_person(session, login)
         summary = f"Made a password link for {person.login}"
@@ -82,7 +82,7 @@ def link_for_member(service: Service, instructor: Enrolment, person: Person) -> 
 def links_for_newcomers(
     service: Service, course: Course, *, actor_id: int | None = None
 ) -> tuple[list[Link], list[Person]]:
-    """For those whom no mail can reach. Also returns the people whose link this instructor may not have."""
+    """Links for newcomers who cannot be mailed, and the people whose link this instructor may not have."""
     with service.write() as session:
         people = [person for person in newcomers(session, course.id) if not (service.mailer and person.email)]
         barred = _protected_accounts(session, actor_id, [person.id for person in people]) if actor_id else set()
@@ -98,7 +98,7 @@ def as_csv(links: Sequence[Link], barred: Sequence[Person]) -> str:
 
 
 def link_holder(service: Service, token: str) -> Person:
-    """Looking does not use a link up: mail scanners open them all."""
+    """The person whose link this is. It does not use the link up, since mail scanners open every link."""
     with service.read() as session:
         return _holder(session, service.now(), token)
 
@@ -131,7 +131,7 @@ def _hand_over(
 
 
 def _protected_accounts(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
-    """Whoever holds a link can be that person. So not those who have anything to lose in another's course."""
+    """Those whose link this instructor may not have, since it would open their work or role in another course."""
     taught = select(Enrolment.course_id).filter_by(person_id=instructor_id, role="instructor", dropped=False)
     at_stake = (Enrolment.role != "student") | has_joined() | Person.id.in_(select(Submission.person_id))
     elsewhere = select(Person.id).join(Enrolment).where(Enrolment.course_id.not_in(taught), at_stake)

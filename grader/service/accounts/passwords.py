@@ -1,4 +1,4 @@
-"""Passwords, and who is behind a browser session."""
+"""Hashing, checking and changing passwords, and the session keys that depend on them."""
 
 import hashlib
 import unicodedata
@@ -48,7 +48,7 @@ def change_password(service: Service, person: Person, current: str, new: str) ->
 
 
 def session_key(person: Person) -> str:
-    """What a signed cookie remembers. It stops fitting when the password changes."""
+    """The value kept in the session cookie. Changing the password invalidates it."""
     return f"{person.id}:{hashlib.sha256((person.password_hash or '').encode()).hexdigest()[:16]}"
 
 

@@ -1,4 +1,4 @@
-"""What one step of a sign-on leaves for the next. A ticket is good once, not for long, and for one browser."""
+"""Tickets carry state between the steps of a sign-on. Each is single-use, expires, and is tied to one browser."""
 
 import secrets
 from collections.abc import Collection
@@ -29,7 +29,7 @@ def issue(service: Service, step: str, content: dict[str, Any], browser: str | N
 
 
 def read(service: Service, step: str, key: str, cookies: Collection[str]) -> dict[str, Any]:
-    """Without the check of the browser, anyone could send a link that signs its reader in as the sender."""
+    """A ticket's content, if this browser began the sign-on. That check prevents login CSRF."""
     with service.read() as session:
         ticket = session.get(Ticket, key) if key.isprintable() else None
     if ticket is None or ticket.step != step or ticket.expires_at < service.now():
@@ -40,7 +40,7 @@ def read(service: Service, step: str, key: str, cookies: Collection[str]) -> dic
 
 
 def spend(service: Service, step: str, key: str) -> dict[str, Any]:
-    """Of any number of callers, only one gets the content."""
+    """Delete the ticket and return its content. Of concurrent callers, only one succeeds."""
     if not key.isprintable():
         raise TicketExpired
     with service.write() as session:

@@ -147,7 +147,7 @@ def trial_of(service: Service, draft: Draft) -> tuple[Report, Files] | None:
 def publish(
     service: Service, editor: Enrolment, slug: str, seen: str, opens: str, due: str, *, despite_disagreements: bool
 ) -> Assignment:
-    """The times are as typed, and are for a first version. They hold at once, so no student sees it too early."""
+    """Publish a draft. `opens` and `due` are form text, and are stored with it so that it never opens early."""
     policy = read_policy(Policy(), {"opens": opens, "due": due}, editor.course.timezone)
     policy.validate()
     opened = open_draft(service, editor.course, slug)

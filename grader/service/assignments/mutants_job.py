@@ -1,4 +1,4 @@
-"""Grades mutants of a draft's solution. That can take minutes, so it goes in turns, and uploads pass between them."""
+"""Grades mutants of a draft's solution. That can take minutes, so it yields to uploads every few seconds."""
 
 import time
 from datetime import timedelta

@@ -18,7 +18,7 @@ from grader.storage.tables.drafts import Draft
 from grader.storage.tables.jobs import Job
 
 KEPT_UNUSED = timedelta(hours=1)
-"""A plan is stored before the version that it is compiled for."""
+"""How long an unused plan is kept: a plan is stored before the version that needs it."""
 
 
 def plan_of(service: Service, assignment: spec.Assignment) -> grading.Plan:

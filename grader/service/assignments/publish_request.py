@@ -16,7 +16,7 @@ from grader.storage.tables.jobs import Job
 
 
 def send(service: Service, author: Enrolment, name: str, data: bytes, slug: str | None, due_at: datetime | None) -> Job:
-    """Mistakes that show without running anything are raised at once."""
+    """Queue the publication of a zip. Mistakes in its YAML are raised at once."""
     folder, files = folder_in(name, data)
     slug = slug or folder
     check_slug(slug, "an assignment")

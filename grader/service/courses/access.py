@@ -1,4 +1,4 @@
-"""What an address names, for the person who visits it."""
+"""Loads the viewer's enrolment and the assignments or student that a request names, if they may see them."""
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -24,7 +24,7 @@ def load_viewer(service: Service, person_id: int, course: str, slug: str | None)
 
 
 def find_student(session: Session, course_id: int, person_id: int) -> Enrolment:
-    """Also one who has dropped the course."""
+    """A student's enrolment, even if they have dropped the course."""
     student = session.scalar(select(Enrolment).filter_by(course_id=course_id, person_id=person_id, role="student"))
     if student is None:
         raise NotFound("This course has no such student.")

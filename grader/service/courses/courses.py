@@ -54,7 +54,7 @@ def find_course(session: Session, slug: str) -> Course:
 
 
 def find_enrolment(session: Session, course: str, person_id: int) -> Enrolment:
-    """To an outsider, and to someone who dropped it, a course does not exist."""
+    """Raises `NotFound` for someone who is not in the course or has dropped it."""
     enrolment = session.scalar(_ENROLMENT, {"person": person_id, "course": course})
     if enrolment is None:
         raise NotFound(f"You are not in a course {course}.")

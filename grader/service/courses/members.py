@@ -1,4 +1,4 @@
-"""A course's people, one at a time."""
+"""Listing a course's members, and adding, editing or dropping a single one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -79,7 +79,7 @@ def find_member(service: Service, course: Course, person_id: int) -> Enrolment:
 
 
 def add_member(service: Service, instructor: Enrolment, values: Mapping[str, str]) -> Outcome:
-    """As a roster of one row would. `login` is an address or a user name."""
+    """Add a member by importing a roster of one row. `login` is an e-mail address or a user name."""
     entry = _entry(values, "email" if "@" in values["login"] else "username", values["login"])
     course = instructor.course.slug
     if any(entry.login == each.person.login for each in list_roster(service, course)):

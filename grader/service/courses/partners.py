@@ -1,4 +1,4 @@
-"""Pairing up for an assignment. A pair shares the uploads made while it stands, and nothing else."""
+"""Partners on an assignment. A pair shares only the uploads that are made while it exists."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ from grader.storage.tables.people import Person
 
 @dataclass(frozen=True)
 class PairingState:
-    """One student's."""
+    """One student's partner, invitations and wish for a partner, on one assignment."""
 
     partner: Person | None
     invited: Person | None
@@ -60,7 +60,7 @@ def pairing_state(service: Service, assignment: Assignment, person_id: int) -> P
 
 
 def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignment, Person]]:
-    """Those that wait for this student's answer, in the whole course."""
+    """The invitations that await this student's answer, in the whole course."""
     waiting = (
         select(Assignment, Person).select_from(Pairing).join(Assignment).join(Person, Person.id == Pairing.person_id)
     )
@@ -95,7 +95,7 @@ def accept(service: Service, assignment: Assignment, person: Person, inviter_id:
 
 
 def cancel_invitation(service: Service, assignment: Assignment, person_id: int, other_id: int) -> None:
-    """Withdraw it, or decline it."""
+    """Withdraw or decline an invitation between these two."""
     with _pairing(service, assignment) as session:
         for inviter, invited in ((person_id, other_id), (other_id, person_id)):
             rows = update(Pairing).filter_by(assignment_id=assignment.id, person_id=inviter, invited_id=invited)
@@ -103,7 +103,7 @@ def cancel_invitation(service: Service, assignment: Assignment, person_id: int, 
 
 
 def seek(service: Service, assignment: Assignment, person_id: int, seeking: bool) -> None:
-    """Tell staff that one has no partner and wants one, or no longer."""
+    """Add the student to the list of those who want a partner, or remove them."""
     with _pairing(service, assignment) as session:
         row = _row(session, assignment, person_id)
         row.seeking = seeking and row.partner_id is None
@@ -196,7 +196,7 @@ def end_partnerships(session: Session, course_id: int) -> None:
 
 @contextmanager
 def _pairing(service: Service, assignment: Assignment) -> Iterator[Session]:
-    """One change to a course's pairs or people at a time."""
+    """A transaction under the course's lock. Refuses an assignment that allows no partners."""
     with service.write() as session:
         lock_course(session, assignment.course_id)
         if not policy_of(session, assignment).partners:

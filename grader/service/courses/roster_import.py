@@ -51,7 +51,7 @@ def import_roster(
     preview: bool = False,
     actor_id: int | None = None,
 ) -> Outcome:
-    """All of the roster or none of it. A preview does the same work, and takes it back."""
+    """Import a roster in one transaction. A preview does the same work and rolls it back."""
     with service.write() as session, session.begin_nested() as attempt:
         now, found = service.now(), find_course(session, course)
         lock_course(session, found.id)
@@ -174,7 +174,7 @@ def _apply(
 
 
 def _void_links(session: Session, addresses: Mapping[Person, str | None]) -> None:
-    """Of those whose address is no longer this one: a link may have gone to a stranger."""
+    """Delete the password links of those whose address has changed: one may have gone to a stranger."""
     moved = [person.id for person, old in addresses.items() if old not in (None, person.email)]
     session.execute(delete(PasswordLink).where(PasswordLink.person_id.in_(moved)))
 

@@ -30,7 +30,7 @@ def first_deadline(rules: CourseRules) -> datetime | None:
 def copy_course(
     service: Service, source: str, slug: str, title: str, first_due: str, *, actor_id: int | None = None
 ) -> Course:
-    """Its assignments as they stand, their rules, and its instructors. Nothing of any student is copied.
+    """Copy a course's current assignments, their policies and its instructors, but nothing of any student.
 
     All times move by the number of calendar days that puts the first deadline on the date `first_due`.
     """
@@ -70,6 +70,6 @@ def _days_to(rules: CourseRules, first_due: str) -> int:
 
 
 def _shifted(policy: Policy, days: int, zone: str) -> Policy:
-    """A learning system's columns belong to one term."""
+    """The policy with its times moved, and without its LMS column, which belongs to one term."""
     times = {name: add_days(time, days, zone) for name in _TIMES if (time := getattr(policy, name))}
     return replace(policy, **times, lms_column=None)  # type: ignore[arg-type]

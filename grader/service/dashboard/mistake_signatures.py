@@ -1,4 +1,4 @@
-"""Sorting runs by how they behave on the plan, as each is stored."""
+"""Gives each problem of a run a signature, by which the dashboard groups equal mistakes."""
 
 import hashlib
 import json

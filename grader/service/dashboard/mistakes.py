@@ -96,7 +96,7 @@ def open_mistake(
 
 
 def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[Group]:
-    """Right behaviours too. The largest first."""
+    """The students grouped by behaviour, right programs included, with the largest group first."""
     shown = select(RunBehaviour.behaviour_id, func.count()).join(Submission, Submission.run_id == RunBehaviour.run_id)
     sizes: Counter[int] = Counter()
     # A pair's submission is counted once among all, and once more among the pairs'.
@@ -108,7 +108,7 @@ def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[G
 
 
 def suspects_among(groups: Sequence[Group]) -> list[SuspectProblem]:
-    """Programs that meet the same flaw of an assignment may differ in much else, so only the first finding counts."""
+    """Problems that nearly everyone fails alike. Only first findings are compared, as the rest may differ."""
     graded: Counter[str] = Counter()
     alike: dict[tuple[str, str, str | None], list[Group]] = defaultdict(list)
     for group in groups:

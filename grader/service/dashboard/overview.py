@@ -1,4 +1,4 @@
-"""A course and an assignment at a glance."""
+"""Statistics for the staff's overview of a course and of an assignment."""
 
 import statistics
 from collections import Counter, defaultdict
@@ -107,7 +107,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
 
 
 def spread(points: Sequence[float], most: float) -> Bars:
-    """By tenths of the points, with full marks apart."""
+    """A histogram of grades in steps of 10%, with a bar of its own for full marks."""
     tenths = Counter(min(10, int(each / round(most, 2) * 10 + 1e-9)) for each in points)
     return [(f"{tenth * 10}%{'+' if tenth < 10 else ''}", tenths[tenth]) for tenth in range(11)]
 

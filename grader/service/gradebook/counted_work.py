@@ -1,4 +1,4 @@
-"""A class's work on one assignment: the attempts that count, and who looks after them."""
+"""The submissions that count in a class's grades, grouped with their students and markers."""
 
 from collections import defaultdict
 from collections.abc import Collection

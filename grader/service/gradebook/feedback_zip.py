@@ -33,7 +33,7 @@ class _Pipe(io.RawIOBase):
 
 
 def feedback_zip(service: Service, assignment: Assignment) -> Iterator[bytes]:
-    """Piece by piece, since a large class takes a minute. A student's file holds only what the site shows them."""
+    """Streams the zip, since a large class takes a minute. A student's file holds only what the site shows them."""
     pipe = _Pipe()
     with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("gradebook.csv", export_grades(service, assignment.course.slug, "csv", assignment.slug))

@@ -103,7 +103,7 @@ def own_grades(service: Service, student: Enrolment) -> Gradebook:
 
 
 def what_if(session: Session, book: Gradebook, rules: CourseRules) -> Gradebook:
-    """The same gradebook under other terms. Nothing changes."""
+    """The gradebook as it would be under other rules. Nothing is stored."""
     by_student = derive_grades(session, rules, book.by_student)
     return Gradebook(book.now, rules, book.assignments, book.students, by_student)
 

@@ -1,4 +1,4 @@
-"""Setting a student's grade by hand, and giving it back to the rules."""
+"""Setting and lifting an override of a student's grade."""
 
 from sqlalchemy.orm import Session
 

@@ -1,4 +1,4 @@
-"""A course's rules, read from its rows."""
+"""Loading and storing a course's rules and its assignments' policies."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta

@@ -89,5 +89,5 @@ def _credited(assignments: Collection[int], people: Collection[int], *columns: A
 
 
 def among(column: Any, people: Collection[int] | None) -> list[ColumnElement[bool]]:
-    """For most of a class, reading everyone's rows is quicker than naming each person."""
+    """A filter on these people, or none if they are so many that reading all rows is quicker."""
     return [column.in_(list(people))] if people is not None and len(people) <= 500 else []

@@ -1,4 +1,4 @@
-"""A platform's course and one of ours, connected."""
+"""Connections between an LMS's course (an LTI context) and one of ours."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def list_connections(service: Service, course: Course) -> list[Connection]:
 def note_columns(session: Session, context: LtiContext, slugs: Mapping[str, str | None], *, launched: bool) -> None:
     """`slugs` gives, for each column's address, the assignment that fills it. Unknown assignments are left out.
 
-    A launch is the last word on its column: the link may have been pointed at another assignment since it was made.
+    A launch overrides what is stored for its column: the link may have been pointed at another assignment since it was made.
     """
     known = dict(session.execute(select(Assignment.slug, Assignment.id).filter_by(course_id=context.course_id)).all())
     for url, slug in slugs.items():

@@ -23,7 +23,7 @@ from grader.storage.tables.lti import LtiColumn, LtiContext, LtiMember, LtiScore
 
 SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(seconds=15), timedelta(minutes=15)
 TURN_SECONDS = 3
-"""How long a worker sends before it lets uploads pass."""
+"""How long a worker sends grades before it yields to uploads."""
 
 
 class Sent(NamedTuple):
@@ -40,7 +40,7 @@ _SENT = select(LtiScore.subject, *(getattr(LtiScore, name) for name in Sent._fie
 
 
 class Delivery(NamedTuple):
-    """A grade that the platform lacks."""
+    """A grade that has yet to be sent to the platform."""
 
     column: LtiColumn
     subject: str

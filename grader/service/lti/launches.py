@@ -1,4 +1,4 @@
-"""From a platform's link to a person in a course."""
+"""The steps of an LTI launch: from the platform's login request to a signed-in member of a course."""
 
 import secrets
 from collections.abc import Collection
@@ -25,7 +25,7 @@ from grader.storage.tables.people import Person
 
 
 @dataclass(frozen=True)
-class Unproven:
+class NeedsSignIn:
     """The person has to sign in here once."""
 
     launch: Launch
@@ -33,7 +33,7 @@ class Unproven:
 
 
 @dataclass(frozen=True)
-class Unconnected:
+class NeedsCourse:
     """An instructor has to say which of their `courses` this is."""
 
     launch: Launch
@@ -49,7 +49,7 @@ class Admitted:
 
 
 @dataclass(frozen=True)
-class Choosing:
+class DeepLinkChoice:
     """For each assignment, the signed answer that makes the platform link to it."""
 
     launch: Launch
@@ -96,8 +96,10 @@ def receive(service: Service, state: str, id_token: str) -> tuple[str, Launch]:
     ), launch
 
 
-def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | Unconnected | Admitted | Choosing:
-    """The ticket is spent once the launch has got to its end."""
+def proceed(
+    service: Service, key: str, cookies: Collection[str]
+) -> NeedsSignIn | NeedsCourse | Admitted | DeepLinkChoice:
+    """Continue a verified launch. Its ticket is used up only when no further step is needed."""
     content = sign_on_tickets.read(service, "launch", key, cookies)
     launch = Launch.model_validate(content["launch"])
     with service.write() as session:
@@ -106,8 +108,8 @@ def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | 
         if (context := _context(session, platform, launch)) is None:
             return _unconnected(session, now, launch, claim)
         if (person := members.admit(session, now, context, launch)) is None:
-            return Unproven(launch, claim)
-        _learn(session, now, context, launch)
+            return NeedsSignIn(launch, claim)
+        _store_service_urls(session, now, context, launch)
         viewer = session.scalars(select(Enrolment).filter_by(course_id=context.course_id, person_id=person.id)).one()
         assignments = session.scalars(select(Assignment).filter_by(course_id=context.course_id)).all()
     sign_on_tickets.spend(service, "launch", key)
@@ -118,7 +120,7 @@ def proceed(service: Service, key: str, cookies: Collection[str]) -> Unproven | 
     if not viewer.is_staff:
         raise Forbidden("Only this course's staff can link to its assignments.")
     answers = [(assignment, _answer(service, platform, launch, assignment)) for assignment in assignments]
-    return Choosing(launch, context.course, sorted(answers, key=lambda each: each[0].title))
+    return DeepLinkChoice(launch, context.course, sorted(answers, key=lambda each: each[0].title))
 
 
 def connect(service: Service, key: str, cookies: Collection[str], course: str) -> None:
@@ -145,17 +147,17 @@ def connect(service: Service, key: str, cookies: Collection[str], course: str) -
             audit.record(session, now, audit.Actor.of(teacher), "lti.connect", summary)
 
 
-def _unconnected(session: Session, now: datetime, launch: Launch, claim: identities.Claim) -> Unproven | Unconnected:
+def _unconnected(session: Session, now: datetime, launch: Launch, claim: identities.Claim) -> NeedsSignIn | NeedsCourse:
     if launch.role != "instructor":
         raise Forbidden("This course is not connected yet. Its instructor has to open this link first.")
     if (person := identities.recognise(session, now, claim)) is None:
-        return Unproven(launch, claim)
+        return NeedsSignIn(launch, claim)
     taught = select(Enrolment).filter_by(person_id=person.id, role="instructor", dropped=False)
-    return Unconnected(launch, person, [each.course for each in session.scalars(taught.order_by(Enrolment.id.desc()))])
+    return NeedsCourse(launch, person, [each.course for each in session.scalars(taught.order_by(Enrolment.id.desc()))])
 
 
-def _learn(session: Session, now: datetime, context: LtiContext, launch: Launch) -> None:
-    """A launch tells where the platform's roster and gradebook are."""
+def _store_service_urls(session: Session, now: datetime, context: LtiContext, launch: Launch) -> None:
+    """Store the roster's and the gradebook's URLs that a launch carries, and schedule a sync."""
     gradebook = launch.gradebook
     context.title, context.roster_url = launch.course_title, launch.roster_url or context.roster_url
     if gradebook.takes_scores and gradebook.lineitems and gradebook.listing_scope:

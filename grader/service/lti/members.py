@@ -48,7 +48,7 @@ def admit(session: Session, now: datetime, context: LtiContext, member: Member) 
 
 
 def sync_roster(service: Service, context: LtiContext, listed: Sequence[Member]) -> str:
-    """Bring the course into step with the platform's whole roster. Returns what staff should know of it."""
+    """Update the course from the platform's whole roster. Returns a note for its staff."""
     present = {member.user_id: member for member in listed if member.role}
     if not present:
         return "The platform listed nobody, so nothing was changed."

@@ -1,4 +1,4 @@
-"""Keeps a course in step with a platform's: the roster comes in, and grades go out. It ends when they are parted."""
+"""The job that reads an LMS's roster and sends it grades. It repeats until the course is disconnected."""
 
 from datetime import timedelta
 from typing import Any
@@ -37,7 +37,7 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
 def _read(service: Service, context: LtiContext, platform: Services) -> None:
     """A platform that refuses its roster or its list of columns may still take grades."""
     notes, pause = [], ROSTER_PAUSE
-    # Should something in the roster defeat us, the next try goes straight to the grades.
+    # If reading the roster crashes, the retry skips it and still sends the grades.
     _store(service, context, roster_due_at=service.now() + grade_passback.LONGEST_PAUSE)
     try:
         if context.roster_url:

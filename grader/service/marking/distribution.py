@@ -1,4 +1,4 @@
-"""Who marks what, and how far they are."""
+"""Sharing out the marking among staff, and each marker's queue and progress."""
 
 import itertools
 from collections import Counter, defaultdict
@@ -68,7 +68,7 @@ def next_to_mark(service: Service, viewer: Enrolment, assignment: Assignment, af
 
 
 def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marker_ids: Collection[int]) -> None:
-    """Deal out evenly what is not marked yet. Partners stay together, and whoever submits later has a marker too."""
+    """Share the unmarked work evenly. Partners stay together, and students who submit later have a marker too."""
     with service.read() as session:
         book, staff = gradebook(session, service.now(), assignment.course), staff_of(session, assignment.course_id)
     if not marker_ids or not set(marker_ids) <= set(staff):
@@ -120,7 +120,7 @@ def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter
 
 
 def _items(session: Session, book: Gradebook, assignment_id: int) -> list[MarkingItem]:
-    """What needs a marker first. Within a state in order of arrival, which gives no name away."""
+    """Outdated work first, then unmarked, then marked; each in order of arrival, which reveals no name."""
     shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
     shares = dict(session.execute(shared).all())
     given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)

@@ -32,7 +32,7 @@ from grader.storage.tables.submissions import Submission
 class Question:
     problem: Manual
     marks: Sequence[Mark]
-    """What stands now, for each of the students who has a mark."""
+    """The current mark of each student who has one."""
 
     @property
     def revision(self) -> str:
@@ -56,7 +56,7 @@ class MarkInput(NamedTuple):
     """For each line of the rubric."""
     remark: str
     revision: str
-    """That of the question which the marker was shown."""
+    """The `Question.revision` that the marker was shown, to detect a concurrent edit."""
 
 
 def open_form(
@@ -70,7 +70,7 @@ def open_form(
 def save_marks(
     service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, entries: Mapping[str, MarkInput]
 ) -> None:
-    """All or nothing. A problem left blank stays as it is."""
+    """Save the marks in one transaction. A problem left blank keeps its mark."""
     with service.write() as session:
         submission, now = find_submission(session, viewer, assignment, submission_id), service.now()
         lock_people(session, authors_of(session, submission))

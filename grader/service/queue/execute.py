@@ -1,4 +1,4 @@
-"""What a worker does with a job."""
+"""Claiming a job, running it, and storing its outcome."""
 
 import math
 import time
@@ -52,7 +52,7 @@ def next_quick_job(service: Service, worker: str) -> Job | None:
 
 
 def run_job(service: Service, job: Job) -> Outcome:
-    """Do a claimed job. Whatever goes wrong is its outcome, never a score."""
+    """Run a claimed job. An error is returned as the outcome, and never becomes a score."""
     try:
         return _grade(service, job) if job.kind in GRADING else run_handler(service, job)
     except SetAside as interruption:

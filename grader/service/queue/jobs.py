@@ -1,7 +1,7 @@
-"""Joining the queue, and its order.
+"""Adding jobs to the queue, and their priorities.
 
-Each person has one job in the front line, and their further jobs wait behind everyone's first. When that job ends,
-their next joins the back of the front line. So fifty uploads cost the others no more than one, and none starves.
+Each person has at most one job with priority `FRONT`, and their others wait as `FURTHER`. When that job ends, their
+next becomes the last of the `FRONT` jobs. So fifty uploads cost the others no more than one, and none starves.
 """
 
 from collections.abc import Sequence
@@ -99,7 +99,7 @@ def place_in_queue(session: Session, submission_id: int) -> int | None:
 
 
 def bring_forward(session: Session, now: datetime, person_id: int) -> None:
-    """After a person's job in the front line has ended, move their next one up. The caller has locked them."""
+    """After a person's `FRONT` job has ended, move their next one up. The caller has locked them."""
     following = session.scalar(_PERSONS_NEXT, {"person": person_id, "priority": Priority.FURTHER})
     if following is not None:
         following.priority, following.ready_at = Priority.FRONT, max(now, following.ready_at)

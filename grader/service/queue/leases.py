@@ -1,7 +1,7 @@
-"""How a job is done exactly once.
+"""Job leases, which give each job exactly one result.
 
 A worker claims a job for a short lease, and renews it while it works. If the lease runs out, the job goes back in the
-queue. Whatever ends an attempt first checks, under the row's lock, that this attempt still stands.
+queue. Whatever ends an attempt first checks, under the row's lock, that no later attempt has claimed the job.
 """
 
 from datetime import datetime, timedelta
@@ -17,7 +17,7 @@ from grader.storage.tables.submissions import Submission
 
 LEASE = timedelta(seconds=15)
 MOST_LOST_SECONDS = 10
-"""A job that has lost more is slow, and waits for its place in the queue."""
+"""A job that has run longer than this before being set aside no longer uses the quick lane."""
 
 # A new upload is ready even if the clock of the machine that took it is ahead of ours.
 _READY = or_(Job.ready_at <= bindparam("now"), (Job.kind == "grade") & (Job.attempt == 0))
@@ -78,7 +78,7 @@ def claim(session: Session, now: datetime, worker: str) -> Job | None:
 
 
 def claim_quickest(session: Session, now: datetime, worker: str) -> Job | None:
-    """Of the jobs that people wait for, the one with the least sign of being slow."""
+    """Claim, of the jobs that people wait for, the one that has run least before being set aside."""
     values = {"now": now, "until": now + LEASE, "name": worker, "most_lost": MOST_LOST_SECONDS}
     job = session.scalar(_CLAIM_QUICKEST, values)
     if job is not None:
@@ -117,6 +117,6 @@ def put_back(session: Session, job: Job, ready_at: datetime) -> None:
 
 
 def set_upload_status(session: Session, job: Job, status: str) -> None:
-    """An upload's own job decides its status, until a run counts."""
+    """Copy a `grade` job's state to its submission, unless that already has a run that counts."""
     if job.kind == "grade":
         session.connection().execute(_SET_STATUS, {"submission": job.submission_id, "shown": status})

@@ -16,7 +16,7 @@ MOST_FAULTS = 5
 
 
 def count_fault(session: Session, now: datetime, job: Job, error: str, *, waited: bool = False) -> None:
-    """The last fault ends a job. Before that it keeps its place, unless it would use up its tries in one moment."""
+    """Queue the job again, after a pause from its second fault on. At `MOST_FAULTS` it fails for good."""
     job.faults, job.error = job.faults + 1, error
     if job.faults < MOST_FAULTS:
         put_back(session, job, job.ready_at if waited or job.faults == 1 else now + timedelta(seconds=job.faults))
@@ -26,7 +26,7 @@ def count_fault(session: Session, now: datetime, job: Job, error: str, *, waited
 
 
 def reclaim(service: Service) -> list[Job]:
-    """Take back the jobs of workers that died or stalled."""
+    """Queue again the jobs whose lease has expired, because their worker died or stalled."""
     now = service.now()
     with service.read() as session:
         overdue = session.scalars(select(Job).where(Job.state == "running", Job.lease_ends_at < now)).all()

@@ -28,7 +28,7 @@ BEAT = timedelta(seconds=3)
 POLL_INTERVAL = timedelta(seconds=0.25)
 """How often the quick lane looks at the queue."""
 SHORTEST_SLICE, LONGEST_SLICE = 2.0, 10.0
-"""Seconds after which a job counts as slow."""
+"""Bounds on the time slice: the seconds after which a job counts as slow."""
 LONGEST_SILENCE = timedelta(minutes=15)
 """Sandboxes have their own limits, so a job that goes longer without waiting for one has hung in our code."""
 
@@ -44,7 +44,7 @@ class Attempt:
     in_sandbox_since: datetime | None = None
 
 
-class Shift:
+class WorkerLoop:
     """`work`, `work_quick_lane` and `beat` each run in their own thread. `prove` raises if the sandbox leaks."""
 
     def __init__(self, service: Service, name: str, prove: Callable[[], None]) -> None:
@@ -118,7 +118,7 @@ class Shift:
         return [each for each in (self._main, self._quick) if each is not None]
 
     def _adapt_time_slice(self, seconds: float) -> None:
-        """Where every job takes several seconds, setting each aside once would only waste the machine."""
+        """Lengthen the slice where most jobs take seconds: setting each aside once would waste the machine."""
         self._recent_seconds.append(seconds)
         lower_quartile = sorted(self._recent_seconds)[len(self._recent_seconds) // 4]
         self._time_slice = min(max(3 * lower_quartile, SHORTEST_SLICE), LONGEST_SLICE)
@@ -129,7 +129,7 @@ class Shift:
         return main.job.lost_seconds + (self._service.now() - main.started_at).total_seconds() >= self._time_slice
 
     def _should_yield(self, seconds: float) -> bool:
-        """Each time that a job comes back it gets a much longer run, so two slow ones do not keep swapping."""
+        """Whether to set a job aside. Its slice grows each time, so two slow jobs do not keep swapping."""
         if seconds < self._time_slice or not self._main_is_slow():
             return False
         try:

@@ -122,7 +122,7 @@ def reruns_of(session: Session, regrade: Regrade, *, differing: bool = False) ->
 
 
 def lock_assignment(session: Session, assignment: Assignment) -> Assignment:
-    """Regrades of one assignment take turns with each other and with publishing."""
+    """Lock and reload the assignment, which serialises its regrades with each other and with publishing."""
     session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
     return session.get_one(Assignment, assignment.id)
 

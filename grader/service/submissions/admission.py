@@ -1,4 +1,4 @@
-"""What the course's policy says to an upload."""
+"""Loads a student's record, and asks `course.admission` whether they may upload."""
 
 from datetime import datetime
 

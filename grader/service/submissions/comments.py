@@ -82,7 +82,7 @@ def find_mistake(session: Session, assignment: Assignment, mistake_id: int) -> B
 def comments_on(
     session: Session, submission_ids: Collection[int], *, with_hidden: bool
 ) -> dict[int, list[VisibleComment]]:
-    """By submission, oldest first. A comment on a mistake outlasts a regrade, and waits as long as its problem does."""
+    """By submission, oldest first. One on a mistake survives a regrade, and is hidden while its problem is."""
     found: dict[int, list[VisibleComment]] = defaultdict(list)
     own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
     for submission_id, comment in session.execute(own):

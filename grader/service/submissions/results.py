@@ -1,4 +1,4 @@
-"""A submission, as one person may see it."""
+"""Reading submissions' status, reports, scores and files, and waiting for a result."""
 
 import time
 from dataclasses import dataclass

@@ -59,7 +59,7 @@ def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run
         session.connection().execute(insert(ProblemScore), scores)
         record_behaviours(session, session.scalars(_ASSIGNMENT, chosen).one(), run.id, report)
     if job.kind == "grade":
-        # A regrade that was applied while this job waited is the later word.
+        # A regrade that was applied while this job waited takes precedence.
         session.connection().execute(_COUNT_FIRST, {**chosen, "run": run.id})
     return run
 

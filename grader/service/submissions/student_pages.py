@@ -1,4 +1,4 @@
-"""A course and an assignment, as the person who works on them sees them."""
+"""The data for a student's course page and for an assignment's statement page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -127,7 +127,7 @@ def take_form_upload(
     accepted_warnings: str,
     arrived_at: datetime | None = None,
 ) -> Submission:
-    """A page may have been open for days, so agreeing to its warnings counts only if they still hold."""
+    """`take_upload` for the site's form. Agreeing to warnings counts only if they are still the same."""
     upload = (service, viewer, assignment, files)
     try:
         return take_upload(*upload, warned=False, arrived_at=arrived_at)

@@ -15,7 +15,7 @@ class Job(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]
-    """One of those in `service.job_kinds`."""
+    """One of those in `service.queue.job_kinds`."""
     person_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     """Who is waiting for it."""
     course_id: Mapped[int | None] = mapped_column(ForeignKey("courses.id"))
@@ -25,9 +25,9 @@ class Job(Base):
     """`queued`, `running`, `done`, `failed` or `cancelled`."""
     priority: Mapped[int]
     ready_at: Mapped[datetime]
-    """When it joined the line, or will."""
+    """The time from which it may run. It orders the jobs of one priority."""
     attempt: Mapped[int] = mapped_column(default=0)
-    """Rises with each claim. A result is taken only from the attempt that still stands."""
+    """Rises with each claim. Only the latest attempt may store a result."""
     faults: Mapped[int] = mapped_column(default=0)
     """Attempts that went wrong since it was queued or retried by staff."""
     lost_seconds: Mapped[int] = mapped_column(server_default="0")

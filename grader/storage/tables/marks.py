@@ -1,4 +1,4 @@
-"""Points that staff give. These rows hold what stands now; the audit log holds what stood before."""
+"""Marks and overrides. These rows hold the current values, and the audit log the earlier ones."""
 
 from datetime import datetime
 
@@ -45,7 +45,7 @@ class Mark(Base):
 
 
 class MarkingShare(Base):
-    """Who looks after a student's work on an assignment."""
+    """The marker who is assigned a student's work on an assignment."""
 
     __tablename__ = "marking_shares"
 

@@ -7,7 +7,7 @@ from grader.storage.base import Base
 
 
 class Pairing(Base):
-    """Where one student stands on one assignment. A pair is two rows that name each other."""
+    """One student's partner or invitation on one assignment. A pair is two rows that name each other."""
 
     __tablename__ = "pairings"
 

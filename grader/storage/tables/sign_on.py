@@ -1,4 +1,4 @@
-"""Who people are elsewhere, and sign-ons that are under way."""
+"""External identities (OpenID Connect and LTI), and sign-ons in progress."""
 
 from datetime import datetime
 from typing import Any
@@ -27,7 +27,7 @@ class Identity(Base):
 
 
 class Ticket(Base):
-    """What one step of a sign-on leaves for the next. It is good once, and not for long."""
+    """State that is carried between the steps of a sign-on. It is single-use, and expires."""
 
     __tablename__ = "tickets"
 

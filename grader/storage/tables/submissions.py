@@ -1,4 +1,4 @@
-"""What students hand in, and what grading made of it."""
+"""Submissions, their grading runs, and each run's scores by problem."""
 
 from datetime import datetime
 

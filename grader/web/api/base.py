@@ -69,7 +69,7 @@ description = SpecTree(
 def answers(
     model: type[BaseModel] | None, status: int = 200, *, errors: tuple[int, ...] = (), **options: Any
 ) -> Callable[[View], View]:
-    """Describe a view, and hold it to that. Its parameters `query` and `json` are filled from the request.
+    """Describe a view in OpenAPI and validate it. Its parameters `query` and `json` are filled from the request.
 
     `errors` are statuses beyond the usual ones, and `options` are those of `SpecTree.validate`.
     """

@@ -16,14 +16,14 @@ def own_identities() -> list[Identity]:
 
 
 def ask_for_proof(claim: identities.Claim, then: str) -> Response:
-    ticket = identities.offer(current.service(), claim, then, sign_on_cookies.mark())
+    ticket = identities.offer(current.service(), claim, then, sign_on_cookies.issue_secret())
     return redirect(url_for("identities.offer", ticket=ticket), 303)
 
 
 @blueprint.get("/connect")
 @access.public
 def offer() -> str:
-    claim = identities.offered(current.service(), request.args["ticket"], sign_on_cookies.marks())
+    claim = identities.offered(current.service(), request.args["ticket"], sign_on_cookies.sent_secrets())
     access.recognise()
     return render_template("accounts/identities/connect.html", claim=claim)
 
@@ -32,7 +32,8 @@ def offer() -> str:
 @access.signed_in
 def accept() -> Response:
     return redirect(
-        identities.accept(current.service(), request.args["ticket"], sign_on_cookies.marks(), current.person()), 303
+        identities.accept(current.service(), request.args["ticket"], sign_on_cookies.sent_secrets(), current.person()),
+        303,
     )
 
 

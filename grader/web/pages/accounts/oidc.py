@@ -15,13 +15,13 @@ blueprint = Blueprint("oidc", __name__, url_prefix="/sign-on/oidc")
 @access.public
 def start() -> Response:
     session["oidc_destination"] = destination()
-    return openid.ask_provider(current.service().public_url + url_for(".callback"))
+    return openid.redirect_to_provider(current.service().public_url + url_for(".callback"))
 
 
 @blueprint.get("/callback")
 @access.public
 def callback() -> Response:
-    claim, then = openid.answer(), session.pop("oidc_destination", "/")
+    claim, then = openid.handle_callback(), session.pop("oidc_destination", "/")
     if (person := identities.sign_on(current.service(), claim)) is None:
         return ask_for_proof(claim, then)
     guards.sign_in(person)

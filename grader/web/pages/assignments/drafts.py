@@ -9,8 +9,9 @@ from grader import spec
 from grader.model.files import Files
 from grader.model.text import source_text
 from grader.render import html
-from grader.service.assignments import drafts, versions
+from grader.service.assignments import drafts
 from grader.service.assignments.folder_zip import zipped
+from grader.service.assignments.versions import list_versions, version_files
 from grader.spec.folder import YAML, canonical
 from grader.web import access, current, navigation
 
@@ -123,7 +124,7 @@ def download(slug: str) -> Response:
 @access.instructor
 @navigation.entry("assignment", "Versions", 80)
 def versions() -> str:
-    published, has_draft = versions.list_versions(current.service(), current.assignment())
+    published, has_draft = list_versions(current.service(), current.assignment())
     return render_template("assignments/drafts/versions.html", versions=published, has_draft=has_draft)
 
 
@@ -137,7 +138,7 @@ def begin(number: int) -> Response:
 @blueprint.get("/assignments/<assignment>/versions/<int:number>/folder.zip")
 @access.instructor
 def download_version(number: int) -> Response:
-    return _zip(current.assignment().slug, versions.version_files(current.service(), current.assignment(), number))
+    return _zip(current.assignment().slug, version_files(current.service(), current.assignment(), number))
 
 
 def _zip(slug: str, files: Files) -> Response:

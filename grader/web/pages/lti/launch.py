@@ -44,7 +44,9 @@ def login() -> ResponseReturnValue:
         return render_template("lti/launch/new_window.html", sent=sent)
     hints = sent["login_hint"], sent.get("lti_message_hint")
     return redirect(
-        launches.begin(current.service(), sent["iss"], sent.get("client_id") or None, *hints, sign_on_cookies.mark())
+        launches.begin(
+            current.service(), sent["iss"], sent.get("client_id") or None, *hints, sign_on_cookies.issue_secret()
+        )
     )
 
 
@@ -67,19 +69,19 @@ def enter() -> ResponseReturnValue:
 @blueprint.post("/connect")
 @access.public
 def connect() -> ResponseReturnValue:
-    launches.connect(current.service(), request.form["ticket"], sign_on_cookies.marks(), request.form["course"])
+    launches.connect(current.service(), request.form["ticket"], sign_on_cookies.sent_secrets(), request.form["course"])
     return _proceed(request.form["ticket"])
 
 
 def _proceed(ticket: str) -> ResponseReturnValue:
-    match step := launches.proceed(current.service(), ticket, sign_on_cookies.marks()):
-        case launches.Unproven() if step.launch.is_choice:
+    match step := launches.proceed(current.service(), ticket, sign_on_cookies.sent_secrets()):
+        case launches.NeedsSignIn() if step.launch.is_choice:
             return render_template("lti/launch/unproven.html")
-        case launches.Unproven():
+        case launches.NeedsSignIn():
             return ask_for_proof(step.claim, url_for(".enter", ticket=ticket))
-        case launches.Unconnected():
+        case launches.NeedsCourse():
             return render_template("lti/launch/connect.html", step=step, ticket=ticket)
-        case launches.Choosing():
+        case launches.DeepLinkChoice():
             return render_template("lti/launch/choose.html", step=step)
     guards.sign_in(step.person)
     if slug := step.launch.assignment:
