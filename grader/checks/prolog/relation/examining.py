@@ -226,7 +226,8 @@ class _Pass:
         done: list[Case] = []
         front: list[Case] = []
         for case, budget, outcome in zip(batch, budgets, self._runner.carefully(batch, budgets, most), strict=False):
-            if done and outcome.status not in SETTLED:
+            only_slow = outcome.status == "budget" and not outcome.details and self._patience.is_slow
+            if done and outcome.status not in SETTLED and not only_slow:
                 front = [case]
                 if outcome.status == "budget":
                     self._suspects.add(case)
