@@ -62,6 +62,16 @@ class Overrun:
     """Of a loop."""
 
 
+class _Looping:
+    """The problems of one submission in which a query was stopped for good."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.problems: set[object] = set()
+
+    def close(self) -> None:
+        self.problems.clear()
+
+
 class Patience:
     """One problem's dealings with a program that passes its budgets.
 
@@ -76,12 +86,18 @@ class Patience:
         self._finished: Counter[Hashable] = Counter()
         self._dearest = 0
         self._last_needed = 0
-        self._overran = self._looped = False
+        self._overran = False
+        self._looping = bench.tool(_Looping).problems
         self._forfeited = 0.0
 
     @property
     def is_slow(self) -> bool:
         return self._dearest >= SLOW_CASE and not self._fixed
+
+    @property
+    def _looped(self) -> bool:
+        """One loop elsewhere changes nothing here, but a submission full of loops has to be cheap."""
+        return self in self._looping or len(self._looping) >= 2
 
     @property
     def is_spent(self) -> bool:
@@ -153,7 +169,7 @@ class Patience:
 
     def found_loop(self) -> None:
         """The problem's other loops get no benefit of the doubt."""
-        self._looped = True
+        self._looping.add(self)
 
     def found_too_slow(self) -> None:
         """To later problems this counts as having used the whole share, which finishing would have done."""
@@ -166,7 +182,9 @@ class Patience:
     def _affordable(self, group: Hashable) -> int:
         if self.is_slow and not self._missing(group, 3 / 4):
             return int(self._share.spare * INFERENCES_PER_SECOND)
-        return self._left() // max(1, sum(self._missing(each, 1 / 2) for each in self._groups))
+        each_case = self._left() // max(1, sum(self._missing(each, 1 / 2) for each in self._groups))
+        hopeless = self._forfeited and not self.is_slow
+        return min(each_case, STEP * LEAST_BUDGET) if hopeless else each_case
 
     def _missing(self, group: Hashable, part: float) -> int:
         """How many more of the group's cases must be finished: that part of them, or enough."""

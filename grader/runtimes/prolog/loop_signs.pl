@@ -31,6 +31,8 @@ begin_run(Budget) :-
     Due is Time + Budget / 15_000_000,      % What the whole budget takes at an ordinary rate.
     nb_setval('$grader_run', run(Choice, Level, Inferences, Due)),
     nb_setval('$grader_choices', seen(0, 0, false)),
+    charged(Charged),
+    nb_setval('$grader_charged', Charged),
     start_heartbeat(Budget).
 
 % A last call reuses its frame, but still raises the level.
@@ -172,7 +174,9 @@ check_time(Seconds) :-
         ->  Over * Rate > Used
         ;   % What doubles on each level is too large after a few dozen.
             Depth >= 20,
-            Over * Rate > 100 * Used,
+            charged(Charged),
+            nb_getval('$grader_charged', Before),
+            Over * Rate > Used + 100 * (Charged - Before),
             Sign = doubles
         )
     ->  stop(cpu(Sign))
