@@ -138,3 +138,10 @@ def test_a_slow_query_is_not_predicted_to_loop(build):
     built = build(yaml + '{check: prediction, queries: ["work(1500000)"]}', files)
     assert built.kinds("prediction(work(1500000), true).") == []
     assert built.kinds("prediction(work(1500000), loops).") != []
+
+
+def test_running_out_of_stack_after_the_cost_is_exceeded_is_inefficient(problem):
+    built = problem('{check: efficiency, query: "next(Size, M)", sizes: [1, 2, 3]}')
+    assert built.kinds(f"next(N, M) :- ( N = 3 -> work(5000), length(_, 100000000) ; true ), M is N + 1.{WORK}") == [
+        "inefficient"
+    ]

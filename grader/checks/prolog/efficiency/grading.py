@@ -117,6 +117,10 @@ class _Climb:
         if "inferences" in self._measures and place >= CALIBRATING:
             budget = self._patience.capped(max(growth.allowance(place), WORTH_PLOTTING), case.budget)
             [run] = run_on(budget)
+            if run.stopped == "stack" and growth.allowance(place) < budget:
+                # It may have met that limit only on the stretch that it was given for the plot.
+                budget = growth.allowance(place)
+                [run] = run_on(budget)
             overrun_of(self._patience, run, budget)
             return run, budget
         if "inferences" in self._measures and place:
