@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from grader.service.assignments import versions
 from tests.conftest import as_files
 from tests.fixtures.campus import grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import Site, words
 from tests.fixtures.uploading import upload_as
 
@@ -52,7 +52,7 @@ def test_a_changed_copy_gets_one_note_and_an_unchanged_one_none(build, folder, s
 
 def test_the_note_and_a_declared_encoding_reach_the_page_of_a_zip(campus):
     service = campus.service
-    versions.publish(service, "logic", "helper", as_files(PYTHON), compile_first=False)
+    publish_uncompiled(service, "logic", "helper", as_files(PYTHON))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("work/m.py", "# coding: cp1251\nfrom util import inc as f  # плюс\n".encode("cp1251"))

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from grader import spec
 from grader.service.accounts import password_reset, people
-from grader.service.assignments import versions
 from grader.service.courses import courses
 from tests.conftest import ROOT
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import assert_accessible
 
 FAMILY = spec.read_folder(ROOT / "assignments/family")
@@ -28,7 +28,7 @@ DROP = """([name, text]) => {
 @pytest.fixture
 def login(served):
     course = courses.create_course(served, "students-day", "Logic Programming", "Europe/London")
-    versions.publish(served, course.slug, "family", FAMILY, compile_first=False)
+    publish_uncompiled(served, course.slug, "family", FAMILY)
     with served.write() as session:
         person = people.enrol(session, served.now(), course, "sam@students-day.example", "Sam Okoro").person
     token = password_reset.link_for_login(served, person.login).url.partition("token=")[2]

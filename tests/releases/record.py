@@ -17,7 +17,7 @@ from grader.course.policy import Extension, Policy
 from grader.lti.platform import Platform
 from grader.sandbox import Bubblewrap
 from grader.service.accounts import api_tokens, identities, password_reset, passwords
-from grader.service.assignments import drafts, versions
+from grader.service.assignments import drafts
 from grader.service.context import Service
 from grader.service.courses import partners
 from grader.service.courses.courses import find_enrolment
@@ -37,6 +37,7 @@ from grader.storage.tables.people import Person
 from grader.storage.tables.submissions import Submission
 from tests.fixtures import quick
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, Campus, Clock, CountingQueue, grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import migrated
 from tests.fixtures.site import Site
 from tests.fixtures.uploading import upload_as
@@ -75,7 +76,7 @@ class Term(Campus):
             return find_enrolment(session, "logic", person.id)
 
     def publish(self, slug, files):
-        return versions.publish(self.service, "logic", slug, files, actor_id=self.ines.id, compile_first=False)
+        return publish_uncompiled(self.service, "logic", slug, files, actor_id=self.ines.id)
 
     def hand_in(self, person, slug, source):
         self.service.now.advance(minutes=5)

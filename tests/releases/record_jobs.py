@@ -14,7 +14,7 @@ from sqlalchemy import delete
 
 from grader.service.accounts import password_mail
 from grader.service.accounts.people import find_person
-from grader.service.assignments import drafts, publish_request, versions
+from grader.service.assignments import drafts, publish_request
 from grader.service.assignments.folder_zip import zipped
 from grader.service.context import Service
 from grader.service.courses.courses import find_enrolment
@@ -26,6 +26,7 @@ from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.tables import lti
 from tests.fixtures.campus import RIGHT, TINY, Clock, CountingQueue
+from tests.fixtures.publishing import publish_uncompiled
 
 
 def queue_every_kind(service):
@@ -33,7 +34,7 @@ def queue_every_kind(service):
     with service.read() as session:
         ines = find_enrolment(session, "logic", find_person(session, "ines@example.edu").id)
         bob = find_person(session, "bob@example.edu")
-    tiny = versions.publish(service, "logic", "tiny", TINY, compile_first=False)
+    tiny = publish_uncompiled(service, "logic", "tiny", TINY)
     regrades.start(service, tiny, ines.person_id)
     similarity.compare(service, tiny, ines.person_id)
     staff_query.send_query(service, ines, tiny, 1, "warm(Colour)", "")

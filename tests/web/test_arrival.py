@@ -34,7 +34,7 @@ def test_waiting_for_a_turn_does_not_make_an_upload_late(site, campus, service, 
         def release(self):
             pass
 
-    sent_at, site.app.extensions["turns"] = service.now(), BusyForAMinute()
+    sent_at, site.app.extensions["slots"] = service.now(), BusyForAMinute()
     site.client(campus.ada).post(path, data={"file": (BytesIO(RIGHT), "tiny.pl")}, headers=bearer(campus, campus.ada))
     with service.read() as session:
         assert session.get_one(Submission, 1).arrived_at == sent_at < service.now()

@@ -37,12 +37,11 @@ def publish(
     *,
     due_at: datetime | None = None,
     actor_id: int | None = None,
-    compile_first: bool = True,
 ) -> Assignment:
     """Make these files what new uploads are graded against. Earlier results stay until a regrade.
 
-    Compiling needs a sandbox, and refuses a faulty solution before students meet it. Without it, the first worker
-    that needs the plan compiles it. Without `due_at`, the deadline stays as it is.
+    Needs a sandbox: it compiles the plan, and so refuses a faulty solution before students meet it. Without `due_at`,
+    the deadline stays as it is.
     """
     check_slug(slug, "an assignment")
     with service.read() as session:
@@ -50,8 +49,7 @@ def publish(
     if due_at:
         check_new_due(service, found, slug, due_at)
     loaded = spec.load(files, slug)
-    if compile_first:
-        plan_of(service, loaded)
+    plan_of(service, loaded)
     with service.write() as session:
         return make_current(session, service.now(), found.id, files, loaded, due_at=due_at, actor_id=actor_id)
 

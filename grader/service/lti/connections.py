@@ -36,7 +36,7 @@ def list_connections(service: Service, course: Course) -> list[Connection]:
 def note_columns(session: Session, context: LtiContext, slugs: Mapping[str, str | None], *, launched: bool) -> None:
     """`slugs` gives, for each column's address, the assignment that fills it. Unknown assignments are left out.
 
-    A launch overrides what is stored for its column: the link may have been pointed at another assignment since it was made.
+    A launch overrides what is stored, because its link may have been pointed at another assignment since.
     """
     known = dict(session.execute(select(Assignment.slug, Assignment.id).filter_by(course_id=context.course_id)).all())
     for url, slug in slugs.items():

@@ -25,4 +25,4 @@ JOB_KINDS = {
     "verify_draft": JobKind("grader.service.assignments.verify_job:run", interruptible=True),
 }
 
-INTERRUPTIBLE = (*GRADING, *(kind for kind, errand in JOB_KINDS.items() if errand.interruptible))
+INTERRUPTIBLE = (*GRADING, *(name for name, kind in JOB_KINDS.items() if kind.interruptible))

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
 from flask import Blueprint, request
+from flask.typing import RouteCallable
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, ValidationError, WithJsonSchema
 from spectree import Response, SecurityScheme, SpecTree
 from spectree.models import SecureType, SecuritySchemeData
@@ -12,7 +13,6 @@ from spectree.models import SecureType, SecuritySchemeData
 from grader.model.errors import BadInput
 from grader.service.submissions.runs import GRADER_VERSION
 from grader.web import access
-from grader.web.access import View
 
 ERRORS = (400, 401, 403, 404, 503)
 
@@ -68,13 +68,15 @@ description = SpecTree(
 
 def answers(
     model: type[BaseModel] | None, status: int = 200, *, errors: tuple[int, ...] = (), **options: Any
-) -> Callable[[View], View]:
+) -> Callable[[Callable[..., object]], RouteCallable]:
     """Describe a view in OpenAPI and validate it. Its parameters `query` and `json` are filled from the request.
 
     `errors` are statuses beyond the usual ones, and `options` are those of `SpecTree.validate`.
     """
     models = {f"HTTP_{status}": model} | {f"HTTP_{code}": Error for code in (*ERRORS, *errors)}
-    decorate: Callable[[View], View] = description.validate(resp=Response(**models), **options)
+    decorate: Callable[[Callable[..., object]], RouteCallable] = description.validate(
+        resp=Response(**models), **options
+    )
     return decorate
 
 

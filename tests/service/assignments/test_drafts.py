@@ -7,6 +7,7 @@ from grader.model.errors import BadInput
 from grader.service.assignments import drafts
 from grader.service.assignments.folder_zip import folder_in, zipped
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import soup, words
 
@@ -135,7 +136,7 @@ def test_each_publish_is_a_new_version_and_an_old_one_can_come_back(editor, camp
     versions = "/courses/logic/assignments/tiny/versions"
     editor.url = f"{DRAFTS}tiny/"
     editor.client.post(f"{versions}/1/draft")
-    versions.publish(campus.service, "logic", "tiny", {**TINY, "README.md": b"Second"}, compile_first=False)
+    publish_uncompiled(campus.service, "logic", "tiny", {**TINY, "README.md": b"Second"})
     assert "Version 2 was published after this draft began" in editor.verified()
     editor.post("publish")
     downloaded = [folder_in("v.zip", editor.client.get(f"{versions}/{n}/folder.zip").data)[1] for n in (1, 2, 3)]

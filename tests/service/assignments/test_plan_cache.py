@@ -1,10 +1,11 @@
 """Which stored plans are kept."""
 
 from grader import grading, spec
-from grader.service.assignments import drafts, plan_cache, versions
+from grader.service.assignments import drafts, plan_cache
 from grader.service.assignments.folder_zip import zipped
 from grader.service.courses.courses import find_enrolment
 from grader.storage.tables.assignments import StoredPlan
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.quick import FILES
 from tests.fixtures.service import on_both_databases
 
@@ -20,7 +21,7 @@ def test_only_plans_that_nothing_needs_are_deleted(quick, service):
             session.add(StoredPlan(key=key, data=name.encode(), created_at=service.now()))
 
     for name in ("replaced", "awaited", "current"):
-        versions.publish(service, quick.slug, "quick", edition(name), compile_first=False)
+        publish_uncompiled(service, quick.slug, "quick", edition(name))
         store(name)
         if name == "awaited":
             quick.submit("ada")

@@ -5,13 +5,13 @@ import pytest
 
 from grader.course.policy import Extension, Policy
 from grader.lms.rosters import read_roster
-from grader.service.assignments import versions
 from grader.service.courses import partners
 from grader.service.courses.roster_import import import_roster
 from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook import extensions, policies
 from grader.service.submissions.results import read_result
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.uploading import upload_as
 
@@ -53,7 +53,7 @@ def test_either_submits_both_see_it_and_each_pays_the_grace_days(service, week):
 
 def test_partners_do_not_pool_their_grace_days(service, week):
     week.rule(grace=1, partners=True)
-    other = versions.publish(service, "logic", "other", TINY, compile_first=False)
+    other = publish_uncompiled(service, "logic", "other", TINY)
     policies.set_policy(service, other, Policy(due=week.due, late_penalty=10))
     pair(week, week.ada, week.bob)
     service.now.advance(days=2)

@@ -12,7 +12,6 @@ from sqlalchemy.sql import visitors
 
 from grader.course.packed_grades import PackedGrades, summaries
 from grader.course.policy import Extension
-from grader.service.assignments import versions
 from grader.service.errors import Conflict
 from grader.service.gradebook import extensions, grade_cache, policies
 from grader.service.gradebook.grade_cache import derive_grades, store_grades
@@ -30,6 +29,7 @@ from grader.storage.tables.marks import Mark
 from grader.storage.tables.partners import SharedSubmission
 from grader.storage.tables.submissions import Run, Submission
 from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
 
 PROOF = b"  proof:\n    check: manual\n    task: Prove it\n    rubric: {Step: 2}\n"
@@ -75,7 +75,7 @@ def test_an_upload_does_not_cancel_out_an_undo(campus):
     service, fixed = campus.service, {**TINY, "solution/tiny.pl": HALF_RIGHT}
     campus.submit(campus.ada)
     grade_queued(service)
-    assignment = versions.publish(service, "logic", "tiny", fixed, compile_first=False)
+    assignment = publish_uncompiled(service, "logic", "tiny", fixed)
     regrade = regrades.start(service, assignment, campus.ines.id)
     grade_queued(service)
     apply_and_undo.apply(service, assignment, regrade.id, campus.ines.id, never_lower=False)
@@ -109,7 +109,7 @@ class Actions:
             **TINY,
             "assignment.yaml": TINY["assignment.yaml"] + PROOF.replace(b"2", b"%d" % (number + 1)),
         }
-        return versions.publish(self.service, "logic", "proofs", files, compile_first=False)
+        return publish_uncompiled(self.service, "logic", "proofs", files)
 
     def upload(self, person, assignment, number):
         self.service.now.advance(hours=number * 9, microseconds=1)

@@ -135,12 +135,12 @@ def test_publishing_keeps_the_policy_valid(campus):
     service, now = campus.service, campus.service.now()
     policies.edit_policy(service, campus.assignment, {"opens": "2026-10-05", "closes": "2026-10-09"})
     with pytest.raises(BadInput, match="opening time must come before"):
-        versions.publish(service, "logic", "tiny", TINY, due_at=now, compile_first=False)
+        versions.publish(service, "logic", "tiny", TINY, due_at=now)
     with pytest.raises(BadInput, match="opening time must come before"), service.write() as session:
         loaded = load_version(session, campus.assignment.version)
         versions.make_current(session, now, campus.course.id, TINY, loaded, due_at=now, actor_id=None)
     due = now + timedelta(days=20)
-    versions.publish(service, "logic", "tiny", TINY, due_at=due, compile_first=False)
+    versions.publish(service, "logic", "tiny", TINY, due_at=due)
     policies.release_grades(service, campus.assignment)
     policy = policies.current_policy(service, campus.assignment)
     assert (policy.due, policy.closes, policy.release) == (due, due, now)

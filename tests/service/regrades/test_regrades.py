@@ -4,7 +4,6 @@ import pytest
 from sqlalchemy import select, update
 
 from grader.course.policy import Policy
-from grader.service.assignments import versions
 from grader.service.courses.courses import find_enrolment
 from grader.service.errors import Conflict
 from grader.service.gradebook.grades import gradebook
@@ -19,6 +18,7 @@ from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Submission
 from tests.fixtures.campus import HALF_RIGHT, RIGHT, TINY, WRONG, grade_queued
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
 from tests.fixtures.uploading import upload_as
@@ -42,7 +42,7 @@ class Fix:
             session.execute(update(Submission).filter_by(id=submission.id).values(status="failed"))
 
     def start(self, files=FIXED, *, grade=True):
-        self.assignment = versions.publish(self.service, "logic", "tiny", files, compile_first=False)
+        self.assignment = publish_uncompiled(self.service, "logic", "tiny", files)
         self.id = regrades.start(self.service, self.assignment, self.campus.ines.id).id
         if grade:
             grade_queued(self.service)
@@ -123,7 +123,7 @@ def test_never_lowering_holds_when_a_failed_attempt_would_come_to_count(fix, cam
 def test_a_grace_day_that_moves_shows_in_the_preview_and_never_lowering_leaves_it(fix, campus):
     service, late = fix.service, Policy(due=fix.service.now() - timedelta(hours=1), late_penalty=50)
     set_grace_days(service, campus.course, 1)
-    other = versions.publish(service, "logic", "other", TINY, compile_first=False)
+    other = publish_uncompiled(service, "logic", "other", TINY)
     for assignment in (campus.assignment, other):
         set_policy(service, assignment, late)
     fix.fail_on(campus.submit(campus.ada))
@@ -205,7 +205,7 @@ def test_a_preview_is_not_applied_after_another_fix_and_a_new_one_ends_it(fix):
     fix.submit(ada=RIGHT)
     fix.start(grade=False)
     first = fix.id
-    versions.publish(fix.service, "logic", "tiny", TINY, compile_first=False)
+    publish_uncompiled(fix.service, "logic", "tiny", TINY)
     with pytest.raises(Conflict, match="Version 3 has been published"):
         fix.apply()
     fix.start(grade=False)

@@ -1,9 +1,9 @@
 import pytest
 
-from grader.service.assignments import versions
 from grader.storage.tables.partners import SharedSubmission
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.copies import RUNS, RUNS_DISGUISED
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import assert_accessible, soup, words
 
 URL = "/courses/logic/assignments/tiny/similarity/"
@@ -42,7 +42,7 @@ def test_staff_see_a_pair_side_by_side_and_students_do_not(site, campus, copied,
 
 def test_any_versions_starter_is_no_lead(site, campus, copied):
     for files in ({**TINY, "starter/tiny.pl": RUNS.encode()}, TINY):
-        versions.publish(campus.service, "logic", "tiny", files, compile_first=False)
+        publish_uncompiled(campus.service, "logic", "tiny", files)
     assert "No pair" in words(compared(site, campus))
 
 
