@@ -23,7 +23,7 @@ FurtherCases = Annotated[
 ]
 """The type of the key: `cases: FurtherCases = None`."""
 
-CASE_COST = 400
+CASE_COST = 100
 """Of importing the program, sending a case and judging its result. Costs are in lines of Python that take as long."""
 TRACED_STEPS = 200_000
 TOO_COSTLY = 1_000_000

@@ -14,9 +14,9 @@ from grader.checks.python.function.reference import Arguments, Contract, Outcome
 from grader.checks.python.function.types import Endless, Record, Room, TooMany
 from grader.checks.python.function.values import COLLECTIONS, complexity
 
-ALLOWANCE = 1_600_000
+ALLOWANCE = 650_000
 """For all the inputs of a large space, the basic ones included. About a tenth of a second."""
-WHOLE_ALLOWANCE = 20_000_000
+WHOLE_ALLOWANCE = 9_000_000
 """For a space that is taken whole."""
 CHARACTER_COST = 3
 """Of sending and comparing a value, for each character of its text."""
@@ -24,7 +24,7 @@ MOST_LISTED, MOST_LISTED_FOR_PRECONDITION = 50_000, 150_000
 SAMPLE = 30
 ROUND, MOST_ROUNDS, MOST_IDLE_ROUNDS = 500, 16, 3
 """Inputs are drawn, and traced, a round at a time."""
-TRACING_ALLOWANCE = 3_000_000
+TRACING_ALLOWANCE = 1_000_000
 FOR_EACH_PATH = 4
 MOST_FOR_PATHS = 300
 

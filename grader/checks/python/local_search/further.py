@@ -9,8 +9,8 @@ from grader.checks.python._further import traces
 from grader.checks.python._program import Program
 from grader.checks.python.local_search.trials import LocalTrial, Run
 
-ENOUGH_RUNS = 350
-"""With the counted ones. A slip on one run in fifty then goes unseen about once in a thousand."""
+FEWEST_RUNS, MOST_RUNS, RUNS_FOR_EACH_COUNTED = 250, 500, 2.5
+"""With the counted ones. A slip on one run in fifty escapes 250 runs once in 150, and 500 once in 24,000."""
 SMALLEST_ALLOWANCE = 15_000_000
 """For the smallest size, which makes up that number."""
 OTHERS_ALLOWANCE = 60_000
@@ -29,7 +29,8 @@ def further_runs(
         shares = {size: len(range(place, wanted, len(sizes))) for place, size in enumerate(sizes)}
     else:
         shares = {size: int(OTHERS_ALLOWANCE / _mean_cost(solution, trial, size)) for size in others}
-        missing = max(ENOUGH_RUNS - counted - sum(shares.values()), len(trial.every_start(smallest)))
+        enough = min(max(FEWEST_RUNS, int(RUNS_FOR_EACH_COUNTED * counted)), MOST_RUNS)
+        missing = max(enough - counted - sum(shares.values()), len(trial.every_start(smallest)))
         shares[smallest] = min(missing, int(SMALLEST_ALLOWANCE / _mean_cost(solution, trial, smallest)))
     return [run for size in sizes for run in islice(_runs(trial, size), shares[size])]
 

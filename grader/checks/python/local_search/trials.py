@@ -83,7 +83,7 @@ class ClimbTrial(LocalTrial):
             rule = "each row once" if self._space == "queens_swap" else "a row for each column"
             message = f"`{self.name}` returns something that is not a board with {rule}."
             return Fault("wrong_answer", message)
-        if len(attacks(board)) > len(attacks(self._start(case))):
+        if _attack_count(board) > _attack_count(self._start(case)):
             message = f"`{self.name}` returns a board with more attacks than the one that it was given."
             return Fault("wrong_answer", message, "Is a higher number of attacks better, or worse?")
         if self._better(board):
@@ -123,11 +123,16 @@ class ClimbTrial(LocalTrial):
 
 
 @lru_cache(maxsize=4096)
+def _attack_count(board: Board) -> int:
+    return len(attacks(board))
+
+
+@lru_cache(maxsize=4096)
 def _better_neighbour(space: _boards.QueensSpace, board: Board) -> Board | None:
-    if not (now := len(attacks(board))):
+    if not (now := _attack_count(board)):
         return None
     nearby = (near for near, _ in _boards.space_of(space, len(board)).moves(board))
-    return next((near for near in nearby if len(attacks(near)) < now), None)
+    return next((near for near in nearby if _attack_count(near) < now), None)
 
 
 class RepairTrial(LocalTrial):
