@@ -13,7 +13,7 @@ from grader.grading import Plan, Verification, cached_plan, verify
 from grader.grading.parallel import cores
 from grader.model.errors import Mistake
 from grader.model.wording import counted
-from grader.render.text import counted, harmless, prose
+from grader.render.text import harmless, prose
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec.folder import MUTANTS
 from grader.spec.samples import samples_of
