@@ -142,6 +142,6 @@ def test_a_slow_query_is_not_predicted_to_loop(build):
 
 def test_running_out_of_stack_after_the_cost_is_exceeded_is_inefficient(problem):
     built = problem('{check: efficiency, query: "next(Size, M)", sizes: [1, 2, 3]}')
-    assert built.kinds(f"next(N, M) :- ( N = 3 -> work(5000), length(_, 100000000) ; true ), M is N + 1.{WORK}") == [
+    assert built.kinds(f"next(N, M) :- ( N = 3 -> work(150000), length(_, 100000000) ; true ), M is N + 1.{WORK}") == [
         "inefficient"
     ]
