@@ -5,7 +5,8 @@ from posixpath import dirname
 from typing import Any
 
 from grader.checks.base import Bench
-from grader.checks.prolog._calling import AUTHORS_BUDGET, CallingProblem
+from grader.checks.prolog._budgets import AUTHORS_BUDGET
+from grader.checks.prolog._calling import CallingProblem
 from grader.checks.prolog._sandboxes import Reference
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import Case, PlunitPlan, Suite

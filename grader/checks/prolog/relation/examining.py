@@ -187,7 +187,7 @@ class _Pass:
         records = self._runner.quickly(batch, only_first=self._only_first)
         self._try_quickly = False
         if records == batch.expected:
-            settled, unsettled = cases, []
+            settled, unsettled = cases, list[Case]()
             self._tally.records.update(records)
         else:
             settled, unsettled = self._sort_out(cases, records)
