@@ -1,6 +1,7 @@
 """What the grader says of a Prolog sample is what plain swipl does: the findings' queries, and the inferences."""
 
 import json
+import signal
 import subprocess
 from contextlib import closing
 
@@ -22,8 +23,11 @@ MOST_ANSWERS = 300
 QUERIES_COUNTED = 8
 
 
-def plain(material, files, database, queries, folder):
-    """The results of tests/fixtures/replay.pl. The course's files load again at the end, to replace the student's."""
+def plain(material, files, database, queries, folder, cpu_seconds=60):
+    """The results of tests/fixtures/replay.pl, or None if the CPU time ran out.
+
+    The course's files load again at the end, to replace the student's.
+    """
     given = [*material.given, *filter(None, [database])]
     for name, data in {**{path: material.files[path] for path in given}, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +35,10 @@ def plain(material, files, database, queries, folder):
     order = [*given, *(name for name in material.submit if name in files), *([] if material.extends else given)]
     (folder / "job.json").write_text(json.dumps({"extends": material.extends, "files": order, "queries": queries}))
     command = ["swipl", "-f", "none", "--no-packs", "-g", "replay", "-t", "halt", ROOT / "tests/fixtures/replay.pl"]
-    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, check=False)
+    limited = ["prlimit", f"--cpu={cpu_seconds}", *command]
+    done = subprocess.run(limited, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=600, check=False)
+    if done.returncode == -signal.SIGKILL:
+        return None
     assert done.returncode == 77, done.stderr[-2000:]
     return json.loads((folder / "results.json").read_text())
 
@@ -42,7 +49,12 @@ def contradiction(finding, material, files, folder):
     shown = [line.removesuffix(" ;").removesuffix(".") for line in lines if " = " in line and "…" not in line]
     shown = [line for line in shown if not line.startswith("ERROR")]
     query = {"text": finding.query, "shown": shown, "most": MOST_ANSWERS}
-    [own] = plain(material, files, finding.database or material.visible_database, [query], folder)
+    database, endless = finding.database or material.visible_database, finding.kind in ("no_termination", "too_slow")
+    # A program that catches everything gets past the limit on inferences.
+    results = plain(material, files, database, [query], folder, 3 if endless else 60)
+    if results is None:
+        return None if endless else "it does not end"
+    [own] = results
     if False in own["seen"]:
         return f"an answer that is shown does not come: {own}"
     if finding.actual in ("false", "false.") and (own["answers"] or own["ending"] != "end"):
@@ -53,7 +65,7 @@ def contradiction(finding, material, files, folder):
     if own["ending"] not in endings.get(finding.kind, (own["ending"],)):
         return f"it ends otherwise: {own}"
     if finding.kind in WRONG_ANSWERS:
-        [theirs] = plain(material, material.solution, finding.database or material.visible_database, [query], folder)
+        [theirs] = plain(material, material.solution, database, [query], folder)
         if own == theirs:
             return f"the solution does the same: {own}"
     return None
