@@ -27,4 +27,4 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
 
 def load_program(bench: Bench) -> None:
     """Load the bench's program and run no problem, for the notes on its files."""
-    importlib.import_module(f"{__name__}.{bench.material.language}._loading").load_program(bench)
+    importlib.import_module(f"{__name__}.{bench.material.language}._shared.loading").load_program(bench)

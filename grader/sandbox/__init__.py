@@ -2,6 +2,6 @@
 
 from grader.sandbox.bubblewrap import Bubblewrap
 from grader.sandbox.prestart import Prestarted
-from grader.sandbox.proof import prove
+from grader.sandbox.self_test import prove
 
 __all__ = ["Bubblewrap", "Prestarted", "prove"]

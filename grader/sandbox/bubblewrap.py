@@ -12,7 +12,7 @@ from typing import Self
 
 from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, Job, Language, Limits
-from grader.sandbox import seccomp, view
+from grader.sandbox import mounts, seccomp
 from grader.sandbox.memory_file import memory_file
 from grader.sandbox.process import Sandbox, spawn
 
@@ -82,7 +82,7 @@ class Bubblewrap:
         launcher = _launcher()
         interpreter = self.interpreter(job.language)
         packages = self.packages if job.language == "python" else []
-        arguments = [*ISOLATION, *view.mounts(interpreter, packages, self._private)]
+        arguments = [*ISOLATION, *mounts.mounts(interpreter, packages, self._private)]
         for name, value in ENVIRONMENT.items():
             arguments += ["--setenv", name, value]
         # Without /proc, the dynamic linker cannot tell where an interpreter is, and would give it the system's library.
@@ -113,7 +113,7 @@ class Bubblewrap:
         return self._versions[language]
 
     def interpreter(self, language: Language) -> Path:
-        return view.find(self._interpreters[language], DEBIAN_PACKAGE[language])
+        return mounts.find(self._interpreters[language], DEBIAN_PACKAGE[language])
 
 
 class _Namespaced(Sandbox):
@@ -144,11 +144,17 @@ class _Namespaced(Sandbox):
 def _launcher() -> list[str]:
     if not sys.platform.startswith("linux"):
         raise GraderFault("the sandbox needs Linux. On macOS use a virtual machine, and on Windows WSL 2.")
-    bwrap = str(view.find("bwrap", "bubblewrap"))
+    bwrap = str(mounts.find("bwrap", "bubblewrap"))
     if os.geteuid() != 0:
         return [bwrap]
     # Root is exempt from the limit on processes, and owns the files that are shown.
-    return [str(view.find("setpriv", "util-linux")), f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", bwrap]
+    return [
+        str(mounts.find("setpriv", "util-linux")),
+        f"--reuid={NOBODY}",
+        f"--regid={NOBODY}",
+        "--clear-groups",
+        bwrap,
+    ]
 
 
 def prlimit(limits: Limits) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checks.python._boards import space_of
+from grader.checks.python._spaces.boards import space_of
 from grader.oracles import graphs
 from grader.oracles.spaces import Listed, QueensColumn, QueensSwap, SlidingPuzzle, Space
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from grader.checks.base import Bench
-from grader.checks.prolog._sandboxes import Reference
-from grader.checks.prolog.relation.judging import tidy
+from grader.checks.prolog._shared.sessions import Reference
+from grader.checks.prolog.relation.answer_comparison import tidy
+from grader.checks.prolog.relation.notation import show
 from grader.checks.prolog.relation.plan import Case, RelationPlan, Sheet
-from grader.checks.prolog.relation.showing import show
 from grader.engines.prolog import Outcome
 
 MODES_SHOWN = 2

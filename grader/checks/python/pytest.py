@@ -12,11 +12,11 @@ from pydantic import Field, model_validator
 
 from grader.checks._allowance import RULE
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python._base import SHARED_KINDS, PythonProblem
-from grader.checks.python._budgets import Budgets
-from grader.checks.python._notation import counted
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._reference import in_words
+from grader.checks.python._shared.budgets import Budgets
+from grader.checks.python._shared.notation import counted
+from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem
+from grader.checks.python._shared.program import Fault, Program
+from grader.checks.python._shared.reference import in_words
 from grader.engines.python import Call, Measured, Trouble
 from grader.engines.python.outcomes import printable
 from grader.model.errors import AuthorError

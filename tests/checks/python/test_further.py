@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.checks.python._further import numbers_in
+from grader.checks.python._shared.further_cases import numbers_in
 
 
 @pytest.mark.parametrize(

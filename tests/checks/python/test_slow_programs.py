@@ -3,7 +3,7 @@
 import pytest
 
 from grader.checks import _allowance
-from grader.checks.python import _budgets, _running
+from grader.checks.python._shared import budgets, case_runner
 from grader.engines.python import Session
 
 WINS = "def wins(sticks):\n    return sticks % 4 != 0\n"
@@ -16,8 +16,8 @@ def a_small_allowance(monkeypatch):
     monkeypatch.setattr(_allowance, "SECONDS", 0.8)
     monkeypatch.setattr(_allowance, "LEAST_SECONDS", 0.2)
     monkeypatch.setattr(_allowance, "THOROUGH_SECONDS", 0.2)
-    monkeypatch.setattr(_budgets, "LOOP_WORK", (600_000, 300_000))
-    monkeypatch.setattr(_running, "SLOW_WORK", 200_000)
+    monkeypatch.setattr(budgets, "LOOP_WORK", (600_000, 300_000))
+    monkeypatch.setattr(case_runner, "SLOW_WORK", 200_000)
 
 
 @pytest.fixture

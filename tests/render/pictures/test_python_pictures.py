@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from grader.checks.python import _boards, _constraints
-from grader.checks.python.search.showing import graph_exhibit
+from grader.checks.python._shared import csp_text
+from grader.checks.python._spaces import boards
+from grader.checks.python.search.notation import graph_exhibit
 from grader.oracles import csp
 from grader.oracles.graphs import Graph
 from grader.render.pictures import cells, graph, network, queens
@@ -20,10 +21,10 @@ MAP = csp.colouring(["A", ODD], [("A", ODD)], ["red", "blue"])
     [
         (graph, graph_exhibit(Graph("S", ("G",), MOVES, {"S": 1}), MOVES["S"][1:2], MOVES["S"][:1]), {ODD, "h=1"}),
         (graph, graph_exhibit(Graph("S", ("S",), {"S": ()}, {}), [], []), {"S"}),
-        (queens, _boards.queens_exhibit("", [(ODD, (1, 1, 0, 2)), ("alone", (0,))]), {ODD, "3"}),
-        (cells, _boards.states_exhibit("eight_puzzle", "", [(ODD, tuple(range(9)))]), {ODD, "8"}),
-        (cells, _constraints.domains_exhibit(MAP, None, {"A": ["red"]}), {ODD, "before", "yours", "×"}),
-        (network, _constraints.problem_exhibit(MAP), {ODD, "['red', 'blue']"}),
+        (queens, boards.queens_exhibit("", [(ODD, (1, 1, 0, 2)), ("alone", (0,))]), {ODD, "3"}),
+        (cells, boards.states_exhibit("eight_puzzle", "", [(ODD, tuple(range(9)))]), {ODD, "8"}),
+        (cells, csp_text.domains_exhibit(MAP, None, {"A": ["red"]}), {ODD, "before", "yours", "×"}),
+        (network, csp_text.problem_exhibit(MAP), {ODD, "['red', 'blue']"}),
     ],
 )
 def test_it_is_well_formed_and_names_stay_text(shape, exhibit, words):

@@ -7,11 +7,11 @@ from pydantic import Field, field_validator
 
 from grader.checks._floats import Bounds
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import TROUBLES, attempts
-from grader.checks.prolog._budgets import AUTHORS_BUDGET
-from grader.checks.prolog._calling import CallingProblem, require_answer
-from grader.checks.prolog._floats import closeness
-from grader.checks.prolog._sandboxes import Reference, doubts
+from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
+from grader.checks.prolog._shared.goals import TROUBLES, attempts
+from grader.checks.prolog._shared.precheck import CallingProblem, require_answer
+from grader.checks.prolog._shared.sessions import Reference, doubts
+from grader.checks.prolog._shared.tolerance import closeness
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.grading import grade_efficiency
 from grader.checks.prolog.efficiency.plan import Case, EfficiencyPlan, Measure, Sheet

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import zip_longest
 
 from grader.checks.base import Bench
-from grader.checks.prolog._attempts import Said, attempts
-from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog._shared.goals import Said, attempts
+from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth
 from grader.checks.prolog.efficiency.plan import UNITS, Case, Sheet
 from grader.model.report import Exhibit, Finding, Picture

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import overrun_of, patiently, trouble
-from grader.checks.prolog._budgets import STEP, Patience
-from grader.checks.prolog._calling import Entry
-from grader.checks.prolog._hidden import withheld
-from grader.checks.prolog._pasted import spelt_as
-from grader.checks.prolog._sandboxes import Program, Reference
+from grader.checks.prolog._shared.budgets import STEP, Patience
+from grader.checks.prolog._shared.goals import overrun_of, patiently, trouble
+from grader.checks.prolog._shared.hidden_databases import withheld
+from grader.checks.prolog._shared.pasted import spelt_as
+from grader.checks.prolog._shared.precheck import Entry
+from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.explaining import inefficient
 from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth, Run

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from grader.checks.prolog._attempts import Said, attempts, located
-from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog._shared.goals import Said, attempts, located
+from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.efficiency.plan import Measure, Sheet
 from grader.engines.prolog import Session, items, string
 

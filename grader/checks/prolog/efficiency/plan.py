@@ -3,7 +3,7 @@
 from typing import Literal
 
 from grader.checks.base import ProblemPlan
-from grader.checks.prolog._declaration import Declaration
+from grader.checks.prolog._shared.declaration import Declaration
 from grader.model.report import Value
 
 Measure = Literal["inferences", "stack"]

@@ -8,11 +8,11 @@ from typing import Annotated
 from pydantic import Field
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import TROUBLES
-from grader.checks.prolog._budgets import Patience
-from grader.checks.prolog._calling import CallingProblem, Entry
-from grader.checks.prolog._hidden import withheld
-from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog._shared.budgets import Patience
+from grader.checks.prolog._shared.goals import TROUBLES
+from grader.checks.prolog._shared.hidden_databases import withheld
+from grader.checks.prolog._shared.precheck import CallingProblem, Entry
+from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.plunit.canaries import CANARY, tampering, with_canaries
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed

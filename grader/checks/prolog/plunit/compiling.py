@@ -5,9 +5,9 @@ from posixpath import dirname
 from typing import Any
 
 from grader.checks.base import Bench
-from grader.checks.prolog._budgets import AUTHORS_BUDGET
-from grader.checks.prolog._calling import CallingProblem
-from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
+from grader.checks.prolog._shared.precheck import CallingProblem
+from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import Case, PlunitPlan, Suite
 from grader.checks.prolog.plunit.running import passes, run

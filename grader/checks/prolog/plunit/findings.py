@@ -1,6 +1,6 @@
 """A failed test, put into words."""
 
-from grader.checks.prolog._attempts import trouble
+from grader.checks.prolog._shared.goals import trouble
 from grader.checks.prolog.plunit.plan import Case
 from grader.checks.prolog.plunit.running import Result
 from grader.model.report import Finding

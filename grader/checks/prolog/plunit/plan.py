@@ -1,7 +1,7 @@
 """A plunit file, taken apart by runtimes/prolog/suite_read.pl."""
 
 from grader.checks.base import ProblemPlan
-from grader.checks.prolog._declaration import Declaration
+from grader.checks.prolog._shared.declaration import Declaration
 from grader.engines.prolog import Quotes
 from grader.model.report import Value
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from grader.checks.base import Bench
-from grader.checks.prolog._attempts import Said, attempts, given_up, located, overrun_of
-from grader.checks.prolog._budgets import STEP, Overrun, Patience
-from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog._shared.budgets import STEP, Overrun, Patience
+from grader.checks.prolog._shared.goals import Said, attempts, given_up, located, overrun_of
+from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.plunit.plan import Case, Suite
 from grader.engines.prolog import Quotes, Session, items, string
 

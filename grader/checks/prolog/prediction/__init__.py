@@ -5,10 +5,10 @@ from statistics import fmean
 from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, Problem, Verdict
-from grader.checks.prolog._attempts import Said, attempts
-from grader.checks.prolog._budgets import AUTHORS_BUDGET
-from grader.checks.prolog._missing import not_loaded
-from grader.checks.prolog._sandboxes import Program, Reference
+from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
+from grader.checks.prolog._shared.goals import Said, attempts
+from grader.checks.prolog._shared.not_defined import not_loaded
+from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.prediction.judging import Prediction, judge, unanswered
 from grader.checks.prolog.prediction.plan import Ending, PredictionPlan, Query, Values
 from grader.engines.prolog import string

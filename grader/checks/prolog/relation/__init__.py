@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from grader.checks.base import Bench, Problem, Verdict
+from grader.checks.prolog.relation.answer_comparison import KINDS
 from grader.checks.prolog.relation.compiling import compile_relation
 from grader.checks.prolog.relation.grading import grade_relation
-from grader.checks.prolog.relation.judging import KINDS
 from grader.checks.prolog.relation.keys import REQUIRED, Keys
 from grader.checks.prolog.relation.plan import RelationPlan
 from grader.model.material import Material

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from grader.checks.prolog._budgets import Patience, cpu_seconds
-from grader.checks.prolog._sandboxes import Inspection, Program
+from grader.checks.prolog._shared.budgets import Patience, cpu_seconds
+from grader.checks.prolog._shared.sessions import Inspection, Program
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import FAILS, STREAM, Batch, Case, Sheet
-from grader.checks.prolog.relation.running import WITHOUT_END, Observer, still_arriving
+from grader.checks.prolog.relation.query_requests import WITHOUT_END, Observer, still_arriving
 from grader.engines.prolog import Outcome
 
 LEAST_ROOM = 300

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import cast
 
 from grader.checks.base import Bench
-from grader.checks.prolog._declaration import Declaration, declare
-from grader.checks.prolog._floats import MAY_HOLD_FLOAT, closeness
-from grader.checks.prolog._sandboxes import Reference, doubts
-from grader.checks.prolog.relation.advising import deterministic, watched
-from grader.checks.prolog.relation.drawing import drawn_cases
-from grader.checks.prolog.relation.judging import Judge
+from grader.checks.prolog._shared.declaration import Declaration, declare
+from grader.checks.prolog._shared.sessions import Reference, doubts
+from grader.checks.prolog._shared.tolerance import MAY_HOLD_FLOAT, closeness
+from grader.checks.prolog.relation.answer_comparison import Judge
+from grader.checks.prolog.relation.drawn_queries import drawn_cases
 from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.notation import places_to_show, show, transcript
 from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, RelationPlan, Sheet, queries_in
-from grader.checks.prolog.relation.showing import places_to_show, show, transcript
-from grader.checks.prolog.relation.solving import Solver
+from grader.checks.prolog.relation.reference_answers import Solver
+from grader.checks.prolog.relation.style_advice import deterministic, watched
 from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
 

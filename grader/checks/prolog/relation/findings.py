@@ -3,12 +3,12 @@
 import difflib
 from collections.abc import Iterator
 
-from grader.checks.prolog._messages import stop_words
-from grader.checks.prolog._sandboxes import Reference
-from grader.checks.prolog.relation.examining import Result
-from grader.checks.prolog.relation.judging import Witness, tidy
+from grader.checks.prolog._shared.messages import stop_words
+from grader.checks.prolog._shared.sessions import Reference
+from grader.checks.prolog.relation.answer_comparison import Witness, tidy
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.showing import Instance, places_to_show, show, transcript
+from grader.checks.prolog.relation.notation import Instance, places_to_show, show, transcript
+from grader.checks.prolog.relation.student_run import Result
 from grader.engines.prolog import Outcome
 from grader.model.report import Exhibit, Finding, Picture
 

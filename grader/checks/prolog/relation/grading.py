@@ -5,21 +5,21 @@ from statistics import fmean
 
 from grader.checks._allowance import left_out
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._hidden import withheld
-from grader.checks.prolog._messages import forbidden
-from grader.checks.prolog._missing import not_defined, not_loaded
-from grader.checks.prolog._sandboxes import Program, Reference, Use
+from grader.checks.prolog._shared.hidden_databases import withheld
+from grader.checks.prolog._shared.messages import forbidden
+from grader.checks.prolog._shared.not_defined import not_defined, not_loaded
+from grader.checks.prolog._shared.sessions import Program, Reference, Use
 from grader.checks.prolog.relation import findings
-from grader.checks.prolog.relation.advising import advice, worth_noting
-from grader.checks.prolog.relation.examining import Examination, Result, Tally, patience_for
+from grader.checks.prolog.relation.answer_comparison import KINDS
 from grader.checks.prolog.relation.explaining import Scene, explained
-from grader.checks.prolog.relation.explaining.scene import Declared
-from grader.checks.prolog.relation.judging import KINDS
+from grader.checks.prolog.relation.explaining.context import Declared
 from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.notation import query_text
 from grader.checks.prolog.relation.plan import RelationPlan
 from grader.checks.prolog.relation.screening import screen
-from grader.checks.prolog.relation.showing import query_text
 from grader.checks.prolog.relation.shrinking import shrunk
+from grader.checks.prolog.relation.student_run import Examination, Result, Tally, patience_for
+from grader.checks.prolog.relation.style_advice import advice, worth_noting
 from grader.engines.prolog import Outcome
 from grader.model.report import Finding, Note, Part
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from grader.checks.base import ProblemPlan
-from grader.checks.prolog._declaration import Declaration
+from grader.checks.prolog._shared.declaration import Declaration
 from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Value
 

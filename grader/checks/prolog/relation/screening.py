@@ -6,10 +6,10 @@ They are run only in the quick way and within an allowance, so a slow program ge
 from collections.abc import Sequence
 
 from grader.checks.base import Bench
-from grader.checks.prolog.relation.examining import Examination, Tally
-from grader.checks.prolog.relation.judging import Judge
+from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import Batch, Case
+from grader.checks.prolog.relation.student_run import Examination, Tally
 from grader.engines.prolog import Outcome
 from grader.engines.prolog.outcomes import FIELD, SETTLED
 

@@ -1,11 +1,11 @@
 """A fault that only a large query showed, brought down to a query with no smaller neighbour that shows it."""
 
 from grader.checks.base import Bench
-from grader.checks.prolog._sandboxes import Reference
-from grader.checks.prolog.relation.examining import Examination, Result, Tally
+from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import queries_in
-from grader.checks.prolog.relation.solving import Solver
+from grader.checks.prolog.relation.reference_answers import Solver
+from grader.checks.prolog.relation.student_run import Examination, Result, Tally
 
 MOST_STEPS = 12
 MOST_STEPS_OF_A_LOOP = 2

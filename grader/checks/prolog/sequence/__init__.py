@@ -8,13 +8,13 @@ from pydantic import Field
 from grader.checks._allowance import left_out
 from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._attempts import TROUBLES, patiently
-from grader.checks.prolog._budgets import AUTHORS_BUDGET, Patience
-from grader.checks.prolog._calling import CallingProblem, Entry, require_answer
-from grader.checks.prolog._declaration import declare
-from grader.checks.prolog._floats import closeness
-from grader.checks.prolog._keys import compare_rule, duplicates_rule
-from grader.checks.prolog._sandboxes import Program, Reference
+from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET, Patience
+from grader.checks.prolog._shared.declaration import declare
+from grader.checks.prolog._shared.goals import TROUBLES, patiently
+from grader.checks.prolog._shared.precheck import CallingProblem, Entry, require_answer
+from grader.checks.prolog._shared.problem import compare_rule, duplicates_rule
+from grader.checks.prolog._shared.sessions import Program, Reference
+from grader.checks.prolog._shared.tolerance import closeness
 from grader.checks.prolog.sequence import explaining, screening
 from grader.checks.prolog.sequence.generation import drawn, sequences
 from grader.checks.prolog.sequence.plan import Call, Script, SequencePlan, Sheet, Step, Steps

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.checks.prolog._attempts import Said, attempts, located, trouble
-from grader.checks.prolog._hidden import withheld
-from grader.checks.prolog._sandboxes import Program
+from grader.checks.prolog._shared.goals import Said, attempts, located, trouble
+from grader.checks.prolog._shared.hidden_databases import withheld
+from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.sequence.plan import UNBOUND, Answer, Sheet
 from grader.checks.prolog.sequence.running import Fault, request, written
 from grader.model.material import is_hidden

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.checks.base import Bench
-from grader.checks.prolog._attempts import Said, attempts, trouble
-from grader.checks.prolog._pasted import spelt_as
-from grader.checks.prolog._sandboxes import Reference
+from grader.checks.prolog._shared.goals import Said, attempts, trouble
+from grader.checks.prolog._shared.pasted import spelt_as
+from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.sequence.plan import Answer, Call, Script, Sheet, Step, Steps
 from grader.engines.prolog import Session, items, string
 

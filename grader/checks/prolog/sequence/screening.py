@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.checks.base import Bench
-from grader.checks.prolog._sandboxes import Program, Reference
+from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.sequence.plan import Sheet, Step, Steps
 from grader.checks.prolog.sequence.running import Duplicates
 from grader.engines.prolog import items

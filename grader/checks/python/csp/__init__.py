@@ -5,11 +5,11 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
-from grader.checks.python._constraints import ARGUMENT
-from grader.checks.python._further import MOST_CASES, sizes_above_limits
-from grader.checks.python._program import Program
-from grader.checks.python._trial import Examiner
+from grader.checks.python._shared.csp_text import ARGUMENT
+from grader.checks.python._shared.examiner import Examiner
+from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.program import Program
 from grader.checks.python.csp import efficiency, generation, large
 from grader.checks.python.csp.task import Case, Task
 from grader.checks.python.csp.trial import PruningTrial, SolvingTrial

@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python import _constraints
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, examine_in_dialogue, reported
+from grader.checks.python._shared import csp_text
+from grader.checks.python._shared.examiner import Evidence, examine_in_dialogue, reported
+from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.csp.task import case_of
 from grader.checks.python.csp.trial import SolvingTrial
 from grader.model.report import Finding
@@ -76,9 +76,9 @@ def _evidence(name: str, csp: CSP) -> Evidence:
         query=f"{name}(csp)  # on {VARIABLES} variables",
         expected=f"at most {MOST_CHECKS:,} calls of constraints",
         actual="more, and still no result",
-        exhibits=[_constraints.problem_exhibit(csp)],
+        exhibits=[csp_text.problem_exhibit(csp)],
         snippet=[
-            *_constraints.snippet(csp),
+            *csp_text.snippet(csp),
             "calls, plain = [], csp.constraints",
             "csp.constraints = lambda *pair: calls.append(1) or plain(*pair)",
             f"print({name}(csp), len(calls), 'calls of constraints')",

@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
-from grader.checks.python import _constraints
-from grader.checks.python._further import LIMIT_HINT
-from grader.checks.python._notation import shown, source
-from grader.checks.python._program import Fault
-from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python._shared import csp_text
+from grader.checks.python._shared.examiner import Evidence, Trial
+from grader.checks.python._shared.further_cases import LIMIT_HINT
+from grader.checks.python._shared.notation import shown, source
+from grader.checks.python._shared.program import Fault
 from grader.checks.python.csp.large import LargeCase
 from grader.checks.python.csp.task import Case, Task, simpler
 from grader.engines.python import Call, Trouble
@@ -53,8 +53,8 @@ class CspTrial(Trial[Case | LargeCase]):
             query=f"{call}  # on {shown({x: list(values) for x, values in case.csp.domains}, 100)}",
             expected=expected,
             actual=shown(outcome),
-            exhibits=[_constraints.problem_exhibit(case.csp), *exhibits],
-            snippet=[*_constraints.snippet(case.csp), f"print({call})"],
+            exhibits=[csp_text.problem_exhibit(case.csp), *exhibits],
+            snippet=[*csp_text.snippet(case.csp), f"print({call})"],
         )
 
 
@@ -89,7 +89,7 @@ class PruningTrial(CspTrial):
         variables = [variable for variable, _ in case.csp.domains]
         expected = case.expected and dict(zip(variables, map(list, case.expected), strict=True))
         actual = outcome if not isinstance(outcome, Trouble) and _are_domains(outcome) else None
-        exhibits = [_constraints.domains_exhibit(case.csp, expected or None, actual)]
+        exhibits = [csp_text.domains_exhibit(case.csp, expected or None, actual)]
         if self._task == "arc_consistency" and (steps := list(removals(case.csp))):
             lines = [f"{x} loses {a!r}: no value left to {y} goes with it" for x, a, y in steps[:20]]
             exhibits.append(Exhibit(title="Why values go", text="\n".join([*lines, *["…"] * (len(steps) > 20)])))
@@ -105,7 +105,7 @@ class SolvingTrial(CspTrial):
             hint = "When a choice is taken back, is everything that followed from it taken back too?"
             missed = Fault("missing_answer", f"`{self.name}` finds no solution where there is one.", hint)
             return None if case.expected is None else missed
-        return _constraints.fault_of_solution(self.name, case.csp, value)
+        return csp_text.fault_of_solution(self.name, case.csp, value)
 
     def _small_evidence(self, case: Case, outcome: Any) -> Evidence:
         if case.expected is None:

@@ -5,13 +5,13 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name
-from grader.checks.python._program import Program
-from grader.checks.python._trial import Examiner
-from grader.checks.python.formulation.trials import GoalTrial, MethodEstimateTrial, MoveTrial, Subject
-from grader.checks.python.heuristic.judging import Judge
-from grader.checks.python.heuristic.on_space import OnSpace, Strength, estimate_rules
-from grader.checks.python.heuristic.plan import HeuristicPlan
+from grader.checks.python._shared.examiner import Examiner
+from grader.checks.python._shared.problem import SHARED_KINDS, Name
+from grader.checks.python._shared.program import Program
+from grader.checks.python._spaces.consistency import Judge
+from grader.checks.python._spaces.plan import HeuristicPlan
+from grader.checks.python._spaces.problem import OnSpace, Strength, estimate_rules
+from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, Subject
 from grader.model.material import Material
 from grader.model.report import Part
 

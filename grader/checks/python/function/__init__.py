@@ -7,10 +7,10 @@ from pydantic import AfterValidator, Field, model_validator
 
 from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
-from grader.checks.python._further import FurtherCases
-from grader.checks.python._program import Program
-from grader.checks.python._trial import Examiner
+from grader.checks.python._shared.examiner import Examiner
+from grader.checks.python._shared.further_cases import FurtherCases
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.program import Program
 from grader.checks.python.function.comparison import Comparison
 from grader.checks.python.function.declarations import Declarations
 from grader.checks.python.function.plan import FunctionPlan, Planner

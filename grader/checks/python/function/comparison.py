@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 from grader.checks._floats import Closeness
-from grader.checks.python._notation import is_number, source
+from grader.checks.python._shared.notation import is_number, source
 from grader.checks.python.function.values import COLLECTIONS, parts_of
 from grader.model.report import Value
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import chain, islice
 from statistics import fmean
 
-from grader.checks.python._further import Trace
-from grader.checks.python._notation import source
+from grader.checks.python._shared.further_cases import Trace
+from grader.checks.python._shared.notation import source
 from grader.checks.python.function.reference import Arguments, Contract, Outcome, Reference
 from grader.checks.python.function.types import Endless, Record, Room, TooMany
 from grader.checks.python.function.values import COLLECTIONS, complexity

@@ -8,8 +8,8 @@ from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
 from grader.checks.base import ProblemPlan
-from grader.checks.python._notation import call, shown, source
-from grader.checks.python._reference import foreign_part, in_words
+from grader.checks.python._shared.notation import call, shown, source
+from grader.checks.python._shared.reference import foreign_part, in_words
 from grader.checks.python.function.comparison import Equality, floats_in
 from grader.checks.python.function.further import InputSpace
 from grader.checks.python.function.reference import LONGEST_STREAM, Arguments, Contract, Outcome, Reference

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from grader.checks.base import Bench
-from grader.checks.python._further import Trace, numbers_in, traces
-from grader.checks.python._notation import shown
-from grader.checks.python._reference import AUTHOR_STEPS, authors_session
+from grader.checks.python._shared.further_cases import Trace, numbers_in, traces
+from grader.checks.python._shared.notation import shown
+from grader.checks.python._shared.reference import AUTHOR_STEPS, authors_session
 from grader.engines.python import Call, Trouble
 
 Arguments = tuple[Any, ...]

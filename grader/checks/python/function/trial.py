@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 
 from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
-from grader.checks.python._notation import call, shown, source
-from grader.checks.python._program import Fault
-from grader.checks.python._reference import foreign_part
-from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python._shared.examiner import Evidence, Trial
+from grader.checks.python._shared.notation import call, shown, source
+from grader.checks.python._shared.program import Fault
+from grader.checks.python._shared.reference import foreign_part
 from grader.checks.python.function.comparison import Comparison, Equality
 from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Contract, Outcome, Reference, packed
 from grader.checks.python.function.types import Type

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement, islice, product
 from typing import Any
 
-from grader.checks.python._notation import source
+from grader.checks.python._shared.notation import source
 from grader.checks.python.function.values import parts_of
 
 DEEPEST = 40

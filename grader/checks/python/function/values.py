@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checks.python._notation import source
+from grader.checks.python._shared.notation import source
 
 COLLECTIONS = (list, tuple, set, frozenset)
 

@@ -5,13 +5,13 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name
-from grader.checks.python._notation import number
-from grader.checks.python._program import Program
-from grader.checks.python.heuristic.judging import Judge
-from grader.checks.python.heuristic.on_space import MEAN, OnSpace, Strength, estimate_rules
-from grader.checks.python.heuristic.plan import HeuristicPlan
-from grader.checks.python.heuristic.trial import EstimateTrial
+from grader.checks.python._shared.notation import number
+from grader.checks.python._shared.problem import SHARED_KINDS, Name
+from grader.checks.python._shared.program import Program
+from grader.checks.python._spaces.consistency import Judge
+from grader.checks.python._spaces.estimate_trial import EstimateTrial
+from grader.checks.python._spaces.plan import HeuristicPlan
+from grader.checks.python._spaces.problem import MEAN, OnSpace, Strength, estimate_rules
 from grader.engines.python import Call
 from grader.model.material import Material
 

@@ -7,13 +7,14 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python import _boards, _constraints
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
-from grader.checks.python._further import FurtherCases
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Examiner, reported
+from grader.checks.python._shared import csp_text
+from grader.checks.python._shared.examiner import Examiner, reported
+from grader.checks.python._shared.further_cases import FurtherCases
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.program import Fault, Program
+from grader.checks.python._spaces import boards
 from grader.checks.python.local_search.further import further_runs
-from grader.checks.python.local_search.trials import ClimbTrial, LocalTrial, RepairTrial, Run
+from grader.checks.python.local_search.trial import ClimbTrial, LocalTrial, RepairTrial, Run
 from grader.model.material import Material
 from grader.oracles.odds import fewest_successes
 
@@ -44,7 +45,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
         description="`hill_climbing`: `f(board)` returns a board that is no worse, and that no move improves. "
         "`min_conflicts`: `f(csp, max_steps)` returns a solution as a dict, or `None`."
     )
-    space: _boards.QueensSpace = Field(default="queens_column", description="The moves of `hill_climbing`.")
+    space: boards.QueensSpace = Field(default="queens_column", description="The moves of `hill_climbing`.")
     sizes: tuple[Annotated[int, Field(ge=4, le=16)], ...] = Field(
         default=(8,), min_length=1, description="Numbers of queens. Each run draws one."
     )
@@ -74,13 +75,13 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
     def rules(self, material: Material) -> list[str]:
         if self.algorithm == "hill_climbing":
             rules = [
-                f"A board is {_boards.STATES[self.space]}.",
+                f"A board is {boards.STATES[self.space]}.",
                 "Return a board, as a tuple or a list, that has no more attacking pairs than the one you were given, "
                 "and on which no move lowers their number.",
             ]
         else:
             rules = [
-                _constraints.ARGUMENT,
+                csp_text.ARGUMENT,
                 f"Return a solution as a dict, or `None` if {self.max_steps:,} steps find none. There may be none.",
                 "A few problems are not about queens. On those, too, any dict that you return must be a solution.",
             ]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 from statistics import fmean
 
-from grader.checks.python._further import traces
-from grader.checks.python._program import Program
-from grader.checks.python.local_search.trials import LocalTrial, Run
+from grader.checks.python._shared.further_cases import traces
+from grader.checks.python._shared.program import Program
+from grader.checks.python.local_search.trial import LocalTrial, Run
 
 FEWEST_RUNS, MOST_RUNS, RUNS_FOR_EACH_COUNTED = 250, 500, 2.5
 """With the counted ones. A slip on one run in fifty escapes 250 runs once in 150, and 500 once in 24,000."""

@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
-from grader.checks.python._notation import source
-from grader.checks.python._program import Program
+from grader.checks.python._shared.notation import source
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.program import Program
 from grader.checks.python.monty_hall import host, player, simulation
 from grader.checks.python.monty_hall.games import Doors
 from grader.model.material import Material

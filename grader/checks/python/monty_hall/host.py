@@ -5,9 +5,9 @@ from itertools import product
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._notation import call
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, Examiner, reported
+from grader.checks.python._shared.examiner import Evidence, Examiner, reported
+from grader.checks.python._shared.notation import call
+from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, exhibit, is_door, may_open
 from grader.checks.python.monty_hall.trial import DoorTrial
 from grader.model.report import Exhibit

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Examiner, reported
+from grader.checks.python._shared.examiner import Examiner, reported
+from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.checks.python.monty_hall.trial import DoorTrial
 from grader.model.report import Exhibit

@@ -5,10 +5,10 @@ import random
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._further import sizes_above_limits
-from grader.checks.python._notation import counted, is_number, number, shown
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, Trial, examine_in_dialogue
+from grader.checks.python._shared.examiner import Evidence, Trial, examine_in_dialogue
+from grader.checks.python._shared.further_cases import sizes_above_limits
+from grader.checks.python._shared.notation import counted, is_number, number, shown
+from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.engines.python import Call
 

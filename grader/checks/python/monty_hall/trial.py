@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from typing import Any
 
-from grader.checks.python._notation import call, shown
-from grader.checks.python._trial import Evidence, Trial
+from grader.checks.python._shared.examiner import Evidence, Trial
+from grader.checks.python._shared.notation import call, shown
 from grader.checks.python.monty_hall.games import Door, Doors, Game
 from grader.engines.python import Call
 from grader.model.report import Exhibit

@@ -6,10 +6,10 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
-from grader.checks.python._base import SHARED_KINDS, Name, PythonProblem
-from grader.checks.python._further import MOST_CASES, sizes_above_limits
-from grader.checks.python._program import Program
-from grader.checks.python._trial import Examiner
+from grader.checks.python._shared.examiner import Examiner
+from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.program import Program
 from grader.checks.python.search import efficiency, generation, large
 from grader.checks.python.search.task import Case, Guarantee, Interface, Task
 from grader.checks.python.search.trial import SearchTrial

@@ -7,9 +7,9 @@ from itertools import product
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._program import Fault, Program
-from grader.checks.python._trial import Evidence, examine_in_dialogue, reported
-from grader.checks.python.search import showing
+from grader.checks.python._shared.examiner import Evidence, examine_in_dialogue, reported
+from grader.checks.python._shared.program import Fault, Program
+from grader.checks.python.search import notation
 from grader.checks.python.search.task import Case, Task
 from grader.checks.python.search.trial import SearchTrial
 from grader.model.report import Exhibit, Finding, Picture
@@ -92,10 +92,10 @@ def _evidence(trial: SearchTrial, terrain: Terrain, expanded: set[str]) -> Evide
         actual=f"{len(expanded)} states expanded",
         exhibits=[_map(terrain, expanded)],
         snippet=[
-            *showing.problem_lines(task, graph, trial.asks_costs),
+            *notation.problem_lines(task, graph, trial.asks_costs),
             f"expanded, plain = set(), Problem.{counting}",
             f"Problem.{counting} = lambda self, state: expanded.add(state) or plain(self, state)",
-            *showing.call_lines(task),
+            *notation.call_lines(task),
             "print(len(expanded), 'states expanded')",
         ],
     )

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
-from grader.checks.python.search.simplifying import complexity
+from grader.checks.python.search.shrinking import complexity
 from grader.checks.python.search.task import Case, Task
 from grader.oracles.graphs import Cost, Graph, Move, best_path, costs_to_goal
 from grader.oracles.spaces import around

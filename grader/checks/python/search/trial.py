@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from grader.checks.python._further import LIMIT_HINT
-from grader.checks.python._notation import counted, number, shown
-from grader.checks.python._program import Fault
-from grader.checks.python._trial import Evidence, Trial
-from grader.checks.python.search import showing
+from grader.checks.python._shared.examiner import Evidence, Trial
+from grader.checks.python._shared.further_cases import LIMIT_HINT
+from grader.checks.python._shared.notation import counted, number, shown
+from grader.checks.python._shared.program import Fault
+from grader.checks.python.search import notation
 from grader.checks.python.search.large import LargeCase
-from grader.checks.python.search.simplifying import complexity, variations
+from grader.checks.python.search.shrinking import complexity, variations
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
 from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, keeping
@@ -113,21 +113,21 @@ class SearchTrial(Trial[Case | LargeCase]):
         is_path = actions is not None and len(taken) == len(actions)
         is_node = actions is not None and self.task.interface == "aima"
         return Evidence(
-            query=showing.query(self.task, graph),
+            query=notation.query(self.task, graph),
             expected=expected,
             actual=self._described(graph, taken) if is_path else shown(actions if is_node else outcome),
-            exhibits=[showing.graph_exhibit(graph, right or [], taken)],
-            snippet=[*showing.problem_lines(self.task, graph, self.asks_costs), *showing.call_lines(self.task)],
+            exhibits=[notation.graph_exhibit(graph, right or [], taken)],
+            snippet=[*notation.problem_lines(self.task, graph, self.asks_costs), *notation.call_lines(self.task)],
         )
 
     def _large_evidence(self, case: LargeCase, outcome: Any) -> Evidence:
         estimates = ["estimates = dict.fromkeys(moves, 0)"] if case.graph.estimates else []
-        problem = showing.class_lines(self.task, case.graph, self.asks_costs)
+        problem = notation.class_lines(self.task, case.graph, self.asks_costs)
         return Evidence(
             query=f"{self.task.call_text()}  # on {case.words}",
             expected=f"the path of {counted(case.best, 'action')}",
             actual=shown(self.actions(outcome) or outcome),
-            snippet=["", *case.definition, *estimates, *problem, *showing.call_lines(self.task)],
+            snippet=["", *case.definition, *estimates, *problem, *notation.call_lines(self.task)],
         )
 
     def _described(self, graph: Graph, path: list[Move]) -> str:

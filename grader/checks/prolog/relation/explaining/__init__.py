@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from pydantic import ValidationError
 
-from grader.checks.prolog.relation.explaining import answers, errors, failures, loops, partings
-from grader.checks.prolog.relation.explaining.scene import Cause, Scene
+from grader.checks.prolog.relation.explaining import answers, duplicates_and_order, errors, failures, loops
+from grader.checks.prolog.relation.explaining.context import Cause, Scene
 from grader.model.report import Finding
 
 __all__ = ["Scene", "explained"]
@@ -17,8 +17,8 @@ EXPLAINERS: dict[str, Callable[[Scene], Cause | None]] = {
     "wrong_answer": answers.wrong_answer,
     "wrong_output": answers.wrong_output,
     "missing_answer": failures.missing_answer,
-    "duplicate_answer": partings.duplicate_answer,
-    "wrong_order": partings.wrong_order,
+    "duplicate_answer": duplicates_and_order.duplicate_answer,
+    "wrong_order": duplicates_and_order.wrong_order,
     "no_termination": loops.no_termination,
     "too_slow": loops.too_slow,
     "error": errors.error,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from pydantic import BaseModel
 
+from grader.checks.prolog.relation.answer_comparison import tidy
+from grader.checks.prolog.relation.explaining.context import Cause, Claim, Place, Scene, Truth, on_line
 from grader.checks.prolog.relation.explaining.proofs import Node, proof_exhibit
-from grader.checks.prolog.relation.explaining.scene import Cause, Claim, Place, Scene, Truth, on_line
-from grader.checks.prolog.relation.judging import tidy
 from grader.engines.prolog import string
 
 Oracle = Callable[[Node], bool | None]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grader.checks.prolog._missing import definitions
-from grader.checks.prolog._sandboxes import Program
-from grader.checks.prolog.relation.explaining.scene import Cause, Scene, Text, Written, on_line, unbound
+from grader.checks.prolog._shared.not_defined import definitions
+from grader.checks.prolog._shared.sessions import Program
+from grader.checks.prolog.relation.explaining.context import Cause, Scene, Text, Written, on_line, unbound
 
 
 class Raiser(Written):

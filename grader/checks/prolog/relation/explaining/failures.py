@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from grader.checks.prolog.relation.explaining.scene import (
+from grader.checks.prolog.relation.explaining.context import (
     Cause,
     Claim,
     Place,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from grader.checks._allowance import TOO_SLOW_HINT
-from grader.checks.prolog.relation.explaining.scene import Cause, Place, Scene, Text, Written, on_line
+from grader.checks.prolog.relation.explaining.context import Cause, Place, Scene, Text, Written, on_line
 from grader.model.report import Exhibit
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from grader.checks.prolog.relation.explaining.scene import Claim, Place, Text, Written
+from grader.checks.prolog.relation.explaining.context import Claim, Place, Text, Written
 from grader.model.report import Exhibit, Picture
 
 MOST_SHOWN = 30

@@ -1,8 +1,0 @@
-"""Loading a Prolog program for its notes alone."""
-
-from grader.checks.base import Bench
-from grader.checks.prolog._sandboxes import Program
-
-
-def load_program(bench: Bench) -> None:
-    bench.tool(Program).load(bench.material.visible_database)

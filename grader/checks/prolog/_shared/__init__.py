@@ -1,0 +1,1 @@
+"""What the Prolog checks share. The underscore keeps it from being offered as a check."""

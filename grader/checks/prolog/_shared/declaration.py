@@ -1,0 +1,71 @@
+"""A mode line with its types and goals, as runtimes/prolog/declare.pl reads it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from grader.checks.prolog._shared.sessions import Reference, doubts
+from grader.engines.prolog import atom, items, string
+from grader.model.material import From, Material
+from grader.model.report import Value
+
+
+class Declaration(Value):
+    """Apart from `shown`, `name` and `names`, the texts are Prolog terms."""
+
+    whole: str
+    """For the reference engine alone."""
+    call: str
+    types: str
+    named: str
+    indicator: str
+    shown: str
+    name: str
+    arity: int
+    names: tuple[str, ...]
+    modes: tuple[Literal["in", "out", "both"], ...]
+    exact: bool
+    """Equal answers have equal text."""
+    forbid: tuple[str, ...]
+    queries: tuple[str, ...]
+    mentions: str
+    doubts: tuple[str, ...]
+
+    def setting(self, options: Iterable[str] = ()) -> str:
+        """What runtimes/prolog/observe.pl needs to run its queries."""
+        return f"setting({self.call},{self.types},{self.named},{items(options)})"
+
+
+def declare(
+    reference: Reference,
+    material: Material,
+    signature: str,
+    database: str | None = None,
+    *,
+    tokens: str | None = None,
+    precondition: str | None = None,
+    valid: str | None = None,
+    compare: Mapping[str, str] | None = None,
+    forbid: Sequence[str] = (),
+    queries: Sequence[str] = (),
+    closeness: str | None = None,
+) -> Declaration:
+    """Raises `AuthorError`, with the name of the key at fault. `closeness` comes from `_floats.closeness`."""
+    reference.require_loaded(database)
+    keys = {
+        "types": items(f"{atom(name)}-{_definition(written)}" for name, written in material.types.items()),
+        "tokens": string(tokens or ""),
+        "precondition": string(precondition or ""),
+        "valid": string(valid or ""),
+        "compare": items(f"{atom(name)}-{string(way)}" for name, way in (compare or {}).items()),
+        "forbid": items(map(string, forbid)),
+        "closeness": closeness or "none",
+        "queries": items(map(string, queries)),
+    }
+    written = ",".join(f"{key}:{value}" for key, value in keys.items())
+    reply = reference.ask(f"grader_declare:declare({string(signature)},keys{{{written}}})", database)
+    *_, declared = reply.dicts()
+    return Declaration(**declared, doubts=tuple(doubts(reply)))
+
+
+def _definition(written: tuple[str, ...] | From) -> str:
+    return f"from({atom(written.predicate)})" if isinstance(written, From) else items(map(string, written))

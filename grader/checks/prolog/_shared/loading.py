@@ -1,0 +1,8 @@
+"""Loading a Prolog program for its notes alone."""
+
+from grader.checks.base import Bench
+from grader.checks.prolog._shared.sessions import Program
+
+
+def load_program(bench: Bench) -> None:
+    bench.tool(Program).load(bench.material.visible_database)

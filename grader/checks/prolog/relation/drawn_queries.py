@@ -1,0 +1,60 @@
+"""The queries beyond the basic ones: how many a problem may have, and the solution's answers to them."""
+
+from grader.checks.base import Bench
+from grader.checks.prolog._shared.sessions import Reference
+from grader.checks.prolog.relation.answer_comparison import Judge
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import STREAM, Case, Sheet, queries_in
+from grader.checks.prolog.relation.reference_answers import Solver
+from grader.engines.prolog import Outcome, items
+from grader.model.runner import MEGABYTE
+
+# Costs are in the units of runtimes/prolog/draws.pl. A query about short lists costs about 100.
+ALLOWANCE = 180_000
+"""For all the problems of an assignment."""
+LEAST_ALLOWANCE = 20_000
+PER_PATH = 20_000
+MOST_ALLOWANCE = 1_200_000
+OVERHEAD = 30
+HIGH_OVERHEAD = 300
+"""For a query whose answers the reference engine must judge, or that is watched or undone."""
+BUDGET = 5000
+"""The solution's inferences for one drawn query."""
+AUTHORS_BUDGET = 200_000
+"""The same, where the author asks for a number of queries."""
+SECONDS = 300
+
+
+def drawn_cases(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> list[Case]:
+    """In the order drawn, so that any beginning of them is a fair sample."""
+    modes = sorted({case.query.mode for case in sheet.cases if case.query.origin in ("small", "large")})
+    if keys.cases == 0 or not modes or (solver.inspection.isolation == "fork" and not keys.cases):
+        return []
+    budget = AUTHORS_BUDGET if keys.cases else BUDGET
+    traced = str(solver.inspection.isolation == "none").lower()
+    options = (
+        f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"
+        f"traced:{traced},allowance:{_allowance(keys, bench, sheet, solver)}}}"
+    )
+    patterns = items(items(f"({mark})" for mark in mode) for mode in modes)
+    cheap = items(case.query.arguments for case in sheet.cases if case.used <= budget and not case.infinite)
+    goal = f"grader_draws:draw({sheet.declaration.whole},{options},{patterns},{cheap})"
+    reply = bench.tool(Reference).call(goal, sheet.database, cpu_seconds=SECONDS, output=256 * MEGABYTE)
+    asked = {case.query.arguments for case in sheet.cases}
+    queries = [query for query in queries_in(reply, {}) if query.mode in modes and query.arguments not in asked]
+    cases = solver.cases([query._replace(origin="drawn") for query in queries])
+    if not keys.valid:
+        return cases
+    # Where `valid` refuses the solution's own answer, nothing is known to be right.
+    rulings = Judge(keys, bench, sheet).rulings([(case, Outcome.parse(case.expected)) for case in cases])
+    return [case for case, ruling in zip(cases, rulings, strict=True) if "wrong_answer" not in ruling.faults]
+
+
+def _allowance(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> str:
+    if keys.cases:
+        return f"count({keys.cases})"
+    databases = len(keys.databases_in(bench.material))
+    units = max(LEAST_ALLOWANCE, ALLOWANCE // bench.material.problem_count)
+    judged = keys.valid or not sheet.declaration.exact
+    overhead = HIGH_OVERHEAD if judged or solver.inspection.options(keys.forbid) else OVERHEAD
+    return f"cost({units // databases},{overhead},{PER_PATH // databases},{MOST_ALLOWANCE // databases})"

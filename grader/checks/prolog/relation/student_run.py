@@ -1,0 +1,346 @@
+"""Runs a program on a relation's cases: cheaply where it is right, and with care where it is not.
+
+Cases first run in one batch on a small budget. Those that this cannot settle run on their own budgets. A case that
+passes its budget is a loop, or is put off and run again on a larger one: see `_budgets`.
+"""
+
+import random
+import re
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from grader.checks.base import Bench
+from grader.checks.prolog._shared.budgets import Overrun, Patience
+from grader.checks.prolog._shared.messages import SLOW_STATUS
+from grader.checks.prolog._shared.sessions import Inspection, Program
+from grader.checks.prolog.relation.answer_comparison import Judge, Ruling
+from grader.checks.prolog.relation.case_runner import CaseRunner
+from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.plan import FAILS, Batch, Case, Sheet
+from grader.checks.prolog.relation.query_requests import WITHOUT_END, still_arriving
+from grader.engines.prolog import Outcome
+from grader.engines.prolog.outcomes import FIELD, SETTLED
+
+MOST_PUT_OFF = 4
+"""So many cases may pass their budgets before one is run again. Meanwhile the others show what is normal."""
+INFERENCES_PER_ANSWER = 30
+"""Our own work, which a budget does not count and the allowance must."""
+
+SUCCEEDS = re.compile(rf"(?:{FIELD}>)?{FIELD}(?:\[\]|v\(\[V0(?:,V\d+)*\]\)){FIELD}\.(?:end|more)")
+
+
+@dataclass(frozen=True)
+class Result:
+    sheet: Sheet
+    case: Case
+    """With the budget that it was given."""
+    outcome: Outcome
+    ruling: Ruling
+    alone: bool
+    """It was the first query of a fresh fork, so no other can have caused its fault."""
+
+
+@dataclass
+class Tally:
+    """What the examinations of one problem have found so far."""
+
+    results: list[Result] = field(default_factory=list)
+    """Those with a fault or a repeated answer."""
+    stopped: dict[str, float] = field(default_factory=dict)
+    """The modes in which a query passed a limit, and the most that each can still earn."""
+    records: set[str] = field(default_factory=set)
+    cases: int = 0
+    left_out: int = 0
+
+    def is_constant(self) -> bool:
+        """Whether the program always failed, or always succeeded and bound nothing."""
+        return self.records == {FAILS} or all(SUCCEEDS.fullmatch(record) for record in self.records)
+
+
+def patience_for(keys: Keys, bench: Bench, sheets: Sequence[Sheet]) -> Patience:
+    """One for all the examinations of a problem."""
+    groups = Counter((sheet.database, case.query.mode) for sheet in sheets for case in sheet.cases)
+    return Patience(bench, dict(groups.items()), keys.budget)
+
+
+class Examination:
+    """One program on the cases of one database."""
+
+    def __init__(self, keys: Keys, bench: Bench, sheet: Sheet, inspection: Inspection, patience: Patience) -> None:
+        self.keys, self.sheet, self.inspection, self.patience = keys, sheet, inspection, patience
+        self.isolated = inspection.isolation == "fork"
+        self.ran_away = False
+        """A query ran out of time or memory, and might again however few inferences it is given."""
+        self.runner = CaseRunner(keys, bench.tool(Program), sheet, inspection, patience)
+        self.judge = Judge(keys, bench, sheet)
+
+    @property
+    def database(self) -> str | None:
+        """The file that a student needs to see a fault, if any."""
+        needed = self.sheet.needs_facts or self.inspection.given or self.inspection.opaque
+        return self.sheet.database if needed else None
+
+    def examine(self, cases: list[Case], tally: Tally) -> None:
+        """One loop is enough for a mode. If it came after a right answer, first answers still decide half."""
+        passed_over = _Pass(self, cases, tally, only_first=self.keys.answers == "first").run()
+        _Pass(self, passed_over, tally, only_first=True).run()
+
+    def alone(self, case: Case, *, only_first: bool = False) -> Result:
+        """The case in a fresh fork, on its budget."""
+        [outcome] = self.runner.carefully([case], [case.budget], self.runner.most_answers(case, only_first))
+        return self.result(case, self.as_far_as_it_got(case, outcome) or outcome)
+
+    def result(self, case: Case, outcome: Outcome) -> Result:
+        return Result(self.sheet, case, outcome, self.judge.rulings([(case, outcome)])[0], alone=True)
+
+    def as_far_as_it_got(self, case: Case, outcome: Outcome) -> Outcome | None:
+        """An overrun with no sign of a loop as a settled outcome, if running on could not change its verdict."""
+        if not _is_overrun(outcome) or outcome.details or not outcome.answers:
+            return None
+        stopped_by_us = replace(outcome, status="more")
+        if self.result(case, stopped_by_us).ruling.faults:
+            return None if self.runner.loop_sign(case, WITHOUT_END) else stopped_by_us
+        repeating = outcome.tally.answers > len(set(outcome.answers)) and still_arriving(outcome, case.budget)
+        ended = replace(outcome, status="end")
+        if repeating and self.keys.duplicates == "allowed" and not self.result(case, ended).ruling.faults:
+            return None if self.runner.loop_sign(case, WITHOUT_END) else ended
+        return None
+
+
+class _PutOff(NamedTuple):
+    case: Case
+    outcome: Outcome
+    overrun: Overrun
+
+
+class _Pass:
+    """One way through some cases, for all their answers or only for the first."""
+
+    def __init__(self, examination: Examination, cases: list[Case], tally: Tally, *, only_first: bool) -> None:
+        self._examination, self._tally, self._only_first = examination, tally, only_first
+        self._runner, self._patience = examination.runner, examination.patience
+        self._waiting = cases
+        self._put_off: deque[_PutOff] = deque()
+        self._too_dear: list[_PutOff] = []
+        self._passed_over: list[Case] = []
+        self._differing: list[tuple[Case, Outcome]] = []
+        self._suspects: set[Case] = set()
+        """Cases that passed a budget in a batch."""
+        self._try_quickly = True
+        self._shuffled = False
+        self._finished = 0
+
+    def run(self) -> list[Case]:
+        """Returns the cases that were passed over after a loop, and whose first answers still matter."""
+        while self._drop_needless():
+            if self._should_retry():
+                self._retry(self._put_off.popleft())
+            elif self._try_quickly and not (self._examination.isolated or self._patience.is_slow):
+                self._run_quickly()
+            else:
+                self._run_carefully()
+        for each in self._too_dear:
+            if self._patience.may_leave_out(self._group(each.case)):
+                self._leave_out(1)
+            elif self._is_open(each.case):
+                self._stop_as_slow(each)
+        sheet = self._examination.sheet
+        for trial, ruling in zip(self._differing, self._examination.judge.rulings(self._differing), strict=True):
+            if ruling.faults or ruling.repeated:
+                self._tally.results.append(Result(sheet, *trial, ruling, alone=False))
+        return self._passed_over
+
+    def _drop_needless(self) -> bool:
+        """Drop the cases of stopped modes, and those that a slow program is spared. Returns whether any are left."""
+        if self._tally.stopped:
+            self._waiting = [case for case in self._waiting if self._is_open(case)]
+            self._put_off = deque(each for each in self._put_off if self._is_open(each.case))
+        if self._patience.is_slow:
+            groups = {self._group(case) for case in self._waiting}
+            spared = {group for group in groups if self._patience.should_skip(group)}
+            kept = [case for case in self._waiting if self._group(case) not in spared]
+            self._leave_out(len(self._waiting) - len(kept))
+            self._waiting = kept
+        return bool(self._waiting or self._put_off)
+
+    def _is_open(self, case: Case) -> bool:
+        """Whether this pass can still lower its mode's credit. If only a later pass can, it is kept for that."""
+        credit = self._tally.stopped.get(case.query.mode, 1)
+        if self._only_first:
+            return credit > 0
+        if 0 < credit < 1:
+            self._passed_over.append(case)
+        return credit == 1
+
+    def _should_retry(self) -> bool:
+        if not self._put_off:
+            return False
+        room = MOST_PUT_OFF + (self._finished if self._patience.is_slow else 0)
+        # A case that ran out of time is too dear to look for more of.
+        return not self._waiting or len(self._put_off) >= room or self._put_off[-1].outcome.status == "cpu"
+
+    def _run_quickly(self) -> None:
+        cases, sheet = self._waiting, self._examination.sheet
+        batch = sheet.batch if cases is sheet.cases else Batch.of(cases)
+        records = self._runner.quickly(batch, only_first=self._only_first)
+        self._try_quickly = False
+        if records == batch.expected:
+            settled, unsettled = cases, list[Case]()
+            self._tally.records.update(records)
+        else:
+            settled, unsettled = self._sort_out(cases, records)
+        self._tally.cases += len(settled)
+        for mode, count in Counter(case.query.mode for case in settled).items():
+            self._patience.finished_cheaply(count, (sheet.database, mode))
+        self._waiting = unsettled + cases[len(records) :]
+
+    def _sort_out(self, cases: list[Case], records: list[str]) -> tuple[list[Case], list[Case]]:
+        """The cases that these records of a quick run settle, and those that they do not."""
+        settled, unsettled = [], []
+        for case, record in zip(cases, records, strict=False):
+            if record != case.expected:
+                outcome = Outcome.parse(record)
+                cut_short = outcome.status == "more" and self._most(case) == WITHOUT_END
+                if outcome.status == "budget":
+                    self._suspects.add(case)
+                if cut_short or outcome.status not in SETTLED:
+                    unsettled.append(case)
+                    continue
+                self._differing.append((case, outcome))
+            settled.append(case)
+            self._tally.records.add(record)
+        return settled, unsettled
+
+    def _run_carefully(self) -> None:
+        """A limit counts only against the first query of a fork, so a later one that passes it goes to the front."""
+        first, most = self._waiting[0], self._most(self._waiting[0])
+        if first in self._suspects and (endless := self._runner.start_of_proved_loop(first, most)):
+            self._waiting = self._waiting[1:]
+            self._stop(first, replace(endless, details=("proved",)))
+            return
+        size = 1 if self._examination.isolated else self._patience.batch_size
+        batch = [case for case in self._waiting if self._most(case) == most][:size]
+        budgets = [self._patience.first_budget(case.budget, self._group(case)) for case in batch]
+        done: list[Case] = []
+        front: list[Case] = []
+        for case, budget, outcome in zip(batch, budgets, self._runner.carefully(batch, budgets, most), strict=False):
+            only_slow = outcome.status == "budget" and not outcome.details and self._patience.is_slow
+            if done and outcome.status not in SETTLED and not only_slow:
+                front = [case]
+                if outcome.status == "budget":
+                    self._suspects.add(case)
+                break
+            done.append(case)
+            self._conclude(case, budget, outcome)
+        gone = set(map(id, done + front))
+        self._waiting = front + [case for case in self._waiting if id(case) not in gone]
+
+    def _retry(self, put_off: _PutOff) -> None:
+        case = put_off.case
+        if budget := self._next_budget(put_off):
+            [outcome] = self._runner.carefully([case], [budget], self._most(case))
+            self._conclude(case, budget, outcome, put_off.overrun.sign)
+        else:
+            self._give_up(put_off)
+
+    def _conclude(self, case: Case, budget: int, outcome: Outcome, earlier_sign: str | None = None) -> None:
+        """Take in the outcome of a careful run."""
+        tally = outcome.tally
+        used = budget if outcome.status == "budget" else min(tally.used, budget)
+        seconds = tally.milliseconds / 1000
+        self._patience.charge(used + INFERENCES_PER_ANSWER * tally.answers, seconds)
+        given = case._replace(budget=budget)
+        if _is_overrun(outcome):
+            self._patience.overran()
+            self._shuffle()
+            outcome = self._examination.as_far_as_it_got(given, outcome) or outcome
+
+        if self._examination.keys.budget and self._patience.is_spent:
+            self._stop(given, replace(outcome, status="cpu"))
+        elif outcome.status in SETTLED:
+            self._patience.finished(used, case.budget, self._group(case), seconds)
+            self._finished += 1
+            self._count(outcome)
+            if outcome.record() != case.expected:
+                self._differing.append((given, outcome))
+        elif _is_overrun(outcome):
+            sign = self._sign(case, outcome, earlier_sign)
+            self._postpone(_PutOff(case, outcome, Overrun(budget, sign)))
+        else:
+            self._stop(given, outcome)
+
+    def _sign(self, case: Case, outcome: Outcome, earlier: str | None) -> str | None:
+        own = next(iter(outcome.details), None)
+        if outcome.status == "cpu":
+            return own or earlier
+        return own if own == "descends" else self._runner.loop_sign(case, self._most(case)) or own
+
+    def _postpone(self, put_off: _PutOff) -> None:
+        self._try_quickly = True
+        if put_off.case.query.origin == "drawn" and not (put_off.overrun.sign or self._examination.keys.budget):
+            return  # such a case is an extra, which only a quick program gets
+        # What a slow program can afford, and what is normal for it, may still change.
+        if put_off.overrun.sign != "proved" and (self._patience.is_slow or self._next_budget(put_off)):
+            self._put_off.append(put_off)
+        else:
+            self._give_up(put_off)
+
+    def _give_up(self, put_off: _PutOff) -> None:
+        case, outcome, overrun = put_off
+        if overrun.sign == "proved" or self._patience.is_loop(overrun, _text(case)):
+            self._stop(case._replace(budget=overrun.budget), replace(outcome, details=(overrun.sign or "",)))
+        elif self._patience.is_slow:
+            self._too_dear.append(put_off)
+        else:
+            self._stop_as_slow(put_off)
+
+    def _stop_as_slow(self, put_off: _PutOff) -> None:
+        self._patience.found_too_slow()
+        case, outcome, overrun = put_off
+        self._stop(case._replace(budget=overrun.budget), replace(outcome, status=SLOW_STATUS[outcome.status]))
+
+    def _stop(self, case: Case, outcome: Outcome) -> None:
+        """Record a query that passed a limit, which ends its mode."""
+        result = self._examination.result(case, outcome)
+        self._count(outcome)
+        self._tally.results.append(result)
+        self._patience.found_loop()
+        self._examination.ran_away |= outcome.status not in ("budget", "halt", "forbidden")
+        self._try_quickly = not self._examination.ran_away
+        if outcome.status == "forbidden":
+            self._tally.stopped |= {other.query.mode: 0 for other in self._examination.sheet.cases}
+        else:
+            self._tally.stopped[case.query.mode] = result.ruling.credit
+
+    def _shuffle(self) -> None:
+        """Once a slow program may be spared some cases, those that it does run should be of every size."""
+        if self._patience.is_slow and not self._shuffled:
+            self._waiting = random.Random(0).sample(self._waiting, len(self._waiting))
+            self._shuffled = True
+
+    def _leave_out(self, count: int) -> None:
+        if not self._examination.sheet.hidden:  # or the number could tell of hidden facts
+            self._tally.left_out += count
+
+    def _count(self, outcome: Outcome) -> None:
+        self._tally.cases += 1
+        self._tally.records.add(outcome.record())
+
+    def _next_budget(self, put_off: _PutOff) -> int | None:
+        return self._patience.next_budget(put_off.overrun, _text(put_off.case), self._group(put_off.case))
+
+    def _group(self, case: Case) -> tuple[str | None, str]:
+        return self._examination.sheet.database, case.query.mode
+
+    def _most(self, case: Case) -> int:
+        return self._runner.most_answers(case, self._only_first)
+
+
+def _is_overrun(outcome: Outcome) -> bool:
+    return outcome.status in ("budget", "cpu")
+
+
+def _text(case: Case) -> str:
+    return case.query.arguments + case.expected

@@ -1,0 +1,91 @@
+"""How much a program may take on a case, and what it means when that runs out.
+
+Without an author's `budget`, a program may use the problem's share of the allowance. A program that stays in one run
+of a loop is stopped sooner: the limit follows what it has needed on other cases, and what the solution needs here.
+All amounts are work: steps, or as many as the CPU time stands for if that is more.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.checks._allowance import too_slow
+from grader.checks.python._shared.program import Program
+from grader.engines.python import Budget, Call, Isolation, Measured, Trouble
+from grader.engines.python.budget import STEPS_PER_SECOND, cpu_seconds_of
+from grader.engines.python.outcomes import OUT_OF_BUDGET
+
+LOOP_WORK = (18_000_000, 5_000_000, 1_000_000, 500_000)
+"""The least that one run of a loop may take, by the number of loops that this submission has been stopped in."""
+TIMES_ITS_OWN = 50
+"""A loop may take this many times the dearest case that the program got right."""
+TIMES_THE_SOLUTIONS = 1000
+
+
+def is_stopped(outcome: object) -> bool:
+    """Whether a larger budget might have let the case finish."""
+    return isinstance(outcome, Trouble) and outcome.cause in OUT_OF_BUDGET
+
+
+class Budgets:
+    """One problem's budgets, and its account of what the program has taken."""
+
+    def __init__(self, program: Program, call: Call, authors_steps: int | None) -> None:
+        self._program, self._call, self._authors_steps = program, call, authors_steps
+        self._share = program.allowance.share()
+        self.dearest = 0
+        """The work of the dearest case that the program got right."""
+
+    @property
+    def is_set_by_author(self) -> bool:
+        return self._authors_steps is not None
+
+    def left(self, is_needed: bool = True) -> int:
+        """The work that is left for cases that are needed for a verdict, or for those that could be left out."""
+        return int((self._share.left if is_needed else self._share.spare) * STEPS_PER_SECOND)
+
+    def spend(self, result: Measured) -> None:
+        self._share.spend(result.work / STEPS_PER_SECOND)
+
+    def spend_all(self) -> None:
+        self._share.spend(self._share.left)
+
+    def small(self, work: int) -> Budget:
+        """For a try that decides nothing if it runs out."""
+        budget = Budget.of_work(work, self._loop_work(0))
+        return replace(budget, steps=min(work, self._authors_steps or work))
+
+    def full(self, solutions_work: int = 0, most: int | None = None) -> Budget:
+        """For a try that decides. `most` stands in for what is left of the allowance."""
+        if self._authors_steps is not None:
+            return Budget.of_steps(self._authors_steps)
+        return Budget.of_work(max(1, self.left() if most is None else most), self._loop_work(solutions_work))
+
+    def measure(
+        self,
+        cases: Sequence[object],
+        budget: Budget,
+        isolation: Isolation,
+        answer: Callable[[tuple[Any, ...]], object] | None = None,
+    ) -> list[Measured]:
+        """Run the first of these cases. The caller spends what it wants counted."""
+        if not self.is_set_by_author:
+            budget = replace(budget, batch_seconds=min(budget.batch_seconds, cpu_seconds_of(self.left())))
+        return self._program.session.measure(self._call, cases, budget, isolation, answer)
+
+    def final(self, outcome: Any, budget: Budget, solutions_work: int = 0) -> Any:
+        """What an outcome under the full budget means: a program that ran out without looping is too slow."""
+        if not is_stopped(outcome) or self.is_set_by_author:
+            return outcome
+        if outcome.cause == "loop" and budget.loop_steps <= budget.steps:
+            self._program.loops.stopped += 1
+            return outcome
+        return replace(self.too_slow(solutions_work), frames=outcome.frames[:1])
+
+    def too_slow(self, solutions_work: int = 0) -> Trouble:
+        steps = int(self._share.seconds * STEPS_PER_SECOND)
+        return Trouble("slow", too_slow(steps, "steps, or the time of so many", solutions_work))
+
+    def _loop_work(self, solutions_work: int) -> int:
+        least = LOOP_WORK[min(self._program.loops.stopped, len(LOOP_WORK) - 1)]
+        return max(least, TIMES_ITS_OWN * self.dearest, TIMES_THE_SOLUTIONS * solutions_work)

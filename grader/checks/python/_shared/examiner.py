@@ -1,0 +1,227 @@
+"""Runs a problem's cases, shrinks the first fault of each kind, and confirms it alone before reporting it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, takewhile
+from typing import Any, Generic, TypeVar
+
+from grader.checks._allowance import left_out
+from grader.checks.base import Verdict
+from grader.checks.python._shared.budgets import Budgets, is_stopped
+from grader.checks.python._shared.case_runner import CaseRunner, Results
+from grader.checks.python._shared.program import Fault, Program
+from grader.engines.python import Call, Isolation, Trouble
+from grader.engines.python.session import seed_of
+from grader.model.report import Exhibit, Finding, Note
+
+Case = TypeVar("Case")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A case as a finding shows it."""
+
+    query: str
+    snippet: Sequence[str]
+    """Lines of Python that show the fault once the function is imported."""
+    expected: str | None = None
+    actual: str | None = None
+    exhibits: Sequence[Exhibit] = ()
+
+
+class Trial(ABC, Generic[Case]):
+    """One problem's way to put a case to a program, and to judge what comes back."""
+
+    isolation: Isolation = "imported"
+    quick_steps = 100_000
+    """The budget of a first try. Most right programs stay within it, and a loop is cheap to find with it."""
+    largest_batch = 250_000
+    """So many results must fit into the room that a sandbox has for them."""
+    things = "cases"
+    may_leave_out = False
+    """Whether a slow program may skip its dearest cases. Not where all the outcomes are judged together."""
+
+    def __init__(self, name: str, call: Call, budget: int | None) -> None:
+        self.name, self.call, self.budget = name, call, budget
+
+    @abstractmethod
+    def sent(self, case: Case) -> object:
+        """What the driver gets. It must not give the answer away."""
+
+    @abstractmethod
+    def fault(self, case: Case, value: Any) -> Fault | None:
+        """The value may have any shape."""
+
+    @abstractmethod
+    def evidence(self, case: Case, outcome: Any) -> Evidence:
+        """The outcome may also be a `Trouble`."""
+
+    def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
+        """Sees each batch before `fault` does, for a judgement that is cheaper in bulk."""
+
+    def hint(self, case: Case, fault: Fault) -> str | None:
+        """The case has been shrunk, so whatever is left in it has a part in the fault."""
+        return fault.hint
+
+    def simpler(self, case: Case) -> Iterable[Case]:
+        """Strictly simpler cases, the boldest cuts first."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Examination:
+    outcomes: list[Any]
+    """Of the first cases; of all of them if there is no finding and none was left out."""
+    cases: int
+    """How many were run."""
+    findings: tuple[Finding, ...]
+    notes: tuple[Note, ...] = ()
+
+    def verdict(self) -> Verdict:
+        return Verdict(0 if self.findings else 1, self.cases, self.findings, self.notes)
+
+
+class Examiner(Generic[Case]):
+    def __init__(self, program: Program, trial: Trial[Case]) -> None:
+        self._program, self._trial = program, trial
+        self._runner = CaseRunner(program, trial)
+
+    def examine(self, cases: Sequence[Case], further: Sequence[Case] = ()) -> Examination:
+        """`further` cases are run if the others show no fault, and only as far as that is cheap."""
+        results, findings = self._judged(cases, self._runner.run)
+        outcomes = results.outcomes
+        if further and not findings and not results.left_out:
+            more, findings = self._judged(further, self._runner.run_further)
+            outcomes |= {len(cases) + number: outcome for number, outcome in more.outcomes.items()}
+        first = [outcomes[number] for number in takewhile(outcomes.__contains__, count())]
+        run = len(outcomes) + (results.runaway is not None)
+        return Examination(first, run, findings, self._notes(results.left_out, len(cases)))
+
+    def isolate(self) -> None:
+        """Keep the cases further apart from now on."""
+        self._runner.isolation = "imported" if self._runner.isolation == "shared" else "forked"
+
+    def alone(self, case: Case) -> Any:
+        """The case's outcome in a fresh process."""
+        return self._runner.alone(case)
+
+    def _judged(
+        self, cases: Sequence[Case], run: Callable[[Sequence[Case]], Results[Case]]
+    ) -> tuple[Results[Case], tuple[Finding, ...]]:
+        """Faults that all vanish when they are tried alone mean leaked state: run the cases again, further apart."""
+        while True:
+            results = run(cases)
+            if whole := self._fault_of_whole_program(results):
+                return Results(), (whole,)
+            faults = {number: self._fault(cases[number], results.outcomes[number]) for number in results.outcomes}
+            suspects = {number: fault for number, fault in sorted(faults.items()) if fault}
+            findings = self._findings(cases, results, suspects)
+            if findings or not suspects:
+                return results, findings
+            self.isolate()
+
+    def _fault_of_whole_program(self, results: Results[Case]) -> Finding | None:
+        """It cannot be imported, lacks the function, or has only the starter's placeholder."""
+        name, outcomes = self._trial.name, list(results.outcomes.values())
+        if not outcomes or not isinstance(last := outcomes[-1], Trouble):
+            return None
+        if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
+            return self._program.finding(name, self._program.fault(name, last), last)
+        return self._program.unusable(name, last)
+
+    def _findings(
+        self, cases: Sequence[Case], results: Results[Case], suspects: dict[int, Fault]
+    ) -> tuple[Finding, ...]:
+        """One for the first confirmed fault of each kind, in the order of the cases."""
+        is_complete = len(results.outcomes) == len(cases)
+        counts = Counter(fault.message for fault in suspects.values() if is_complete)
+        firsts: dict[str, int] = {}
+        for number, fault in suspects.items():
+            firsts.setdefault(fault.kind, number)
+        findings = {}
+        if results.runaway:
+            number, case, trouble = results.runaway
+            findings[number] = self._finding(case, trouble, counts, len(cases))
+            firsts.pop(findings[number].kind, None)
+        for kind, number in firsts.items():
+            if findings and not self._program.explain:
+                break
+            if confirmed := self._confirmed(cases[number], results.outcomes[number], kind):
+                findings[number] = self._finding(*confirmed, counts, len(cases))
+        return tuple(findings[number] for number in sorted(findings))
+
+    def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
+        """The simplest case found to show this kind of fault all alone, with its outcome."""
+        simplest, _ = self._runner.shrunk(case, outcome, kind)
+        for candidate in (case,) if simplest is case else (simplest, case):
+            if candidate is case and self._runner.isolation == "forked":
+                return case, outcome
+            again = self.alone(candidate)
+            if not is_stopped(again) and (fault := self._fault(candidate, again)) and fault.kind == kind:
+                return candidate, again
+        return None
+
+    def _finding(self, case: Case, outcome: Any, counts: Counter[str], total: int) -> Finding:
+        """`counts` says on how many of all the cases each message was earned."""
+        fault = self._fault(case, outcome)
+        assert fault is not None
+        told = replace(fault, hint=self._trial.hint(case, fault))
+        if (alike := counts[fault.message]) and total > 1 and not isinstance(outcome, Trouble):
+            tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.things}."
+            told = replace(told, message=f"{fault.message} {tally}")
+        evidence = self._trial.evidence(case, outcome)
+        if self._program.mentions("random") and "import random" not in evidence.snippet:
+            seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
+            evidence = replace(evidence, snippet=[seeding, *evidence.snippet])
+        return reported(self._program, self._trial.name, told, evidence, outcome)
+
+    def _fault(self, case: Case, outcome: Any) -> Fault | None:
+        if type(outcome) is Trouble:
+            return self._program.fault_in_case(self._trial.name, outcome)
+        return self._trial.fault(case, outcome)
+
+    def _notes(self, cases_left_out: int, total: int) -> tuple[Note, ...]:
+        name, notes = self._trial.name, []
+        file = self._program.file_of(name)
+        if self._runner.isolation != self._trial.isolation:
+            message = (
+                f"What `{name}` returns depends on its earlier calls. Each case was run in a fresh import, "
+                "but a caller that uses it twice may get a wrong result."
+            )
+            notes.append(Note(kind="state_left_behind", message=message, file=file))
+        if cases_left_out:
+            notes.append(left_out(name, cases_left_out, total, self._trial.things, file))
+        return tuple(notes)
+
+
+def examine_in_dialogue(
+    program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
+) -> Finding | None:
+    """Run one case whose details stay here, and which the driver has to ask about."""
+    budgets = Budgets(program, trial.call, trial.budget)
+    budget = budgets.full()
+    [result] = budgets.measure([sent], budget, "shared", answer)
+    budgets.spend(result)
+    outcome = budgets.final(result.outcome, budget)
+    if isinstance(outcome, Trouble) and (whole := program.unusable(trial.name, outcome)):
+        return whole
+    fault = program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome)
+    if fault and fault.kind == "not_defined":
+        return program.finding(trial.name, fault, outcome)
+    return reported(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
+
+
+def reported(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
+    trouble = outcome if isinstance(outcome, Trouble) else None
+    finding = program.finding(name, fault, trouble)
+    lines = [program.import_line(name), *evidence.snippet]
+    snippet = Exhibit(title="To see it on your own machine", text="\n".join(lines), language="python")
+    details = {
+        "query": evidence.query,
+        "expected": evidence.expected,
+        "actual": None if trouble else evidence.actual,
+        "exhibits": (*finding.exhibits, *evidence.exhibits, snippet),
+    }
+    return finding.model_copy(update=details)

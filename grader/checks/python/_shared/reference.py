@@ -1,0 +1,49 @@
+"""The author's code, in a sandbox of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grader.checks.python._shared.program import given_files
+from grader.engines.python import Call, Opaque, Session, Trouble
+from grader.engines.python.outcomes import Paused
+from grader.model.errors import AuthorError
+from grader.model.files import Files
+from grader.model.material import Material
+from grader.model.runner import Runner
+
+AUTHOR_STEPS = 50_000_000
+
+
+def authors_session(material: Material, runner: Runner, files: Files, modules: Sequence[str], key: str) -> Session:
+    """Raises `AuthorError`, blaming `key`, unless every statement of the modules runs."""
+    session = Session(runner, {**given_files(material), **files}, modules)
+    if trouble := session.broken or next(iter(session.import_troubles), None):
+        session.close()
+        raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(trouble)}", key)
+    return session
+
+
+def result_of(session: Session, call: Call, case: object, what: str, key: str) -> Any:
+    [outcome] = session.run(call, [case], AUTHOR_STEPS)
+    if isinstance(outcome, Trouble):
+        raise AuthorError(f"{what} failed: {in_words(outcome)}", key)
+    return outcome
+
+
+def in_words(trouble: Trouble) -> str:
+    place = "".join(f" ({file}, line {line})" for file, line in trouble.frames[-1:])
+    if trouble.cause == "undefined":
+        return "the solution does not define it."
+    return f"{'it does not end' if trouble.is_endless else trouble.text or 'Python exited'}{place}."
+
+
+def foreign_part(value: object) -> Opaque | None:
+    """Something in the value that is not plain data."""
+    if isinstance(value, Opaque):
+        return value
+    if isinstance(value, Trouble | Paused):  # forged, since the runtime puts neither inside a value
+        return Opaque(type(value).__name__)
+    if isinstance(value, dict):
+        value = list(value.items())
+    parts = value if isinstance(value, list | tuple | set | frozenset) else ()
+    return next(filter(None, map(foreign_part, parts)), None)

@@ -1,0 +1,1 @@
+"""State spaces with their true distances, for `heuristic` and `formulation`."""

@@ -1,0 +1,119 @@
+"""What can be said only of all the estimates together: whether they are consistent, and how strong."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grader.checks.base import Verdict
+from grader.checks.python._shared.examiner import Evidence, Examiner, reported
+from grader.checks.python._shared.notation import is_number, number
+from grader.checks.python._shared.program import Fault, Program
+from grader.checks.python._spaces.estimate_trial import SLACK, EstimateTrial
+from grader.checks.python._spaces.plan import Case
+from grader.model.report import Finding, Part
+
+
+@dataclass(frozen=True)
+class Charge:
+    """A finding, with the cases whose estimates it rests on."""
+
+    finding: Finding
+    witnesses: Sequence[Case]
+
+
+class Judge:
+    def __init__(self, program: Program, trial: EstimateTrial) -> None:
+        self._program, self._trial, self._plan, self._name = program, trial, trial.plan, trial.name
+        self._examiner = Examiner(program, self._trial)
+        self._estimates: list[list[float]] = []
+        """For each level, in the order of its space."""
+
+    def verdict(self, is_consistent: bool, tiers: Sequence[float]) -> Verdict:
+        verdict, witnesses = self._attempt(is_consistent, tiers)
+        if any(self._examiner.alone(case) != self._estimates[case.level][case.number] for case in witnesses):
+            self._examiner.isolate()
+            verdict, _ = self._attempt(is_consistent, tiers)
+        return verdict
+
+    def _attempt(self, is_consistent: bool, tiers: Sequence[float]) -> tuple[Verdict, list[Case]]:
+        cases = self._plan.cases
+        examination = self._examiner.examine(cases)
+        verdict = examination.verdict()
+        if len(examination.outcomes) < len(cases) or (
+            verdict.findings and not all(map(is_number, examination.outcomes))
+        ):
+            return verdict, []
+        self._estimates = [[0] * len(level.distances) for level in self._plan.levels]
+        for case, estimate in zip(cases, examination.outcomes, strict=True):
+            self._estimates[case.level][case.number] = estimate
+        charges = list(self._inconsistency()) if is_consistent else []
+        is_sound = not verdict.findings and not charges
+        strengths = [self._strength(level) for level in range(len(self._plan.levels))] if tiers else []
+        reached = [min(strengths) >= tier - SLACK for tier in tiers]
+        if not all(reached):
+            charges.append(self._weakness(strengths, tiers[sum(reached)], len(tiers) > 1))
+        parts = [
+            Part(name=f"strength {number(t)}", credit=is_sound and met) for t, met in zip(tiers, reached, strict=True)
+        ]
+        verdict = replace(
+            verdict,
+            credit=(sum(reached) / len(tiers) if tiers else 1) if is_sound else 0,
+            findings=(*verdict.findings, *(charge.finding for charge in charges)),
+            parts=tuple(parts) if len(tiers) > 1 else (),
+        )
+        return verdict, [case for charge in charges for case in charge.witnesses]
+
+    def _inconsistency(self) -> Iterator[Charge]:
+        """The first state at which a move lowers the estimate too much; failing that, a goal above zero."""
+        for level, (space, estimates) in enumerate(zip(self._plan.spaces, self._estimates, strict=True)):
+            ceilings = space.ceilings(estimates)
+            cases = (case for case in self._plan.cases if case.level == level)
+            if steep := [case for case in cases if estimates[case.number] > ceilings[case.number] + SLACK]:
+                yield self._steep_move(steep[0], len(steep))
+                return
+        for case in self._plan.cases:
+            estimate = self._estimates[case.level][case.number]
+            if case.distance == 0 and estimate > SLACK:
+                fault = Fault("not_consistent", f"`{self._name}` is not 0 at a goal, as a consistent estimate is.")
+                yield Charge(reported(self._program, self._name, fault, self._trial.evidence(case, estimate)), [case])
+                return
+
+    def _steep_move(self, case: Case, how_many: int) -> Charge:
+        space, estimates = self._plan.spaces[case.level], self._estimates[case.level]
+        after, cost = min(space.moves(case.state), key=lambda move: move[1] + estimates[space.numbers[move[0]]])
+        other = case._replace(state=after, number=space.numbers[after])
+        high, low = number(estimates[case.number]), number(estimates[other.number])
+        move = self._trial.move(case.state, after)
+        message = (
+            f"`{self._name}` drops from {high} to {low} over a move that costs {number(cost)}. It drops too fast from "
+            f"{how_many:,} of the {len(estimates):,} states of size {self._plan.levels[case.level].size}."
+        )
+        evidence = Evidence(
+            query=self._trial.query(case),
+            expected=f"at most {number(cost)} + {low}, the estimate if you {move}",
+            actual=high,
+            exhibits=self._trial.pictured("The move", [(f"estimate {high}", case.state), (f"estimate {low}", after)]),
+            snippet=self._trial.snippet(case, other),
+        )
+        fault = Fault("not_consistent", message, "How much of what you count can one move change?")
+        return Charge(reported(self._program, self._name, fault, evidence), [case, other])
+
+    def _strength(self, level: int) -> float:
+        pairs = zip(self._estimates[level], self._plan.levels[level].distances, strict=True)
+        shares = [estimate / distance for estimate, distance in pairs if 0 < distance < math.inf]
+        return sum(shares) / len(shares) if shares else 1
+
+    def _weakness(self, strengths: Sequence[float], wanted: float, is_tiered: bool) -> Charge:
+        level = next((level for level, strength in enumerate(strengths) if not strength >= wanted - SLACK), 0)
+        estimates = self._estimates[level]
+        cases = [case for case in self._plan.cases if case.level == level and 0 < case.distance < math.inf]
+        worst = max(cases, key=lambda case: case.distance - estimates[case.number])
+        mean = math.floor(strengths[level] * 1000) / 1000 if math.isfinite(strengths[level]) else strengths[level]
+        message = (
+            f"`{self._name}` is too weak{' for the next tier' * is_tiered}: at size {self._plan.levels[level].size} it "
+            f"is on average {number(mean)} of the true distance, and {number(wanted)} is needed."
+        )
+        evidence = self._trial.evidence(worst, estimates[worst.number])
+        evidence = replace(evidence, expected=f"nearer to {number(worst.distance)}, the true distance")
+        fault = Fault("too_weak", message, "What else has to be done in every solution from this state?")
+        return Charge(reported(self._program, self._name, fault, evidence), [worst, cases[len(cases) // 2], cases[-1]])

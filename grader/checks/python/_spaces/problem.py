@@ -1,0 +1,71 @@
+"""The keys and the plan of a problem that is about every state of a space."""
+
+from contextlib import closing
+from typing import Annotated
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from grader.checks.base import Bench
+from grader.checks.python._shared.notation import number
+from grader.checks.python._shared.problem import PythonProblem
+from grader.checks.python._spaces import authored, boards
+from grader.checks.python._spaces.plan import HeuristicPlan, Level
+
+Strength = Annotated[float, Field(ge=0, le=1)]
+MEAN = "The mean of estimate ÷ true distance, over the states of each size that are not goals,"
+
+
+class OnSpace(PythonProblem[HeuristicPlan]):
+    plan_type = HeuristicPlan
+
+    space: str = Field(
+        description="`queens_column` (a move puts one queen elsewhere in its column), `queens_swap` (a move swaps two "
+        "columns of a permutation), `eight_puzzle`, `maze`, or the path of a Python file in the assignment that "
+        "defines `starts(size)`, `moves(state)` and `is_goal(state)`."
+    )
+    sizes: tuple[int, ...] = Field(
+        default=(),
+        validate_default=True,
+        description="Numbers of queens, sides of mazes, or arguments for `starts`. The 8-puzzle takes none.",
+    )
+
+    @field_validator("space")
+    @classmethod
+    def _is_known(cls, space: str) -> str:
+        if space not in boards.STATES and not space.endswith(".py"):
+            known = ", ".join(f"`{name}`" for name in boards.STATES)
+            raise ValueError(f"there is no space `{space}`. Use {known}, or the path of a Python file.")
+        return space
+
+    @field_validator("sizes")
+    @classmethod
+    def _fit_the_space(cls, sizes: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        space = info.data.get("space")
+        if space == "eight_puzzle":
+            if set(sizes) - {3}:
+                raise ValueError("the 8-puzzle has one size. Remove `sizes`.")
+            return (3,)
+        if space and not sizes:
+            raise ValueError(f"`{space}` needs `sizes`, such as `[4, 5, 6]`.")
+        if space in boards.SIZES:
+            boards.check_sizes(space, sizes)
+        return tuple(sorted(set(sizes)))
+
+    def compile(self, bench: Bench) -> HeuristicPlan:
+        if self.space in boards.STATES:
+            levels = [Level.of(size, boards.space_of(self.space, size)) for size in self.sizes]
+        else:
+            with closing(authored.session(bench, self.space)) as session:
+                levels = [authored.level(session, self.space, size) for size in self.sizes]
+        return HeuristicPlan(space=self.space, levels=tuple(levels))
+
+    def state_rules(self) -> list[str]:
+        return [f"A state is {boards.STATES[self.space]}."] if self.space in boards.STATES else []
+
+    def every_state(self) -> str:
+        return "every state" + ("" if self.space == "eight_puzzle" else f" of size {', '.join(map(str, self.sizes))}")
+
+
+def estimate_rules(require: str, strength: float | None) -> list[str]:
+    rules = ["No move may lower the estimate by more than the move costs."] if require == "consistent" else []
+    return rules + ([f"{MEAN} must be at least {number(strength)}."] if strength else [])
