@@ -21,7 +21,7 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
     """The problem's verdict, after the steps that all checks of its language share."""
     if bench.material.language != "prolog":
         return problem.grade(plan, bench)
-    verdict: Verdict = importlib.import_module(f"{__name__}.prolog._verdicts").grade_problem(problem, plan, bench)
+    verdict: Verdict = importlib.import_module(f"{__name__}.prolog._shared.verdicts").grade_problem(problem, plan, bench)
     return verdict
 
 

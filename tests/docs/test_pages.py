@@ -91,7 +91,7 @@ def test_every_kind_of_finding_and_note_is_explained():
     }
     named = {
         "grader/checks/**/*.py": r'\bkind="([a-z_]+)',
-        "grader/runtimes/prolog/*.pl": r"\bnote(?:_once)?\(([a-z_]+)",
+        "grader/runtimes/prolog/**/*.pl": r"\bnote(?:_once)?\(([a-z_]+)",
     }
     for sources, pattern in named.items():
         kinds |= {kind for source in ROOT.glob(sources) for kind in re.findall(pattern, source.read_text("utf-8"))}

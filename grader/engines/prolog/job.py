@@ -28,7 +28,7 @@ def job(runner: Runner, *, clpfd: bool) -> Job:
 
 @cache
 def _sources() -> Files:
-    return {path.name: path.read_bytes() for path in sorted(SOURCES.glob("*.pl"))}
+    return {path.relative_to(SOURCES).as_posix(): path.read_bytes() for path in sorted(SOURCES.rglob("*.pl"))}
 
 
 def _state(runner: Runner, version: str, clpfd: bool) -> bytes:

@@ -1,4 +1,4 @@
-"""What became of one query: a record of runtimes/prolog/observe.pl, taken apart."""
+"""What became of one query: a record of runtimes/prolog/running/observe.pl, taken apart."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self

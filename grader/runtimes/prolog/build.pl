@@ -2,8 +2,8 @@
 
 /** <module> Compile the runtime to a saved state
 
-Every other .pl file of this folder goes in, with the libraries that most
-homework uses. yall stays out: once it is loaded, lambdas are compiled, and
+Every other .pl file in or below this folder goes in, with the libraries that
+most homework uses. yall stays out: once it is loaded, lambdas are compiled, and
 then treat their free variables differently than in a plain swipl.
 */
 
@@ -20,9 +20,7 @@ build(Libraries) :-
     forall(member(Library, Libraries), use_module(library(Library), [])),
     module_property(grader_build, file(Here)),
     file_directory_name(Here, Folder),
-    atom_concat(Folder, '/*.pl', Pattern),
-    expand_file_name(Pattern, Files),
-    forall(member(File, Files), use_module(File, [])),
+    forall(runtime_file(Folder, File), use_module(File, [])),
     statistics(errors, 0),
     forall(ours(Module), seal(Module)),
     forall(module_property(Module, class(library)), link(Module)),
@@ -32,6 +30,12 @@ build(Libraries) :-
     write_bytes(State),
     flush_output,
     read(_).
+
+runtime_file(Folder, File) :-
+    member(Wildcard, ['/*.pl', '/*/*.pl']),
+    atom_concat(Folder, Wildcard, Pattern),
+    expand_file_name(Pattern, Files),
+    member(File, Files).
 
 write_bytes(In) :-
     get_byte(In, Byte),

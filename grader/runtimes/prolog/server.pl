@@ -11,7 +11,7 @@ loaded.
 :- use_module(library(lists)).
 :- use_module(library(unix), [fork/1, pipe/2, wait/2]).
 :- use_module(guard, [install_guards/0, limit_status/2]).
-:- use_module(pasted, [program_quotes/1, with_program_flags/1]).
+:- use_module(loading/pasted, [program_quotes/1, with_program_flags/1]).
 :- use_module(wire).
 
 serve :-

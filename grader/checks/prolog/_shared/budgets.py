@@ -1,7 +1,7 @@
 """How many inferences a goal gets in the Prolog checks, and how many more a slow program is given.
 
 A goal first runs on its case's budget. If it passes that, and the author set no `budget`, it is run again on more:
-a little more if it shows a sign of a loop (runtimes/prolog/loop_signs.pl), and up to the allowance if it does not.
+a little more if it shows a sign of a loop (runtimes/prolog/running/loop_signs.pl), and up to the allowance if it does not.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""A mode line with its types and goals, as runtimes/prolog/declare.pl reads it."""
+"""A mode line with its types and goals, as runtimes/prolog/declaring/declare.pl reads it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
@@ -31,7 +31,7 @@ class Declaration(Value):
     doubts: tuple[str, ...]
 
     def setting(self, options: Iterable[str] = ()) -> str:
-        """What runtimes/prolog/observe.pl needs to run its queries."""
+        """What runtimes/prolog/running/observe.pl needs to run its queries."""
         return f"setting({self.call},{self.types},{self.named},{items(options)})"
 
 

@@ -1,4 +1,4 @@
-"""Goals run through runtimes/prolog/attempt.pl, and the ways in which any of them can go wrong."""
+"""Goals run through runtimes/prolog/running/attempt.pl, and the ways in which any of them can go wrong."""
 
 import math
 from collections.abc import Callable

@@ -25,7 +25,7 @@ class Use(BaseModel, frozen=True):
 
 
 class Inspection(BaseModel, frozen=True):
-    """What runtimes/prolog/program.pl reads off a predicate's clauses."""
+    """What runtimes/prolog/loading/program.pl reads off a predicate's clauses."""
 
     defined: bool
     private: bool = False
@@ -42,7 +42,7 @@ class Inspection(BaseModel, frozen=True):
     place: tuple[tuple[str, int], ...] = ()
 
     def options(self, forbid: Sequence[str] = ()) -> list[str]:
-        """What runtimes/prolog/observe.pl has to do about it."""
+        """What runtimes/prolog/running/observe.pl has to do about it."""
         needs = {
             "tabled": self.tabled,
             "undo": self.isolation == "undo",

@@ -1,4 +1,4 @@
-"""How close a Prolog problem's floats must be, as the term that runtimes/prolog/meaning.pl takes."""
+"""How close a Prolog problem's floats must be, as the term that runtimes/prolog/relation/meaning.pl takes."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

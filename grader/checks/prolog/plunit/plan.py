@@ -1,4 +1,4 @@
-"""A plunit file, taken apart by runtimes/prolog/suite_read.pl."""
+"""A plunit file, taken apart by runtimes/prolog/plunit/suite_read.pl."""
 
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._shared.declaration import Declaration

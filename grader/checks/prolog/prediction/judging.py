@@ -20,7 +20,7 @@ ENDINGS = {
 
 
 class Prediction(BaseModel, frozen=True):
-    """One fact, as runtimes/prolog/predictions.pl reads it. An answer that contradicts itself is None."""
+    """One fact, as runtimes/prolog/prediction/predictions.pl reads it. An answer that contradicts itself is None."""
 
     file: str
     line: int

@@ -9,7 +9,7 @@ from grader.checks.prolog.relation.reference_answers import Solver
 from grader.engines.prolog import Outcome, items
 from grader.model.runner import MEGABYTE
 
-# Costs are in the units of runtimes/prolog/draws.pl. A query about short lists costs about 100.
+# Costs are in the units of runtimes/prolog/generating/draws.pl. A query about short lists costs about 100.
 ALLOWANCE = 180_000
 """For all the problems of an assignment."""
 LEAST_ALLOWANCE = 20_000

@@ -1,4 +1,4 @@
-"""Queries and answers in the toplevel's notation, from runtimes/prolog/show.pl."""
+"""Queries and answers in the toplevel's notation, from runtimes/prolog/running/show.pl."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -28,7 +28,7 @@ Item = TypeVar("Item")
 
 
 class Said(BaseModel):
-    """A reply of runtimes/prolog/advice.pl."""
+    """A reply of runtimes/prolog/relation/advice.pl."""
 
     kind: Advice
     place: tuple[str, Annotated[int, Field(ge=1, lt=10**9)]]

@@ -39,7 +39,7 @@ class Call(Value):
         return [f"A{n}" if place == UNBOUND else self.values[n][place].term for n, place in enumerate(arguments)]
 
     def term(self, arguments: tuple[int, ...]) -> str:
-        """The step as runtimes/prolog/steps.pl takes it."""
+        """The step as runtimes/prolog/sequence/steps.pl takes it."""
         written = self.written(arguments)
         names = items(
             f"{atom(name)}={order}-A{n}"

@@ -1,4 +1,4 @@
-"""Proof trees, as runtimes/prolog/explain_answer.pl sends them."""
+"""Proof trees, as runtimes/prolog/explaining/explain_answer.pl sends them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

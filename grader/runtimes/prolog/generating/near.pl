@@ -1,0 +1,214 @@
+:- module(grader_near,
+          [ near/3,             % +Type, +Value, -Other
+            random_near/4,      % +Type, +Within, +Value, -Other
+            smaller/3,          % +Type, +Value, -Other
+            bulk/3              % +Term, -Nodes, -Magnitude
+          ]).
+
+/** <module> The values that are one slip away from a value
+
+They need not belong to the type: the caller checks.
+*/
+
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+:- use_module(library(random)).
+:- use_module('../declaring/types').
+:- use_module(values).
+
+%!  near(+Type, +Value, -Other) is nondet.
+
+near(Type, Value, Other) :-
+    nonvar(Value),
+    (   reshaped(Value, Other)
+    ;   first_values(Type, 4, Values),
+        member(Other, Values)
+    ;   shape(Type, Value, Shape),
+        changed(Shape, Value, Other)
+    ),
+    Other \=@= Value.
+
+reshaped(Value, Other) :-
+    integer(Value),
+    member(Step, [1, -1]),
+    Other is Value + Step.
+reshaped(List, Other) :-
+    is_list(List),
+    (   select(_, List, Other)
+    ;   reverse(List, Other)
+    ;   msort(List, Other)
+    ;   append(Front, [Item|Back], List),
+        (   append(Front, [Item, Item|Back], Other)
+        ;   Back = [Next|Rest],
+            append(Front, [Next, Item|Rest], Other)
+        ;   Front = [_, _|_],
+            (   Other = [Item|Rest], append(Front, Back, Rest)
+            ;   Other = [Item|Back]
+            ;   Other = Front
+            )
+        )
+    ).
+reshaped(Term, Other) :-
+    compound(Term),
+    \+ is_list(Term),
+    compound_name_arguments(Term, Name, Arguments),
+    (   member(Other, Arguments)
+    ;   reverse(Arguments, Reversed),
+        compound_name_arguments(Other, Name, Reversed)
+    ).
+
+% The alternative of Type that Value belongs to.
+shape(ref(Name), Value, Shape) :-
+    !,
+    named_type(Name, Type),
+    shape(Type, Value, Shape).
+shape(any(Types), Value, Shape) :-
+    !,
+    (   member(Type, Types),
+        conforms(Type, Value)
+    ->  (   shape(Type, Value, Shape)
+        ;   Shape = among(Types)
+        )
+    ).
+shape(term, Value, Shape) :-
+    !,
+    (   is_list(Value)
+    ->  Shape = list(term, 0, inf)
+    ;   compound(Value),
+        compound_name_arity(Value, Name, Arity),
+        length(Types, Arity),
+        maplist(=(term), Types),
+        Shape = con(Name, Types)
+    ).
+shape(set(Type), _, list(Type, 0, inf)) :-
+    !.
+shape(Type, _, Type).
+
+changed(list(Type, _, _), List, Other) :-
+    (   select(Item, List, New, Other),
+        near(Type, Item, New)
+    ;   first_values(Type, 3, Items),
+        member(Item, Items),
+        ( Other = [Item|List] ; append(List, [Item], Other) )
+    ).
+changed(con(Name, Types), Term, Other) :-
+    compound_name_arguments(Term, Name, Arguments),
+    nth1(Place, Arguments, Argument, Rest),
+    nth1(Place, Types, Type),
+    near(Type, Argument, New),
+    nth1(Place, Changed, New, Rest),
+    compound_name_arguments(Other, Name, Changed).
+changed(among(Types), Term, Other) :-
+    member(con(Name, Inner), Types),
+    (   compound(Term),
+        compound_name_arguments(Term, _, Arguments),
+        same_length(Arguments, Inner)
+    ;   Inner = [_],
+        Arguments = [Term]
+    ),
+    compound_name_arguments(Other, Name, Arguments).
+changed(values(Values), Value, Other) :-
+    (   nextto(Value, Other, Values)
+    ;   nextto(Other, Value, Values)
+    ).
+
+%!  random_near(+Type, +Within, +Value, -Other) is semidet.
+%
+%   Value with one part changed at random. Within is Size-Constants: a new part
+%   is no larger than Size, and a new integer is often at or beside one of Constants.
+
+random_near(Type, Size-Constants, Value, Other) :-
+    (   nonvar(Value),
+        maybe(5, 6),
+        once(shape(Type, Value, Shape)),
+        random_change(Shape, Size-Constants, Value, Changed)
+    ->  Other = Changed
+    ;   random_between(0, Size, Own),
+        random_value(Type, Own, Other)
+    ).
+
+random_change(list(Type, _, _), Size-Constants, List, Other) :-
+    length(List, Length),
+    random_between(0, Length, Place),
+    length(Front, Place),
+    append(Front, Back, List),
+    Inner is Size // 2,
+    (   Back = [Item|Rest],
+        maybe(3, 4)
+    ->  random_member(Change, [edit, edit, edit, drop, repeat, swap, copy, rename]),
+        (   Change == rename
+        ->  random_near(Type, Inner-Constants, _, New),
+            maplist(renamed(Item, New), List, Other)
+        ;   item_change(Change, Type, Inner-Constants, List, Item, Rest, Changed),
+            append(Front, Changed, Other)
+        )
+    ;   random_near(Type, Inner-Constants, _, New),
+        append(Front, [New|Back], Other)
+    ).
+random_change(con(Name, Types), Size-Constants, Term, Other) :-
+    compound_name_arguments(Term, Name, Arguments),
+    length(Arguments, Arity),
+    random_between(1, Arity, Place),
+    nth1(Place, Arguments, Argument, Rest),
+    nth1(Place, Types, Type),
+    Inner is max(0, Size - 2),
+    random_near(Type, Inner-Constants, Argument, New),
+    nth1(Place, Changed, New, Rest),
+    compound_name_arguments(Other, Name, Changed).
+random_change(int(Low, High), _-Constants, Value, Other) :-
+    beside(Constants, Value, Other),
+    between(Low, High, Other).
+random_change(integer, _-Constants, Value, Other) :-
+    beside(Constants, Value, Other).
+
+renamed(Old, New, Item, Renamed) :-
+    ( Item == Old -> Renamed = New ; Renamed = Item ).
+
+item_change(edit, Type, Within, _, Item, Rest, [New|Rest]) :-
+    random_near(Type, Within, Item, New).
+item_change(drop, _, _, _, _, Rest, Rest).
+item_change(repeat, _, _, _, Item, Rest, [Item, Item|Rest]).
+item_change(swap, _, _, _, Item, [Next|Rest], [Next, Item|Rest]).
+item_change(copy, _, _, List, _, Rest, [New|Rest]) :-
+    random_member(New, List).
+
+beside(Constants, Value, Other) :-
+    (   maybe,
+        random_member(Start, Constants)
+    ->  random_between(-1, 1, Step)
+    ;   Start = Value,
+        random_member(Step, [-1, 1])
+    ),
+    Other is Start + Step.
+
+%!  smaller(+Type, +Value, -Other) is nondet.
+
+smaller(Type, Value, Other) :-
+    bulk(Value, Nodes, Magnitude),
+    (   near(Type, Value, Other)
+    ;   integer(Value),
+        Other is Value // 2
+    ),
+    bulk(Other, FewerNodes, Less),
+    FewerNodes-Less @< Nodes-Magnitude.
+
+%!  bulk(+Term, -Nodes, -Magnitude) is det.
+%
+%   "Smaller" means fewer Nodes, and then numbers nearer to zero.
+
+bulk(Term, Nodes, Magnitude) :-
+    bulk_(Term, 0-0, Nodes-Magnitude).
+
+bulk_(Term, Nodes0-Magnitude0, Bulk) :-
+    Nodes is Nodes0 + 1,
+    (   var(Term)
+    ->  Bulk = Nodes0-Magnitude0
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, _, Arguments),
+        foldl(bulk_, Arguments, Nodes-Magnitude0, Bulk)
+    ;   number(Term),
+        abs(Term) < 1.0e15
+    ->  Magnitude is Magnitude0 + ceiling(abs(2 * Term - 0.5)),
+        Bulk = Nodes-Magnitude
+    ;   Bulk = Nodes-Magnitude0
+    ).
