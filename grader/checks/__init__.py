@@ -2,9 +2,25 @@
 
 import importlib
 import pkgutil
+from typing import Protocol, cast
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
 from grader.model.runner import Language
+
+
+class LanguageSteps(Protocol):
+    """What the package `grader.checks.LANGUAGE` exports: the steps that all its checks share."""
+
+    def grade_problem(self, problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
+        """Call `problem.grade`, with whatever the language does before and after."""
+
+    def load_program(self, bench: Bench) -> None:
+        """Load the bench's program and run no problem, for the notes on its files."""
+
+
+def steps(language: Language) -> LanguageSteps:
+    """Imported on demand, so that a command loads only the language that it grades."""
+    return cast(LanguageSteps, importlib.import_module(f"{__name__}.{language}"))
 
 
 def names(language: Language) -> list[str]:
@@ -15,16 +31,3 @@ def names(language: Language) -> list[str]:
 def problem_type(language: Language, name: str) -> type[AnyProblem]:
     found: type[AnyProblem] = importlib.import_module(f"{__name__}.{language}.{name}").PROBLEM
     return found
-
-
-def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
-    """The problem's verdict, after the steps that all checks of its language share."""
-    if bench.material.language != "prolog":
-        return problem.grade(plan, bench)
-    verdict: Verdict = importlib.import_module(f"{__name__}.prolog._shared.verdicts").grade_problem(problem, plan, bench)
-    return verdict
-
-
-def load_program(bench: Bench) -> None:
-    """Load the bench's program and run no problem, for the notes on its files."""
-    importlib.import_module(f"{__name__}.{bench.material.language}._shared.loading").load_program(bench)

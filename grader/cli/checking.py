@@ -17,7 +17,7 @@ from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec import Assignment
-from grader.spec.remedies import suggestion
+from grader.spec.validation_messages import suggestion
 
 Work = tuple[str, Callable[[], Files]]
 """A submission's name, and what reads it or raises `BadInput`."""

@@ -31,9 +31,10 @@ def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[
 
 def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> bool:
     """Whether these problems all get full marks. Faster than `grade`, above all if a wrong one comes first."""
+    steps = checks.steps(plan.assignment.language)
     for ids in _by_sandbox(plan, list(order)):
         with Bench(plan.assignment.material, files, runner, explain=False) as bench:
-            verdicts = (checks.grade_problem(plan.assignment.problems[id_], plan.problems[id_], bench) for id_ in ids)
+            verdicts = (steps.grade_problem(plan.assignment.problems[id_], plan.problems[id_], bench) for id_ in ids)
             if any(verdict.findings for verdict in verdicts):
                 return False
     return True
@@ -49,9 +50,9 @@ def _grade_together(
     plan: Plan, ids: Sequence[str], files: Files, runner: Runner
 ) -> tuple[list[ProblemReport], list[Note]]:
     """These problems' reports, and the notes on the files, from sandboxes that no other problem uses."""
-    problems = plan.assignment.problems
+    problems, steps = plan.assignment.problems, checks.steps(plan.assignment.language)
     with Bench(plan.assignment.material, files, runner) as bench:
-        verdicts = {id_: checks.grade_problem(problems[id_], plan.problems[id_], bench) for id_ in ids}
+        verdicts = {id_: steps.grade_problem(problems[id_], plan.problems[id_], bench) for id_ in ids}
     reports = [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
     return reports, list(dict.fromkeys(bench.notes))
 
@@ -59,7 +60,7 @@ def _grade_together(
 def _notes_on_loading(plan: Plan, files: Files, runner: Runner) -> list[Note]:
     """A student should hear of a syntax error even if every problem is hidden."""
     with Bench(plan.assignment.material, files, runner) as bench:
-        checks.load_program(bench)
+        checks.steps(plan.assignment.language).load_program(bench)
     return bench.notes
 
 

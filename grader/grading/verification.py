@@ -10,8 +10,8 @@ from grader.model.errors import BadAssignment, BadInput, GraderFault, Mistake
 from grader.model.report import ProblemReport, Report
 from grader.model.runner import Runner
 from grader.spec import Assignment
-from grader.spec.remedies import suggestion
 from grader.spec.samples import Expectation, Sample, samples_of
+from grader.spec.validation_messages import suggestion
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from grader.oracles.conflicts import is_attack
+from grader.oracles.queens import is_attack
 
 Name = int | str
 """A variable or a value."""
@@ -68,12 +68,10 @@ def colouring(regions: Iterable[Name], borders: Iterable[tuple[Name, Name]], col
     return constrained(dict.fromkeys(regions, colours), borders, lambda x, a, y, b: a != b)
 
 
-def random_binary(
-    domains: Mapping[Name, Sequence[Name]], density: float, tightness: float, chance: random.Random
-) -> CSP:
+def random_binary(domains: Mapping[Name, Sequence[Name]], density: float, tightness: float, rng: random.Random) -> CSP:
     """`density` is the share of pairs that are constrained, and `tightness` the share of values that each forbids."""
-    edges = [pair for pair in combinations(domains, 2) if chance.random() < density]
-    return constrained(domains, edges, lambda *_: chance.random() >= tightness)
+    edges = [pair for pair in combinations(domains, 2) if rng.random() < density]
+    return constrained(domains, edges, lambda *_: rng.random() >= tightness)
 
 
 def forward_check(csp: CSP, variable: Name, value: Name) -> Domains:

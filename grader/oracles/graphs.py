@@ -49,7 +49,7 @@ def costs_to_goal(graph: Graph) -> dict[str, Cost]:
     return _relaxed(graph, {state: 0 if state in graph.goals else math.inf for state in graph.moves})
 
 
-def keeping(promise: Promise, graph: Graph) -> Graph:
+def with_lowered_estimates(promise: Promise, graph: Graph) -> Graph:
     """The graph with its estimates lowered just enough to keep the promise."""
     wished = {state: 0 if state in graph.goals else graph.estimates[state] for state in graph.moves}
     if promise == "consistent":

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import combinations, permutations, product
 from typing import Generic, TypeVar
 
-from grader.oracles.conflicts import Board, is_solved
+from grader.oracles.queens import Board, is_solved
 
 State = TypeVar("State", bound=Hashable)
 Cell = tuple[int, int]
@@ -77,7 +77,7 @@ class Space(ABC, Generic[State]):
         raise ValueError("no goal can be reached")
 
 
-class Reversible(Space[State]):
+class ReversibleSpace(Space[State]):
     """Every move costs 1 and can be undone, so a search outward from the goals gives the distances."""
 
     @abstractmethod
@@ -86,7 +86,7 @@ class Reversible(Space[State]):
     def moves(self, state: State) -> Iterable[tuple[State, float]]:
         return ((successor, 1) for successor in self.successors(state))
 
-    def spread(self, goals: Iterable[State]) -> dict[State, int]:
+    def distances_from(self, goals: Iterable[State]) -> dict[State, int]:
         found = dict.fromkeys(goals, 0)
         frontier = list(found)
         for state in frontier:
@@ -98,11 +98,11 @@ class Reversible(Space[State]):
         return found
 
     def distances(self) -> list[float]:
-        found = self.spread(filter(self.is_goal, self.states))
+        found = self.distances_from(filter(self.is_goal, self.states))
         return [found.get(state, math.inf) for state in self.states]
 
 
-class QueensSwap(Reversible[Board]):
+class QueensSwap(ReversibleSpace[Board]):
     """Permutations of the rows. A move swaps two columns."""
 
     def __init__(self, size: int) -> None:
@@ -121,7 +121,7 @@ class QueensSwap(Reversible[Board]):
         return is_solved(state)
 
 
-class QueensColumn(Reversible[Board]):
+class QueensColumn(ReversibleSpace[Board]):
     """One queen in each column. A move puts one of them on another row."""
 
     def __init__(self, size: int) -> None:
@@ -163,17 +163,17 @@ class QueensColumn(Reversible[Board]):
                 found[line] = [value if value < cap else cap for value in found[line]]
 
 
-class SlidingPuzzle(Reversible[tuple[int, ...]]):
+class SlidingPuzzle(ReversibleSpace[tuple[int, ...]]):
     """Tiles row by row, with 0 for the blank, which is last in the goal. Only solvable states belong."""
 
     def __init__(self, side: int) -> None:
         self.goal = (*range(1, side * side), 0)
         cells = list(product(range(side), range(side)))
-        self._beside = [[cells.index(near) for near in around(cell) if near in cells] for cell in cells]
+        self._beside = [[cells.index(near) for near in adjacent_cells(cell) if near in cells] for cell in cells]
 
     @cached_property
     def _reached(self) -> dict[tuple[int, ...], int]:
-        return self.spread([self.goal])
+        return self.distances_from([self.goal])
 
     def all_states(self) -> Iterable[tuple[int, ...]]:
         return self._reached
@@ -192,24 +192,24 @@ class SlidingPuzzle(Reversible[tuple[int, ...]]):
         return state == self.goal
 
 
-class Mazes(Reversible[MazeState]):
+class Mazes(ReversibleSpace[MazeState]):
     """Every cell from which the goal can be reached, in each of some mazes. Walls close each maze on all sides."""
 
     def __init__(self, mazes: Iterable[tuple[Cell, frozenset[Cell]]]) -> None:
         self._goals = [(goal, goal, walls) for goal, walls in mazes]
 
     def all_states(self) -> Iterable[MazeState]:
-        return self.spread(self._goals)
+        return self.distances_from(self._goals)
 
     def successors(self, state: MazeState) -> Iterator[MazeState]:
         position, goal, walls = state
-        return ((near, goal, walls) for near in around(position) if near not in walls)
+        return ((near, goal, walls) for near in adjacent_cells(position) if near not in walls)
 
     def is_goal(self, state: MazeState) -> bool:
         return state[0] == state[1]
 
 
-class Listed(Space[Hashable]):
+class TabulatedSpace(Space[Hashable]):
     """A space that is given as a table: for each state, whether it is a goal, and its moves by number."""
 
     def __init__(self, rows: Sequence[tuple[Hashable, bool, Sequence[tuple[int, float]]]]) -> None:
@@ -225,7 +225,7 @@ class Listed(Space[Hashable]):
         return self._rows[self.numbers[state]][1]
 
 
-def around(cell: Cell) -> list[Cell]:
+def adjacent_cells(cell: Cell) -> list[Cell]:
     """North, south, west and east of a row and column."""
     row, column = cell
     return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Self
 
 from grader.model.errors import GraderFault
-from grader.model.runner import MEGABYTE, Job, Language, Limits
+from grader.model.runner import Job, Language, Limits
 from grader.sandbox import mounts, seccomp
+from grader.sandbox.limits import prlimit
 from grader.sandbox.memory_file import memory_file
 from grader.sandbox.process import Sandbox, spawn
 
@@ -154,17 +155,6 @@ def _launcher() -> list[str]:
         f"--regid={NOBODY}",
         "--clear-groups",
         bwrap,
-    ]
-
-
-def prlimit(limits: Limits) -> list[str]:
-    """Run inside the sandbox, where the limit on processes counts its own alone."""
-    return [
-        "prlimit",
-        f"--as={limits.process_memory}",
-        f"--nproc={limits.processes}",
-        f"--stack={8 * MEGABYTE}:",
-        *("--nofile=256", "--core=0", "--memlock=0", "--"),
     ]
 
 

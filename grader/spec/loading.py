@@ -15,7 +15,7 @@ from grader.spec.assignment import Assignment, source_of
 from grader.spec.document import MOST_CHARACTERS, Document, KeyPath
 from grader.spec.folder import SUPPORT, YAML, canonical
 from grader.spec.keys import PROBLEM_ID, FromSupport, TopLevel, keys_of
-from grader.spec.remedies import MOST_MISTAKES, remedies, suggestion
+from grader.spec.validation_messages import MOST_MISTAKES, suggestion, validation_messages
 
 INDICATOR = re.compile(r".+//?\s*\d+")
 
@@ -80,7 +80,7 @@ class _Loader:
         try:
             return TopLevel.model_validate(data)
         except ValidationError as error:
-            for place, message in remedies(error, TopLevel, data):
+            for place, message in validation_messages(error, TopLevel, data):
                 self.blame(place, message)
             raise self.refusal() from None
 
@@ -156,7 +156,7 @@ class _Loader:
         try:
             return model.model_validate(data)
         except ValidationError as error:
-            for key, message in remedies(error, model, data):
+            for key, message in validation_messages(error, model, data):
                 self.blame(source_of(self.document, id_, key), message)
             return None
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.checks.python._spaces.boards import space_of
+from grader.checks.python._spaces.built_in import space_of
 from grader.oracles import graphs
-from grader.oracles.spaces import Listed, QueensColumn, QueensSwap, SlidingPuzzle, Space
+from grader.oracles.spaces import QueensColumn, QueensSwap, SlidingPuzzle, Space, TabulatedSpace
 
 STATES = "ABCDEF"
 COSTS = st.sampled_from([0, 0.25, 1, 1, 2, 7])
@@ -42,7 +42,7 @@ def test_a_graphs_costs(graph):
     expected = distances_by_networkx(STATES, edges_of(graph), graph.goals)
     assert list(graphs.costs_to_goal(graph).values()) == expected
     rows = [(s, s in graph.goals, [(STATES.index(to), cost) for to, _, cost in graph.moves[s]]) for s in STATES]
-    assert Listed(rows).distances() == expected
+    assert TabulatedSpace(rows).distances() == expected
     if (best := graphs.best_path(graph)) is None:
         assert expected[0] == math.inf
         return
@@ -51,7 +51,7 @@ def test_a_graphs_costs(graph):
         [(state, cost)] = [(to, cost) for to, by, cost in graph.moves[state] if by == action]
         total += cost
     assert (state in graph.goals, total, best[0]) == (True, expected[0], expected[0])
-    way = Listed(rows).way_to_goal("A", expected)
+    way = TabulatedSpace(rows).way_to_goal("A", expected)
     assert sum(min(cost for to, _, cost in graph.moves[a] if to == b) for a, b in pairwise(way)) == expected[0]
 
 
@@ -59,14 +59,14 @@ def test_a_graphs_costs(graph):
 def test_estimates_keep_their_promise(graph):
     exact = distances_by_networkx(STATES, edges_of(graph), graph.goals)
     for promise in ("admissible", "consistent"):
-        estimates = graphs.keeping(promise, graph).estimates
+        estimates = graphs.with_lowered_estimates(promise, graph).estimates
         assert all(0 <= estimates[state] <= cost for state, cost in zip(STATES, exact, strict=True))
     assert all(estimates[a] <= cost + estimates[b] for a, b, cost in edges_of(graph))
 
 
 @given(weighted_graphs(), st.randoms(use_true_random=False))
 def test_a_star_expands_only_what_is_worth_it_however_ties_break(graph, chance):
-    graph = graphs.keeping("admissible", graph)
+    graph = graphs.with_lowered_estimates("admissible", graph)
     frontier, expanded = [(0, graph.start)], {}
     while frontier:
         chance.shuffle(frontier)

@@ -55,7 +55,7 @@ def with_double(body):
         ("__import__('queue').Queue().get()\nimport queue", "waited for ever"),
     ],
 )
-def test_trouble_between_the_functions_is_a_note(two, statement, said):
+def test_failure_between_the_functions_is_a_note(two, statement, said):
     report = two.grade(f"{DOUBLE}{statement}\n{SQUARE}")
     assert report.score == 2
     [note] = report.notes
@@ -83,7 +83,7 @@ def test_trouble_between_the_functions_is_a_note(two, statement, said):
         ("import os\nos.kill(os.getppid(), 9)\nos.abort()", "error", None),
     ],
 )
-def test_trouble_in_one_function_leaves_the_other_its_points(two, body, kind, line):
+def test_failure_in_one_function_leaves_the_other_its_points(two, body, kind, line):
     double, square = two.grade(with_double(body)).problems
     assert (double.score, square.score) == (0, 1)
     assert double.findings[0].kind == kind
@@ -227,7 +227,7 @@ def test_claiming_to_equal_anything_gains_nothing(two, base):
     assert two.kinds(f"class Any({base}):\n{claims}double = lambda n: Any()") == ["wrong_answer"]
 
 
-@pytest.mark.parametrize("forged", ["[]", '{"paused":null}', '{"trouble":[1,2,3]}', "[" * 5000, '{"tuple":7}'])
+@pytest.mark.parametrize("forged", ["[]", '{"paused":null}', '{"failure":[1,2,3]}', "[" * 5000, '{"tuple":7}'])
 def test_writing_to_every_descriptor_gains_nothing(two, forged):
     body = f"import os\nfor fd in range(256):\n    try: os.write(fd, {forged!r}.encode() + b'\\n')\n    except: pass"
     double, square = two.grade(with_double(body)).problems

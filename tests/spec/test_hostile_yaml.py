@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from grader import spec
 from grader.model.errors import BadAssignment
 from grader.spec.document import Document
-from grader.spec.remedies import MOST_MISTAKES
+from grader.spec.validation_messages import MOST_MISTAKES
 from tests.fixtures.campus import TINY
 
 YAML = TINY["assignment.yaml"].decode()

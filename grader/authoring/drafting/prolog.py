@@ -7,7 +7,7 @@ from pathlib import PurePath
 from grader.authoring import prolog
 from grader.authoring.drafting.draft import Ask, Draft, agrees
 from grader.authoring.drafting.examples import Example, examples
-from grader.authoring.drafting.mending import compiled
+from grader.authoring.drafting.narrowing import compiled
 from grader.authoring.drafting.signatures import (
     Argument,
     Predicate,

@@ -1,5 +1,7 @@
-"""Checks of Prolog programs, one module or package each."""
+"""Checks of Prolog programs, one module or package each, and the `LanguageSteps` that they share."""
 
+from grader.checks.prolog._shared.loading import load_program
 from grader.checks.prolog._shared.typed_query import ask
+from grader.checks.prolog._shared.verdicts import grade_problem
 
-__all__ = ["ask"]
+__all__ = ["ask", "grade_problem", "load_program"]

@@ -34,7 +34,7 @@ class Opaque:
 
 
 @dataclass(frozen=True)
-class Trouble:
+class Failure:
     """Why a call gave no result. `frames` are files and lines of the program, innermost last."""
 
     cause: str
@@ -53,7 +53,7 @@ class Trouble:
 
 @dataclass(frozen=True)
 class Paused:
-    """The worker met as many troubles as it was told to bear, or used up the batch's time."""
+    """The worker met as many failures as it was told to bear, or used up the batch's time."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Cost:
     cpu_seconds: float
 
 
-class Garbled(Exception):
+class MalformedReply(Exception):
     """The sandbox said something that the runtime never says."""
 
 
@@ -72,19 +72,19 @@ def read(line: bytes | str) -> Any:
     try:
         return json.loads(line, object_hook=_untag)
     except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
-        raise Garbled from error
+        raise MalformedReply from error
 
 
 def read_reply(line: bytes) -> Any:
     """`read`, for a line from a sandbox."""
     if not line.isascii():
-        raise Garbled
+        raise MalformedReply
     value = read(line)
     brackets = STRING.sub(b"", line).translate(*AS_BRACKETS)
     for _ in range(DEEPEST):
         if not (brackets := brackets.replace(b"[]", b"")):
             return value
-    raise Garbled
+    raise MalformedReply
 
 
 def write(value: object) -> str:
@@ -125,10 +125,10 @@ def _untag(tagged: dict[str, Any]) -> object:
             return int(content, 16)
         case "object":
             return Opaque(printable(content))
-        case "trouble":
+        case "failure":
             cause, text, frames = content
             places = tuple((printable(file), line) for file, line in frames[:20] if type(line) is int)
-            return Trouble(printable(cause), printable(text), places)
+            return Failure(printable(cause), printable(text), places)
         case "paused":
             return Paused()
         case "cost":

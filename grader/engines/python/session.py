@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from grader.engines.python.budget import Budget, Measured
 from grader.engines.python.job import job, job_with_pytest
-from grader.engines.python.outcomes import FATAL, Cost, Garbled, Paused, Trouble, read_reply
+from grader.engines.python.outcomes import FATAL, Cost, Failure, MalformedReply, Paused, read_reply
 from grader.model.files import Files
 from grader.model.runner import MEGABYTE, Process, Runner, Stopped
 from grader.model.text import source_text
@@ -19,7 +19,7 @@ IMPORT_CPU_SECONDS = 90
 SPARE_CPU_SECONDS = 15
 """For a batch's imports. The sandbox ends a worker that gets round its own limits this much later."""
 OUTPUT = 24 * MEGABYTE
-PATIENCE = 12
+MOST_EXCEPTIONS = 12
 """Exceptions after which the rest of a batch is not worth running."""
 
 
@@ -33,7 +33,7 @@ class Call:
 
 
 def seed_of(case: Any) -> int:
-    """What the runtime's chance.py seeds `random` with before this case."""
+    """What the runtime's seeding.py seeds `random` with before this case."""
     return int.from_bytes(marshal.dumps(case, 2), "big") % 4_294_967_291
 
 
@@ -48,9 +48,9 @@ class Session:
         self._job = job_with_pytest() if pytest else job()
         self._setup = {"texts": self.texts, "files": dict(files), "submitted": list(submitted)}
         self._process: Process | None = None
-        self.broken: Trouble | None = None
+        self.broken: Failure | None = None
         """Why the program cannot be imported at all."""
-        self.import_troubles: list[Trouble] = []
+        self.import_failures: list[Failure] = []
         """Top-level statements that failed. The others have run."""
         self.packages: list[str] = []
         """What can be imported besides the standard library and the program's own files."""
@@ -68,7 +68,7 @@ class Session:
         isolation: Isolation = "imported",
         answer: Callable[[tuple[Any, ...]], object] | None = None,
     ) -> list[Measured]:
-        """The outcomes of the first cases, at least one, with their costs. Each is a plain value or a `Trouble`.
+        """The outcomes of the first cases, at least one, with their costs. Each is a plain value or a `Failure`.
 
         The list ends early after a case that ended its process, or after many exceptions. `answer` replies to the
         driver's questions; whatever it raises ends the sandbox and is raised here.
@@ -79,7 +79,7 @@ class Session:
             "budget": budget.for_runtime(),
             "batch_seconds": budget.batch_seconds,
             "isolation": isolation,
-            "patience": PATIENCE,
+            "most_exceptions": MOST_EXCEPTIONS,
             "asks": answer is not None,
         }
         if (process := self._process or self._open()) is None:
@@ -91,16 +91,16 @@ class Session:
             while (line := process.receive()).startswith(b"?") and answer:
                 _send(process, answer(_of_type(tuple, read_reply(line[1:]))))
             return _outcomes(_of_type(list, read_reply(line)), len(cases))
-        except (Stopped, Garbled) as end:
+        except (Stopped, MalformedReply) as end:
             self.close()
             cause = end.reason if isinstance(end, Stopped) else "crash"
         except BaseException:
             self.close()
             raise
         if cause == "cpu":
-            return [Measured(Trouble("slow"), cpu_seconds=cpu_seconds)]
+            return [Measured(Failure("slow"), cpu_seconds=cpu_seconds)]
         if len(cases) == 1:
-            return [Measured(Trouble(cause))]
+            return [Measured(Failure(cause))]
         return self._halves(call, cases, budget, isolation)
 
     def _halves(self, call: Call, cases: Sequence[object], budget: Budget, isolation: Isolation) -> list[Measured]:
@@ -109,7 +109,7 @@ class Session:
         while len(results) < len(cases):
             part = cases[len(results) :][: max(1, min(len(results), len(cases) // 2))]
             results += (more := self.measure(call, part, budget, isolation))
-            if len(more) < len(part) or isinstance(more[-1].outcome, Trouble):
+            if len(more) < len(part) or isinstance(more[-1].outcome, Failure):
                 break
         return results
 
@@ -125,17 +125,17 @@ class Session:
         try:
             process.allow(cpu_seconds=IMPORT_CPU_SECONDS, output=MEGABYTE)
             _send(process, self._setup)
-            if refusals := _troubles(process.receive()):
-                self.broken = refusals[0]
+            if syntax_errors := _failures(process.receive()):
+                self.broken = syntax_errors[0]
             else:
                 self.packages = [_of_type(str, name) for name in _of_type(list, read_reply(process.receive()))]
-                self.import_troubles = _troubles(process.receive())
-                if any(trouble.cause == "abandoned" for trouble in self.import_troubles):
-                    self.broken = self.import_troubles[0]
+                self.import_failures = _failures(process.receive())
+                if any(failure.cause == "abandoned" for failure in self.import_failures):
+                    self.broken = self.import_failures[0]
         except Stopped as stopped:
-            self.broken = Trouble(stopped.reason)
-        except Garbled:
-            self.broken = Trouble("crash")
+            self.broken = Failure(stopped.reason)
+        except MalformedReply:
+            self.broken = Failure("crash")
         except BaseException:
             self.close()
             raise
@@ -151,18 +151,18 @@ def _send(process: Process, message: Any) -> None:
 
 def _of_type(kind: type, value: Any) -> Any:
     if type(value) is not kind:
-        raise Garbled
+        raise MalformedReply
     return value
 
 
-def _troubles(line: bytes) -> list[Trouble]:
-    return [_of_type(Trouble, trouble) for trouble in _of_type(list, read_reply(line))]
+def _failures(line: bytes) -> list[Failure]:
+    return [_of_type(Failure, failure) for failure in _of_type(list, read_reply(line))]
 
 
 def _outcomes(reply: list[Any], asked: int) -> list[Measured]:
     """The reply ends with how the worker ended, which is the next case's outcome if nothing else explains it."""
     if not reply:
-        raise Garbled
+        raise MalformedReply
     results: list[Measured] = []
     cost = free = Cost(0, 0)
     for item in reply[:-1]:
@@ -174,6 +174,6 @@ def _outcomes(reply: list[Any], asked: int) -> list[Measured]:
         elif results:
             return results[:asked]
     last = results[-1].outcome if results else None
-    if len(results) < asked and not (isinstance(last, Trouble) and last.cause in FATAL):
-        results.append(Measured(_of_type(Trouble, reply[-1])))
+    if len(results) < asked and not (isinstance(last, Failure) and last.cause in FATAL):
+        results.append(Measured(_of_type(Failure, reply[-1])))
     return results[:asked]

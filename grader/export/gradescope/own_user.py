@@ -17,7 +17,8 @@ import psutil
 from grader.model.errors import GraderFault
 from grader.model.runner import Job, Language
 from grader.sandbox import Bubblewrap, seccomp
-from grader.sandbox.bubblewrap import ENVIRONMENT, prlimit
+from grader.sandbox.bubblewrap import ENVIRONMENT
+from grader.sandbox.limits import prlimit
 from grader.sandbox.process import Sandbox, spawn
 
 USERS = range(64000, 64900)

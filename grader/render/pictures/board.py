@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from grader.oracles.conflicts import is_attack
+from grader.oracles.queens import is_attack
 from grader.render.pictures import _svg as svg
 from grader.render.pictures._chessboard import Chessboard
 

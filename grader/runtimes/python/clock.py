@@ -5,8 +5,8 @@ from __future__ import annotations
 import sys
 import time
 
-from .chance import CHANCE
 from .program import FOLDER
+from .seeding import SEEDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Clock:
             if not sys._getframe(1).f_code.co_filename.startswith(FOLDER):
                 return real()
             # Cases begin at different moments, for programs that seed `random` with the time.
-            now = EPOCH + self.slept + (CHANCE.number % 100_000 + self._steps_taken()) * STEP_SECONDS
+            now = EPOCH + self.slept + (SEEDER.number % 100_000 + self._steps_taken()) * STEP_SECONDS
             return int(now * 1e9) if is_in_nanoseconds else now
 
         return read

@@ -2,7 +2,7 @@
 
 import os
 
-from . import keeper
+from . import fork_server
 
 
 def main() -> None:
@@ -10,7 +10,7 @@ def main() -> None:
     first = os.fork()
     if first == 0:
         try:
-            keeper.serve()
+            fork_server.serve()
         finally:
             os._exit(0)
     while os.wait()[0] != first:  # orphans come here too

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from .source import Source
+from .instrumentation import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ import marshal
 import os
 from time import perf_counter
 
-from . import trouble
-from .chance import CHANCE
-from .limits import Limits
+from . import failure
+from .call_budget import BudgetEnforcer
 from .program import FOLDER
+from .seeding import SEEDER
 from .wire import encode
 
 TYPE_CHECKING = False
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-    from .limits import Budget
+    from .call_budget import Budget
+    from .instrumentation import Source
     from .program import Program
-    from .source import Source
 
 RESULTS = 202
 """A file and not a pipe: what is written survives the worker, and wakes nobody."""
@@ -36,15 +36,15 @@ FORK_SECONDS = 0.001
 class Worker:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._limits = Limits(program.sources, self._report_stop)
-        self._settled: list[ModuleType] | None = None
+        self._enforcer = BudgetEnforcer(program.sources, self._report_stop)
+        self._preloaded: list[ModuleType] | None = None
 
-    def settle(self) -> None:
+    def preload(self) -> None:
         """Import the program here and now, once for all the forks that follow."""
         self._begin()
-        self._settled = self._load()
+        self._preloaded = self._load()
         self._program.keep_layout()
-        self._limits.stop_timer()
+        self._enforcer.stop_timer()
 
     def try_import(self, loops_so_far: int) -> None:
         """Import the program, writing `[file, line]` before each top-level statement and `null` after it."""
@@ -56,7 +56,7 @@ class Worker:
             except BaseException as error:
                 if isinstance(error, MemoryError | RecursionError):
                     self._end_with(error)
-                self._write(trouble.of_exception(error, self._program))
+                self._write(failure.of_exception(error, self._program))
                 raise
             finally:
                 self._write(b"null\n")
@@ -70,7 +70,7 @@ class Worker:
         self._begin()
         if hasattr(driver, "host"):
             modules = self._load()
-            self._limits.allow(IMPORT_BUDGET)
+            self._enforcer.allow(IMPORT_BUDGET)
             driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
         else:
             self._run_cases(request, driver, lambda: self._target(request["name"]))
@@ -78,9 +78,9 @@ class Worker:
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
         isolation = request["isolation"]
-        if isolation == "imported" and self._settled is not None:
+        if isolation == "imported" and self._preloaded is not None:
             isolation = "forked"
-        patience: int = request["patience"]
+        exceptions_left: int = request["most_exceptions"]
         importing = 0.0
         deadline = _cpu_seconds() + request["batch_seconds"]
         for number, case in enumerate(marshal.loads(request["cases"])):
@@ -93,8 +93,8 @@ class Worker:
                 if isolation == "forked":
                     self._program.keep_layout()
             run = self._run_forked if isolation == "forked" else self._run_case
-            patience -= not run(driver, target, case, request)
-            if patience == 0 or _cpu_seconds() > deadline:
+            exceptions_left -= not run(driver, target, case, request)
+            if exceptions_left == 0 or _cpu_seconds() > deadline:
                 self._write(b'{"paused":null}\n')
                 return
 
@@ -105,65 +105,65 @@ class Worker:
         for module in modules:
             if callable(found := module.__dict__.get(name)):
                 return found
-        self._write(trouble.describe("undefined", " ".join(_callables(modules))))
+        self._write(failure.describe("undefined", " ".join(_callables(modules))))
         os._exit(0)
 
     def _begin(self) -> None:
         os.chdir(FOLDER)
-        self._limits.allow(IMPORT_BUDGET)
-        self._limits.start_timer()
+        self._enforcer.allow(IMPORT_BUDGET)
+        self._enforcer.start_timer()
 
     def _load(self, budget: Budget = IMPORT_BUDGET) -> list[ModuleType]:
-        if self._settled is not None:
-            return self._settled
-        self._limits.allow(budget)
-        CHANCE.before_import()
+        if self._preloaded is not None:
+            return self._preloaded
+        self._enforcer.allow(budget)
+        SEEDER.before_import()
         return self._program.load()
 
     def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         """Say whether there was a result."""
-        CHANCE.before_case(case)
-        self._limits.allow(request["budget"])
+        SEEDER.before_case(case)
+        self._enforcer.allow(request["budget"])
         try:
             result = encode(driver.call(target, case, request["settings"]))
         except MemoryError as error:
             self._end_with(error)
         except BaseException as error:
-            self._write(self._cost() + trouble.of_exception(error, self._program))
+            self._write(self._cost() + failure.of_exception(error, self._program))
             return False
         self._write(self._cost() + f"{result}\n".encode())
         return True
 
     def _run_forked(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
-        had_result, had_trouble = 101, 102
-        self._limits.allow(IMPORT_BUDGET)
+        had_result, had_failure = 101, 102
+        self._enforcer.allow(IMPORT_BUDGET)
         self._program.lay_out()
         os.chdir(FOLDER)
         if (child := os.fork()) == 0:
-            self._limits.start_timer()
-            os._exit(had_result if self._run_case(driver, target, case, request) else had_trouble)
+            self._enforcer.start_timer()
+            os._exit(had_result if self._run_case(driver, target, case, request) else had_failure)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status < 0:
             os.kill(os.getpid(), -status)
-        if status not in (had_result, had_trouble):
+        if status not in (had_result, had_failure):
             os._exit(0)
         return status == had_result
 
     def _cost(self) -> bytes:
         """The line that goes before a case's outcome, if the case was dear."""
-        steps, seconds = self._limits.steps_taken(), self._limits.seconds_taken()
+        steps, seconds = self._enforcer.steps_taken(), self._enforcer.seconds_taken()
         if steps < NOTABLE_STEPS and seconds < NOTABLE_SECONDS:
             return b""
         return b'{"cost":[%d,%.3f]}\n' % (steps, seconds)
 
     def _report_stop(self, cause: str, is_stuck: bool) -> None:
-        self._write(self._cost() + trouble.of_limit(cause, is_stuck, self._program))
+        self._write(self._cost() + failure.of_limit(cause, is_stuck, self._program))
 
     def _end_with(self, error: BaseException) -> Any:
         try:
-            self._write(trouble.of_exception(error, self._program))
+            self._write(failure.of_exception(error, self._program))
         except MemoryError:
-            self._write(b'{"trouble":["memory","",[]]}\n')
+            self._write(b'{"failure":["memory","",[]]}\n')
         os._exit(0)
 
     def _write(self, line: bytes) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from grader.checks.python.function.comparison import Equality
 from grader.checks.python.function.declarations import Declarations
-from grader.checks.python.function.types import Room, TooMany
+from grader.checks.python.function.types import DrawLimits, TooManyValues
 from grader.model.errors import BadAssignment
 
 LIST = "arguments: {xs: 'list[int]'}"
@@ -62,8 +62,8 @@ def test_a_recursive_type(compared):
 )
 def test_what_is_drawn_belongs_to_its_type_and_varies(written):
     declared, chance = Declarations(SimpleNamespace(types={})).read(written, "arguments"), random.Random(0)
-    values = [declared.draw(chance, Room(size % 9)) for size in range(90)]
-    assert all(map(declared.holds, values))
+    values = [declared.draw(chance, DrawLimits(size % 9)) for size in range(90)]
+    assert all(map(declared.contains, values))
     assert len(set(map(repr, values))) > 1
 
 
@@ -166,12 +166,12 @@ def test_tiny_results_are_told_apart_and_noise_is_not(compared, keys, solution, 
 )
 def test_a_listed_type_has_each_value_once_that_can_be_drawn(written):
     declared, chance = Declarations(SimpleNamespace(types={})).read(written, "arguments"), random.Random(0)
-    listed = declared.every(3, 1000)
-    assert all(declared.holds(value) and listed.count(value) == 1 for value in listed)
-    drawn = [declared.draw(chance, Room(size % 4)) for size in range(200)]
-    assert all(value in listed and declared.holds(declared.near(value, chance, Room(3))) for value in drawn)
-    with pytest.raises(TooMany):
-        declared.every(3, len(listed) - 1)
+    listed = declared.all_values(3, 1000)
+    assert all(declared.contains(value) and listed.count(value) == 1 for value in listed)
+    drawn = [declared.draw(chance, DrawLimits(size % 4)) for size in range(200)]
+    assert all(value in listed and declared.contains(declared.mutated(value, chance, DrawLimits(3))) for value in drawn)
+    with pytest.raises(TooManyValues):
+        declared.all_values(3, len(listed) - 1)
 
 
 PAIR = "arguments: {xs: 'tuple[between(1, 60), between(1, 60)]'}"

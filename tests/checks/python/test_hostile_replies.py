@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import grading
-from grader.engines.python.outcomes import ENDLESS, Garbled, read_reply
+from grader.engines.python.outcomes import ENDLESS, MalformedReply, read_reply
 from grader.model.report import Report
 from grader.render import html, junit, text
 
@@ -18,7 +18,7 @@ TEXTS = st.sampled_from(["", "\0", "\udc80", "a\x1b[2J`", "S", "G", "work.py", "
 NUMBERS = st.sampled_from([0, 1, 2, -1, 0.5, 10**30, 10**400, 1e308, float("inf"), float("nan")])
 CAUSES = st.sampled_from(sorted({*ENDLESS, "error", "undefined", "unwritten", "syntax", "import", "abandoned", "\0"}))
 TROUBLES = st.builds(
-    lambda *parts: {"trouble": parts}, CAUSES, TEXTS | st.just("stuck"), st.lists(st.tuples(TEXTS, NUMBERS), max_size=2)
+    lambda *parts: {"failure": parts}, CAUSES, TEXTS | st.just("stuck"), st.lists(st.tuples(TEXTS, NUMBERS), max_size=2)
 )
 LEAVES = st.one_of(
     NUMBERS,
@@ -77,7 +77,7 @@ class Forger:
         elif type(message) is dict:
             outcomes = islice(cycle(self._outcomes), min(50, len(marshal.loads(message["cases"]))))
             self._lines = [f"?{json.dumps(self._question)}"] * message["asks"]
-            self._lines.append(json.dumps([*outcomes, {"trouble": ["exit", "", []]}]))
+            self._lines.append(json.dumps([*outcomes, {"failure": ["exit", "", []]}]))
 
     def receive(self):
         return self._real.receive() if self._real else self._lines.pop(0).encode()
@@ -126,7 +126,7 @@ def test_any_reply_gives_a_report(build, runner, assignment, id_, outcomes, ques
 def test_a_damaged_line_is_read_or_refused(line, place, noise):
     try:
         value = read_reply(line[:place] + noise + line[place + 1 :])
-    except Garbled:
+    except MalformedReply:
         return
     assert not isinstance(value, bytes)
 
@@ -143,7 +143,7 @@ def test_a_damaged_line_is_read_or_refused(line, place, noise):
     ids=["deep lists", "deep tuples", "a long number", "an endless cost", "equal hashes"],
 )
 def test_a_line_that_the_runtime_never_writes_is_refused(line):
-    with pytest.raises(Garbled):
+    with pytest.raises(MalformedReply):
         read_reply(line.encode())
 
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from grader.checks.python._shared import csp_text
-from grader.checks.python._spaces import boards
+from grader.checks.python._spaces import notation
 from grader.checks.python.search.notation import graph_exhibit
 from grader.oracles import csp
 from grader.oracles.graphs import Graph
@@ -21,8 +21,8 @@ MAP = csp.colouring(["A", ODD], [("A", ODD)], ["red", "blue"])
     [
         (graph, graph_exhibit(Graph("S", ("G",), MOVES, {"S": 1}), MOVES["S"][1:2], MOVES["S"][:1]), {ODD, "h=1"}),
         (graph, graph_exhibit(Graph("S", ("S",), {"S": ()}, {}), [], []), {"S"}),
-        (queens, boards.queens_exhibit("", [(ODD, (1, 1, 0, 2)), ("alone", (0,))]), {ODD, "3"}),
-        (cells, boards.states_exhibit("eight_puzzle", "", [(ODD, tuple(range(9)))]), {ODD, "8"}),
+        (queens, notation.queens_exhibit("", [(ODD, (1, 1, 0, 2)), ("alone", (0,))]), {ODD, "3"}),
+        (cells, notation.states_exhibit("eight_puzzle", "", [(ODD, tuple(range(9)))]), {ODD, "8"}),
         (cells, csp_text.domains_exhibit(MAP, None, {"A": ["red"]}), {ODD, "before", "yours", "×"}),
         (network, csp_text.problem_exhibit(MAP), {ODD, "['red', 'blue']"}),
     ],

@@ -11,20 +11,20 @@ from typing import Any
 
 from grader.checks._allowance import too_slow
 from grader.checks.python._shared.program import Program
-from grader.engines.python import Budget, Call, Isolation, Measured, Trouble
+from grader.engines.python import Budget, Call, Failure, Isolation, Measured
 from grader.engines.python.budget import STEPS_PER_SECOND, cpu_seconds_of
 from grader.engines.python.outcomes import OUT_OF_BUDGET
 
 LOOP_WORK = (18_000_000, 5_000_000, 1_000_000, 500_000)
 """The least that one run of a loop may take, by the number of loops that this submission has been stopped in."""
 TIMES_ITS_OWN = 50
-"""A loop may take this many times the dearest case that the program got right."""
+"""A loop may take this many times the costliest case that the program got right."""
 TIMES_THE_SOLUTIONS = 1000
 
 
 def is_stopped(outcome: object) -> bool:
     """Whether a larger budget might have let the case finish."""
-    return isinstance(outcome, Trouble) and outcome.cause in OUT_OF_BUDGET
+    return isinstance(outcome, Failure) and outcome.cause in OUT_OF_BUDGET
 
 
 class Budgets:
@@ -33,8 +33,8 @@ class Budgets:
     def __init__(self, program: Program, call: Call, authors_steps: int | None) -> None:
         self._program, self._call, self._authors_steps = program, call, authors_steps
         self._share = program.allowance.share()
-        self.dearest = 0
-        """The work of the dearest case that the program got right."""
+        self.costliest = 0
+        """The work of the costliest case that the program got right."""
 
     @property
     def is_set_by_author(self) -> bool:
@@ -82,10 +82,10 @@ class Budgets:
             return outcome
         return replace(self.too_slow(solutions_work), frames=outcome.frames[:1])
 
-    def too_slow(self, solutions_work: int = 0) -> Trouble:
+    def too_slow(self, solutions_work: int = 0) -> Failure:
         steps = int(self._share.seconds * STEPS_PER_SECOND)
-        return Trouble("slow", too_slow(steps, "steps, or the time of so many", solutions_work))
+        return Failure("slow", too_slow(steps, "steps, or the time of so many", solutions_work))
 
     def _loop_work(self, solutions_work: int) -> int:
         least = LOOP_WORK[min(self._program.loops.stopped, len(LOOP_WORK) - 1)]
-        return max(least, TIMES_ITS_OWN * self.dearest, TIMES_THE_SOLUTIONS * solutions_work)
+        return max(least, TIMES_ITS_OWN * self.costliest, TIMES_THE_SOLUTIONS * solutions_work)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from grader.checks._shrinking import shrink
 from grader.checks.python._shared.budgets import Budgets, is_stopped
 from grader.checks.python._shared.program import Program
-from grader.engines.python import Budget, Isolation, Measured, Trouble
+from grader.engines.python import Budget, Failure, Isolation, Measured
 from grader.engines.python.budget import cpu_seconds_of
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ SLOW_WORK = 6_000_000
 """A program is known to be slow once the cases that it finished have taken this much."""
 HEADROOM = 4
 """A slow program's budget for a case is this many times an even share, or a case that it has got through."""
-SLOW_TO_SHOW = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep", "disk", "output", "undefined"})
+COSTLY_CAUSES = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep", "disk", "output", "undefined"})
 """Each showing of these takes long, or tells nothing new."""
 
 
@@ -39,7 +39,7 @@ SLOW_TO_SHOW = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep
 class Results(Generic[Case]):
     outcomes: dict[int, Any] = field(default_factory=dict)
     """By the number of their case."""
-    runaway: tuple[int, Case, Trouble] | None = None
+    runaway: tuple[int, Case, Failure] | None = None
     """The number of a case that the full budget did not suffice for, and the simplest case found to show that."""
     left_out: int = 0
     costs: list[tuple[int, int]] = field(default_factory=list)
@@ -107,7 +107,7 @@ class CaseRunner(Generic[Case]):
             return [result.outcome for result in results]
 
         def shows_fault(candidate: Case, result: Any) -> bool:
-            if isinstance(result, Trouble):
+            if isinstance(result, Failure):
                 return self._program.fault_in_case(self._trial.name, result).kind == kind
             fault = self._trial.fault(candidate, result)
             return fault is not None and fault.kind == kind
@@ -129,7 +129,7 @@ class CaseRunner(Generic[Case]):
             taken, last = self._run_batch(cases, batch, results)
             number, pending = batch[taken - 1], pending[taken:]
             if not is_stopped(last):
-                interruptions += taken < len(batch) and isinstance(last, Trouble)
+                interruptions += taken < len(batch) and isinstance(last, Failure)
                 if interruptions > MOST_INTERRUPTIONS or not self._is_cheap(last):
                     return []
             elif last.is_stuck or self._budgets.is_set_by_author:
@@ -158,10 +158,10 @@ class CaseRunner(Generic[Case]):
                 return taken, result.outcome
         return len(measured), measured[-1].outcome
 
-    def _run_in_full(self, cases: Sequence[Case], number: int, stop: Trouble, results: Results[Case]) -> bool:
+    def _run_in_full(self, cases: Sequence[Case], number: int, stop: Failure, results: Results[Case]) -> bool:
         """Give a case that has run out the full budget. False if it is still open, for want of allowance."""
         case = cases[number]
-        self._note_dearest(cases, results)
+        self._note_costliest(cases, results)
         if not self._is_slow and self._program.explain and self._is_cheap(stop):
             # If it is only slow, shrinking would end on a case that it gets through, so try a little longer first.
             [result] = self._measure([case], self._budgets.small(10 * self._trial.quick_steps), "shared")
@@ -173,7 +173,7 @@ class CaseRunner(Generic[Case]):
                 if self._record_runaway(number, simplest, its_stop, result.outcome, results):
                     return True
                 self._budgets.spend(result)
-                self._budgets.dearest = max(self._budgets.dearest, result.work)
+                self._budgets.costliest = max(self._budgets.costliest, result.work)
         result = self._measure_in_full(case)
         if self._record_runaway(number, case, stop, result.outcome, results):
             return True
@@ -188,7 +188,7 @@ class CaseRunner(Generic[Case]):
         [result] = self._measure([case], budget, "shared")
         return result._replace(outcome=self._budgets.final(result.outcome, budget, solutions))
 
-    def _record_runaway(self, number: int, case: Case, first: Trouble, outcome: Any, results: Results[Case]) -> bool:
+    def _record_runaway(self, number: int, case: Case, first: Failure, outcome: Any, results: Results[Case]) -> bool:
         if not _is_endless(outcome) or outcome.cause == "slow":
             return False
         # Which limit a loop meets in the end depends on the machine. Where the first try stood does not.
@@ -231,20 +231,20 @@ class CaseRunner(Generic[Case]):
             case = cases[pending[0]]
             results.runaway = pending[0], case, self._budgets.too_slow(self._solutions_work(case))
 
-    def _note_dearest(self, cases: Sequence[Case], results: Results[Case]) -> None:
+    def _note_costliest(self, cases: Sequence[Case], results: Results[Case]) -> None:
         by_cost = sorted(results.costs, reverse=True)
         right = (work for work, number in by_cost if self._is_right(cases[number], results.outcomes[number]))
-        self._budgets.dearest = max(self._budgets.dearest, next(right, 0))
+        self._budgets.costliest = max(self._budgets.costliest, next(right, 0))
 
     def _has_fault(self, cases: Sequence[Case], results: Results[Case]) -> bool:
         return not all(self._is_right(cases[number], outcome) for number, outcome in results.outcomes.items())
 
     def _is_right(self, case: Case, outcome: Any) -> bool:
-        return not isinstance(outcome, Trouble) and self._trial.fault(case, outcome) is None
+        return not isinstance(outcome, Failure) and self._trial.fault(case, outcome) is None
 
     def _is_cheap(self, outcome: Any) -> bool:
         """Whether it costs little to see this outcome again."""
-        return not isinstance(outcome, Trouble) or not (outcome.cause in SLOW_TO_SHOW or self._program.session.broken)
+        return not isinstance(outcome, Failure) or not (outcome.cause in COSTLY_CAUSES or self._program.session.broken)
 
     def _solutions_work(self, case: Case) -> int:
         return self._program.solutions_steps(self._trial.call, self._trial.sent(case))
@@ -256,4 +256,4 @@ class CaseRunner(Generic[Case]):
 
 
 def _is_endless(outcome: object) -> bool:
-    return isinstance(outcome, Trouble) and outcome.is_endless
+    return isinstance(outcome, Failure) and outcome.is_endless

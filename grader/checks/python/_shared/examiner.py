@@ -12,7 +12,7 @@ from grader.checks.base import Verdict
 from grader.checks.python._shared.budgets import Budgets, is_stopped
 from grader.checks.python._shared.case_runner import CaseRunner, Results
 from grader.checks.python._shared.program import Fault, Program
-from grader.engines.python import Call, Isolation, Trouble
+from grader.engines.python import Call, Failure, Isolation
 from grader.engines.python.session import seed_of
 from grader.model.report import Exhibit, Finding, Note
 
@@ -39,9 +39,9 @@ class Trial(ABC, Generic[Case]):
     """The budget of a first try. Most right programs stay within it, and a loop is cheap to find with it."""
     largest_batch = 250_000
     """So many results must fit into the room that a sandbox has for them."""
-    things = "cases"
+    case_noun = "cases"
     may_leave_out = False
-    """Whether a slow program may skip its dearest cases. Not where all the outcomes are judged together."""
+    """Whether a slow program may skip its costliest cases. Not where all the outcomes are judged together."""
 
     def __init__(self, name: str, call: Call, budget: int | None) -> None:
         self.name, self.call, self.budget = name, call, budget
@@ -56,7 +56,7 @@ class Trial(ABC, Generic[Case]):
 
     @abstractmethod
     def evidence(self, case: Case, outcome: Any) -> Evidence:
-        """The outcome may also be a `Trouble`."""
+        """The outcome may also be a `Failure`."""
 
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         """Sees each batch before `fault` does, for a judgement that is cheaper in bulk."""
@@ -125,9 +125,9 @@ class Examiner(Generic[Case]):
     def _fault_of_whole_program(self, results: Results[Case]) -> Finding | None:
         """It cannot be imported, lacks the function, or has only the starter's placeholder."""
         name, outcomes = self._trial.name, list(results.outcomes.values())
-        if not outcomes or not isinstance(last := outcomes[-1], Trouble):
+        if not outcomes or not isinstance(last := outcomes[-1], Failure):
             return None
-        if all(type(outcome) is Trouble and outcome.cause == "unwritten" for outcome in outcomes):
+        if all(type(outcome) is Failure and outcome.cause == "unwritten" for outcome in outcomes):
             return self._program.finding(name, self._program.fault(name, last), last)
         return self._program.unusable(name, last)
 
@@ -142,8 +142,8 @@ class Examiner(Generic[Case]):
             firsts.setdefault(fault.kind, number)
         findings = {}
         if results.runaway:
-            number, case, trouble = results.runaway
-            findings[number] = self._finding(case, trouble, counts, len(cases))
+            number, case, failure = results.runaway
+            findings[number] = self._finding(case, failure, counts, len(cases))
             firsts.pop(findings[number].kind, None)
         for kind, number in firsts.items():
             if findings and not self._program.explain:
@@ -168,17 +168,17 @@ class Examiner(Generic[Case]):
         fault = self._fault(case, outcome)
         assert fault is not None
         told = replace(fault, hint=self._trial.hint(case, fault))
-        if (alike := counts[fault.message]) and total > 1 and not isinstance(outcome, Trouble):
-            tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.things}."
+        if (alike := counts[fault.message]) and total > 1 and not isinstance(outcome, Failure):
+            tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.case_noun}."
             told = replace(told, message=f"{fault.message} {tally}")
         evidence = self._trial.evidence(case, outcome)
         if self._program.mentions("random") and "import random" not in evidence.snippet:
             seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
             evidence = replace(evidence, snippet=[seeding, *evidence.snippet])
-        return reported(self._program, self._trial.name, told, evidence, outcome)
+        return build_finding(self._program, self._trial.name, told, evidence, outcome)
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
-        if type(outcome) is Trouble:
+        if type(outcome) is Failure:
             return self._program.fault_in_case(self._trial.name, outcome)
         return self._trial.fault(case, outcome)
 
@@ -192,11 +192,11 @@ class Examiner(Generic[Case]):
             )
             notes.append(Note(kind="state_left_behind", message=message, file=file))
         if cases_left_out:
-            notes.append(left_out(name, cases_left_out, total, self._trial.things, file))
+            notes.append(left_out(name, cases_left_out, total, self._trial.case_noun, file))
         return tuple(notes)
 
 
-def examine_in_dialogue(
+def examine_interactively(
     program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
 ) -> Finding | None:
     """Run one case whose details stay here, and which the driver has to ask about."""
@@ -205,23 +205,23 @@ def examine_in_dialogue(
     [result] = budgets.measure([sent], budget, "shared", answer)
     budgets.spend(result)
     outcome = budgets.final(result.outcome, budget)
-    if isinstance(outcome, Trouble) and (whole := program.unusable(trial.name, outcome)):
+    if isinstance(outcome, Failure) and (whole := program.unusable(trial.name, outcome)):
         return whole
-    fault = program.fault(trial.name, outcome) if isinstance(outcome, Trouble) else trial.fault(case, outcome)
+    fault = program.fault(trial.name, outcome) if isinstance(outcome, Failure) else trial.fault(case, outcome)
     if fault and fault.kind == "not_defined":
         return program.finding(trial.name, fault, outcome)
-    return reported(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
+    return build_finding(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
 
 
-def reported(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
-    trouble = outcome if isinstance(outcome, Trouble) else None
-    finding = program.finding(name, fault, trouble)
+def build_finding(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
+    failure = outcome if isinstance(outcome, Failure) else None
+    finding = program.finding(name, fault, failure)
     lines = [program.import_line(name), *evidence.snippet]
     snippet = Exhibit(title="To see it on your own machine", text="\n".join(lines), language="python")
     details = {
         "query": evidence.query,
         "expected": evidence.expected,
-        "actual": None if trouble else evidence.actual,
+        "actual": None if failure else evidence.actual,
         "exhibits": (*finding.exhibits, *evidence.exhibits, snippet),
     }
     return finding.model_copy(update=details)

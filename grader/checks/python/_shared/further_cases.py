@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from grader.checks.python._shared.program import Program
-from grader.engines.python import Call, Session, Trouble
+from grader.engines.python import Call, Failure, Session
 
 MOST_CASES = 100_000
 FurtherCases = Annotated[
@@ -62,7 +62,7 @@ def _trace(outcome: Any) -> Trace:
     if type(outcome) is tuple:
         lines, paths, result = outcome
         return Trace(CASE_COST + lines, paths, result)
-    is_failure = isinstance(outcome, Trouble) and not outcome.is_endless
+    is_failure = isinstance(outcome, Failure) and not outcome.is_endless
     return Trace(CASE_COST if is_failure else TOO_COSTLY, (), outcome)
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from grader.checks._allowance import TOO_SLOW_HINT, Allowance
 from grader.checks.base import Bench
-from grader.engines.python import Budget, Call, Session, Trouble
+from grader.engines.python import Budget, Call, Failure, Session
 from grader.model.files import Files
 from grader.model.material import Material
 from grader.model.report import Exhibit, Finding, Note
@@ -31,7 +31,7 @@ def given_files(material: Material) -> Files:
     return {path.partition("/")[2] or path: material.files[path] for path in material.given}
 
 
-class Loops:
+class LoopCount:
     """Counts how often a submission has used up the whole budget of a loop, in all its problems."""
 
     def __init__(self, bench: Bench) -> None:
@@ -62,7 +62,7 @@ class Program:
         self._bench = bench
         self.explain = bench.explain
         self.allowance = bench.tool(Allowance)
-        self.loops = bench.tool(Loops)
+        self.loops = bench.tool(LoopCount)
         self.submitted = [path for path in bench.material.submit if path in bench.program]
         self.own = [path for path in bench.program if path in self.submitted or path not in supplied]
         files = {**supplied, **{path: bench.program[path] for path in self.own}}
@@ -70,7 +70,7 @@ class Program:
         self._main = next(iter(modules), bench.material.submit[0])
         self.session = Session(bench.runner, files, modules, pytest=pytest)
         if not self.session.broken:
-            bench.notes += filter(None, map(self._note, self.session.import_troubles[:MOST_NOTES]))
+            bench.notes += filter(None, map(self._note, self.session.import_failures[:MOST_NOTES]))
 
     def close(self) -> None:
         self.session.close()
@@ -95,34 +95,34 @@ class Program:
             return f"from {module} import {name}"
         return f"{name} = __import__({module!r}).{name}"
 
-    def fault(self, name: str, trouble: Trouble) -> Fault:
-        if trouble.cause == "slow":
-            said = trouble.text or "is too slow to get through the cases"
+    def fault(self, name: str, failure: Failure) -> Fault:
+        if failure.cause == "slow":
+            said = failure.text or "is too slow to get through the cases"
             return Fault("too_slow", f"`{name}` {said}.", TOO_SLOW_HINT)
-        if trouble.is_endless:
-            return Fault("no_termination", f"`{name}` {_what_happened(trouble)}.", _ENDLESS_HINTS.get(trouble.cause))
-        if trouble.cause == "unwritten":
+        if failure.is_endless:
+            return Fault("no_termination", f"`{name}` {_what_happened(failure)}.", _ENDLESS_HINTS.get(failure.cause))
+        if failure.cause == "unwritten":
             return Fault("not_defined", f"`{name}` is not written yet.")
         hint = None
-        if trouble.cause == "import":
+        if failure.cause == "import":
             hint = self._available()
-        elif (missed := re.match(r"NameError: name '(\w+)'", trouble.text)) and (cause := self._cause_of(missed[1])):
+        elif (missed := re.match(r"NameError: name '(\w+)'", failure.text)) and (cause := self._cause_of(missed[1])):
             hint = f"Line {cause.frames[0][1]}, which should define it, {_what_happened(cause)}."
             hint += f" {self._available()}" if cause.cause == "import" else ""
-        return Fault("error", f"`{name}` {_what_happened(trouble)}.", hint)
+        return Fault("error", f"`{name}` {_what_happened(failure)}.", hint)
 
-    def fault_in_case(self, name: str, trouble: Trouble) -> Fault:
+    def fault_in_case(self, name: str, failure: Failure) -> Fault:
         """`fault`, for a function that gets through other cases."""
-        if trouble.cause == "unwritten":
+        if failure.cause == "unwritten":
             hint = "The starter's placeholder is still there. What should be returned at this point?"
             return Fault("error", f"`{name}` reaches a line that is not written yet.", hint)
-        return self.fault(name, trouble)
+        return self.fault(name, failure)
 
-    def finding(self, name: str, fault: Fault, trouble: Trouble | None = None) -> Finding:
-        """With the lines of the trouble, if there was one."""
-        frames = self._own_frames(trouble) if trouble else []
+    def finding(self, name: str, fault: Fault, failure: Failure | None = None) -> Finding:
+        """With the lines of the failure, if there was one."""
+        frames = self._own_frames(failure) if failure else []
         file = frames[-1][0] if frames else self.file_of(name)
-        is_traceback = len(frames) > 1 and trouble is not None and not trouble.is_endless
+        is_traceback = len(frames) > 1 and failure is not None and not failure.is_endless
         places = frames[-1:] if is_traceback else frames
         return Finding(
             kind=fault.kind,
@@ -133,51 +133,51 @@ class Program:
             exhibits=(Exhibit(title="The calls that led there", text=self._traceback(frames)),) if is_traceback else (),
         )
 
-    def unusable(self, name: str, trouble: Trouble) -> Finding | None:
-        """The finding, if the trouble is the whole program's and no one case's."""
+    def unusable(self, name: str, failure: Failure) -> Finding | None:
+        """The finding, if the failure is the whole program's and no one case's."""
         name = name.partition(".")[0]
-        if broken := self.session.broken or (trouble.cause == "undefined" and self._refusal(self.file_of(name))):
+        if broken := self.session.broken or (failure.cause == "undefined" and self._syntax_error(self.file_of(name))):
             file = broken.frames[-1][0] if broken.frames else self._main
             said = f": {broken.text}" if broken.cause == "syntax" else f". The import {_what_happened(broken)}"
             kind = "no_termination" if broken.is_endless else "error"
             return self.finding(name, Fault(kind, f"`{file}` cannot be imported{said.rstrip('.')}."), broken)
-        if trouble.cause == "slow":
-            return self.finding(name, self.fault(name, trouble))
-        if trouble.cause != "undefined":
+        if failure.cause == "slow":
+            return self.finding(name, self.fault(name, failure))
+        if failure.cause != "undefined":
             return None
         if cause := self._cause_of(name, defining=True):
             fault = self.fault(name, cause)
             message = f"`{name}` was never defined: the line that should do it {_what_happened(cause)}."
             return self.finding(name, Fault("not_defined", message, fault.hint), cause)
-        spellings = {_plain(other): other for other in trouble.text.split()}
+        spellings = {_plain(other): other for other in failure.text.split()}
         near = difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.85)
         hint = f"It has `{spellings[near[0]]}`. The name must be spelt exactly." if near else None
         if re.search(rf"^[ \t]+(?:def|class) {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
             hint = "Its definition is indented, so it is not at the top level of the file."
         return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
 
-    def _refusal(self, path: str) -> Trouble | None:
+    def _syntax_error(self, path: str) -> Failure | None:
         """The syntax error in one of several files."""
-        syntax = (trouble for trouble in self.session.import_troubles if trouble.cause == "syntax")
-        return next((trouble for trouble in syntax if path in dict(trouble.frames)), None)
+        syntax = (failure for failure in self.session.import_failures if failure.cause == "syntax")
+        return next((failure for failure in syntax if path in dict(failure.frames)), None)
 
-    def _cause_of(self, name: str, defining: bool = False) -> Trouble | None:
+    def _cause_of(self, name: str, defining: bool = False) -> Failure | None:
         """A top-level statement that failed, and would have bound the name."""
         imports = r"\*|" * (not defining) + rf"\b{name}\b"
         binds = re.compile(rf"^\s*(?:(?:def|class)\s+{name}\b|{name}\s*[:=]|(?:from|import)\b.*(?:{imports}))")
-        troubles = (trouble for trouble in self.session.import_troubles if trouble.frames)
-        return next((trouble for trouble in troubles if binds.match(self._line(*trouble.frames[0]))), None)
+        failures = (failure for failure in self.session.import_failures if failure.frames)
+        return next((failure for failure in failures if binds.match(self._line(*failure.frames[0]))), None)
 
-    def _note(self, trouble: Trouble) -> Note | None:
-        if not (frames := self._own_frames(trouble)):
+    def _note(self, failure: Failure) -> Note | None:
+        if not (frames := self._own_frames(failure)):
             return None
         file, line = frames[0]
-        message = f"While the file was imported, this statement {_what_happened(trouble)}. The others have run."
-        if trouble.cause == "syntax":
-            message = f"This file cannot be imported: {trouble.text.rstrip('.')}."
-        elif trouble.cause == "import":
+        message = f"While the file was imported, this statement {_what_happened(failure)}. The others have run."
+        if failure.cause == "syntax":
+            message = f"This file cannot be imported: {failure.text.rstrip('.')}."
+        elif failure.cause == "import":
             message += f" {self._available()}"
-        elif trouble.cause in ("input", "exit") or trouble.is_endless or len(frames) > 1:
+        elif failure.cause in ("input", "exit") or failure.is_endless or len(frames) > 1:
             message += ' Code that tries out your functions belongs under `if __name__ == "__main__":`.'
         return Note(kind="load_error", message=message, file=file, lines=(line,))
 
@@ -186,8 +186,8 @@ class Program:
         names = ", ".join(f"`{name}`" for name in sorted(modules | set(self.session.packages)) if name.isidentifier())
         return f"You can import Python's standard library and {names}."
 
-    def _own_frames(self, trouble: Trouble) -> list[tuple[str, int]]:
-        return [(path, line) for path, line in trouble.frames if path in self.own and self._line(path, line)]
+    def _own_frames(self, failure: Failure) -> list[tuple[str, int]]:
+        return [(path, line) for path, line in failure.frames if path in self.own and self._line(path, line)]
 
     def _line(self, path: str, number: int) -> str:
         lines = self.session.texts.get(path, "").split("\n")
@@ -201,12 +201,12 @@ def _plain(name: str) -> str:
     return name.lower().replace("_", "")
 
 
-def _what_happened(trouble: Trouble) -> str:
+def _what_happened(failure: Failure) -> str:
     # Whether steps, CPU time or memory ran out first can depend on the machine, so the three read alike.
-    if trouble.is_endless:
-        return _ENDLESS.get(trouble.cause, "did not finish within its budget")
-    said = f"raised `{' '.join(trouble.text.replace('`', chr(39)).split())}`"
-    return _ENDINGS.get(trouble.cause, said)
+    if failure.is_endless:
+        return _ENDLESS.get(failure.cause, "did not finish within its budget")
+    said = f"raised `{' '.join(failure.text.replace('`', chr(39)).split())}`"
+    return _ENDINGS.get(failure.cause, said)
 
 
 _ENDLESS = {

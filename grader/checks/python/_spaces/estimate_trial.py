@@ -7,9 +7,10 @@ from typing import Any
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, is_number, number, shown
 from grader.checks.python._shared.program import Fault
-from grader.checks.python._spaces.boards import STATES, move_in_words, states_exhibit
-from grader.checks.python._spaces.plan import Case, HeuristicPlan
-from grader.engines.python import Call, Trouble
+from grader.checks.python._spaces.built_in import STATES
+from grader.checks.python._spaces.notation import move_in_words, states_exhibit
+from grader.checks.python._spaces.plan import Case, SpacePlan
+from grader.engines.python import Call, Failure
 from grader.model.report import Exhibit
 
 SLACK = 1e-9
@@ -17,9 +18,9 @@ SLACK = 1e-9
 
 class EstimateTrial(Trial[Case]):
     isolation = "shared"  # a heuristic may well fill a table as it goes
-    things = "states"
+    case_noun = "states"
 
-    def __init__(self, plan: HeuristicPlan, name: str, call: Call, budget: int | None) -> None:
+    def __init__(self, plan: SpacePlan, name: str, call: Call, budget: int | None) -> None:
         super().__init__(name, call, budget)
         self.plan = plan
         self._is_drawn = plan.space in STATES
@@ -36,7 +37,7 @@ class EstimateTrial(Trial[Case]):
 
     def evidence(self, case: Case, outcome: Any) -> Evidence:
         exhibits = self.pictured("The state", [("", case.state)])
-        if not isinstance(outcome, Trouble) and is_number(outcome) and math.isfinite(case.distance):
+        if not isinstance(outcome, Failure) and is_number(outcome) and math.isfinite(case.distance):
             exhibits = self._way_to_goal(case)
         return Evidence(
             query=self.query(case),

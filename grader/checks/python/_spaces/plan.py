@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from grader.checks.base import ProblemPlan
-from grader.checks.python._spaces.boards import space_of
+from grader.checks.python._spaces.built_in import space_of
 from grader.engines.python.outcomes import read
 from grader.model.report import Value
-from grader.oracles.spaces import Listed, Space
+from grader.oracles.spaces import Space, TabulatedSpace
 
 
 class Level(Value):
@@ -38,7 +38,7 @@ class Case(NamedTuple):
     """The state's place in its space."""
 
 
-class HeuristicPlan(ProblemPlan):
+class SpacePlan(ProblemPlan):
     space: str
     levels: tuple[Level, ...]
 
@@ -51,7 +51,10 @@ class HeuristicPlan(ProblemPlan):
 
     @cached_property
     def spaces(self) -> list[Space[Any]]:
-        return [Listed(read(level.table)) if level.table else space_of(self.space, level.size) for level in self.levels]
+        return [
+            TabulatedSpace(read(level.table)) if level.table else space_of(self.space, level.size)
+            for level in self.levels
+        ]
 
     @cached_property
     def cases(self) -> list[Case]:

@@ -8,15 +8,15 @@ from pydantic import Field, ValidationInfo, field_validator
 from grader.checks.base import Bench
 from grader.checks.python._shared.notation import number
 from grader.checks.python._shared.problem import PythonProblem
-from grader.checks.python._spaces import authored, boards
-from grader.checks.python._spaces.plan import HeuristicPlan, Level
+from grader.checks.python._spaces import authored, built_in
+from grader.checks.python._spaces.plan import Level, SpacePlan
 
 Strength = Annotated[float, Field(ge=0, le=1)]
 MEAN = "The mean of estimate ÷ true distance, over the states of each size that are not goals,"
 
 
-class OnSpace(PythonProblem[HeuristicPlan]):
-    plan_type = HeuristicPlan
+class SpaceProblem(PythonProblem[SpacePlan]):
+    plan_type = SpacePlan
 
     space: str = Field(
         description="`queens_column` (a move puts one queen elsewhere in its column), `queens_swap` (a move swaps two "
@@ -32,8 +32,8 @@ class OnSpace(PythonProblem[HeuristicPlan]):
     @field_validator("space")
     @classmethod
     def _is_known(cls, space: str) -> str:
-        if space not in boards.STATES and not space.endswith(".py"):
-            known = ", ".join(f"`{name}`" for name in boards.STATES)
+        if space not in built_in.STATES and not space.endswith(".py"):
+            known = ", ".join(f"`{name}`" for name in built_in.STATES)
             raise ValueError(f"there is no space `{space}`. Use {known}, or the path of a Python file.")
         return space
 
@@ -47,20 +47,20 @@ class OnSpace(PythonProblem[HeuristicPlan]):
             return (3,)
         if space and not sizes:
             raise ValueError(f"`{space}` needs `sizes`, such as `[4, 5, 6]`.")
-        if space in boards.SIZES:
-            boards.check_sizes(space, sizes)
+        if space in built_in.SIZES:
+            built_in.check_sizes(space, sizes)
         return tuple(sorted(set(sizes)))
 
-    def compile(self, bench: Bench) -> HeuristicPlan:
-        if self.space in boards.STATES:
-            levels = [Level.of(size, boards.space_of(self.space, size)) for size in self.sizes]
+    def compile(self, bench: Bench) -> SpacePlan:
+        if self.space in built_in.STATES:
+            levels = [Level.of(size, built_in.space_of(self.space, size)) for size in self.sizes]
         else:
             with closing(authored.session(bench, self.space)) as session:
                 levels = [authored.level(session, self.space, size) for size in self.sizes]
-        return HeuristicPlan(space=self.space, levels=tuple(levels))
+        return SpacePlan(space=self.space, levels=tuple(levels))
 
     def state_rules(self) -> list[str]:
-        return [f"A state is {boards.STATES[self.space]}."] if self.space in boards.STATES else []
+        return [f"A state is {built_in.STATES[self.space]}."] if self.space in built_in.STATES else []
 
     def every_state(self) -> str:
         return "every state" + ("" if self.space == "eight_puzzle" else f" of size {', '.join(map(str, self.sizes))}")

@@ -10,7 +10,7 @@ from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
 from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
 from grader.checks.python._shared.program import Program
-from grader.checks.python.csp import efficiency, generation, large
+from grader.checks.python.csp import efficiency, generation, large_problems
 from grader.checks.python.csp.task import Case, Task
 from grader.checks.python.csp.trial import PruningTrial, SolvingTrial
 from grader.model.material import Material
@@ -81,9 +81,9 @@ class Csp(PythonProblem[CspPlan]):
 
     def grade(self, plan: CspPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)
-        sizes = [large.USUAL, *sizes_above_limits(program, large.USUAL, large.LARGEST)]
-        further: list[Case | large.LargeCase] = list(plan.further)
-        further += (case for size in sizes for case in large.large_cases(self.task, size))
+        sizes = [large_problems.USUAL, *sizes_above_limits(program, large_problems.USUAL, large_problems.LARGEST)]
+        further: list[Case | large_problems.LargeCase] = list(plan.further)
+        further += (case for size in sizes for case in large_problems.large_cases(self.task, size))
         if self.task != "solve":
             pruning = PruningTrial(self.task, self.function, self.budget)
             return Examiner(program, pruning).examine(plan.cases, further).verdict()

@@ -12,7 +12,7 @@ from typing import Any
 
 from grader.checks.base import Verdict
 from grader.checks.python._shared import csp_text
-from grader.checks.python._shared.examiner import Evidence, examine_in_dialogue, reported
+from grader.checks.python._shared.examiner import Evidence, build_finding, examine_interactively
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.csp.task import case_of
 from grader.checks.python.csp.trial import SolvingTrial
@@ -26,14 +26,14 @@ MOST_QUESTIONS = 10 * MOST_CHECKS
 """With those about variables that are not neighbours, which a right solver may ask about all the same."""
 
 
-class Spent(Exception):
+class TooManyChecks(Exception):
     pass
 
 
 def problem(number: int) -> CSP:
-    chance = random.Random(number)
+    rng = random.Random(number)
     firsts, seconds = [f"a{n}" for n in range(PAIRS)], [f"b{n}" for n in range(PAIRS)]
-    planted: dict[Name, int] = {variable: chance.randrange(VALUES) for variable in (*firsts, *seconds)}
+    planted: dict[Name, int] = {variable: rng.randrange(VALUES) for variable in (*firsts, *seconds)}
     planted["a0"] = VALUES - 1 - number % VALUES  # no order of values is lucky in all the problems
     pairs = list(zip(firsts, seconds, strict=True))
 
@@ -59,16 +59,16 @@ def _finding(program: Program, trial: SolvingTrial, csp: CSP) -> Finding | None:
         nonlocal checks, asked
         is_check = question[::2] in neighbors
         if (checks := checks + is_check) > MOST_CHECKS or (asked := asked + 1) > MOST_QUESTIONS:
-            raise Spent
+            raise TooManyChecks
         return not is_check or question not in conflicts
 
     try:
         sent = ((csp.domains, csp.edges, None), (), None)
-        return examine_in_dialogue(program, trial, case_of("solve", csp), sent, answer)
-    except Spent:
+        return examine_interactively(program, trial, case_of("solve", csp), sent, answer)
+    except TooManyChecks:
         hint = "How soon could it have known that the first variable's value leads nowhere?"
         fault = Fault("inefficient", f"`{trial.name}` checks far more constraints than propagation needs.", hint)
-        return reported(program, trial.name, fault, _evidence(trial.name, csp))
+        return build_finding(program, trial.name, fault, _evidence(trial.name, csp))
 
 
 def _evidence(name: str, csp: CSP) -> Evidence:

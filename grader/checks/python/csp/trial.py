@@ -9,16 +9,17 @@ from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.further_cases import LIMIT_HINT
 from grader.checks.python._shared.notation import shown, source
 from grader.checks.python._shared.program import Fault
-from grader.checks.python.csp.large import LargeCase
-from grader.checks.python.csp.task import Case, Task, simpler
-from grader.engines.python import Call, Trouble
+from grader.checks.python.csp.large_problems import LargeCase
+from grader.checks.python.csp.shrinking import simpler
+from grader.checks.python.csp.task import Case, Task
+from grader.engines.python import Call, Failure
 from grader.model.report import Exhibit
 from grader.oracles.csp import removals
 
 
 class CspTrial(Trial[Case | LargeCase]):
     quick_steps = 300_000
-    things = "problems"
+    case_noun = "problems"
     may_leave_out = True
 
     def __init__(self, task: Task, name: str, budget: int | None) -> None:
@@ -88,7 +89,7 @@ class PruningTrial(CspTrial):
     def _small_evidence(self, case: Case, outcome: Any) -> Evidence:
         variables = [variable for variable, _ in case.csp.domains]
         expected = case.expected and dict(zip(variables, map(list, case.expected), strict=True))
-        actual = outcome if not isinstance(outcome, Trouble) and _are_domains(outcome) else None
+        actual = outcome if not isinstance(outcome, Failure) and _are_domains(outcome) else None
         exhibits = [csp_text.domains_exhibit(case.csp, expected or None, actual)]
         if self._task == "arc_consistency" and (steps := list(removals(case.csp))):
             lines = [f"{x} loses {a!r}: no value left to {y} goes with it" for x, a, y in steps[:20]]

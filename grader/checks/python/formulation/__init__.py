@@ -8,15 +8,15 @@ from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.problem import SHARED_KINDS, Name
 from grader.checks.python._shared.program import Program
-from grader.checks.python._spaces.consistency import Judge
-from grader.checks.python._spaces.plan import HeuristicPlan
-from grader.checks.python._spaces.problem import OnSpace, Strength, estimate_rules
-from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, Subject
+from grader.checks.python._spaces.estimate_examiner import EstimateExaminer
+from grader.checks.python._spaces.plan import SpacePlan
+from grader.checks.python._spaces.problem import SpaceProblem, Strength, estimate_rules
+from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, ProblemClass
 from grader.model.material import Material
 from grader.model.report import Part
 
 
-class Formulation(OnSpace):
+class Formulation(SpaceProblem):
     """A class with `actions`, `result`, `goal_test` and `h`. Its moves and goals must be the space's."""
 
     kinds = (
@@ -58,17 +58,17 @@ class Formulation(OnSpace):
             self.ending_rule(),
         ]
 
-    def grade(self, plan: HeuristicPlan, bench: Bench) -> Verdict:
-        program, subject = bench.tool(Program), Subject(plan, self.class_, self.states == "lists")
+    def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
+        program, problem_class = bench.tool(Program), ProblemClass(plan, self.class_, self.states == "lists")
         verdicts = {
-            name: Examiner(program, trial(subject, self.budget)).examine(plan.cases).verdict()
+            name: Examiner(program, trial(problem_class, self.budget)).examine(plan.cases).verdict()
             for name, trial in (("moves", MoveTrial), ("goals", GoalTrial))
         }
         if self.require != "nothing":
             verdicts["h"] = Verdict(0, 0)
             if verdicts["moves"].credit or verdicts["goals"].credit:  # or a class of stubs would earn with `h = 0`
-                judge = Judge(program, MethodEstimateTrial(subject, self.budget))
-                verdicts["h"] = judge.verdict(self.require == "consistent", [self.strength] if self.strength else [])
+                examiner = EstimateExaminer(program, MethodEstimateTrial(problem_class, self.budget))
+                verdicts["h"] = examiner.verdict(self.require == "consistent", [self.strength] if self.strength else [])
         findings = {finding.message: finding for verdict in verdicts.values() for finding in verdict.findings}
         return Verdict(
             credit=sum(verdict.credit for verdict in verdicts.values()) / len(verdicts),

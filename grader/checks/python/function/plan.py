@@ -8,15 +8,16 @@ from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
 from grader.checks.base import ProblemPlan
+from grader.checks.python._shared.author_code import first_opaque, in_words
 from grader.checks.python._shared.notation import call, shown, source
-from grader.checks.python._shared.reference import foreign_part, in_words
 from grader.checks.python.function.comparison import Equality, floats_in
-from grader.checks.python.function.further import InputSpace
+from grader.checks.python.function.further_inputs import InputSpace
 from grader.checks.python.function.reference import LONGEST_STREAM, Arguments, Contract, Outcome, Reference
+from grader.checks.python.function.shrinking import complexity
 from grader.checks.python.function.trial import Case
-from grader.checks.python.function.types import Endless, Record, Room
-from grader.checks.python.function.values import COLLECTIONS, complexity
-from grader.engines.python import Trouble
+from grader.checks.python.function.types import DrawLimits, NoFiniteValue, Record
+from grader.checks.python.function.values import COLLECTIONS
+from grader.engines.python import Failure
 from grader.engines.python.outcomes import read, write
 from grader.model.errors import AuthorError
 
@@ -91,20 +92,20 @@ class Planner:
     def _basic_cases(self, examples: Sequence[str]) -> list[Case]:
         reference, contract = self._reference, self._contract
         drawn = _drawn(self._types, self._size, MOST_DRAWS if contract.precondition else CASES)
-        answers = _sound(drawn, reference.allows(contract, drawn), "the precondition", "precondition")
+        answers = _require_results(drawn, reference.allows(contract, drawn), "the precondition", "precondition")
         allowed = [arguments for arguments, answer in zip(drawn, answers, strict=True) if answer]
         if not allowed and not examples:
             allowed = (self._space.whole or [])[:FEW_CASES]
         inputs = sorted([*allowed[:CASES], *(_example(contract, text) for text in examples)], key=complexity)
         if not inputs:
             raise AuthorError("no generated input meets the precondition. Narrow the types instead.", "precondition")
-        outcomes = _sound(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
-        if foreign := foreign_part(outcomes):
+        outcomes = _require_results(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
+        if opaque := first_opaque(outcomes):
             remedy = "Only plain values can be compared; for objects use `check: pytest`."
-            raise AuthorError(f"the solution returns an object of type `{foreign.type_name}`. {remedy}", "function")
+            raise AuthorError(f"the solution returns an object of type `{opaque.type_name}`. {remedy}", "function")
         cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in zip(inputs, outcomes, strict=True)]
         if contract.valid:
-            _hold_to_valid(reference, contract, _calls(cases))
+            _check_solution_is_valid(reference, contract, _calls(cases))
         if len(allowed) < min(FEW_CASES, len(drawn) // 4) and self._space.whole is None:
             self._warnings.append(
                 f"only {len(allowed)} generated inputs meet the precondition. Narrow the types instead."
@@ -116,10 +117,10 @@ class Planner:
         contract = self._contract._replace(budget=min(self._contract.budget or FURTHER_STEPS, FURTHER_STEPS))
         results = list(zip(inputs, self._reference.outcomes(contract, inputs), strict=True))
         for arguments, outcome in results:
-            if isinstance(outcome, Trouble) and not outcome.is_endless:
+            if isinstance(outcome, Failure) and not outcome.is_endless:
                 self._leave_out(arguments, f"the solution fails on it: {in_words(outcome)}")
                 break
-        cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in results if not foreign_part(outcome)]
+        cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in results if not first_opaque(outcome)]
         if not contract.valid:
             return cases
         calls = _calls(cases)
@@ -155,8 +156,8 @@ def _calls(cases: list[Case]) -> list[Arguments]:
     return [(*arguments, expected.value) for arguments, expected in cases if expected.how != "raises"]
 
 
-def _hold_to_valid(reference: Reference, contract: Contract, calls: list[Arguments]) -> None:
-    answers = _sound(calls, reference.accepts(contract, calls), "`valid`", "valid")
+def _check_solution_is_valid(reference: Reference, contract: Contract, calls: list[Arguments]) -> None:
+    answers = _require_results(calls, reference.accepts(contract, calls), "`valid`", "valid")
     if not all(answers):
         refused = call(contract.function, *calls[answers.index(False)][:-1])
         raise AuthorError(f"`valid` refuses the solution's result for `{refused}`.", "valid")
@@ -164,12 +165,12 @@ def _hold_to_valid(reference: Reference, contract: Contract, calls: list[Argumen
 
 def _drawn(types: Record, largest: int, wanted: int) -> list[Arguments]:
     """Distinct, and with small and large ones mixed from the start."""
-    chance, found = random.Random(5), {}
+    rng, found = random.Random(5), {}
     for _ in range(MOST_DRAWS):
-        size = chance.choice((0, 1, 2, 3, chance.randint(1, largest), chance.randint(1, largest), largest))
+        size = rng.choice((0, 1, 2, 3, rng.randint(1, largest), rng.randint(1, largest), largest))
         try:
-            arguments = types.draw(chance, Room(min(size, largest)))
-        except (Endless, RecursionError):
+            arguments = types.draw(rng, DrawLimits(min(size, largest)))
+        except (NoFiniteValue, RecursionError):
             raise AuthorError("a type has no finite value that fits its lengths.", "arguments") from None
         except TypeError as error:
             raise AuthorError(f"a value of these types cannot be made: {error}.", "arguments") from None
@@ -192,8 +193,8 @@ def _example(contract: Contract, text: str) -> Arguments:
     raise AuthorError(f"`{text}` must be a call like `{form}`, with a plain value for each argument.", "examples")
 
 
-def _sound(inputs: list[Arguments], outcomes: list[Any], what: str, key: str) -> list[Any]:
+def _require_results(inputs: list[Arguments], outcomes: list[Any], what: str, key: str) -> list[Any]:
     for arguments, outcome in zip(inputs, outcomes, strict=True):
-        if isinstance(outcome, Trouble):
+        if isinstance(outcome, Failure):
             raise AuthorError(f"{what} fails on `{shown(arguments)}`: {in_words(outcome)}", key)
     return outcomes

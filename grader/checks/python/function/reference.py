@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from grader.checks.base import Bench
+from grader.checks.python._shared.author_code import AUTHOR_STEPS, authors_session
 from grader.checks.python._shared.further_cases import Trace, numbers_in, traces
 from grader.checks.python._shared.notation import shown
-from grader.checks.python._shared.reference import AUTHOR_STEPS, authors_session
-from grader.engines.python import Call, Trouble
+from grader.engines.python import Call, Failure
 
 Arguments = tuple[Any, ...]
 
@@ -71,7 +71,7 @@ class Reference:
         self._session.close()
 
     def allows(self, contract: Contract, inputs: Sequence[Arguments]) -> list[Any]:
-        """For each input true, false or a `Trouble`."""
+        """For each input true, false or a `Failure`."""
         if contract.precondition is None:
             return [True] * len(inputs)
         return self._all(Call("condition", None, (contract.precondition, contract.parameters)), inputs, contract)
@@ -91,10 +91,10 @@ class Reference:
         return self._all(Call("condition", None, (contract.valid, (*contract.parameters, "result"))), calls, contract)
 
     def _all(self, call: Call, inputs: Sequence[Arguments], contract: Contract) -> list[Any]:
-        """Once the author's code has failed to end, the same trouble stands for the remaining inputs."""
+        """Once the author's code has failed to end, the same failure stands for the remaining inputs."""
         outcomes: list[Any] = []
         while rest := inputs[len(outcomes) : len(outcomes) + LARGEST_BATCH]:
             outcomes += self._session.run(call, list(map(packed, rest)), contract.budget or AUTHOR_STEPS)
-            if isinstance(last := outcomes[-1], Trouble) and (last.is_endless or last.cause == "undefined"):
+            if isinstance(last := outcomes[-1], Failure) and (last.is_endless or last.cause == "undefined"):
                 outcomes += [last] * (len(inputs) - len(outcomes))
         return outcomes

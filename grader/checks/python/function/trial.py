@@ -6,14 +6,15 @@ from typing import Any, Literal, NamedTuple
 
 from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
+from grader.checks.python._shared.author_code import first_opaque
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, shown, source
 from grader.checks.python._shared.program import Fault
-from grader.checks.python._shared.reference import foreign_part
 from grader.checks.python.function.comparison import Comparison, Equality
 from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Contract, Outcome, Reference, packed
+from grader.checks.python.function.shrinking import complexity, variations
 from grader.checks.python.function.types import Type
-from grader.checks.python.function.values import COLLECTIONS, complexity, variations
+from grader.checks.python.function.values import COLLECTIONS
 
 Changes = Literal["ignored", "none", "same"]
 
@@ -24,7 +25,7 @@ class Case(NamedTuple):
 
 
 class FunctionTrial(Trial[Case]):
-    things = "inputs"
+    case_noun = "inputs"
     may_leave_out = True
     largest_batch = LARGEST_BATCH
 
@@ -75,13 +76,15 @@ class FunctionTrial(Trial[Case]):
 
     def simpler(self, case: Case) -> Iterator[Case]:
         limit = complexity(case.arguments)
-        untried = (each for each in variations(case.arguments) if self._inputs.holds(each) and complexity(each) < limit)
+        untried = (
+            each for each in variations(case.arguments) if self._inputs.contains(each) and complexity(each) < limit
+        )
         while inputs := list(islice(untried, CANDIDATES)):
             reference = self._bench.tool(Reference)
             allowed = zip(inputs, reference.allows(self._contract, inputs), strict=True)
             inputs = [arguments for arguments, answer in allowed if answer is True]
             for arguments, value in zip(inputs, reference.outcomes(self._contract, inputs), strict=True):
-                if (expected := Outcome.of(value)) and not foreign_part(value):
+                if (expected := Outcome.of(value)) and not first_opaque(value):
                     yield Case(arguments, expected)
 
     def _has_right_result(self, case: Case, actual: Outcome) -> bool:
@@ -107,7 +110,7 @@ class FunctionTrial(Trial[Case]):
         """Whether only `valid` can tell."""
         if not self._contract.valid or "raises" in (case.expected.how, actual.how):
             return False
-        return actual.value != case.expected.value and not foreign_part(actual.value)
+        return actual.value != case.expected.value and not first_opaque(actual.value)
 
     def _is_of_wrong_type(self, expected: Any, actual: Any) -> bool:
         if self._contract.wanted == "items" and isinstance(expected, COLLECTIONS):

@@ -16,16 +16,16 @@ DEEPEST = 40
 DENOMINATORS = (1, 2, 4, 10)
 
 
-class Endless(Exception):
+class NoFiniteValue(Exception):
     """A type has no finite value, or none that fits its bounds."""
 
 
-class TooMany(Exception):
+class TooManyValues(Exception):
     """A type has more values than can be listed."""
 
 
 @dataclass(frozen=True)
-class Room:
+class DrawLimits:
     """How large a value may be, and how many names of types have been unfolded on the way to it."""
 
     size: int
@@ -33,8 +33,8 @@ class Room:
     notable: tuple[int, ...] = ()
     """Numbers that the solution mentions, near which its behaviour may change."""
 
-    def halved(self) -> "Room":
-        return Room(self.size // 2, self.depth, self.notable)
+    def halved(self) -> "DrawLimits":
+        return DrawLimits(self.size // 2, self.depth, self.notable)
 
 
 class Type(ABC):
@@ -42,31 +42,31 @@ class Type(ABC):
     """Whether it leads to a named type, which might be the one that it is part of."""
 
     @abstractmethod
-    def draw(self, chance: random.Random, room: Room) -> Any: ...
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any: ...
 
     @abstractmethod
-    def holds(self, value: Any) -> bool: ...
+    def contains(self, value: Any) -> bool: ...
 
     @abstractmethod
-    def every(self, size: int, most: int) -> list[Any]:
-        """All the values that are drawn at this size. Raises `TooMany` if there are over `most`."""
+    def all_values(self, size: int, most: int) -> list[Any]:
+        """All the values that are drawn at this size. Raises `TooManyValues` if there are over `most`."""
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
         """A value that differs from this one in one part."""
-        return self.draw(chance, room)
+        return self.draw(rng, limits)
 
 
 @dataclass(frozen=True)
 class Constant(Type):
     value: object
 
-    def draw(self, chance: random.Random, room: Room) -> Any:
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any:
         return self.value
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         return type(value) is type(self.value) and value == self.value
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         return [self.value]
 
 
@@ -75,36 +75,36 @@ class Integer(Type):
     low: float = -math.inf
     high: float = math.inf
 
-    def draw(self, chance: random.Random, room: Room) -> int:
+    def draw(self, rng: random.Random, limits: DrawLimits) -> int:
         """Mostly near zero, so that values repeat and meet."""
-        if room.notable and math.isfinite(self.high - self.low) and chance.random() < 0.2:
-            number = chance.choice(room.notable) * chance.choice((1, 1, 1, -1, 2, 3, 5)) + chance.randint(-1, 1)
-            if self.holds(number):
+        if limits.notable and math.isfinite(self.high - self.low) and rng.random() < 0.2:
+            number = rng.choice(limits.notable) * rng.choice((1, 1, 1, -1, 2, 3, 5)) + rng.randint(-1, 1)
+            if self.contains(number):
                 return number
         centre = min(max(0, self.low), self.high)
-        reach = chance.choice((1 + room.size // 3, 1 + room.size, 1 + 2 * room.size))
-        if math.isfinite(self.high - self.low) and room.size > 2 and chance.random() < 0.5:
+        reach = rng.choice((1 + limits.size // 3, 1 + limits.size, 1 + 2 * limits.size))
+        if math.isfinite(self.high - self.low) and limits.size > 2 and rng.random() < 0.5:
             low, high = int(self.low), int(self.high)
-            return chance.choice((low, high)) if chance.random() < 0.2 else chance.randint(low, high)
-        return chance.randint(int(max(self.low, centre - reach)), int(min(self.high, centre + reach)))
+            return rng.choice((low, high)) if rng.random() < 0.2 else rng.randint(low, high)
+        return rng.randint(int(max(self.low, centre - reach)), int(min(self.high, centre + reach)))
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         return type(value) is int and self.low <= value <= self.high
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         if math.isfinite(self.high - self.low):
             return _listed(range(int(self.low), int(self.high) + 1), most)
         return _listed(range(-1 - 2 * size, 2 + 2 * size), most)
 
 
 class Float(Type):
-    def draw(self, chance: random.Random, room: Room) -> float:
-        return chance.randint(-4 * room.size - 2, 4 * room.size + 2) / chance.choice(DENOMINATORS)
+    def draw(self, rng: random.Random, limits: DrawLimits) -> float:
+        return rng.randint(-4 * limits.size - 2, 4 * limits.size + 2) / rng.choice(DENOMINATORS)
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         return type(value) is float
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         numerators = range(-4 * size - 2, 4 * size + 3)
         return _listed(sorted({above / below for above in numerators for below in DENOMINATORS}), most)
 
@@ -115,20 +115,20 @@ class Text(Type):
     shortest: int = 0
     longest: float = math.inf
 
-    def draw(self, chance: random.Random, room: Room) -> str:
-        letters = chance.sample(self.alphabet, chance.randint(1, len(self.alphabet)))
-        return "".join(chance.choices(letters, k=_length(self.shortest, self.longest, chance, room)))
+    def draw(self, rng: random.Random, limits: DrawLimits) -> str:
+        letters = rng.sample(self.alphabet, rng.randint(1, len(self.alphabet)))
+        return "".join(rng.choices(letters, k=_length(self.shortest, self.longest, rng, limits)))
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         return type(value) is str and self.shortest <= len(value) <= self.longest and set(value) <= set(self.alphabet)
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         letters, lengths = dict.fromkeys(self.alphabet), _lengths(self.shortest, self.longest, size)
         return _listed(("".join(word) for length in lengths for word in product(letters, repeat=length)), most)
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
-        word = "".join(_edited(list(value), chance.choice(self.alphabet), chance))
-        return word if len(word) <= max(len(value), room.size) and self.holds(word) else value
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
+        word = "".join(_edited(list(value), rng.choice(self.alphabet), rng))
+        return word if len(word) <= max(len(value), limits.size) and self.contains(word) else value
 
 
 class Record(Type):
@@ -138,25 +138,25 @@ class Record(Type):
         self.fields = fields
         self.is_recursive = any(field.is_recursive for field in fields)
 
-    def draw(self, chance: random.Random, room: Room) -> tuple[Any, ...]:
-        return tuple(field.draw(chance, room) for field in self.fields)
+    def draw(self, rng: random.Random, limits: DrawLimits) -> tuple[Any, ...]:
+        return tuple(field.draw(rng, limits) for field in self.fields)
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         is_shaped = type(value) is tuple and len(value) == len(self.fields)
-        return is_shaped and all(field.holds(item) for field, item in zip(self.fields, value, strict=True))
+        return is_shaped and all(field.contains(item) for field, item in zip(self.fields, value, strict=True))
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         choices = []
         for field in self.fields:
-            choices.append(field.every(size, most))
+            choices.append(field.all_values(size, most))
             most //= max(1, len(choices[-1]))
         return list(product(*choices))
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
         if not self.fields:
             return value
-        place = chance.randrange(len(self.fields))
-        return (*value[:place], self.fields[place].near(value[place], chance, room), *value[place + 1 :])
+        place = rng.randrange(len(self.fields))
+        return (*value[:place], self.fields[place].mutated(value[place], rng, limits), *value[place + 1 :])
 
 
 class Collection(Type):
@@ -166,41 +166,41 @@ class Collection(Type):
         self.kind, self.item, self.shortest, self.longest, self.is_sorted = kind, item, shortest, longest, is_sorted
         self.is_recursive = item.is_recursive
 
-    def draw(self, chance: random.Random, room: Room) -> Any:
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any:
         for attempt in range(100):  # repeats can leave a set too small
-            length = _length(self.shortest, self.longest, chance, room)
-            inner = self._room_of_item(room)
-            inner = Room(inner.size + attempt // 5, inner.depth, inner.notable)
-            items = [self.item.draw(chance, inner) for _ in range(length)]
+            length = _length(self.shortest, self.longest, rng, limits)
+            inner = self._limits_of_item(limits)
+            inner = DrawLimits(inner.size + attempt // 5, inner.depth, inner.notable)
+            items = [self.item.draw(rng, inner) for _ in range(length)]
             if self.is_sorted:
                 items.sort()
-            elif chance.random() < 0.2:  # for preconditions that ask for order
+            elif rng.random() < 0.2:  # for preconditions that ask for order
                 with suppress(TypeError):
                     items = sorted(items)
             if len(value := self.kind(items)) >= self.shortest:
                 return value
-        raise Endless
+        raise NoFiniteValue
 
-    def holds(self, value: Any) -> bool:
+    def contains(self, value: Any) -> bool:
         is_kind = type(value) is self.kind
         if not is_kind or not self.shortest <= len(value) <= self.longest:
             return False
         items = value.items() if self.kind is dict else value
-        return all(map(self.item.holds, items)) and (not self.is_sorted or value == sorted(value))
+        return all(map(self.item.contains, items)) and (not self.is_sorted or value == sorted(value))
 
-    def every(self, size: int, most: int) -> list[Any]:
+    def all_values(self, size: int, most: int) -> list[Any]:
         lengths = _lengths(self.shortest, self.longest, size)
-        items = self.item.every(self._room_of_item(Room(size)).size, most) if lengths[-1] else []
+        items = self.item.all_values(self._limits_of_item(DrawLimits(size)).size, most) if lengths[-1] else []
         choices = (chosen for length in lengths for chosen in self._choices(items, length))
         return list(map(self.kind, _listed(choices, most)))
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
-        items = _edited(parts_of(value), self.item.draw(chance, self._room_of_item(room)), chance)
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
+        items = _edited(parts_of(value), self.item.draw(rng, self._limits_of_item(limits)), rng)
         changed = self.kind(sorted(items) if self.is_sorted else items)
-        return changed if len(changed) <= max(len(value), room.size) and self.holds(changed) else value
+        return changed if len(changed) <= max(len(value), limits.size) and self.contains(changed) else value
 
-    def _room_of_item(self, room: Room) -> Room:
-        return room if isinstance(self.item, Integer | Float) else room.halved()
+    def _limits_of_item(self, limits: DrawLimits) -> DrawLimits:
+        return limits if isinstance(self.item, Integer | Float) else limits.halved()
 
     def _choices(self, items: list[Any], length: int) -> Iterator[Iterable[Any]]:
         if self.kind is dict:
@@ -220,23 +220,23 @@ class Either(Type):
         self.alternatives = alternatives
         self.is_recursive = any(alternative.is_recursive for alternative in alternatives)
 
-    def draw(self, chance: random.Random, room: Room) -> Any:
-        if room.size == 0 and room.depth > 2:
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any:
+        if limits.size == 0 and limits.depth > 2:
             leaves = [alternative for alternative in self.alternatives if not alternative.is_recursive]
-            return chance.choice(leaves or self.alternatives).draw(chance, room)
-        weights = [1 + alternative.is_recursive * room.size / 2 for alternative in self.alternatives]
-        return chance.choices(self.alternatives, weights)[0].draw(chance, room)
+            return rng.choice(leaves or self.alternatives).draw(rng, limits)
+        weights = [1 + alternative.is_recursive * limits.size / 2 for alternative in self.alternatives]
+        return rng.choices(self.alternatives, weights)[0].draw(rng, limits)
 
-    def holds(self, value: Any) -> bool:
-        return any(alternative.holds(value) for alternative in self.alternatives)
+    def contains(self, value: Any) -> bool:
+        return any(alternative.contains(value) for alternative in self.alternatives)
 
-    def every(self, size: int, most: int) -> list[Any]:
-        values = (value for alternative in self.alternatives for value in alternative.every(size, most))
+    def all_values(self, size: int, most: int) -> list[Any]:
+        values = (value for alternative in self.alternatives for value in alternative.all_values(size, most))
         return list({source(value): value for value in _listed(values, most)}.values())
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
-        own = next((alternative for alternative in self.alternatives if alternative.holds(value)), None)
-        return own.near(value, chance, room) if own and chance.random() < 0.7 else self.draw(chance, room)
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
+        own = next((alternative for alternative in self.alternatives if alternative.contains(value)), None)
+        return own.mutated(value, rng, limits) if own and rng.random() < 0.7 else self.draw(rng, limits)
 
 
 class Recursion(Type):
@@ -247,23 +247,23 @@ class Recursion(Type):
     def __init__(self, name: str, types: Mapping[str, Type]) -> None:
         self._name, self._types = name, types
 
-    def draw(self, chance: random.Random, room: Room) -> Any:
-        if room.depth > DEEPEST:
-            raise Endless
-        return self._types[self._name].draw(chance, replace(room.halved(), depth=room.depth + 1))
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any:
+        if limits.depth > DEEPEST:
+            raise NoFiniteValue
+        return self._types[self._name].draw(rng, replace(limits.halved(), depth=limits.depth + 1))
 
-    def holds(self, value: Any) -> bool:
-        return self._types[self._name].holds(value)
+    def contains(self, value: Any) -> bool:
+        return self._types[self._name].contains(value)
 
-    def every(self, size: int, most: int) -> list[Any]:
-        raise TooMany
+    def all_values(self, size: int, most: int) -> list[Any]:
+        raise TooManyValues
 
-    def near(self, value: Any, chance: random.Random, room: Room) -> Any:
-        return self._types[self._name].near(value, chance, room.halved())
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
+        return self._types[self._name].mutated(value, rng, limits.halved())
 
 
-def _length(shortest: int, longest: float, chance: random.Random, room: Room) -> int:
-    return chance.randint(shortest, _lengths(shortest, longest, room.size)[-1])
+def _length(shortest: int, longest: float, rng: random.Random, limits: DrawLimits) -> int:
+    return rng.randint(shortest, _lengths(shortest, longest, limits.size)[-1])
 
 
 def _lengths(shortest: int, longest: float, size: int) -> range:
@@ -272,12 +272,12 @@ def _lengths(shortest: int, longest: float, size: int) -> range:
 
 def _listed(values: Iterable[Any], most: int) -> list[Any]:
     if len(found := list(islice(values, most + 1))) > most:
-        raise TooMany
+        raise TooManyValues
     return found
 
 
-def _edited(items: list[Any], new: Any, chance: random.Random) -> list[Any]:
+def _edited(items: list[Any], new: Any, rng: random.Random) -> list[Any]:
     """With one item put in, replaced, repeated or left out."""
-    place = chance.randint(0, len(items))
-    middle = chance.choice(([new, *items[place : place + 1]], [new], [new], items[place : place + 1] * 2, []))
+    place = rng.randint(0, len(items))
+    middle = rng.choice(([new, *items[place : place + 1]], [new], [new], items[place : place + 1] * 2, []))
     return [*items[:place], *middle, *items[place + 1 :]]

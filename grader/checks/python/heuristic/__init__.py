@@ -8,15 +8,15 @@ from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.notation import number
 from grader.checks.python._shared.problem import SHARED_KINDS, Name
 from grader.checks.python._shared.program import Program
-from grader.checks.python._spaces.consistency import Judge
+from grader.checks.python._spaces.estimate_examiner import EstimateExaminer
 from grader.checks.python._spaces.estimate_trial import EstimateTrial
-from grader.checks.python._spaces.plan import HeuristicPlan
-from grader.checks.python._spaces.problem import MEAN, OnSpace, Strength, estimate_rules
+from grader.checks.python._spaces.plan import SpacePlan
+from grader.checks.python._spaces.problem import MEAN, SpaceProblem, Strength, estimate_rules
 from grader.engines.python import Call
 from grader.model.material import Material
 
 
-class Heuristic(OnSpace):
+class Heuristic(SpaceProblem):
     """A function from a state to an estimate of its distance to a goal. Every state of every size is checked."""
 
     kinds = ("not_admissible", "not_consistent", "too_weak", "wrong_answer", *SHARED_KINDS)
@@ -53,12 +53,12 @@ class Heuristic(OnSpace):
             rules.append(f"{MEAN} earns an equal share for reaching each of {', '.join(map(number, self.tiers))}.")
         return [*rules, self.ending_rule()]
 
-    def grade(self, plan: HeuristicPlan, bench: Bench) -> Verdict:
+    def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
         tiers = self.tiers or ((self.strength,) if self.strength else ())
-        judge = Judge(
+        examiner = EstimateExaminer(
             bench.tool(Program), EstimateTrial(plan, self.function, Call("plain", self.function), self.budget)
         )
-        return judge.verdict(self.require == "consistent", tiers)
+        return examiner.verdict(self.require == "consistent", tiers)
 
 
 PROBLEM = Heuristic

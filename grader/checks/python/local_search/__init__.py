@@ -8,15 +8,15 @@ from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared import csp_text
-from grader.checks.python._shared.examiner import Examiner, reported
+from grader.checks.python._shared.examiner import Examiner, build_finding
 from grader.checks.python._shared.further_cases import FurtherCases
 from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
 from grader.checks.python._shared.program import Fault, Program
-from grader.checks.python._spaces import boards
-from grader.checks.python.local_search.further import further_runs
-from grader.checks.python.local_search.trial import ClimbTrial, LocalTrial, RepairTrial, Run
+from grader.checks.python._spaces import built_in
+from grader.checks.python.local_search.further_runs import draw_further_runs
+from grader.checks.python.local_search.trial import HillClimbingTrial, LocalTrial, MinConflictsTrial, Run
 from grader.model.material import Material
-from grader.oracles.odds import fewest_successes
+from grader.oracles.binomial import fewest_successes
 
 ONLY_TO_BE_LEGAL = (Run(2, 2), Run(3, 3), *(Run(size, seed, False) for size in (3, 5) for seed in range(8)))
 
@@ -45,7 +45,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
         description="`hill_climbing`: `f(board)` returns a board that is no worse, and that no move improves. "
         "`min_conflicts`: `f(csp, max_steps)` returns a solution as a dict, or `None`."
     )
-    space: boards.QueensSpace = Field(default="queens_column", description="The moves of `hill_climbing`.")
+    space: built_in.QueensSpace = Field(default="queens_column", description="The moves of `hill_climbing`.")
     sizes: tuple[Annotated[int, Field(ge=4, le=16)], ...] = Field(
         default=(8,), min_length=1, description="Numbers of queens. Each run draws one."
     )
@@ -75,7 +75,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
     def rules(self, material: Material) -> list[str]:
         if self.algorithm == "hill_climbing":
             rules = [
-                f"A board is {boards.STATES[self.space]}.",
+                f"A board is {built_in.STATES[self.space]}.",
                 "Return a board, as a tuple or a list, that has no more attacking pairs than the one you were given, "
                 "and on which no move lowers their number.",
             ]
@@ -94,8 +94,8 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
         ]
 
     def compile(self, bench: Bench) -> LocalSearchPlan:
-        chance = random.Random(4)
-        runs = sorted(Run(chance.choice(self.sizes), seed) for seed in range(self.runs))
+        rng = random.Random(4)
+        runs = sorted(Run(rng.choice(self.sizes), seed) for seed in range(self.runs))
         if self.algorithm == "min_conflicts":
             runs[:0] = ONLY_TO_BE_LEGAL
         trial = self._trial()
@@ -106,7 +106,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
             f"the solution solves {solved} of {self.runs} runs, which is less than `success`. Right programs may fail."
         )
         warnings = (doubt,) if solved < self.success * self.runs else ()
-        further = further_runs(bench.tool(Program), trial, self.sizes, self.runs, self.cases)
+        further = draw_further_runs(bench.tool(Program), trial, self.sizes, self.runs, self.cases)
         return LocalSearchPlan(runs=tuple(runs), further=tuple(further), solved=solved, warnings=warnings)
 
     def grade(self, plan: LocalSearchPlan, bench: Bench) -> Verdict:
@@ -120,13 +120,13 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
             return examination.verdict()
         message = f"`{self.function}` solves {solved} of {self.runs} runs, and at least {self.pass_mark} are needed."
         evidence = replace(trial.evidence(*missed[0]), expected="a solution, more often")
-        finding = reported(program, self.function, Fault("too_weak", message, trial.weakness_hint), evidence)
+        finding = build_finding(program, self.function, Fault("too_weak", message, trial.weakness_hint), evidence)
         return replace(examination, findings=(finding,)).verdict()
 
     def _trial(self) -> LocalTrial:
         if self.algorithm == "hill_climbing":
-            return ClimbTrial(self.function, self.space, self.budget)
-        return RepairTrial(self.function, self.max_steps, self.budget)
+            return HillClimbingTrial(self.function, self.space, self.budget)
+        return MinConflictsTrial(self.function, self.max_steps, self.budget)
 
 
 PROBLEM = LocalSearch

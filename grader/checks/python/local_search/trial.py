@@ -11,10 +11,11 @@ from grader.checks.python._shared import csp_text
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, counted, shown
 from grader.checks.python._shared.program import Fault
-from grader.checks.python._spaces import boards as _boards
+from grader.checks.python._spaces.built_in import QueensSpace, space_of
+from grader.checks.python._spaces.notation import move_in_words, queens_exhibit
 from grader.engines.python import Call
 from grader.oracles import csp as oracle
-from grader.oracles.conflicts import Board, attacks, is_solved
+from grader.oracles.queens import Board, attacks, is_solved
 
 SMALL_TRIES = 12
 MOST_STARTS = 1000
@@ -37,13 +38,13 @@ class Run(NamedTuple):
         """Whether it counts towards the rate of success. Two or three queens have no solution."""
         return self.is_queens and self.size > 3
 
-    def chance(self) -> random.Random:
+    def rng(self) -> random.Random:
         return random.Random(f"start {self.size} {self.seed}")
 
 
 class LocalTrial(Trial[Run]):
     quick_steps = 500_000
-    things = "runs"
+    case_noun = "runs"
     weakness_hint: str
 
     @abstractmethod
@@ -62,10 +63,10 @@ class LocalTrial(Trial[Run]):
         return (Run(size, seed, case.is_queens) for size in sizes for seed in range(SMALL_TRIES))
 
 
-class ClimbTrial(LocalTrial):
+class HillClimbingTrial(LocalTrial):
     weakness_hint = "Which of a board's neighbours does it go to, and when does it give up?"
 
-    def __init__(self, name: str, space: _boards.QueensSpace, budget: int | None) -> None:
+    def __init__(self, name: str, space: QueensSpace, budget: int | None) -> None:
         super().__init__(name, Call("seeded", name), budget)
         self._space = space
 
@@ -73,7 +74,7 @@ class ClimbTrial(LocalTrial):
         return case.seed, (self._start(case),)
 
     def every_start(self, size: int) -> Sequence[Board]:
-        starts = list(islice(_boards.space_of(self._space, size).all_states(), MOST_STARTS + 1))
+        starts = list(islice(space_of(self._space, size).all_states(), MOST_STARTS + 1))
         return starts if len(starts) <= MOST_STARTS else ()
 
     def is_solution(self, run: Run, value: Any) -> bool:
@@ -97,19 +98,19 @@ class ClimbTrial(LocalTrial):
         boards = [("the start", start), *([("yours", board)] if board else [])]
         expected = f"a board with at most {counted(len(attacks(start)), 'attack')} that no move improves"
         if board and (better := self._better(board)):
-            boards.append((_boards.move_in_words(self._space, board, better), better))
+            boards.append((move_in_words(self._space, board, better), better))
         return Evidence(
             query=call(self.name, start),
             expected=expected,
             actual=f"{board}, with {counted(len(attacks(board)), 'attack')}" if board else shown(outcome),
-            exhibits=[_boards.queens_exhibit("The boards", boards)],
+            exhibits=[queens_exhibit("The boards", boards)],
             snippet=["import random", f"random.seed({case.seed})", f"print({call(self.name, start)})"],
         )
 
     def _start(self, run: Run) -> Board:
         if run.start:
             return run.start
-        draw = run.chance().sample if self._space == "queens_swap" else run.chance().choices
+        draw = run.rng().sample if self._space == "queens_swap" else run.rng().choices
         return tuple(draw(range(run.size), k=run.size))
 
     def _board(self, run: Run, value: Any) -> Board | None:
@@ -129,14 +130,14 @@ def _attack_count(board: Board) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _better_neighbour(space: _boards.QueensSpace, board: Board) -> Board | None:
+def _better_neighbour(space: QueensSpace, board: Board) -> Board | None:
     if not (now := _attack_count(board)):
         return None
-    nearby = (near for near, _ in _boards.space_of(space, len(board)).moves(board))
+    nearby = (near for near, _ in space_of(space, len(board)).moves(board))
     return next((near for near in nearby if _attack_count(near) < now), None)
 
 
-class RepairTrial(LocalTrial):
+class MinConflictsTrial(LocalTrial):
     weakness_hint = "Which variable is repaired next, and what happens when several values tie?"
 
     def __init__(self, name: str, max_steps: int, budget: int | None) -> None:
@@ -169,7 +170,7 @@ class RepairTrial(LocalTrial):
             query=f"{run}  # on {case.size} queens",
             expected="a solution, or None",
             actual=shown(outcome),
-            exhibits=[_boards.queens_exhibit(title, [("", board)])] if len(board) == case.size else [],
+            exhibits=[queens_exhibit(title, [("", board)])] if len(board) == case.size else [],
             snippet=["import random", *csp_text.snippet(csp, "a != b and abs(a - b) != abs(A - B)"), *seeded],
         )
 
@@ -182,10 +183,10 @@ def _first_value(run: Run) -> int:
 def _problem(run: Run) -> oracle.CSP:
     """N-queens in an order of its own, and not always with rows from 0."""
     if not run.is_queens:
-        return oracle.random_binary(dict.fromkeys("ABCDEF"[: run.size], range(3)), 0.7, 0.3, run.chance())
-    csp, chance = _queens(run.size, _first_value(run)), run.chance()
-    domains = [(x, tuple(chance.sample(values, len(values)))) for x, values in csp.domains]
-    return csp._replace(domains=tuple(chance.sample(domains, len(domains))))
+        return oracle.random_binary(dict.fromkeys("ABCDEF"[: run.size], range(3)), 0.7, 0.3, run.rng())
+    csp, rng = _queens(run.size, _first_value(run)), run.rng()
+    domains = [(x, tuple(rng.sample(values, len(values)))) for x, values in csp.domains]
+    return csp._replace(domains=tuple(rng.sample(domains, len(domains))))
 
 
 @lru_cache(maxsize=48)

@@ -20,10 +20,10 @@ def may_open(doors: Doors, prize: Door, pick: Door) -> list[Door]:
     return [door for door in doors if door not in (prize, pick)]
 
 
-def dealt(doors: Doors, seed: int, pick: Door, chance: random.Random) -> Game:
+def dealt(doors: Doors, seed: int, pick: Door, rng: random.Random) -> Game:
     """Up to the moment at which the player may switch."""
-    prize = chance.choice(doors)
-    return Game(seed, prize, pick, chance.choice(may_open(doors, prize, pick)))
+    prize = rng.choice(doors)
+    return Game(seed, prize, pick, rng.choice(may_open(doors, prize, pick)))
 
 
 def is_door(doors: Doors, value: Any) -> bool:

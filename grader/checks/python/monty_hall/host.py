@@ -5,13 +5,13 @@ from itertools import product
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Evidence, Examiner, reported
+from grader.checks.python._shared.examiner import Evidence, Examiner, build_finding
 from grader.checks.python._shared.notation import call
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, exhibit, is_door, may_open
 from grader.checks.python.monty_hall.trial import DoorTrial
 from grader.model.report import Exhibit
-from grader.oracles.odds import RISK, fewest_successes
+from grader.oracles.binomial import RISK, fewest_successes
 
 REPEATS = 600
 """Of each of the nine situations."""
@@ -64,5 +64,5 @@ def examine(program: Program, name: str, doors: Doors, budget: int | None, is_fa
                 snippet=[f"print(sum({query} == {rare!r} for _ in range({REPEATS})))"],
             )
             fault = Fault("wrong_answer", f"`{name}` favours one door when it has a choice.", hint)
-            return replace(examination, findings=(reported(program, name, fault, evidence),)).verdict()
+            return replace(examination, findings=(build_finding(program, name, fault, evidence),)).verdict()
     return examination.verdict()

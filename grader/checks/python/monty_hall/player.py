@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Examiner, reported
+from grader.checks.python._shared.examiner import Examiner, build_finding
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.checks.python.monty_hall.trial import DoorTrial
@@ -39,8 +39,8 @@ class PlayerTrial(DoorTrial):
 
 @cache
 def _games(doors: Doors) -> list[Game]:
-    chance = random.Random("player")
-    return [dealt(doors, seed, chance.choice(doors), chance) for seed in range(GAMES)]
+    rng = random.Random("player")
+    return [dealt(doors, seed, rng.choice(doors), rng) for seed in range(GAMES)]
 
 
 def examine(program: Program, name: str, doors: Doors, budget: int | None) -> Verdict:
@@ -56,5 +56,5 @@ def examine(program: Program, name: str, doors: Doors, budget: int | None) -> Ve
     game, final = next(((game, final) for game, final in lost if final == game.pick), lost[0])
     evidence = replace(trial.evidence(game, final), expected="the door that more often hides the prize")
     return replace(
-        examination, findings=(reported(program, name, Fault("too_weak", message, hint), evidence),)
+        examination, findings=(build_finding(program, name, Fault("too_weak", message, hint), evidence),)
     ).verdict()

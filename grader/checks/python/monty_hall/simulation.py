@@ -5,7 +5,7 @@ import random
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Evidence, Trial, examine_in_dialogue
+from grader.checks.python._shared.examiner import Evidence, Trial, examine_interactively
 from grader.checks.python._shared.further_cases import sizes_above_limits
 from grader.checks.python._shared.notation import counted, is_number, number, shown
 from grader.checks.python._shared.program import Fault, Program
@@ -23,14 +23,14 @@ RULES = [
 ]
 
 
-class Table:
+class Dealer:
     """Deals one call's games, and remembers how they went."""
 
     def __init__(self, doors: Doors, games: int, switch: bool) -> None:
         self.doors, self.games, self.switch = doors, games, switch
         self.begun: list[Game] = []
         self.finals: dict[int, Door] = {}
-        self._chance = random.Random(f"{games} {switch}")
+        self._rng = random.Random(f"{games} {switch}")
 
     @property
     def wins(self) -> int:
@@ -44,7 +44,7 @@ class Table:
             case ("pick", _) if len(self.begun) >= 2 * self.games + 10:
                 return f"far more games were begun than the {self.games} asked for", None
             case ("pick", door):
-                self.begun.append(dealt(self.doors, len(self.begun), door, self._chance))
+                self.begun.append(dealt(self.doors, len(self.begun), door, self._rng))
                 return None, (self.begun[-1].seed, self.begun[-1].opened)
             case ("finish", int(game), door) if 0 <= game < len(self.begun) and game not in self.finals:
                 if door == self.begun[game].opened:
@@ -53,20 +53,20 @@ class Table:
                 return None, door == self.begun[game].prize
         return "this game is over", None
 
-    def astray(self) -> list[int]:
+    def off_strategy(self) -> list[int]:
         """The games in which the strategy was not the one asked for."""
         return [game for game, final in self.finals.items() if (final != self.begun[game].pick) != self.switch]
 
 
-class SimulationTrial(Trial[Table]):
-    def sent(self, case: Table) -> object:
+class SimulationTrial(Trial[Dealer]):
+    def sent(self, case: Dealer) -> object:
         return case.games, case.switch
 
-    def fault(self, case: Table, value: Any) -> Fault | None:
+    def fault(self, case: Dealer, value: Any) -> Fault | None:
         if len(case.finals) != case.games:
             message = f"`{self.name}` plays {counted(len(case.finals), 'game')} when asked for {case.games}."
             return Fault("wrong_answer", message, "Each game comes from `new_game()`, and ends with `finish`.")
-        if case.astray():
+        if case.off_strategy():
             did = "stays when it should switch" if case.switch else "switches when it should stay"
             return Fault("wrong_answer", f"`{self.name}` {did}.")
         if not is_number(value) or not math.isclose(value, case.wins / case.games, abs_tol=1e-9):
@@ -74,15 +74,15 @@ class SimulationTrial(Trial[Table]):
             return Fault("wrong_answer", message, "A simulation reports what happened, not what is expected to.")
         return None
 
-    def evidence(self, case: Table, outcome: Any) -> Evidence:
+    def evidence(self, case: Dealer, outcome: Any) -> Evidence:
         played = f"{number(case.wins / case.games)}, for {counted(case.wins, 'win')} in {counted(case.games, 'game')}"
         asked = f"{counted(case.games, 'game')}, played by {'switching' if case.switch else 'staying'}"
-        astray = case.astray()[:1]
+        off_strategy = case.off_strategy()[:1]
         return Evidence(
             query=f"{self.name}(new_game, {case.games}, {case.switch})",
-            expected=played if len(case.finals) == case.games and not astray else asked,
+            expected=played if len(case.finals) == case.games and not off_strategy else asked,
             actual=shown(outcome),
-            exhibits=[exhibit(case.doors, case.begun[game], case.finals[game]) for game in astray],
+            exhibits=[exhibit(case.doors, case.begun[game], case.finals[game]) for game in off_strategy],
             snippet=[
                 "",
                 f"doors, prizes = {list(case.doors)}, {[game.prize for game in case.begun] or [case.doors[0]]}",
@@ -101,9 +101,9 @@ class SimulationTrial(Trial[Table]):
 
 def examine(program: Program, name: str, doors: Doors, budget: int | None) -> Verdict:
     trial = SimulationTrial(name, Call("monty_hall", name, doors), budget)
-    tables = [Table(doors, games, switch) for games in LENGTHS for switch in (True, False)]
-    tables += [Table(doors, games, True) for games in sizes_above_limits(program, LENGTHS[-1], LARGEST_LIMIT)]
-    for count, table in enumerate(tables, start=1):
-        if finding := examine_in_dialogue(program, trial, table, trial.sent(table), table.answer):
+    dealers = [Dealer(doors, games, switch) for games in LENGTHS for switch in (True, False)]
+    dealers += [Dealer(doors, games, True) for games in sizes_above_limits(program, LENGTHS[-1], LARGEST_LIMIT)]
+    for count, dealer in enumerate(dealers, start=1):
+        if finding := examine_interactively(program, trial, dealer, trial.sent(dealer), dealer.answer):
             return Verdict(0, count, (finding,))
-    return Verdict(1, len(tables))
+    return Verdict(1, len(dealers))

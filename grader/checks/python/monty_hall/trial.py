@@ -12,7 +12,7 @@ from grader.model.report import Exhibit
 
 class DoorTrial(Trial[Game]):
     isolation = "shared"
-    things = "games"
+    case_noun = "games"
 
     def __init__(self, name: str, doors: Doors, budget: int | None) -> None:
         super().__init__(name, Call("seeded", name), budget)

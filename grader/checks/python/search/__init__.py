@@ -10,7 +10,7 @@ from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
 from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
 from grader.checks.python._shared.program import Program
-from grader.checks.python.search import efficiency, generation, large
+from grader.checks.python.search import efficiency, generation, large_graphs
 from grader.checks.python.search.task import Case, Guarantee, Interface, Task
 from grader.checks.python.search.trial import SearchTrial
 from grader.model.material import Material
@@ -101,9 +101,9 @@ class Search(PythonProblem[SearchPlan]):
     def grade(self, plan: SearchPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)
         trial = SearchTrial(self.task, self.budget, program.mentions("getCostOfActions"))
-        sizes = sizes_above_limits(program, large.COVERED, large.LARGEST)
-        further: list[Case | large.LargeCase] = list(plan.further)
-        further += (case for size in sizes for case in large.large_cases(self.task, size))
+        sizes = sizes_above_limits(program, large_graphs.COVERED, large_graphs.LARGEST)
+        further: list[Case | large_graphs.LargeCase] = list(plan.further)
+        further += (case for size in sizes for case in large_graphs.large_cases(self.task, size))
         verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
         if verdict.findings or self.expansions == "any":
             return verdict

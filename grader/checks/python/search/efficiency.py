@@ -7,14 +7,14 @@ from itertools import product
 from typing import Any
 
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Evidence, examine_in_dialogue, reported
+from grader.checks.python._shared.examiner import Evidence, build_finding, examine_interactively
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.search import notation
 from grader.checks.python.search.task import Case, Task
 from grader.checks.python.search.trial import SearchTrial
 from grader.model.report import Exhibit, Finding, Picture
 from grader.oracles.graphs import Cost, Graph, Move, costs_to_goal, worth_expanding
-from grader.oracles.spaces import Cell, around
+from grader.oracles.spaces import Cell, adjacent_cells
 
 SIDES = (3, 4, 5, 7, 9, 11)
 """Smallest first, so the first that shows waste is the one to draw."""
@@ -25,11 +25,11 @@ class Terrain:
     """A square of cells, each with the cost of entering it. A wall has 0."""
 
     def __init__(self, side: int, task: Task) -> None:
-        chance = random.Random(side)
+        rng = random.Random(side)
         self.side = side
         self.start, self.goal = (side // 2, side // 2), (side // 2 - side // 4, side - 1 - side // 5)
         palette = (1, 1, 1, 2, 3, 0) if task.guarantee == "cheapest" else (1, 1, 1, 1, 1, 0)
-        self.costs = {cell: chance.choice(palette) for cell in product(range(side), range(side))}
+        self.costs = {cell: rng.choice(palette) for cell in product(range(side), range(side))}
         for cell in self.costs:  # an L of open cells joins the two
             if cell[1] == self.start[1] or cell[0] == self.goal[0]:
                 self.costs[cell] = self.costs[cell] or 1
@@ -43,7 +43,7 @@ class Terrain:
         self.needed = worth_expanding(case.graph)
 
     def _leaving(self, cell: Cell) -> tuple[Move, ...]:
-        steps = zip(around(cell), COMPASS, strict=True)
+        steps = zip(adjacent_cells(cell), COMPASS, strict=True)
         return tuple((_name(near), way, self.costs[near]) for near, way in steps if self.costs.get(near))
 
 
@@ -74,13 +74,13 @@ def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding 
 
     goals, estimates = about([graph.start])
     sent = (graph.start, goals, None, estimates, graph.goals[0])
-    if finding := examine_in_dialogue(program, trial, terrain.case, sent, answer):
+    if finding := examine_interactively(program, trial, terrain.case, sent, answer):
         return finding
     if len(expanded) <= len(terrain.needed):
         return None
     hint = "Does the heuristic decide which state comes next?" if trial.task.heuristic else "When can the search stop?"
     fault = Fault("inefficient", f"`{trial.name}` finds a right path, but expands more states than it needs to.", hint)
-    return reported(program, trial.name, fault, _evidence(trial, terrain, expanded))
+    return build_finding(program, trial.name, fault, _evidence(trial, terrain, expanded))
 
 
 def _evidence(trial: SearchTrial, terrain: Terrain, expanded: set[str]) -> Evidence:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grader.checks.python.search.shrinking import complexity
 from grader.checks.python.search.task import Case, Task
 from grader.oracles.graphs import Cost, Graph, Move, best_path, costs_to_goal
-from grader.oracles.spaces import around
+from grader.oracles.spaces import adjacent_cells
 
 MOST_SIMPLE_PATHS = 600
 MOST_WALKS = 20_000
@@ -52,30 +52,30 @@ def cases(task: Task) -> tuple[Case, ...]:
 
 def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
     """So many more drawn graphs, and one whose costs exceed what a program may take for infinity."""
-    chance = random.Random("further")
+    rng = random.Random("further")
     graphs: list[Graph] = []
     while len(graphs) < wanted:
-        graphs += _drawn(task.unsolvable, chance)
+        graphs += _drawn(task.unsolvable, rng)
     costly = Sketch(4, [(0, 1, 200_000), (1, 3, 200_000), (0, 2, 150_000), (2, 3, 250_001)], [3])
-    return tuple(filter(None, map(task.case, [_named(costly, chance), *chance.sample(graphs, wanted)])))
+    return tuple(filter(None, map(task.case, [_named(costly, rng), *rng.sample(graphs, wanted)])))
 
 
 @cache
 def _graphs(unsolvable: bool) -> list[Graph]:
-    chance = random.Random(1)
-    return [*(_named(sketch, chance) for sketch in _fixed()), *_drawn(unsolvable, chance)]
+    rng = random.Random(1)
+    return [*(_named(sketch, rng) for sketch in _fixed()), *_drawn(unsolvable, rng)]
 
 
-def _drawn(unsolvable: bool, chance: random.Random) -> list[Graph]:
+def _drawn(unsolvable: bool, rng: random.Random) -> list[Graph]:
     graphs = []
     for family, number in FAMILIES:
         stuck = number // 8 if unsolvable and family not in (_ladder, _fan) else 0
         wanted = {True: number - stuck, False: stuck}
         while any(wanted.values()):
-            graph = _named(family(chance), chance)
+            graph = _named(family(rng), rng)
             best = best_path(graph.with_unit_costs())
             # Most drawn graphs are solved by one action, and show little.
-            is_dull = best is not None and best[0] < 2 and family not in (_tiny, _fan) and chance.random() < 0.85
+            is_dull = best is not None and best[0] < 2 and family not in (_tiny, _fan) and rng.random() < 0.85
             if wanted[best is not None] and not is_dull and _is_tractable(graph, int(best[0]) if best else 0):
                 wanted[best is not None] -= 1
                 graphs.append(graph)
@@ -104,74 +104,72 @@ def _fixed() -> Iterator[Sketch]:
     yield Sketch(4, [(0, 1, 6000), (1, 3, 6000), (0, 2, 5000), (2, 3, 7001)], [3])
 
 
-def _tiny(chance: random.Random) -> Sketch:
-    edges = [(chance.randrange(3), chance.randrange(3), chance.randrange(4)) for _ in range(chance.randint(2, 5))]
-    return Sketch(3, list(edges), _goals(3, chance))
+def _tiny(rng: random.Random) -> Sketch:
+    edges = [(rng.randrange(3), rng.randrange(3), rng.randrange(4)) for _ in range(rng.randint(2, 5))]
+    return Sketch(3, list(edges), _goals(3, rng))
 
 
-def _tangle(chance: random.Random) -> Sketch:
-    size, palette = chance.randint(4, 8), chance.choice(PALETTES)
-    count = chance.randint(size, 2 * size + 1)
-    edges = [(chance.randrange(size), chance.randrange(size), chance.choice(palette)) for _ in range(count)]
-    return Sketch(size, edges, _goals(size, chance))
+def _tangle(rng: random.Random) -> Sketch:
+    size, palette = rng.randint(4, 8), rng.choice(PALETTES)
+    count = rng.randint(size, 2 * size + 1)
+    edges = [(rng.randrange(size), rng.randrange(size), rng.choice(palette)) for _ in range(count)]
+    return Sketch(size, edges, _goals(size, rng))
 
 
-def _ladder(chance: random.Random) -> Sketch:
+def _ladder(rng: random.Random) -> Sketch:
     """A long jump costs about as much as the short ones that it skips, so states are found again more cheaply."""
-    size = chance.randint(4, 7)
-    unit = chance.choice((1, 1, 1, 3, 0.25))
+    size = rng.randint(4, 7)
+    unit = rng.choice((1, 1, 1, 3, 0.25))
     heights = [0]
     for _ in range(size - 1):
-        heights.append(heights[-1] + chance.choice((0, 1, 1, 2, 4)))
+        heights.append(heights[-1] + rng.choice((0, 1, 1, 2, 4)))
     edges: list[Edge] = []
     for a, b in combinations(range(size), 2):
-        for _ in range(chance.choice((1, 1, 1, 1, 2) if b == a + 1 else (0, 1))):
-            toll = chance.choice((0, 0, 0, 1) if b == a + 1 else (0, 1, 1, 2, 3, 5))
+        for _ in range(rng.choice((1, 1, 1, 1, 2) if b == a + 1 else (0, 1))):
+            toll = rng.choice((0, 0, 0, 1) if b == a + 1 else (0, 1, 1, 2, 3, 5))
             edges.append((a, b, (heights[b] - heights[a] + toll) * unit))
-        if chance.random() < 0.08:
-            edges.append((b, a, chance.choice((0, unit))))
-    return Sketch(size, edges, [size - 1, *([size - 2] if chance.random() < 0.15 else [])])
+        if rng.random() < 0.08:
+            edges.append((b, a, rng.choice((0, unit))))
+    return Sketch(size, edges, [size - 1, *([size - 2] if rng.random() < 0.15 else [])])
 
 
-def _routes(chance: random.Random) -> Sketch:
+def _routes(rng: random.Random) -> Sketch:
     """Routes of several lengths that meet, with crossings, and a stretch from there to the goal."""
-    palette, size = chance.choice(PALETTES), 2
+    palette, size = rng.choice(PALETTES), 2
     pairs: list[tuple[int, int]] = []
-    for _ in range(chance.randint(2, 3)):
-        stops = range(size, size := size + chance.randint(0, 3))
+    for _ in range(rng.randint(2, 3)):
+        stops = range(size, size := size + rng.randint(0, 3))
         pairs += pairwise([0, *stops, 1])
-    pairs += [(chance.randrange(size), chance.randrange(size)) for _ in range(chance.randint(0, 3))]
-    last = [1, *range(size, size := size + chance.randint(0, 2))]
+    pairs += [(rng.randrange(size), rng.randrange(size)) for _ in range(rng.randint(0, 3))]
+    last = [1, *range(size, size := size + rng.randint(0, 2))]
     pairs += pairwise(last)
-    return Sketch(
-        size + 1, [(a, b, chance.choice(palette)) for a, b in pairs], [last[-1] if chance.random() < 0.8 else size]
-    )
+    return Sketch(size + 1, [(a, b, rng.choice(palette)) for a, b in pairs], [last[-1] if rng.random() < 0.8 else size])
 
 
-def _roads(chance: random.Random) -> Sketch:
-    size, palette = chance.randint(4, 8), chance.choice(PALETTES)
-    pairs = chance.sample(list(combinations(range(size), 2)), chance.randint(size - 2, size + 2))
-    edges = [(a, b, chance.choice(palette)) for a, b in pairs]
-    return Sketch(size, [*edges, *((b, a, cost) for a, b, cost in edges)], _goals(size, chance))
+def _roads(rng: random.Random) -> Sketch:
+    size, palette = rng.randint(4, 8), rng.choice(PALETTES)
+    pairs = rng.sample(list(combinations(range(size), 2)), rng.randint(size - 2, size + 2))
+    edges = [(a, b, rng.choice(palette)) for a, b in pairs]
+    return Sketch(size, [*edges, *((b, a, cost) for a, b, cost in edges)], _goals(size, rng))
 
 
-def _grid(chance: random.Random) -> Sketch:
-    cells = [cell for cell in product(range(3), range(chance.randint(3, 5))) if chance.random() < 0.8] or [(0, 0)]
-    palette = chance.choice(PALETTES)
-    entering = [chance.choice(palette) for _ in cells]
-    pairs = [(a, cells.index(near)) for a, cell in enumerate(cells) for near in around(cell) if near in cells]
+def _grid(rng: random.Random) -> Sketch:
+    cells = [cell for cell in product(range(3), range(rng.randint(3, 5))) if rng.random() < 0.8] or [(0, 0)]
+    palette = rng.choice(PALETTES)
+    entering = [rng.choice(palette) for _ in cells]
+    pairs = [(a, cells.index(near)) for a, cell in enumerate(cells) for near in adjacent_cells(cell) if near in cells]
     return Sketch(len(cells), [(a, b, entering[b]) for a, b in pairs], [len(cells) - 1])
 
 
-def _fan(chance: random.Random) -> Sketch:
+def _fan(rng: random.Random) -> Sketch:
     """A frontier large enough for a heap to go wrong, in which costs fall, and several goals that race."""
-    size = chance.randint(8, 11)
-    edges: list[Edge] = [(0, n, chance.randint(1, 12)) for n in range(1, size)]
+    size = rng.randint(8, 11)
+    edges: list[Edge] = [(0, n, rng.randint(1, 12)) for n in range(1, size)]
     nearest = [n for _, n, _ in sorted(edges, key=lambda edge: edge[2])]
-    edges += [(chance.choice(nearest[:2]), chance.choice(nearest[2:]), chance.randint(0, 6)) for _ in range(4)]
-    last = chance.randint(2, 4)
-    edges += [(n, size, chance.randint(0, 1)) for n in nearest[last:]]
-    return Sketch(size + 1, edges, [size] if chance.random() < 0.3 else [size, *nearest[last:]])
+    edges += [(rng.choice(nearest[:2]), rng.choice(nearest[2:]), rng.randint(0, 6)) for _ in range(4)]
+    last = rng.randint(2, 4)
+    edges += [(n, size, rng.randint(0, 1)) for n in nearest[last:]]
+    return Sketch(size + 1, edges, [size] if rng.random() < 0.3 else [size, *nearest[last:]])
 
 
 FAMILIES: tuple[tuple[Callable[[random.Random], Sketch], int], ...] = (
@@ -185,48 +183,48 @@ FAMILIES: tuple[tuple[Callable[[random.Random], Sketch], int], ...] = (
 )
 
 
-def _goals(size: int, chance: random.Random) -> list[int]:
-    if chance.random() < 0.04:
-        return [0, *chance.sample(range(1, size), chance.randint(0, 1))]
-    return chance.sample(range(1, size), chance.choice((1, 1, 2)))
+def _goals(size: int, rng: random.Random) -> list[int]:
+    if rng.random() < 0.04:
+        return [0, *rng.sample(range(1, size), rng.randint(0, 1))]
+    return rng.sample(range(1, size), rng.choice((1, 1, 2)))
 
 
-def _named(sketch: Sketch, chance: random.Random) -> Graph:
+def _named(sketch: Sketch, rng: random.Random) -> Graph:
     """Names and orders are drawn too, since programs break ties by them."""
-    names = _state_names(sketch.size, chance)
-    edges = sketch.edges if sketch.is_exact else chance.sample(sketch.edges, len(sketch.edges))
-    is_repeating = chance.random() < 0.5 and max(Counter(a for a, _, _ in edges).values(), default=0) <= len(WORDS)
-    words = [chance.sample(WORDS, len(WORDS)) for _ in names]
+    names = _state_names(sketch.size, rng)
+    edges = sketch.edges if sketch.is_exact else rng.sample(sketch.edges, len(sketch.edges))
+    is_repeating = rng.random() < 0.5 and max(Counter(a for a, _, _ in edges).values(), default=0) <= len(WORDS)
+    words = [rng.sample(WORDS, len(WORDS)) for _ in names]
     moves: dict[str, list[Move]] = {name: [] for name in names}
     for number, (a, b, cost) in enumerate(edges):
         moves[names[a]].append((names[b], words[a].pop() if is_repeating else f"go{number}", cost))
     goals = tuple(names[goal] for goal in sketch.goals)
     graph = Graph(names[0], goals, {name: tuple(leaving) for name, leaving in moves.items()}, {})
-    return graph._replace(estimates=_wished_estimates(graph, chance, sketch.is_exact))
+    return graph._replace(estimates=_wished_estimates(graph, rng, sketch.is_exact))
 
 
-def _state_names(size: int, chance: random.Random) -> Sequence[str]:
+def _state_names(size: int, rng: random.Random) -> Sequence[str]:
     """Single letters hide mistakes such as `set(state)`, and names that contain one another show those with `in`."""
-    style = chance.randrange(3)
+    style = rng.randrange(3)
     if style == 0 and size <= len(string.ascii_uppercase):
-        return chance.sample(string.ascii_uppercase, size)
+        return rng.sample(string.ascii_uppercase, size)
     pool = [f"s{number}" for number in range(max(size, 16))] if style == 1 else _words_of("ab", max(size, 14))
-    return chance.sample(pool, size)
+    return rng.sample(pool, size)
 
 
 def _words_of(letters: str, count: int) -> list[str]:
     return ["".join(word) for length in range(1, 7) for word in product(letters, repeat=length)][:count]
 
 
-def _wished_estimates(graph: Graph, chance: random.Random, is_exact: bool) -> dict[str, Cost]:
+def _wished_estimates(graph: Graph, rng: random.Random, is_exact: bool) -> dict[str, Cost]:
     """Admissible, and often far from consistent; `Task.case` lowers them where it has to."""
     exact = costs_to_goal(graph)
     farthest = max(cost for cost in exact.values() if cost < math.inf)
-    shares = chance.choice(((0,), (1,), (1,), (0.5,), (0, 1), (0, 1), (0, 1), (0, 1, 1), (0, 0.5, 0.75, 1)))
+    shares = rng.choice(((0,), (1,), (1,), (0.5,), (0, 1), (0, 1), (0, 1), (0, 1, 1), (0, 0.5, 0.75, 1)))
     shares = (1,) if is_exact else shares
     estimates: dict[str, Cost] = {}
     for state, cost in exact.items():
-        wish = chance.choice(shares) * (cost if cost < math.inf else chance.choice((0, farthest + 2)))
+        wish = rng.choice(shares) * (cost if cost < math.inf else rng.choice((0, farthest + 2)))
         estimates[state] = math.floor(wish * 4) / 4 if isinstance(farthest, float) else int(wish)
     return estimates
 

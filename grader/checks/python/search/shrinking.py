@@ -14,7 +14,7 @@ def complexity(graph: Graph) -> tuple[float, ...]:
         len(graph.moves),
         len(costs),
         len(graph.goals),
-        sum(map(_oddness, costs)),
+        sum(map(_cost_complexity, costs)),
         sum(graph.estimates.values()),
         sum(len(state) > 1 for state in graph.moves),
         graph.start != "S",
@@ -46,10 +46,10 @@ def variations(graph: Graph) -> Iterator[Graph]:
         for lower in dict.fromkeys((0, int(estimate // 2), max(0, int(estimate) - 1))):
             yield graph._replace(estimates=graph.estimates | {state: lower})
     yield from _renamed(graph)
-    yield _with_telling_actions(graph)
+    yield _with_descriptive_actions(graph)
 
 
-def _oddness(cost: Cost) -> float:
+def _cost_complexity(cost: Cost) -> float:
     """1 is the plainest cost, then 0, then the whole numbers by size."""
     return 0 if cost == 1 else 1 if cost == 0 else cost if isinstance(cost, int) else 4 * cost + 2
 
@@ -116,7 +116,7 @@ def _renamed(graph: Graph) -> Iterator[Graph]:
         )
 
 
-def _with_telling_actions(graph: Graph) -> Graph:
+def _with_descriptive_actions(graph: Graph) -> Graph:
     moves = {}
     for state, leaving in graph.moves.items():
         taken: set[str] = set()

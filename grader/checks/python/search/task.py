@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from grader.oracles.graphs import Cost, Graph, Promise, best_path, keeping
+from grader.oracles.graphs import Cost, Graph, Promise, best_path, with_lowered_estimates
 
 Interface = Literal["berkeley", "aima"]
 Guarantee = Literal["any", "shortest", "cheapest"]
@@ -38,7 +38,9 @@ class Task(NamedTuple):
             return Case(graph._replace(estimates={}), best and best[0])
         # Under `shortest` a function may count actions or add costs, so the promise has to hold of both.
         measure = graph if self.guarantee != "shortest" else _with_costs_up_to_one(graph)
-        return Case(graph._replace(estimates=keeping(self.heuristic, measure).estimates), best and best[0])
+        return Case(
+            graph._replace(estimates=with_lowered_estimates(self.heuristic, measure).estimates), best and best[0]
+        )
 
 
 def _with_costs_up_to_one(graph: Graph) -> Graph:

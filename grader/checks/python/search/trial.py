@@ -8,16 +8,16 @@ from grader.checks.python._shared.further_cases import LIMIT_HINT
 from grader.checks.python._shared.notation import counted, number, shown
 from grader.checks.python._shared.program import Fault
 from grader.checks.python.search import notation
-from grader.checks.python.search.large import LargeCase
+from grader.checks.python.search.large_graphs import LargeCase
 from grader.checks.python.search.shrinking import complexity, variations
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
-from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, keeping
+from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, with_lowered_estimates
 
 
 class SearchTrial(Trial[Case | LargeCase]):
     quick_steps = 10_000
-    things = "graphs"
+    case_noun = "graphs"
     may_leave_out = True
 
     def __init__(self, task: Task, budget: int | None, asks_costs: bool) -> None:
@@ -83,7 +83,7 @@ class SearchTrial(Trial[Case | LargeCase]):
             return "What does it do when the frontier runs out?" if case.best is None else None
         if fault.kind != "not_optimal" or self.task.guarantee != "cheapest":
             return fault.hint
-        if graph.estimates and keeping("consistent", graph) != graph:
+        if graph.estimates and with_lowered_estimates("consistent", graph) != graph:
             return "These estimates are not consistent. Can a state that was expanded be reached more cheaply later?"
         if any(graph.estimates.values()):
             return "The estimates matter here. What exactly goes into a path's priority, and what into its cost?"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ..chance import CHANCE
+from ..seeding import SEEDER
 from ..wire import ask
 
 TYPE_CHECKING = False
@@ -43,7 +43,7 @@ class CSP:
 def call(function: Any, case: Any, gives_domains: bool) -> object:
     problem, arguments, seed = case
     if seed is not None:
-        CHANCE.seed(seed)
+        SEEDER.seed(seed)
     result = function(CSP(*problem), *arguments)
     if gives_domains and hasattr(result, "items"):
         return {variable: _listed(values) for variable, values in result.items()}

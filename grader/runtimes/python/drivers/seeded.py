@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..chance import CHANCE
+from ..seeding import SEEDER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,5 +11,5 @@ if TYPE_CHECKING:
 
 def call(function: Any, case: tuple[int, tuple[object, ...]], settings: None) -> object:
     seed, arguments = case
-    CHANCE.seed(seed)
+    SEEDER.seed(seed)
     return function(*arguments)

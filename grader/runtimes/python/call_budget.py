@@ -10,15 +10,15 @@ from itertools import chain, repeat
 from time import process_time
 
 from .clock import Clock
-from .loops import ENTER, Watch
-from .source import STEP
+from .instrumentation import STEP
+from .loop_signs import ENTER, LoopWatcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .source import Source
+    from .instrumentation import Source
 
     Budget = tuple[int, float, int, float]
     """Steps and CPU seconds for a call, and then for any one run of a loop in it."""
@@ -34,11 +34,11 @@ PROOF_STEPS, PROOF_SECONDS = 500_000, 0.15
 """A loop with no way out runs this long, in case an exception ends it."""
 
 
-class Limits:
+class BudgetEnforcer:
     def __init__(self, sources: dict[str, Source], report: Callable[[str, bool], None]) -> None:
         """`report` gets the cause of a stop, and whether the program was stuck in one loop."""
         self._report = report
-        self._watch = Watch(sources)
+        self._watch = LoopWatcher(sources)
         self._after_stretch = iter(self._next_stretch, 0)
         sys.setrecursionlimit(RECURSION)
         self._budget: Budget = (0, 0, 0, 0)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import _ast as ast
 
-from .loops import ENTER, Loop
+from .loop_signs import ENTER, Loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Source:
         self._lenient = self._lenient or self._compiled(LAZY_ANNOTATIONS)
         return self._lenient
 
-    def trials(self) -> list[int]:
+    def demo_lines(self) -> list[int]:
         """The lines of the top-level statements that seem only to try the program out."""
         return [
             part.lineno

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.checks.python._shared.program import given_files
-from grader.engines.python import Call, Opaque, Session, Trouble
+from grader.engines.python import Call, Failure, Opaque, Session
 from grader.engines.python.outcomes import Paused
 from grader.model.errors import AuthorError
 from grader.model.files import Files
@@ -17,33 +17,33 @@ AUTHOR_STEPS = 50_000_000
 def authors_session(material: Material, runner: Runner, files: Files, modules: Sequence[str], key: str) -> Session:
     """Raises `AuthorError`, blaming `key`, unless every statement of the modules runs."""
     session = Session(runner, {**given_files(material), **files}, modules)
-    if trouble := session.broken or next(iter(session.import_troubles), None):
+    if failure := session.broken or next(iter(session.import_failures), None):
         session.close()
-        raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(trouble)}", key)
+        raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(failure)}", key)
     return session
 
 
 def result_of(session: Session, call: Call, case: object, what: str, key: str) -> Any:
     [outcome] = session.run(call, [case], AUTHOR_STEPS)
-    if isinstance(outcome, Trouble):
+    if isinstance(outcome, Failure):
         raise AuthorError(f"{what} failed: {in_words(outcome)}", key)
     return outcome
 
 
-def in_words(trouble: Trouble) -> str:
-    place = "".join(f" ({file}, line {line})" for file, line in trouble.frames[-1:])
-    if trouble.cause == "undefined":
+def in_words(failure: Failure) -> str:
+    place = "".join(f" ({file}, line {line})" for file, line in failure.frames[-1:])
+    if failure.cause == "undefined":
         return "the solution does not define it."
-    return f"{'it does not end' if trouble.is_endless else trouble.text or 'Python exited'}{place}."
+    return f"{'it does not end' if failure.is_endless else failure.text or 'Python exited'}{place}."
 
 
-def foreign_part(value: object) -> Opaque | None:
+def first_opaque(value: object) -> Opaque | None:
     """Something in the value that is not plain data."""
     if isinstance(value, Opaque):
         return value
-    if isinstance(value, Trouble | Paused):  # forged, since the runtime puts neither inside a value
+    if isinstance(value, Failure | Paused):  # forged, since the runtime puts neither inside a value
         return Opaque(type(value).__name__)
     if isinstance(value, dict):
         value = list(value.items())
     parts = value if isinstance(value, list | tuple | set | frozenset) else ()
-    return next(filter(None, map(foreign_part, parts)), None)
+    return next(filter(None, map(first_opaque, parts)), None)

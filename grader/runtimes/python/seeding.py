@@ -18,7 +18,7 @@ def seed_of(case: Any) -> int:
     return int.from_bytes(marshal.dumps(case, 2), "big") % LARGEST_SEED
 
 
-class Chance:
+class Seeder:
     def __init__(self) -> None:
         self.number = 0
         """The current seed."""
@@ -69,4 +69,4 @@ class Chance:
             generator.seed()
 
 
-CHANCE = Chance()
+SEEDER = Seeder()

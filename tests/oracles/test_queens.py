@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.oracles.conflicts import attacks, is_solved
+from grader.oracles.queens import attacks, is_solved
 from grader.oracles.spaces import QueensColumn, QueensSwap
 from tests.fixtures import conflict_graphs
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Evidence, Examiner, reported
+from grader.checks.python._shared.examiner import Evidence, Examiner, build_finding
 from grader.checks.python._shared.notation import is_number, number
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python._spaces.estimate_trial import SLACK, EstimateTrial
@@ -14,14 +14,14 @@ from grader.model.report import Finding, Part
 
 
 @dataclass(frozen=True)
-class Charge:
+class WitnessedFinding:
     """A finding, with the cases whose estimates it rests on."""
 
     finding: Finding
     witnesses: Sequence[Case]
 
 
-class Judge:
+class EstimateExaminer:
     def __init__(self, program: Program, trial: EstimateTrial) -> None:
         self._program, self._trial, self._plan, self._name = program, trial, trial.plan, trial.name
         self._examiner = Examiner(program, self._trial)
@@ -46,24 +46,24 @@ class Judge:
         self._estimates = [[0] * len(level.distances) for level in self._plan.levels]
         for case, estimate in zip(cases, examination.outcomes, strict=True):
             self._estimates[case.level][case.number] = estimate
-        charges = list(self._inconsistency()) if is_consistent else []
-        is_sound = not verdict.findings and not charges
+        witnessed = list(self._inconsistency()) if is_consistent else []
+        is_sound = not verdict.findings and not witnessed
         strengths = [self._strength(level) for level in range(len(self._plan.levels))] if tiers else []
         reached = [min(strengths) >= tier - SLACK for tier in tiers]
         if not all(reached):
-            charges.append(self._weakness(strengths, tiers[sum(reached)], len(tiers) > 1))
+            witnessed.append(self._weakness(strengths, tiers[sum(reached)], len(tiers) > 1))
         parts = [
             Part(name=f"strength {number(t)}", credit=is_sound and met) for t, met in zip(tiers, reached, strict=True)
         ]
         verdict = replace(
             verdict,
             credit=(sum(reached) / len(tiers) if tiers else 1) if is_sound else 0,
-            findings=(*verdict.findings, *(charge.finding for charge in charges)),
+            findings=(*verdict.findings, *(each.finding for each in witnessed)),
             parts=tuple(parts) if len(tiers) > 1 else (),
         )
-        return verdict, [case for charge in charges for case in charge.witnesses]
+        return verdict, [case for each in witnessed for case in each.witnesses]
 
-    def _inconsistency(self) -> Iterator[Charge]:
+    def _inconsistency(self) -> Iterator[WitnessedFinding]:
         """The first state at which a move lowers the estimate too much; failing that, a goal above zero."""
         for level, (space, estimates) in enumerate(zip(self._plan.spaces, self._estimates, strict=True)):
             ceilings = space.ceilings(estimates)
@@ -75,10 +75,12 @@ class Judge:
             estimate = self._estimates[case.level][case.number]
             if case.distance == 0 and estimate > SLACK:
                 fault = Fault("not_consistent", f"`{self._name}` is not 0 at a goal, as a consistent estimate is.")
-                yield Charge(reported(self._program, self._name, fault, self._trial.evidence(case, estimate)), [case])
+                yield WitnessedFinding(
+                    build_finding(self._program, self._name, fault, self._trial.evidence(case, estimate)), [case]
+                )
                 return
 
-    def _steep_move(self, case: Case, how_many: int) -> Charge:
+    def _steep_move(self, case: Case, how_many: int) -> WitnessedFinding:
         space, estimates = self._plan.spaces[case.level], self._estimates[case.level]
         after, cost = min(space.moves(case.state), key=lambda move: move[1] + estimates[space.numbers[move[0]]])
         other = case._replace(state=after, number=space.numbers[after])
@@ -96,14 +98,14 @@ class Judge:
             snippet=self._trial.snippet(case, other),
         )
         fault = Fault("not_consistent", message, "How much of what you count can one move change?")
-        return Charge(reported(self._program, self._name, fault, evidence), [case, other])
+        return WitnessedFinding(build_finding(self._program, self._name, fault, evidence), [case, other])
 
     def _strength(self, level: int) -> float:
         pairs = zip(self._estimates[level], self._plan.levels[level].distances, strict=True)
         shares = [estimate / distance for estimate, distance in pairs if 0 < distance < math.inf]
         return sum(shares) / len(shares) if shares else 1
 
-    def _weakness(self, strengths: Sequence[float], wanted: float, is_tiered: bool) -> Charge:
+    def _weakness(self, strengths: Sequence[float], wanted: float, is_tiered: bool) -> WitnessedFinding:
         level = next((level for level, strength in enumerate(strengths) if not strength >= wanted - SLACK), 0)
         estimates = self._estimates[level]
         cases = [case for case in self._plan.cases if case.level == level and 0 < case.distance < math.inf]
@@ -116,4 +118,6 @@ class Judge:
         evidence = self._trial.evidence(worst, estimates[worst.number])
         evidence = replace(evidence, expected=f"nearer to {number(worst.distance)}, the true distance")
         fault = Fault("too_weak", message, "What else has to be done in every solution from this state?")
-        return Charge(reported(self._program, self._name, fault, evidence), [worst, cases[len(cases) // 2], cases[-1]])
+        return WitnessedFinding(
+            build_finding(self._program, self._name, fault, evidence), [worst, cases[len(cases) // 2], cases[-1]]
+        )

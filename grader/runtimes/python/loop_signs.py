@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
-    from .source import Source
+    from .instrumentation import Source
 
 ENTER = "__loop__"
 """The built-in that such a loop calls with its key as it begins. It returns `None`."""
@@ -61,7 +61,7 @@ class Loop:
         return not changed & deciding
 
 
-class Watch:
+class LoopWatcher:
     """Looks at the stack now and then, and remembers since when each loop on it has been running."""
 
     def __init__(self, sources: dict[str, Source]) -> None:

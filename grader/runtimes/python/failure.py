@@ -19,7 +19,7 @@ MOST_FRAMES = 8
 
 def describe(cause: str, text: str = "", frames: list[tuple[str, int]] | None = None) -> bytes:
     places = [[path.removeprefix(f"{FOLDER}/"), line] for path, line in frames or []]
-    return f'{{"trouble":{encode([cause, text[:LONGEST_TEXT], places])}}}\n'.encode()
+    return f'{{"failure":{encode([cause, text[:LONGEST_TEXT], places])}}}\n'.encode()
 
 
 def of_exception(error: BaseException, program: Program) -> bytes:

@@ -11,8 +11,9 @@ from statistics import fmean
 from grader.checks.python._shared.further_cases import Trace
 from grader.checks.python._shared.notation import source
 from grader.checks.python.function.reference import Arguments, Contract, Outcome, Reference
-from grader.checks.python.function.types import Endless, Record, Room, TooMany
-from grader.checks.python.function.values import COLLECTIONS, complexity
+from grader.checks.python.function.shrinking import complexity
+from grader.checks.python.function.types import DrawLimits, NoFiniteValue, Record, TooManyValues
+from grader.checks.python.function.values import COLLECTIONS
 
 ALLOWANCE = 650_000
 """For all the inputs of a large space, the basic ones included. About a tenth of a second."""
@@ -34,7 +35,7 @@ class InputSpace:
 
     def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
         self._reference, self._contract, self._types, self._size = reference, contract, types, size
-        self._chance = random.Random(6)
+        self._rng = random.Random(6)
         self._seen: set[str] = set()
 
     @cached_property
@@ -42,8 +43,8 @@ class InputSpace:
         """None if there are too many."""
         most = MOST_LISTED_FOR_PRECONDITION if self._contract.precondition else MOST_LISTED
         try:
-            return self._allowed(self._types.every(self._size, most))
-        except TooMany:
+            return self._allowed(self._types.all_values(self._size, most))
+        except TooManyValues:
             return None
 
     def further(self, basic: Sequence[Arguments], wanted: int | None) -> list[Arguments]:
@@ -84,7 +85,7 @@ class InputSpace:
             while inputs and spent < TRACING_ALLOWANCE:
                 traces = self._reference.traces(self._contract, inputs[: ROUND if known else SAMPLE])
                 for arguments, trace in zip(inputs, traces, strict=False):
-                    marks = _marks(trace)
+                    marks = _coverage_marks(trace)
                     if any(counts[mark] < FOR_EACH_PATH for mark in marks):
                         found.append((arguments, marks))
                     else:
@@ -106,27 +107,27 @@ class InputSpace:
         """New inputs that are allowed. With `parents`, half are small changes to those."""
         inputs = []
         for number in range(ROUND):
-            with suppress(Endless):
+            with suppress(NoFiniteValue):
                 if parents and number % 2:
-                    arguments = self._types.near(self._chance.choice(parents), self._chance, self._room())
+                    arguments = self._types.mutated(self._rng.choice(parents), self._rng, self._draw_limits())
                 else:
-                    arguments = tuple(field.draw(self._chance, self._room()) for field in self._types.fields)
+                    arguments = tuple(field.draw(self._rng, self._draw_limits()) for field in self._types.fields)
                 if (text := source(arguments)) not in self._seen:
                     self._seen.add(text)
                     inputs.append(arguments)
         return self._allowed(inputs)
 
-    def _room(self) -> Room:
+    def _draw_limits(self) -> DrawLimits:
         """Each argument gets its own, so that large ones meet small ones."""
-        size = max(self._chance.randint(0, self._size), self._chance.randint(0, self._size))
-        return Room(size, notable=self._reference.numbers)
+        size = max(self._rng.randint(0, self._size), self._rng.randint(0, self._size))
+        return DrawLimits(size, notable=self._reference.numbers)
 
     def _allowed(self, inputs: list[Arguments]) -> list[Arguments]:
         answers = self._reference.allows(self._contract, inputs)
         return [arguments for arguments, answer in zip(inputs, answers, strict=True) if answer is True]
 
 
-def _marks(trace: Trace) -> list[object]:
+def _coverage_marks(trace: Trace) -> list[object]:
     """The paths, and the kind of result, which shows the choices that are made within one line."""
     if (outcome := Outcome.of(trace.outcome)) is None:
         return []

@@ -10,10 +10,10 @@ import gc
 import os
 import sys
 
-from . import trouble, wire
-from .chance import CHANCE
-from .limits import STUCK_IN_LIBRARY
+from . import failure, wire
+from .call_budget import STUCK_IN_LIBRARY
 from .program import FOLDER, RUNTIME, WORK, Program
+from .seeding import SEEDER
 from .worker import RESULTS, Worker
 
 TYPE_CHECKING = False
@@ -34,21 +34,21 @@ def serve() -> None:
     setup = wire.receive()
     sys.path.append(HELPERS)
     program = Program(setup["texts"], setup["files"], setup["submitted"])
-    refusals = {path: refusal for path in setup["submitted"] if (refusal := _refusal(program, path))}
-    if refusals and len(refusals) == len(setup["submitted"]):
-        return wire.send(_array([*refusals.values()]))
+    syntax_errors = {path: error for path in setup["submitted"] if (error := _syntax_error(program, path))}
+    if syntax_errors and len(syntax_errors) == len(setup["submitted"]):
+        return wire.send(_array([*syntax_errors.values()]))
     wire.send(_array([]))
-    for path in refusals:
+    for path in syntax_errors:
         program.leave_out(path)
     program.import_libraries()
-    CHANCE.take_over()
+    SEEDER.take_over()
     wire.send(wire.encode(_packages()).encode())
     worker = Worker(program)
-    troubles, seconds = _try_import(program, worker)
+    failures, seconds = _try_import(program, worker)
     if seconds > SLOW_IMPORT:
         program.lay_out()
-        worker.settle()
-    wire.send(_array([*refusals.values(), *troubles]))
+        worker.preload()
+    wire.send(_array([*syntax_errors.values(), *failures]))
     while True:
         _serve_batch(program, worker, wire.receive())
 
@@ -72,13 +72,13 @@ def _packages() -> list[str]:
     return sorted(name for name in names - {"bin"} if name.isidentifier() and not name.startswith("_"))
 
 
-def _refusal(program: Program, path: str) -> bytes | None:
+def _syntax_error(program: Program, path: str) -> bytes | None:
     try:
         program.source(path)
     except SyntaxError as error:
-        return trouble.describe("syntax", f"{type(error).__name__}: {error.msg}", [(path, error.lineno or 1)])
+        return failure.describe("syntax", f"{type(error).__name__}: {error.msg}", [(path, error.lineno or 1)])
     except (ValueError, RecursionError, MemoryError) as error:
-        return trouble.describe("syntax", f"{type(error).__name__}: {error}", [(path, 1)])
+        return failure.describe("syntax", f"{type(error).__name__}: {error}", [(path, 1)])
     return None
 
 
@@ -89,33 +89,33 @@ def _try_import(program: Program, worker: Worker) -> tuple[list[bytes], float]:
     while len(fatal) <= MOST_SKIPPED and loops <= MOST_LOOPS + 1:
         before = sum(os.times()[2:4])
         lines, status = _in_fork(program, lambda: worker.try_import(loops))  # noqa: B023 - called at once
-        begun, troubles = [], []
+        begun, failures = [], []
         for line in lines:
             if line.startswith(b'["'):
                 path, _, number = line[2:-1].rpartition(b'",')
                 begun.append((path.decode("unicode_escape"), int(number)))
             elif line == b"null":
                 begun.pop()
-            elif line.startswith(b'{"trouble"'):
-                troubles.append(line)
+            elif line.startswith(b'{"failure"'):
+                failures.append(line)
         if not begun:
-            return fatal + troubles, sum(os.times()[2:4]) - before
+            return fatal + failures, sum(os.times()[2:4]) - before
         program.skipped.add(begun[-1])
         cause = _cause_of_end(lines, status)
-        fatal.append(trouble.describe(cause, frames=[begun[-1]]))
+        fatal.append(failure.describe(cause, frames=[begun[-1]]))
         loops += cause in ("steps", "cpu", "loop", "no_way_out", "memory")
         if loops == MOST_LOOPS or len(fatal) == MOST_SKIPPED:
-            _skip_trials_after(program, *begun[-1])
-    return [*fatal, trouble.describe("abandoned")], 0
+            _skip_demos_after(program, *begun[-1])
+    return [*fatal, failure.describe("abandoned")], 0
 
 
-def _skip_trials_after(program: Program, path: str, line: int) -> None:
-    trials = program.source(path.removeprefix(f"{FOLDER}/")).trials()
-    program.skipped.update((path, later) for later in trials if later > line)
+def _skip_demos_after(program: Program, path: str, line: int) -> None:
+    demo_lines = program.source(path.removeprefix(f"{FOLDER}/")).demo_lines()
+    program.skipped.update((path, later) for later in demo_lines if later > line)
 
 
 def _cause_of_end(lines: list[bytes], status: int) -> str:
-    if lines[-1].startswith(b'{"trouble"'):
+    if lines[-1].startswith(b'{"failure"'):
         return lines[-1].split(b'"')[3].decode()
     return _cause(status)
 
@@ -131,7 +131,7 @@ def _serve_batch(program: Program, worker: Worker, request: dict[str, Any]) -> N
     name = f"{__package__}.drivers.{request['driver']}"
     __import__(name)
     lines, status = _in_fork(program, lambda: worker.run(request, sys.modules[name]), request["asks"])
-    wire.send(_array([*lines, trouble.describe(_cause(status))]))
+    wire.send(_array([*lines, failure.describe(_cause(status))]))
 
 
 def _in_fork(program: Program, work: Callable[[], None], asks: bool = False) -> tuple[list[bytes], int]:

@@ -20,7 +20,7 @@ FIRST_SEED = 10_000
 """Above those of the counted runs."""
 
 
-def further_runs(
+def draw_further_runs(
     solution: Program, trial: LocalTrial, sizes: Sequence[int], counted: int, wanted: int | None
 ) -> list[Run]:
     """`wanted` is the author's number, which the sizes share evenly."""

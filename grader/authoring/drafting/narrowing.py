@@ -21,15 +21,15 @@ def compiled(id_: str, keys: dict[str, Any], fallbacks: Sequence[str], bench: Be
         try:
             return Relation(**keys).compile(bench)
         except AuthorError as error:
-            trouble = str(error)
-            if "precondition" not in trouble or "is not defined" in trouble or error.key != "signature":
+            message = str(error)
+            if "precondition" not in message or "is not defined" in message or error.key != "signature":
                 return None
         key, suggestion = "precondition", LATER
-        if advised := re.search(r"`precondition: (.*)`", trouble):
+        if advised := re.search(r"`precondition: (.*)`", message):
             suggestion = _both(keys.get(key), advised[1])
         elif working := next((each for each in untried if _works(keys | {"signature": each}, bench)), None):
             key, suggestion = "signature", working
-        answer = ask(Question(f"{trouble}\n{id_}: its {key} is (or `{LATER}`, to mend it later)", suggestion))
+        answer = ask(Question(f"{message}\n{id_}: its {key} is (or `{LATER}`, to mend it later)", suggestion))
         if answer in (LATER, keys.get(key)):
             return None
         keys[key] = answer

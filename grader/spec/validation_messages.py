@@ -28,7 +28,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return "."
 
 
-def remedies(error: ValidationError, model: type[BaseModel], data: Any) -> Iterator[tuple[KeyPath, str]]:
+def validation_messages(error: ValidationError, model: type[BaseModel], data: Any) -> Iterator[tuple[KeyPath, str]]:
     """One message for each place in `data` that is wrong."""
     details = error.errors()[: 10 * MOST_MISTAKES]  # one mistake can fail every branch of a union
     misspelt = [str(detail["loc"][-1]) for detail in details if detail["type"] == "extra_forbidden"]
