@@ -71,19 +71,19 @@ def contradiction(finding, material, files, folder):
     return None
 
 
-def inferences(sheet, material, files, runner, folder):
+def inferences(db_cases, material, files, runner, folder):
     """Of a few queries in all: as the grader counts them, and as plain swipl does."""
-    declaration = sheet.declaration
-    finite = [case for case in sheet.cases if not case.infinite]
+    declaration = db_cases.declaration
+    finite = [case for case in db_cases.cases if not case.infinite]
     asked = [case.query.arguments for case in finite[:: -max(1, len(finite) // QUERIES_COUNTED)]]
     counted = 0
     with closing(Session(runner, material, files)) as session:
-        session.call(f"grader_program:inspect({declaration.indicator},[],[])", sheet.database, fork=False)
+        session.call(f"grader_program:inspect({declaration.indicator},[],[])", db_cases.database, fork=False)
         for arguments in asked:
             goal = f"grader_observe:careful({declaration.setting()},1,1,[1000000000-{arguments}])"
-            counted += Outcome.parse(session.call(goal, sheet.database, cpu_seconds=60).records[0]).tally.used
+            counted += Outcome.parse(session.call(goal, db_cases.database, cpu_seconds=60).records[0]).usage.used
     queries = [{"call": f"({declaration.call})-{arguments}", "most": 1} for arguments in asked]
-    results = plain(material, files, sheet.database, queries, folder)
+    results = plain(material, files, db_cases.database, queries, folder)
     return counted, sum(result["inferences"] for result in results), len(asked)
 
 
@@ -114,8 +114,8 @@ def test_plain_swipl_bears_out_every_sample(build, runner, folder, tmp_path):
                         differences.append(f"{sample.name}: {finding.kind} on {finding.query}: {found[:300]}")
             if check == "relation" and not problem.findings:
                 compared += 1
-                sheet = built.plan.problems[problem.id].sheets[0]
-                ours, theirs, queries = inferences(sheet, material, submission.files, runner, tmp_path)
+                db_cases = built.plan.problems[problem.id].per_database[0]
+                ours, theirs, queries = inferences(db_cases, material, submission.files, runner, tmp_path)
                 if not theirs / 1.5 - 30 * queries <= ours <= 1.5 * theirs + 30 * queries:
                     differences.append(f"{sample.name}: {problem.id} takes {ours} inferences, and {theirs} in swipl")
     assert compared or all(problem.check != "relation" for problem in built.assignment.problems.values())

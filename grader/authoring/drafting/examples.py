@@ -8,7 +8,7 @@ from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.answer_comparison import tidy
 from grader.checks.prolog.relation.notation import show
-from grader.checks.prolog.relation.plan import Case, RelationPlan, Sheet
+from grader.checks.prolog.relation.plan import Case, DatabaseCases, RelationPlan
 from grader.engines.prolog import Outcome
 
 MODES_SHOWN = 2
@@ -46,10 +46,10 @@ class Example:
 
 def examples(plan: RelationPlan, bench: Bench) -> Iterator[Example]:
     """With answers in the first modes that leave something unbound, and then one that fails."""
-    sheet = plan.sheets[0]
+    db_cases = plan.per_database[0]
     answered: dict[str, list[Case]] = {}
     failing = []
-    for case in sheet.cases:
+    for case in db_cases.cases:
         outcome = Outcome.parse(case.expected)
         if outcome.status != "end" or case.infinite or len(outcome.answers) > MOST_ANSWERS:
             continue
@@ -60,14 +60,14 @@ def examples(plan: RelationPlan, bench: Bench) -> Iterator[Example]:
     modes = sorted(answered, key=lambda mode: ("-" not in mode, mode))[:MODES_SHOWN]
     for cases in filter(None, [*(answered[mode] for mode in modes), failing]):
         # The smallest show too little, and the largest are hard to read.
-        example = _example(cases[min(len(cases) // 4, 30)], sheet, bench)
+        example = _example(cases[min(len(cases) // 4, 30)], db_cases, bench)
         if not example.is_approximate or len(example.variables) <= 1:
             yield example
 
 
-def _example(case: Case, sheet: Sheet, bench: Bench) -> Example:
-    declaration, outcome = sheet.declaration, Outcome.parse(case.expected)
-    shown = show(bench.tool(Reference), declaration, sheet.database, case.query.arguments, instances=outcome.answers)
+def _example(case: Case, db_cases: DatabaseCases, bench: Bench) -> Example:
+    declaration, outcome = db_cases.declaration, Outcome.parse(case.expected)
+    shown = show(bench.tool(Reference), declaration, db_cases.database, case.query.arguments, instances=outcome.answers)
     unbound = [index for index, mark in enumerate(case.query.mode) if mark == "-"]
     arguments = [[instance.arguments[index] for index in unbound] for instance in shown.instances]
     return Example(

@@ -8,7 +8,7 @@ SETTLED = ("end", "more", "error")
 """Any other status ends the fork."""
 
 
-class Tally(NamedTuple):
+class Usage(NamedTuple):
     """Inferences in all, at the first answer and at the last."""
 
     used: int = 0
@@ -26,7 +26,7 @@ class Outcome:
     status: str
     """end, more, error, halt, forbidden; a limit (budget, stack, memory, cpu, disk, output, asleep); or crash."""
     details: tuple[str, ...] = ()
-    tally: Tally = Tally()  # noqa: RUF009 - immutable
+    usage: Usage = Usage()  # noqa: RUF009 - immutable
 
     @classmethod
     def parse(cls, record: str, unfinished: str = "crash") -> Self:
@@ -34,7 +34,7 @@ class Outcome:
         answers: list[str] = []
         printed: list[str] = []
         details: list[str] = []
-        status, tally = unfinished, Tally()
+        status, usage = unfinished, Usage()
         for field in record.split(FIELD)[1:]:
             text = field[1:]
             match field[:1]:
@@ -45,12 +45,12 @@ class Outcome:
                 case ":":
                     details.append(text)
                 case "#":
-                    tally = Tally(*(int(n) for n in text.split()[:5] if n.isdecimal() and len(n) < 20))
+                    usage = Usage(*(int(n) for n in text.split()[:5] if n.isdecimal() and len(n) < 20))
                 case _ if field == "huge":
-                    return cls(tuple(answers), tuple(printed), "output", (), tally)
+                    return cls(tuple(answers), tuple(printed), "output", (), usage)
                 case _:
                     answers.append(field)
-        return cls(tuple(answers), tuple(printed), status, tuple(details), tally)
+        return cls(tuple(answers), tuple(printed), status, tuple(details), usage)
 
     def record(self) -> str:
         """As `quick/4` reports the same answers."""

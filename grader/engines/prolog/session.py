@@ -228,25 +228,25 @@ class Session:
 
 
 def _notes(reply: Reply) -> Iterator[LoadNote]:
-    for said in reply.dicts():
-        if "note" in said:
+    for record in reply.dicts():
+        if "note" in record:
             with suppress(ValidationError):
-                yield LoadNote.model_validate(said)
+                yield LoadNote.model_validate(record)
 
 
 def _syntax(reply: Reply) -> Syntax:
-    for said in reply.dicts():
-        if "quotes" in said:
+    for record in reply.dicts():
+        if "quotes" in record:
             with suppress(ValidationError):
-                return Syntax.model_validate(said)
+                return Syntax.model_validate(record)
     return Syntax()
 
 
 def _open_directive(reply: Reply) -> tuple[str, int] | None:
     """The innermost directive that began and did not end."""
     running: list[tuple[str, int]] = []
-    for said in reply.dicts():
-        match said:
+    for record in reply.dicts():
+        match record:
             case {"begin": [str(name), int(line)]}:
                 running.append((name, line))
             case {"end": _}:

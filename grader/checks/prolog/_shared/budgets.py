@@ -36,8 +36,8 @@ OWN_SLOWDOWN = 100
 """A sign of a loop is not believed below this many times the program's dearest finished case…"""
 INFERENCES_PER_COUNT = 20
 """…nor below what it takes to count up to a number in the case…"""
-DOUBT = {"descends": 30_000_000, "doubles": 30_000_000}
-WEAK_DOUBT = 240_000_000
+SIGN_INFERENCES = {"descends": 30_000_000, "doubles": 30_000_000}
+WEAK_SIGN_INFERENCES = 240_000_000
 """…nor below this, divided among up to `ENOUGH_CASES` cases: few cases say little about what is normal."""
 
 _INTEGER = re.compile(r"(?<![\w.])\d{5,8}(?![\w.])")
@@ -62,7 +62,7 @@ class Overrun:
     """Of a loop."""
 
 
-class _Looping:
+class _LoopingProblems:
     """The problems of one submission in which a query was stopped for good."""
 
     def __init__(self, bench: Bench) -> None:
@@ -72,7 +72,7 @@ class _Looping:
         self.problems.clear()
 
 
-class Patience:
+class Budgeter:
     """One problem's dealings with a program that passes its budgets.
 
     `groups` counts the problem's cases by whatever earns points apart, such as a mode. Each needs enough finished.
@@ -84,15 +84,15 @@ class Patience:
         self._groups = groups
         self._fixed = authors_budget is not None
         self._finished: Counter[Hashable] = Counter()
-        self._dearest = 0
+        self._highest_cost = 0
         self._last_needed = 0
         self._overran = False
-        self._looping = bench.tool(_Looping).problems
+        self._looping = bench.tool(_LoopingProblems).problems
         self._forfeited = 0.0
 
     @property
     def is_slow(self) -> bool:
-        return self._dearest >= SLOW_CASE and not self._fixed
+        return self._highest_cost >= SLOW_CASE and not self._fixed
 
     @property
     def _looped(self) -> bool:
@@ -106,7 +106,7 @@ class Patience:
     @property
     def batch_size(self) -> int:
         """How many cases fit into one request's CPU time."""
-        return 1 + 5 * LEAST_BUDGET // max(1, self._dearest)
+        return 1 + 5 * LEAST_BUDGET // max(1, self._highest_cost)
 
     @property
     def backstop(self) -> float:
@@ -121,7 +121,9 @@ class Patience:
     def finished(self, inferences: int, budget: int, group: Hashable = None, seconds: float = 0) -> None:
         """Note a case that ended. If it needed more than its own `budget`, the next ones start near its cost."""
         self._finished[group] += 1
-        self._dearest = max(self._dearest, inferences + int(_uncounted(inferences, seconds) * INFERENCES_PER_SECOND))
+        self._highest_cost = max(
+            self._highest_cost, inferences + int(_uncounted(inferences, seconds) * INFERENCES_PER_SECOND)
+        )
         if inferences > budget:
             self._last_needed = inferences
 
@@ -145,7 +147,7 @@ class Patience:
         limit = self._affordable(group)
         if overrun.sign:
             # Such a case is never left out just to save time, since it may be a loop.
-            limit = min(self._believed_at(overrun.sign, case), self._left())
+            limit = min(self._loop_threshold(overrun.sign, case), self._left())
         wanted = max(STEP * overrun.budget, 4 * self._last_needed)
         budget = limit if 4 * wanted > limit else wanted
         return budget if budget >= 2 * overrun.budget else None
@@ -157,7 +159,9 @@ class Patience:
         if not overrun.sign:
             return False
         # A slow program may have used up the allowance before this case had a fair run.
-        return not self.is_slow or 2 * overrun.budget > min(self._believed_at(overrun.sign, case), 10 * self._dearest)
+        return not self.is_slow or 2 * overrun.budget > min(
+            self._loop_threshold(overrun.sign, case), 10 * self._highest_cost
+        )
 
     def may_leave_out(self, group: Hashable = None) -> bool:
         """Whether a case that is too dear to finish costs no points."""
@@ -191,10 +195,14 @@ class Patience:
         enough = max(5, math.ceil(ENOUGH_CASES / len(self._groups)))
         return max(0, min(enough, math.ceil(part * self._groups.get(group, 0))) - self._finished[group])
 
-    def _believed_at(self, sign: str, case: str) -> int:
-        doubt = 0 if self._looped else DOUBT.get(sign, WEAK_DOUBT) // min(ENOUGH_CASES, sum(self._groups.values()))
+    def _loop_threshold(self, sign: str, case: str) -> int:
+        doubt = (
+            0
+            if self._looped
+            else SIGN_INFERENCES.get(sign, WEAK_SIGN_INFERENCES) // min(ENOUGH_CASES, sum(self._groups.values()))
+        )
         counting = INFERENCES_PER_COUNT * max(map(int, _INTEGER.findall(case)), default=0)
-        return max(doubt, OWN_SLOWDOWN * self._dearest, counting if counting < WEAK_DOUBT else 0)
+        return max(doubt, OWN_SLOWDOWN * self._highest_cost, counting if counting < WEAK_SIGN_INFERENCES else 0)
 
 
 def _uncounted(inferences: int, seconds: float) -> float:

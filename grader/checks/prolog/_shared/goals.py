@@ -7,18 +7,18 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from grader.checks._allowance import TOO_SLOW_HINT
-from grader.checks.prolog._shared.budgets import BACKSTOP, Overrun, Patience, cpu_seconds
+from grader.checks.prolog._shared.budgets import BACKSTOP, Budgeter, Overrun, cpu_seconds
 from grader.checks.prolog._shared.messages import SLOW_STATUS, forbidden, stop_kind, stop_words
-from grader.checks.prolog._shared.sessions import Program, Use
+from grader.checks.prolog._shared.sessions import ForbiddenCall, Program
 from grader.engines.prolog import Session
 from grader.model.report import Finding
 
-TROUBLES = ("no_termination", "too_slow", "error", "not_defined", "forbidden")
+COMMON_KINDS = ("no_termination", "too_slow", "error", "not_defined", "forbidden")
 MOST_SLOW_INFERENCES = 25_000_000
 """So many of a request's inferences may come at the slowest rate."""
 
 
-class Said(BaseModel, frozen=True):
+class GoalRecord(BaseModel, frozen=True):
     """One record. From a student's sandbox it may hold anything, so every field has a default."""
 
     stopped: str | None = None
@@ -35,93 +35,95 @@ class Said(BaseModel, frozen=True):
         return (self.line,) if self.file and self.line > 0 else ()
 
 
-SaidT = TypeVar("SaidT", bound=Said)
+RecordT = TypeVar("RecordT", bound=GoalRecord)
 
 
-def attempts(
-    session: Session, goal: str, database: str | None, shape: type[SaidT], inferences: int, least: int = 1
-) -> list[SaidT]:
+def run_goal(
+    session: Session, goal: str, database: str | None, shape: type[RecordT], inferences: int, least: int = 1
+) -> list[RecordT]:
     """Run a goal that may take `inferences`. It gives `least` records or more, or its last one says why not."""
     if isinstance(session, Program):
         goal = f"grader_loop_signs:start_backstop({BACKSTOP}),{goal}"
     reply = session.call(goal, database, cpu_seconds=_seconds(inferences))
-    said: list[SaidT] = []
-    for record in reply.dicts():
+    records: list[RecordT] = []
+    for raw in reply.dicts():
         try:
-            said.append(shape.model_validate(record))
+            records.append(shape.model_validate(raw))
         except ValidationError:
-            return [*said, shape(stopped="crash")]
-        if said[-1].file not in ("", *session.texts):
-            said[-1] = said[-1].model_copy(update={"file": ""})
-        if said[-1].stopped:
-            return said
-    if reply.stopped or (len(said) < least and not (said and said[-1].error)):
-        said.append(shape(stopped=reply.stopped or "crash"))
-    return said
+            return [*records, shape(stopped="crash")]
+        if records[-1].file not in ("", *session.texts):
+            records[-1] = records[-1].model_copy(update={"file": ""})
+        if records[-1].stopped:
+            return records
+    if reply.stopped or (len(records) < least and not (records and records[-1].error)):
+        records.append(shape(stopped=reply.stopped or "crash"))
+    return records
 
 
-def overrun_of(patience: Patience, said: Said, budget: int) -> Overrun | None:
+def charge_run(budgeter: Budgeter, record: GoalRecord, budget: int) -> Overrun | None:
     """Charge one goal's run to the allowance, and say if it passed its budget."""
-    if said.stopped not in ("budget", "cpu"):
-        patience.charge(min(max(0, said.inferences), budget))
+    if record.stopped not in ("budget", "cpu"):
+        budgeter.charge(min(max(0, record.inferences), budget))
         return None
-    patience.overran()
-    killed = said.stopped == "cpu" and not said.sign
-    patience.charge(0 if killed else budget, _seconds(budget) if killed else 0)
-    return Overrun(budget, said.sign)
+    budgeter.overran()
+    killed = record.stopped == "cpu" and not record.sign
+    budgeter.charge(0 if killed else budget, _seconds(budget) if killed else 0)
+    return Overrun(budget, record.sign)
 
 
-def given_up(patience: Patience, said: SaidT, overrun: Overrun, case: str) -> SaidT:
+def as_loop_or_slow(budgeter: Budgeter, record: RecordT, overrun: Overrun, case: str) -> RecordT:
     """The record of a goal that gets no further run: a loop's as it is, and any other marked as slow."""
-    if patience.is_loop(overrun, case):
-        patience.found_loop()
-        return said
-    return said.model_copy(update={"stopped": SLOW_STATUS[said.stopped or "budget"]})
+    if budgeter.is_loop(overrun, case):
+        budgeter.found_loop()
+        return record
+    return record.model_copy(update={"stopped": SLOW_STATUS[record.stopped or "budget"]})
 
 
-def patiently(
-    patience: Patience, run: Callable[[int], list[SaidT]], budget: int, case: str, most: float = math.inf
-) -> tuple[list[SaidT], int]:
+def run_with_retries(
+    budgeter: Budgeter, run: Callable[[int], list[RecordT]], budget: int, case: str, most: float = math.inf
+) -> tuple[list[RecordT], int]:
     """Run one case on ever larger budgets, up to `most`, while it deserves them. Also returns the last budget."""
-    given = patience.first_budget(budget)
+    given = budgeter.first_budget(budget)
     while True:
         *earlier, last = run(given)
-        for said in earlier:
-            overrun_of(patience, said, given)
-        if not (overrun := overrun_of(patience, last, given)):
-            dearest = min(given, max(said.inferences for said in (*earlier, last)))
-            patience.finished(dearest, budget)
+        for record in earlier:
+            charge_run(budgeter, record, given)
+        if not (overrun := charge_run(budgeter, last, given)):
+            dearest = min(given, max(record.inferences for record in (*earlier, last)))
+            budgeter.finished(dearest, budget)
             return [*earlier, last], given
-        raised = patience.next_budget(overrun, case)
+        raised = budgeter.next_budget(overrun, case)
         if not raised or given >= most:
-            return [*earlier, given_up(patience, last, overrun, case)], given
+            return [*earlier, as_loop_or_slow(budgeter, last, overrun, case)], given
         given = int(min(raised, most))
 
 
-def located(session: Session, goal: str, database: str | None, inferences: int, said: SaidT, place: int = 0) -> SaidT:
-    """`said`, the goal's record at `place`, with the line of its error. A last call drops its clause's frame, so that
+def with_error_line(
+    session: Session, goal: str, database: str | None, inferences: int, record: RecordT, place: int = 0
+) -> RecordT:
+    """`record`, the goal's record at `place`, with the line of its error. A last call drops its clause's frame, so that
     takes a second run that keeps them all."""
-    if not said.error or said.lines:
-        return said
-    again = attempts(session, f"grader_attempt:keep_frames,{goal}", database, Said, inferences)
-    found = [other for other in again[place : place + 1] if other.error == said.error]
-    return said.model_copy(update={"file": found[0].file, "line": found[0].line}) if found else said
+    if not record.error or record.lines:
+        return record
+    again = run_goal(session, f"grader_attempt:keep_frames,{goal}", database, GoalRecord, inferences)
+    found = [other for other in again[place : place + 1] if other.error == record.error]
+    return record.model_copy(update={"file": found[0].file, "line": found[0].line}) if found else record
 
 
-def trouble(said: Said, subject: str, budget: int) -> Finding | None:
+def stop_or_error_finding(record: GoalRecord, subject: str, budget: int) -> Finding | None:
     """The finding for a goal that was stopped or raised an error. `subject` starts its sentence."""
-    if said.stopped == "forbidden":
-        return forbidden(subject, Use(predicate=said.predicate[:80], file=said.file, line=said.line))
-    if said.stopped:
-        kind, words = stop_kind(said.stopped), stop_words(said.stopped, budget)
-    elif said.error is not None:
-        kind, words = "error", f"raises an error: {said.error[:300]}"
+    if record.stopped == "forbidden":
+        return forbidden(subject, ForbiddenCall(predicate=record.predicate[:80], file=record.file, line=record.line))
+    if record.stopped:
+        kind, words = stop_kind(record.stopped), stop_words(record.stopped, budget)
+    elif record.error is not None:
+        kind, words = "error", f"raises an error: {record.error[:300]}"
     else:
         return None
     hint = TOO_SLOW_HINT if kind == "too_slow" else None
-    if kind == "no_termination" and said.lines:
+    if kind == "no_termination" and record.lines:
         hint = "This clause was running when it was stopped."
-    return Finding(kind=kind, message=f"{subject} {words}.", file=said.file or None, lines=said.lines, hint=hint)
+    return Finding(kind=kind, message=f"{subject} {words}.", file=record.file or None, lines=record.lines, hint=hint)
 
 
 def _seconds(inferences: int) -> float:

@@ -1,7 +1,7 @@
 """What every Prolog check says about a goal that was stopped."""
 
 from grader.checks._allowance import too_slow
-from grader.checks.prolog._shared.sessions import Use
+from grader.checks.prolog._shared.sessions import ForbiddenCall
 from grader.model.report import Finding
 
 LIMITS = {
@@ -51,7 +51,7 @@ def last_line(status: str) -> str:
     return LAST_LINES.get(status, "… (stopped at a limit)")
 
 
-def forbidden(subject: str, use: Use) -> Finding:
+def forbidden(subject: str, use: ForbiddenCall) -> Finding:
     return Finding(
         kind="forbidden",
         message=f"{subject} uses `{use.predicate}`, which this problem does not allow.",

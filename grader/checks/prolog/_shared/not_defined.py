@@ -83,6 +83,6 @@ def _defined_at(program: Program, database: str | None, file: str, line: int) ->
 
 
 def definitions(program: Program, database: str | None) -> Iterator[Definition]:
-    for said in program.definitions(database):
+    for record in program.definitions(database):
         with suppress(ValidationError):
-            yield Definition.model_validate(said)
+            yield Definition.model_validate(record)

@@ -1,50 +1,42 @@
-"""The keys that the Prolog checks share, and the rules that they set for students."""
+"""The base class of the checks that call a student's predicates directly: efficiency, plunit and sequence."""
 
-from pydantic import BaseModel, Field
+from typing import Generic
 
-from grader.checks._allowance import RULE
+from grader.checks.base import Bench, PlanT, Problem
+from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET, LEAST_BUDGET, Budgeter, budget_for
+from grader.checks.prolog._shared.declaration import Declaration, declare
+from grader.checks.prolog._shared.goals import GoalRecord, stop_or_error_finding
+from grader.checks.prolog._shared.keys import PrologKeys
+from grader.checks.prolog._shared.sessions import Reference
+from grader.engines.prolog import atom
+from grader.model.errors import AuthorError
 from grader.model.material import Material
 
-DUPLICATES = {
-    "none": "must not give any answer twice",
-    "as_solution": "must not give any answer more often than the instructor's solution does",
-}
+
+class PrologProblem(PrologKeys, Problem[PlanT], Generic[PlanT]):
+    def budget_for(self, inferences: int, least: int = LEAST_BUDGET) -> int:
+        return budget_for(inferences, self.budget, least)
+
+    def budgeter(self, bench: Bench, cases: int) -> Budgeter:
+        return Budgeter(bench, {None: cases}, self.budget)
+
+    def shared_rules(self, material: Material, each: str) -> list[str]:
+        rules = [f"{each} must end, and must not halt.", self.budget_rule(each), self.forbid_rule()]
+        if len(databases := self.databases_in(material)) > 1:
+            rules.append(f"All this is tried with each of {len(databases)} files of facts.")
+        return [rule for rule in rules if rule]
+
+    def subject(self, bench: Bench, name: str, arity: int, database: str | None) -> Declaration:
+        """A predicate of the solution for which the author wrote no mode line."""
+        arguments = ",".join(f"+A{place}:term" for place in range(arity))
+        reference = bench.tool(Reference)
+        signature = f"{atom(name)}({arguments})" if arity else atom(name)
+        declared = declare(reference, bench.material, signature, database, forbid=self.forbid)
+        reference.inspect(declared.indicator, database)
+        return declared
 
 
-class PrologKeys(BaseModel):
-    forbid: list[str] = Field(
-        default=[],
-        description="Library or built-in predicates, as `append/3`, that the student's code may not call or hand to "
-        "another. A library's own use of them is fine, and so is a student's own predicate of that name.",
-    )
-    budget: int | None = Field(
-        default=None,
-        ge=1,
-        le=10**10,
-        description="Inferences for one query, call or test. Without it, a slow program has the submission's allowance "
-        "of about 60 seconds.",
-    )
-    databases: list[str] | None = Field(
-        default=None, description="This problem's own files of facts, in place of the assignment's."
-    )
-
-    def databases_in(self, material: Material) -> list[str | None]:
-        return list(material.databases if self.databases is None else self.databases) or [None]
-
-    def forbid_rule(self) -> str | None:
-        return f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}." if self.forbid else None
-
-    def budget_rule(self, each: str) -> str:
-        """`each` is as "Each test"."""
-        return f"{each} may take up to {self.budget:,} inferences." if self.budget else RULE
-
-
-def duplicates_rule(subject: str, duplicates: str) -> str | None:
-    return f"{subject} {DUPLICATES[duplicates]}." if duplicates in DUPLICATES else None
-
-
-def compare_rule(name: str, way: str) -> str:
-    return {
-        "set": f"In `{name}`, order and repeats do not matter.",
-        "bag": f"In `{name}`, order does not matter.",
-    }.get(way, f"`{name}` may take any form that the statement counts as the same.")
+def require_answer(record: GoalRecord, query: str, key: str) -> None:
+    """Raises `AuthorError` if the solution itself went wrong."""
+    if found := stop_or_error_finding(record, f"On `{query[:200]}` the solution", AUTHORS_BUDGET):
+        raise AuthorError(found.message, key)

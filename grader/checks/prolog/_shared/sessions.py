@@ -18,7 +18,7 @@ from grader.model.text import text_of
 SUPPORT = "support.pl"
 
 
-class Use(BaseModel, frozen=True):
+class ForbiddenCall(BaseModel, frozen=True):
     predicate: str
     file: str
     line: int
@@ -38,7 +38,7 @@ class Inspection(BaseModel, frozen=True):
     """It calls nothing that could change the process, so it can be run without a fork."""
     given: bool = False
     """It names a predicate that the course supplies."""
-    forbidden: tuple[Use, ...] = ()
+    forbidden: tuple[ForbiddenCall, ...] = ()
     place: tuple[tuple[str, int], ...] = ()
 
     def options(self, forbid: Sequence[str] = ()) -> list[str]:
@@ -151,14 +151,14 @@ class Reference(Session):
         if reply.stopped:
             raise GoalFailed(f"the reference engine stopped ({reply.stopped}).")
         if reply.records and reply.records[-1].startswith("{"):
-            for said in Reply(reply.records[-1:]).dicts():
-                if "mistake" in said:
-                    raise _author_error(said)
+            for record in Reply(reply.records[-1:]).dicts():
+                if "mistake" in record:
+                    raise _author_error(record)
         return reply
 
 
 def doubts(reply: Reply) -> Iterable[str]:
-    return (said["doubt"] for said in reply.dicts() if "doubt" in said)
+    return (record["doubt"] for record in reply.dicts() if "doubt" in record)
 
 
 def _inspect(
@@ -171,7 +171,7 @@ def _inspect(
         return None
 
 
-def _author_error(said: dict[str, Any]) -> AuthorError:
-    nearest = difflib.get_close_matches(said["word"], [word for word in said["among"] if word != said["word"]], 1)
-    message = said["mistake"] + "".join(f" Did you mean `{word}`?" for word in nearest)
-    return AuthorError(message, tuple(map(str, said["key"])) if isinstance(said["key"], list) else said["key"])
+def _author_error(record: dict[str, Any]) -> AuthorError:
+    nearest = difflib.get_close_matches(record["word"], [word for word in record["among"] if word != record["word"]], 1)
+    message = record["mistake"] + "".join(f" Did you mean `{word}`?" for word in nearest)
+    return AuthorError(message, tuple(map(str, record["key"])) if isinstance(record["key"], list) else record["key"])

@@ -18,8 +18,8 @@ def ask(material: Material, program: Files, runner: Runner, query: str, database
             return "The program cannot be loaded."
         reply = session.call(f"grader_toplevel:toplevel({string(query)})", database, cpu_seconds=5, output=MEGABYTE)
     lines: list[str] = []
-    for said in reply.dicts():
-        match said:
+    for record in reply.dicts():
+        match record:
             case {"mistake": str(message)}:
                 return message
             case {"printed": str(printed), "line": str(line)}:

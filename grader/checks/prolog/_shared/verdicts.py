@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
-from grader.checks.prolog._shared.pasted import pasteable
 from grader.checks.prolog._shared.sessions import Program
+from grader.checks.prolog._shared.student_syntax import pasteable
 from grader.engines.prolog import GoalFailed
 from grader.model.report import Finding, Note
 
@@ -47,7 +47,7 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
 
 
 def _unexplained(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
-    """In new sandboxes, and asking only right or wrong: trouble with advice must not cost a right program anything."""
+    """In new sandboxes, and asking only right or wrong: stop_or_error_finding with advice must not cost a right program anything."""
     with Bench(bench.material, bench.program, bench.runner, explain=False) as plain:
         try:
             verdict = problem.grade(plan, plain)

@@ -8,13 +8,13 @@ from pydantic import Field, field_validator
 from grader.checks._floats import Bounds
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
-from grader.checks.prolog._shared.goals import TROUBLES, attempts
-from grader.checks.prolog._shared.precheck import CallingProblem, require_answer
+from grader.checks.prolog._shared.goals import COMMON_KINDS, run_goal
+from grader.checks.prolog._shared.problem import PrologProblem, require_answer
 from grader.checks.prolog._shared.sessions import Reference, doubts
 from grader.checks.prolog._shared.tolerance import closeness
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.grading import grade_efficiency
-from grader.checks.prolog.efficiency.plan import Case, EfficiencyPlan, Measure, Sheet
+from grader.checks.prolog.efficiency.plan import Case, DatabaseCases, EfficiencyPlan, Measure
 from grader.engines.prolog import items, string
 from grader.model.errors import AuthorError
 from grader.model.material import Material
@@ -23,11 +23,11 @@ LEAST_BUDGET = 5_000_000
 BUILT_INS = "A built-in such as `length/2` or `msort/2` counts one inference for each item that it goes through."
 
 
-class Efficiency(CallingProblem[EfficiencyPlan]):
+class Efficiency(PrologProblem[EfficiencyPlan]):
     """A query's first answer at rising sizes. Its cost may not grow faster than the solution's."""
 
     plan_type = EfficiencyPlan
-    kinds = ("inefficient", "wrong_answer", "missing_answer", *TROUBLES)
+    kinds = ("inefficient", "wrong_answer", "missing_answer", *COMMON_KINDS)
 
     query: str = Field(description="The goal to measure: `flip(List, Flipped)`. Its variable `Size` is each size.")
     input: str | None = Field(
@@ -81,26 +81,26 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
         ]
 
     def compile(self, bench: Bench) -> EfficiencyPlan:
-        sheets, warnings = [], []
+        per_database, warnings = [], []
         reference = bench.tool(Reference)
         keys = ",".join(string(text or "") for text in (self.query, self.input, self.valid))
         for database in self.databases_in(bench.material):
             reference.require_loaded(database)
             reply = reference.ask(f"grader_scaling:sized_queries({keys},{items(map(str, self.sizes))})", database)
-            needs, *queries = (said for said in reply.dicts() if "doubt" not in said)
+            needs, *queries = (record for record in reply.dicts() if "doubt" not in record)
             subjects = tuple(self.subject(bench, name, arity, database) for name, arity in needs["needs"])
             cases = tuple(self._case(reference, query, database) for query in queries)
-            sheets.append(
-                Sheet(
+            per_database.append(
+                DatabaseCases(
                     database=database, subjects=subjects, cases=cases, closeness=_closeness(reference, cases, database)
                 )
             )
-            warnings += [*doubts(reply), *subjects[0].doubts, *self._doubts(cases, queries[0]["outputs"])]
-        return EfficiencyPlan(sheets=tuple(sheets), warnings=tuple(dict.fromkeys(warnings)))
+            warnings += [*doubts(reply), *subjects[0].doubts, *self._warnings(cases, queries[0]["outputs"])]
+        return EfficiencyPlan(per_database=tuple(per_database), warnings=tuple(dict.fromkeys(warnings)))
 
     def grade(self, plan: EfficiencyPlan, bench: Bench) -> Verdict:
-        patience = self.patience(bench, sum(len(sheet.cases) for sheet in plan.sheets))
-        return grade_efficiency(plan, list(dict.fromkeys(self.measure)), self.tolerance, patience, bench)
+        budgeter = self.budgeter(bench, sum(len(db_cases.cases) for db_cases in plan.per_database))
+        return grade_efficiency(plan, list(dict.fromkeys(self.measure)), self.tolerance, budgeter, bench)
 
     def _case(self, reference: Reference, query: dict[str, Any], database: str | None) -> Case:
         term, shown = query["term"], query["shown"]
@@ -111,7 +111,9 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
             raise AuthorError(f"It rejects the solution's answer to `{shown[:200]}`: `{run.shown}`.", "valid")
         if not self.valid and run.answer:
             goal = f"grader_costs:other_answer({term},{100_000 + 20 * run.inferences})"
-            if any(said.several for said in attempts(reference, goal, database, measuring.Run, budget, least=0)):
+            if any(
+                record.several for record in run_goal(reference, goal, database, measuring.CostRecord, budget, least=0)
+            ):
                 message = f"`{shown[:200]}` has several answers, and a right program may find any first. Add `valid`."
                 raise AuthorError(message, "query")
         costs: dict[Measure, int] = {"inferences": run.inferences}
@@ -132,7 +134,7 @@ class Efficiency(CallingProblem[EfficiencyPlan]):
             budget=budget,
         )
 
-    def _doubts(self, cases: tuple[Case, ...], outputs: int) -> Iterator[str]:
+    def _warnings(self, cases: tuple[Case, ...], outputs: int) -> Iterator[str]:
         first, last = cases[0], cases[-1]
         if "inferences" in self.measure and last.costs["inferences"] == first.costs["inferences"]:
             yield (

@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import zip_longest
 
 from grader.checks.base import Bench
-from grader.checks.prolog._shared.goals import Said, attempts
+from grader.checks.prolog._shared.goals import GoalRecord, run_goal
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth
-from grader.checks.prolog.efficiency.plan import UNITS, Case, Sheet
+from grader.checks.prolog.efficiency.plan import UNITS, Case, DatabaseCases
 from grader.model.report import Exhibit, Finding, Picture
 
 PROFILED = 300_000
@@ -15,39 +15,39 @@ PROFILED = 300_000
 SAMPLES = 100
 
 
-class Sample(Said, frozen=True):
+class Sample(GoalRecord, frozen=True):
     callee: str | None = None
     count: int = 0
     choices: bool = False
 
 
-def inefficient(growth: Growth, sheet: Sheet, file: str, bench: Bench) -> Finding:
+def inefficient(growth: Growth, db_cases: DatabaseCases, file: str, bench: Bench) -> Finding:
     assert growth.excess is not None
     base, last = CALIBRATING - 1, len(growth.own) - 1
     if growth.stopped and growth.excess < last:
         last -= 1
-    case = sheet.cases[last]
+    case = db_cases.cases[last]
     cut_short = growth.stopped and last == len(growth.own) - 1
     own, theirs = (_times(costs[last] / costs[base]) for costs in (growth.own, growth.solution))
     uses = "takes too many inferences" if growth.measure == "inferences" else "needs too much stack"
     unit, more = UNITS[growth.measure], "more than " * cut_short
     plain = Finding(
         kind="inefficient",
-        message=f"`{sheet.subjects[-1].shown}` {uses} as its input grows. From size {sheet.cases[base].size:,} to "
+        message=f"`{db_cases.subjects[-1].shown}` {uses} as its input grows. From size {db_cases.cases[base].size:,} to "
         f"{case.size:,} its cost is multiplied by {more}{own}, and the solution's by {theirs}.",
         query=case.shown,
-        database=sheet.database,
+        database=db_cases.database,
         expected=f"at most {min(growth.allowance(last), _ceiling(growth, case)):,} {unit}",
         actual=f"{more}{growth.own[last]:,} {unit}",
         file=file,
-        exhibits=(_table(growth, sheet),),
+        exhibits=(_table(growth, db_cases),),
     )
     if not bench.explain:
         return plain
     if 2 * growth.built_in[last] > growth.own[last]:
-        return plain.model_copy(update=_heaviest(bench.tool(Program), case, sheet.database, growth, last))
+        return plain.model_copy(update=_heaviest(bench.tool(Program), case, db_cases.database, growth, last))
     locate = _busiest if growth.measure == "inferences" else _deepest
-    return plain.model_copy(update=locate(bench.tool(Program), case, sheet.database, growth.own[last]))
+    return plain.model_copy(update=locate(bench.tool(Program), case, db_cases.database, growth.own[last]))
 
 
 def _ceiling(growth: Growth, case: Case) -> float:
@@ -58,8 +58,8 @@ def _times(ratio: float) -> str:
     return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
 
 
-def _table(growth: Growth, sheet: Sheet) -> Exhibit:
-    sizes = [case.size for case in sheet.cases]
+def _table(growth: Growth, db_cases: DatabaseCases) -> Exhibit:
+    sizes = [case.size for case in db_cases.cases]
     own = [f"{cost:,}" for cost in growth.own]
     if growth.stopped:
         own[-1] = f"over {own[-1]}"
@@ -78,10 +78,10 @@ def _table(growth: Growth, sheet: Sheet) -> Exhibit:
 def _busiest(program: Program, case: Case, database: str | None, cost: int) -> dict[str, object]:
     budget = min(cost, PROFILED)
     goal = f"grader_costs:busiest({case.term},{budget},{max(32, budget // SAMPLES)})"
-    samples = [said for said in attempts(program, goal, database, Sample, budget) if said.lines]
+    samples = [record for record in run_goal(program, goal, database, Sample, budget) if record.lines]
     if not samples:
         return {}
-    [((file, line), _)] = Counter((said.file, said.line) for said in samples).most_common(1)
+    [((file, line), _)] = Counter((record.file, record.line) for record in samples).most_common(1)
     [(callee, share)] = Counter(s.callee for s in samples if (s.file, s.line) == (file, line)).most_common(1)
     if callee and 2 * share > len(samples):
         hint = f"Most of the inferences go to `{callee[:80]}`, called from this clause. What does one such call cost, "
@@ -95,7 +95,9 @@ def _busiest(program: Program, case: Case, database: str | None, cost: int) -> d
 def _heaviest(program: Program, case: Case, database: str | None, growth: Growth, place: int) -> dict[str, object]:
     budget = max(1, growth.own[place] - growth.built_in[place])
     goal = f"grader_costs:heaviest({case.term},{budget},{max(1, growth.built_in[place] // SAMPLES)})"
-    samples = [said for said in attempts(program, goal, database, Sample, 10 * budget) if said.lines and said.callee]
+    samples = [
+        record for record in run_goal(program, goal, database, Sample, 10 * budget) if record.lines and record.callee
+    ]
     if not samples:
         return {}
     [((file, line, callee), _)] = Counter((s.file, s.line, s.callee or "") for s in samples).most_common(1)
@@ -106,11 +108,11 @@ def _heaviest(program: Program, case: Case, database: str | None, growth: Growth
 
 def _deepest(program: Program, case: Case, database: str | None, cost: int) -> dict[str, object]:
     goal = f"grader_costs:deepest({case.term},{case.budget},{cost // 2})"
-    samples = [said for said in attempts(program, goal, database, Sample, case.budget) if said.lines]
+    samples = [record for record in run_goal(program, goal, database, Sample, case.budget) if record.lines]
     if not samples:
         return {}
     # A choice point keeps its frame too, so with about as many of each it is the cause.
-    most = max(samples, key=lambda said: said.count * (2 if said.choices else 1))
+    most = max(samples, key=lambda record: record.count * (2 if record.choices else 1))
     if most.choices:
         hint = "Each call of this clause leaves a choice point, so Prolog has to keep its frame. Can Prolog tell from "
         hint += "the first argument that no other clause applies?"

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._shared.budgets import STEP, Patience
-from grader.checks.prolog._shared.goals import overrun_of, patiently, trouble
+from grader.checks.prolog._shared.budgets import STEP, Budgeter
+from grader.checks.prolog._shared.goals import charge_run, run_with_retries, stop_or_error_finding
 from grader.checks.prolog._shared.hidden_databases import withheld
-from grader.checks.prolog._shared.pasted import spelt_as
-from grader.checks.prolog._shared.precheck import Entry
+from grader.checks.prolog._shared.precheck import Precheck
 from grader.checks.prolog._shared.sessions import Program, Reference
+from grader.checks.prolog._shared.student_syntax import spelt_as
 from grader.checks.prolog.efficiency import measuring
 from grader.checks.prolog.efficiency.explaining import inefficient
-from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth, Run
-from grader.checks.prolog.efficiency.plan import Case, EfficiencyPlan, Measure, Sheet
+from grader.checks.prolog.efficiency.measuring import CALIBRATING, CostRecord, Growth
+from grader.checks.prolog.efficiency.plan import Case, DatabaseCases, EfficiencyPlan, Measure
 from grader.model.report import Finding, Part
 
 WORTH_PLOTTING = 2_000_000
@@ -22,45 +22,47 @@ WORTH_PLOTTING = 2_000_000
 
 
 def grade_efficiency(
-    plan: EfficiencyPlan, measures: Sequence[Measure], tolerance: float, patience: Patience, bench: Bench
+    plan: EfficiencyPlan, measures: Sequence[Measure], tolerance: float, budgeter: Budgeter, bench: Bench
 ) -> Verdict:
     found: dict[Measure, Finding] = {}
     cases = 0
-    for sheet in plan.sheets:
-        entry = Entry(bench, sheet.subjects, sheet.database)
-        if entry.faults:
-            return Verdict(0, cases, entry.faults)
-        climb = _Climb(sheet, measures, tolerance, patience, bench)
-        fault = climb.run(entry)
-        cases += climb.cases
-        subject = f"`{sheet.subjects[-1].shown}`"
+    for db_cases in plan.per_database:
+        precheck = Precheck(bench, db_cases.subjects, db_cases.database)
+        if precheck.faults:
+            return Verdict(0, cases, precheck.faults)
+        series = _SizeSeries(db_cases, measures, tolerance, budgeter, bench)
+        fault = series.run(precheck)
+        cases += series.cases
+        subject = f"`{db_cases.subjects[-1].shown}`"
         if fault:
-            return Verdict(0, cases, (withheld(fault, sheet.database, subject),))
-        for growth in climb.growths.values():
+            return Verdict(0, cases, (withheld(fault, db_cases.database, subject),))
+        for growth in series.growths.values():
             if growth.measure in measures and growth.excess is not None and growth.measure not in found:
-                found[growth.measure] = withheld(inefficient(growth, sheet, entry.file, bench), sheet.database, subject)
+                found[growth.measure] = withheld(
+                    inefficient(growth, db_cases, precheck.file, bench), db_cases.database, subject
+                )
     parts = tuple(Part(name=measure, credit=measure not in found, cases=cases) for measure in measures)
     return Verdict(fmean(part.credit for part in parts), cases, tuple(found.values()), parts=parts)
 
 
-class _Climb:
+class _SizeSeries:
     """Up the sizes, until a run is stopped."""
 
     def __init__(
-        self, sheet: Sheet, measures: Sequence[Measure], tolerance: float, patience: Patience, bench: Bench
+        self, db_cases: DatabaseCases, measures: Sequence[Measure], tolerance: float, budgeter: Budgeter, bench: Bench
     ) -> None:
-        self._sheet, self._measures, self._patience, self._bench = sheet, measures, patience, bench
+        self._db_cases, self._measures, self._budgeter, self._bench = db_cases, measures, budgeter, bench
         self._program = bench.tool(Program)
         self.cases = 0
         self.growths = {
-            measure: Growth(measure, [case.costs[measure] for case in sheet.cases], tolerance)
-            for measure in sheet.cases[0].costs
+            measure: Growth(measure, [case.costs[measure] for case in db_cases.cases], tolerance)
+            for measure in db_cases.cases[0].costs
         }
 
-    def run(self, entry: Entry) -> Finding | None:
+    def run(self, precheck: Precheck) -> Finding | None:
         """A fault other than growth costs the whole problem."""
-        database = self._sheet.database
-        for place, case in enumerate(self._sheet.cases):
+        database = self._db_cases.database
+        for place, case in enumerate(self._db_cases.cases):
             self.cases += 1
             run, budget = self._counted(case, place)
             if place >= CALIBRATING and run.stopped == "budget" and "inferences" in self._measures:
@@ -69,17 +71,17 @@ class _Climb:
             fault = self._fault(case, run, budget)
             if fault and fault.kind == "too_slow" and place and "inferences" in self._measures:
                 fault = fault.model_copy(update={"kind": "inefficient"})
-            if not fault and place < CALIBRATING and entry.watch != "[]":
+            if not fault and place < CALIBRATING and precheck.watch != "[]":
                 # Watching costs inferences and stack, so it has a run of its own.
-                watched = measuring.counted(self._program, case.term, database, budget, entry.watch)
+                watched = measuring.counted(self._program, case.term, database, budget, precheck.watch)
                 fault = self._fault(case, watched, budget) if watched.stopped == "forbidden" else None
             if not fault and "stack" in self.growths:
                 sampled = measuring.stack(self._program, case.term, database, budget)
                 self.growths["stack"].add(sampled.stack)
-                fault = trouble(sampled, self._subject(case), budget)
+                fault = stop_or_error_finding(sampled, self._subject(case), budget)
             if fault:
                 return fault.model_copy(
-                    update={"query": case.shown, "database": database, "file": fault.file or entry.file}
+                    update={"query": case.shown, "database": database, "file": fault.file or precheck.file}
                 )
             self.growths["inferences"].add(run.inferences)
         if "inferences" in self._measures and self.growths["inferences"].excess is None:
@@ -88,18 +90,18 @@ class _Climb:
 
     def _add_built_in_work(self) -> None:
         """The smaller sizes are metered only if the largest is in doubt without them."""
-        plain, sheet = self.growths["inferences"], self._sheet
-        last = len(sheet.cases) - 1
+        plain, db_cases = self.growths["inferences"], self._db_cases
+        last = len(db_cases.cases) - 1
 
         def items_at(place: int, most: int) -> int:
-            term, inferences = sheet.cases[place].term, plain.own[place]
-            return measuring.built_in_work(self._program, term, sheet.database, inferences, most)
+            term, inferences = db_cases.cases[place].term, plain.own[place]
+            return measuring.built_in_work(self._program, term, db_cases.database, inferences, most)
 
         room = plain.allowance(last) - plain.own[last]
         if items_at(last, room) <= room:
             return
         growth = self.growths["inferences"] = Growth("inferences", plain.solution, plain.tolerance)
-        for place, case in enumerate(sheet.cases):
+        for place, case in enumerate(db_cases.cases):
             most = max(growth.allowance(place), WORTH_PLOTTING) if place >= CALIBRATING else case.budget
             items = items_at(place, most)
             if items > most and place >= CALIBRATING:
@@ -107,33 +109,33 @@ class _Climb:
                 return
             growth.add(plain.own[place] + items, items)
 
-    def _counted(self, case: Case, place: int) -> tuple[Run, int]:
+    def _counted(self, case: Case, place: int) -> tuple[CostRecord, int]:
         """The run and its budget. Only growth costs points, so a large constant factor gets the allowance."""
 
-        def run_on(budget: int) -> list[Run]:
-            return [measuring.counted(self._program, case.term, self._sheet.database, budget)]
+        def run_on(budget: int) -> list[CostRecord]:
+            return [measuring.counted(self._program, case.term, self._db_cases.database, budget)]
 
         growth, most = self.growths["inferences"], math.inf
         if "inferences" in self._measures and place >= CALIBRATING:
-            budget = self._patience.capped(max(growth.allowance(place), WORTH_PLOTTING), case.budget)
+            budget = self._budgeter.capped(max(growth.allowance(place), WORTH_PLOTTING), case.budget)
             [run] = run_on(budget)
             if run.stopped == "stack" and growth.allowance(place) < budget:
                 # It may have met that limit only on the stretch that it was given for the plot.
                 budget = growth.allowance(place)
                 [run] = run_on(budget)
-            overrun_of(self._patience, run, budget)
+            charge_run(self._budgeter, run, budget)
             return run, budget
         if "inferences" in self._measures and place:
             most = STEP * growth.tolerance * growth.own[0] * growth.solution[place] / growth.solution[0]
-        [run], budget = patiently(self._patience, run_on, case.budget, case.shown, most)
+        [run], budget = run_with_retries(self._budgeter, run_on, case.budget, case.shown, most)
         return run, budget
 
     def _subject(self, case: Case) -> str:
-        return f"At size {case.size:,}, `{self._sheet.subjects[-1].shown}`"
+        return f"At size {case.size:,}, `{self._db_cases.subjects[-1].shown}`"
 
-    def _fault(self, case: Case, run: Run, budget: int) -> Finding | None:
+    def _fault(self, case: Case, run: CostRecord, budget: int) -> Finding | None:
         subject = self._subject(case)
-        if found := trouble(run, subject, budget):
+        if found := stop_or_error_finding(run, subject, budget):
             return found
         if self._is_right(case, run.answer):
             return None
@@ -148,8 +150,8 @@ class _Climb:
     def _is_right(self, case: Case, answer: str | None) -> bool:
         if answer is None or case.answer is None or answer == case.answer:
             return answer == case.answer
-        if spelt_as([case.answer], [answer], self._bench, self._sheet.database) == (case.answer,):
+        if spelt_as([case.answer], [answer], self._bench, self._db_cases.database) == (case.answer,):
             return True
         if case.judge:
-            return measuring.is_valid(self._bench.tool(Reference), case.judge, answer, self._sheet.database)
-        return measuring.is_same(self._bench.tool(Reference), self._sheet, case.answer, answer)
+            return measuring.is_valid(self._bench.tool(Reference), case.judge, answer, self._db_cases.database)
+        return measuring.is_same(self._bench.tool(Reference), self._db_cases, case.answer, answer)

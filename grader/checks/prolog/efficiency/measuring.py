@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from grader.checks.prolog._shared.goals import Said, attempts, located
+from grader.checks.prolog._shared.goals import GoalRecord, run_goal, with_error_line
 from grader.checks.prolog._shared.sessions import Reference
-from grader.checks.prolog.efficiency.plan import Measure, Sheet
+from grader.checks.prolog.efficiency.plan import DatabaseCases, Measure
 from grader.engines.prolog import Session, items, string
 
 CALIBRATING = 2
@@ -13,7 +13,7 @@ LEAST_STACK = 1024
 """Below a few frames, a figure says more about when it was sampled than about the program."""
 
 
-class Run(Said, frozen=True):
+class CostRecord(GoalRecord, frozen=True):
     answer: str | None = None
     shown: str = ""
     items: int = 0
@@ -22,9 +22,9 @@ class Run(Said, frozen=True):
     passed: bool = False
 
 
-def counted(session: Session, term: str, database: str | None, budget: int, watch: str = "[]") -> Run:
+def counted(session: Session, term: str, database: str | None, budget: int, watch: str = "[]") -> CostRecord:
     goal = f"grader_costs:counted_run({term},{budget},{watch})"
-    return located(session, goal, database, budget, attempts(session, goal, database, Run, budget)[-1])
+    return with_error_line(session, goal, database, budget, run_goal(session, goal, database, CostRecord, budget)[-1])
 
 
 def built_in_work(session: Session, term: str, database: str | None, inferences: int, most: int) -> int:
@@ -33,26 +33,26 @@ def built_in_work(session: Session, term: str, database: str | None, inferences:
     Counting stops above `most`. It is apart from `counted`, since the meter takes inferences.
     """
     goal = f"grader_costs:metered_run({term},{inferences},{most})"
-    return max(0, attempts(session, goal, database, Run, 10 * inferences + most)[-1].items)
+    return max(0, run_goal(session, goal, database, CostRecord, 10 * inferences + most)[-1].items)
 
 
-def stack(session: Session, term: str, database: str | None, budget: int) -> Run:
+def stack(session: Session, term: str, database: str | None, budget: int) -> CostRecord:
     """Apart from `counted`, since sampling the stack takes inferences."""
-    run = attempts(session, f"grader_costs:stack_run({term},{budget})", database, Run, budget)[-1]
+    run = run_goal(session, f"grader_costs:stack_run({term},{budget})", database, CostRecord, budget)[-1]
     return run.model_copy(update={"stack": max(run.stack, LEAST_STACK)})
 
 
 def is_valid(reference: Reference, judge: str, answer: str, database: str | None) -> bool:
     goal = f"grader_scaling:valid_answer({judge},{string(answer)})"
-    return attempts(reference, goal, database, Run, 10**7)[-1].passed
+    return run_goal(reference, goal, database, CostRecord, 10**7)[-1].passed
 
 
-def is_same(reference: Reference, sheet: Sheet, expected: str, answer: str) -> bool:
-    if not sheet.closeness:
+def is_same(reference: Reference, db_cases: DatabaseCases, expected: str, answer: str) -> bool:
+    if not db_cases.closeness:
         return answer == expected
-    answers = items(string(case.answer) for case in sheet.cases if case.answer)
-    goal = f"grader_scaling:same_answer({sheet.closeness},{answers},{string(expected)},{string(answer)})"
-    return attempts(reference, goal, sheet.database, Run, 10**7)[-1].passed
+    answers = items(string(case.answer) for case in db_cases.cases if case.answer)
+    goal = f"grader_scaling:same_answer({db_cases.closeness},{answers},{string(expected)},{string(answer)})"
+    return run_goal(reference, goal, db_cases.database, CostRecord, 10**7)[-1].passed
 
 
 @dataclass

@@ -23,7 +23,7 @@ class Case(Value):
     budget: int
 
 
-class Sheet(Value):
+class DatabaseCases(Value):
     database: str | None
     subjects: tuple[Declaration, ...]
     cases: tuple[Case, ...]
@@ -32,11 +32,11 @@ class Sheet(Value):
 
 
 class EfficiencyPlan(ProblemPlan):
-    sheets: tuple[Sheet, ...]
+    per_database: tuple[DatabaseCases, ...]
 
     def outline(self) -> list[str]:
         return [
             f"size {case.size}: {case.shown[:70]}{'…' * (len(case.shown) > 70)}, "
             + ", ".join(f"{cost:,} {UNITS[measure]}" for measure, cost in case.costs.items())
-            for case in self.sheets[0].cases
+            for case in self.per_database[0].cases
         ]

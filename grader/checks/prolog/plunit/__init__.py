@@ -8,16 +8,17 @@ from typing import Annotated
 from pydantic import Field
 
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._shared.budgets import Patience
-from grader.checks.prolog._shared.goals import TROUBLES
+from grader.checks.prolog._shared.budgets import Budgeter
+from grader.checks.prolog._shared.goals import COMMON_KINDS
 from grader.checks.prolog._shared.hidden_databases import withheld
-from grader.checks.prolog._shared.precheck import CallingProblem, Entry
+from grader.checks.prolog._shared.precheck import Precheck
+from grader.checks.prolog._shared.problem import PrologProblem
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.plunit.canaries import CANARY, tampering, with_canaries
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
-from grader.checks.prolog.plunit.running import passes, run_patiently, with_line
+from grader.checks.prolog.plunit.running import passes, run_with_retries, with_line
 from grader.model.errors import AuthorError
 from grader.model.material import Material, is_hidden
 from grader.model.report import Finding, Note, Part
@@ -26,11 +27,11 @@ MOST_LOCATED = 5
 STUB = "The tests that pass would also pass if your predicates always failed, or always succeeded. They earn nothing."
 
 
-class Plunit(CallingProblem[PlunitPlan]):
+class Plunit(PrologProblem[PlunitPlan]):
     """A plunit file. Each test that passes earns its share of the points."""
 
     plan_type = PlunitPlan
-    kinds = ("failed_test", *TROUBLES)
+    kinds = ("failed_test", *COMMON_KINDS)
 
     file: str = Field(description="The plunit file, as `hidden/lists.plt`. Students can read it only under `given/`.")
     weights: dict[str, Annotated[float, Field(ge=0)]] = Field(
@@ -80,14 +81,14 @@ class Plunit(CallingProblem[PlunitPlan]):
         one_unit = len({name.partition(":")[0] for name in plan.weights}) == 1
         labels = {name: _own_name(name) if one_unit else name for name in plan.weights}
         faults: dict[str, Finding] = {}
-        patience = self.patience(bench, sum(len(suite.cases) for suite in plan.suites))
+        budgeter = self.budgeter(bench, sum(len(suite.cases) for suite in plan.suites))
         cases = 0
         for suite in sorted(plan.suites, key=lambda suite: is_hidden(suite.database)):
-            entry = Entry(bench, suite.subjects, suite.database)
-            if entry.barred:
-                return Verdict(0, cases, (entry.barred,))
+            precheck = Precheck(bench, suite.subjects, suite.database)
+            if precheck.barred:
+                return Verdict(0, cases, (precheck.barred,))
             cases += len(suite.cases)
-            faults = _faults(suite, labels, entry, patience, bench) | faults
+            faults = _faults(suite, labels, precheck, budgeter, bench) | faults
         if forbidden := [fault for fault in faults.values() if fault.kind == "forbidden"]:
             return Verdict(0, cases, tuple(forbidden[:1]))
 
@@ -103,25 +104,27 @@ class Plunit(CallingProblem[PlunitPlan]):
         )
 
 
-def _faults(suite: Suite, labels: dict[str, str], entry: Entry, patience: Patience, bench: Bench) -> dict[str, Finding]:
+def _faults(
+    suite: Suite, labels: dict[str, str], precheck: Precheck, budgeter: Budgeter, bench: Bench
+) -> dict[str, Finding]:
     """By test. One that needs a missing predicate is not run: a library might answer in its place."""
     faults = {
-        case.name: entry.missing[need]
+        case.name: precheck.missing[need]
         for case in suite.cases
         for need in case.needs
-        if need in entry.missing and case.name in labels
+        if need in precheck.missing and case.name in labels
     }
     rest = suite.model_copy(update={"cases": tuple(case for case in suite.cases if case.name not in faults)})
     program = bench.tool(Program)
-    rest, results = run_patiently(program, with_canaries(rest, bench.program), entry.watch, patience)
-    if tampered := tampering(rest, results, entry.file):
+    rest, results = run_with_retries(program, with_canaries(rest, bench.program), precheck.watch, budgeter)
+    if tampered := tampering(rest, results, precheck.file):
         return {CANARY: tampered}
     quotes = program.load(suite.database).syntax.quotes
     for place, (case, result) in enumerate(zip(rest.cases, results, strict=True)):
         if case.name in labels and case.name not in faults and not passes(case, result, suite, quotes, bench):
             worth_a_run = bench.explain and len(faults) < MOST_LOCATED
             fault = failed(case, labels[case.name], with_line(program, rest, results, place) if worth_a_run else result)
-            placed = fault.model_copy(update={"database": suite.database, "file": fault.file or entry.file})
+            placed = fault.model_copy(update={"database": suite.database, "file": fault.file or precheck.file})
             shown = withheld(placed, suite.database, f"the test `{labels[case.name]}`")
             faults[case.name] = shown.model_copy(update={"expected": fault.expected})
     return faults

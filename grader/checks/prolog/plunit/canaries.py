@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from grader.checks.prolog.plunit.plan import Case, Suite
-from grader.checks.prolog.plunit.running import Result
+from grader.checks.prolog.plunit.running import PlunitRecord
 from grader.model.files import Files, digest
 from grader.model.report import Finding
 
@@ -26,7 +26,7 @@ def with_canaries(suite: Suite, program: Files) -> Suite:
     return suite.model_copy(update={"cases": tuple(cases)})
 
 
-def tampering(suite: Suite, results: Sequence[Result], file: str) -> Finding | None:
+def tampering(suite: Suite, results: Sequence[PlunitRecord], file: str) -> Finding | None:
     for case, result in zip(suite.cases, results, strict=True):
         if case.name.startswith(f"{CANARY} ") and result.outcome in ("succeeds", "answers"):
             message = "A test that must fail passes with your program, which changes how tests are run."

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
-from grader.checks.prolog._shared.precheck import CallingProblem
+from grader.checks.prolog._shared.problem import PrologProblem
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import Case, PlunitPlan, Suite
@@ -20,7 +20,7 @@ STUB_BUDGET = 100_000
 
 
 def compile_suite(
-    problem: CallingProblem[PlunitPlan], file: str, database: str | None, bench: Bench
+    problem: PrologProblem[PlunitPlan], file: str, database: str | None, bench: Bench
 ) -> tuple[Suite, list[str]]:
     """Also returns warnings for the author."""
     first, *records = _read(file, database, bench)

@@ -1,14 +1,14 @@
 """A failed test, put into words."""
 
-from grader.checks.prolog._shared.goals import trouble
+from grader.checks.prolog._shared.goals import stop_or_error_finding
 from grader.checks.prolog.plunit.plan import Case
-from grader.checks.prolog.plunit.running import Result
+from grader.checks.prolog.plunit.running import PlunitRecord
 from grader.model.report import Finding
 
 LONGEST_EXPECTATION = 600
 
 
-def failed(case: Case, label: str, result: Result) -> Finding:
+def failed(case: Case, label: str, result: PlunitRecord) -> Finding:
     subject = f"The {'setup of the ' * (result.outcome == 'unprepared')}test `{label}`"
     if case.mode == "throws" and result.outcome == "raises":
         message = f"{subject} raises another exception."
@@ -16,14 +16,14 @@ def failed(case: Case, label: str, result: Result) -> Finding:
             kind="failed_test", message=message, actual=result.error, file=result.file or None, lines=result.lines
         )
     else:
-        plain = trouble(result, subject, case.budget) or Finding(
+        plain = stop_or_error_finding(result, subject, case.budget) or Finding(
             kind="failed_test", message=f"{subject} {_behaviour(case, result)}.", actual=result.shown[:300] or None
         )
     expected = case.expected[:LONGEST_EXPECTATION] + "…" * (len(case.expected) > LONGEST_EXPECTATION)
     return plain.model_copy(update={"query": case.query, "expected": expected})
 
 
-def _behaviour(case: Case, result: Result) -> str:
+def _behaviour(case: Case, result: PlunitRecord) -> str:
     match result.outcome, case.mode:
         case "not_run", _:
             return "was not run, since earlier tests used up the time"

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from grader.checks.base import Bench
-from grader.checks.prolog._shared.budgets import STEP, Overrun, Patience
-from grader.checks.prolog._shared.goals import Said, attempts, given_up, located, overrun_of
+from grader.checks.prolog._shared.budgets import STEP, Budgeter, Overrun
+from grader.checks.prolog._shared.goals import GoalRecord, as_loop_or_slow, charge_run, run_goal, with_error_line
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.plunit.plan import Case, Suite
 from grader.engines.prolog import Quotes, Session, items, string
@@ -14,25 +14,29 @@ MOST_SLOW_STOPS = 3
 """Tests that may each run into a limit of time or memory before the rest are given up."""
 
 
-class Result(Said, frozen=True):
+class PlunitRecord(GoalRecord, frozen=True):
     outcome: str = ""
     shown: str = ""
     seen: str | None = None
 
 
 def run(
-    session: Session, suite: Suite, watch: str = "[]", stubs: str = "[]", known: Mapping[int, Result] | None = None
-) -> list[Result]:
+    session: Session,
+    suite: Suite,
+    watch: str = "[]",
+    stubs: str = "[]",
+    known: Mapping[int, PlunitRecord] | None = None,
+) -> list[PlunitRecord]:
     """A test that ends its fork is left out, and the others are run again without it. So are the `known` cases."""
     fatal = dict(known or {})
     while True:
         waiting = [n for n in range(len(suite.cases)) if n not in fatal]
         cases = [suite.cases[n] for n in waiting]
         goal = _request(suite, cases, watch, stubs)
-        results = attempts(session, goal, suite.database, Result, sum(c.budget for c in cases), least=len(cases))
+        results = run_goal(session, goal, suite.database, PlunitRecord, sum(c.budget for c in cases), least=len(cases))
         done = dict(zip(waiting, results, strict=False))
         if len(done) < len(cases) and not results[-1].stopped:
-            done[waiting[len(done)]] = Result(stopped="crash")
+            done[waiting[len(done)]] = PlunitRecord(stopped="crash")
         stopped = next((n for n, result in done.items() if result.stopped), None)
         if stopped is None:
             return [(fatal | done)[n] for n in range(len(suite.cases))]
@@ -42,13 +46,15 @@ def run(
         }
         slow = {suite.cases[n].name for n, result in fatal.items() if result.stopped not in ("budget", "halt")}
         if len(slow) >= MOST_SLOW_STOPS or done[stopped].stopped == "forbidden":
-            return [(done | fatal).get(n, Result(outcome="not_run")) for n in range(len(suite.cases))]
+            return [(done | fatal).get(n, PlunitRecord(outcome="not_run")) for n in range(len(suite.cases))]
 
 
-def run_patiently(session: Session, suite: Suite, watch: str, patience: Patience) -> tuple[Suite, list[Result]]:
+def run_with_retries(
+    session: Session, suite: Suite, watch: str, budgeter: Budgeter
+) -> tuple[Suite, list[PlunitRecord]]:
     """Tests that pass their budgets get larger ones, in turn. Also returns the suite with the budgets last given."""
     budgets = [case.budget for case in suite.cases]
-    known: dict[int, Result] = {}
+    known: dict[int, PlunitRecord] = {}
     overruns: dict[str, Overrun] = {}
     counted: set[int] = set()
     while True:
@@ -57,12 +63,12 @@ def run_patiently(session: Session, suite: Suite, watch: str, patience: Patience
         for n, (case, result) in enumerate(zip(suite.cases, results, strict=True)):
             if n in known or case.name in overruns or result.outcome == "not_run":
                 continue
-            if overrun := overrun_of(patience, result, budgets[n]):
+            if overrun := charge_run(budgeter, result, budgets[n]):
                 overruns[case.name] = overrun
             elif n not in counted:
                 counted.add(n)
-                patience.finished(min(result.inferences, budgets[n]), case.budget)
-        raised, results = _raised_budgets(suite, results, overruns, patience)
+                budgeter.finished(min(result.inferences, budgets[n]), case.budget)
+        raised, results = _raised_budgets(suite, results, overruns, budgeter)
         if not raised:
             return given, results
         budgets = [raised.get(case.name, budget) for case, budget in zip(suite.cases, budgets, strict=True)]
@@ -71,8 +77,8 @@ def run_patiently(session: Session, suite: Suite, watch: str, patience: Patience
 
 
 def _raised_budgets(
-    suite: Suite, results: Sequence[Result], overruns: Mapping[str, Overrun], patience: Patience
-) -> tuple[dict[str, int], list[Result]]:
+    suite: Suite, results: Sequence[PlunitRecord], overruns: Mapping[str, Overrun], budgeter: Budgeter
+) -> tuple[dict[str, int], list[PlunitRecord]]:
     """By test, those for the next run. If there are none, the results say which tests are loops and which are slow."""
     raised: dict[str, int] = {}
     judged = list(results)
@@ -81,13 +87,13 @@ def _raised_budgets(
         overrun = overruns.get(case.name)
         if not overrun or not results[n].stopped or case.name in raised:
             continue
-        budget = patience.next_budget(overrun, case.query)
+        budget = budgeter.next_budget(overrun, case.query)
         if budget and hopeless:
             budget = min(budget, STEP * case.budget) if overrun.budget == case.budget else None
         if not budget:
-            judged[n] = given_up(patience, results[n], overrun, case.query)
-            hopeless = not patience.is_slow
-        elif not raised or patience.is_slow:
+            judged[n] = as_loop_or_slow(budgeter, results[n], overrun, case.query)
+            hopeless = not budgeter.is_slow
+        elif not raised or budgeter.is_slow:
             raised[case.name] = budget
     return raised, list(results) if raised else judged
 
@@ -97,14 +103,14 @@ def _with_budgets(suite: Suite, budgets: Sequence[int]) -> Suite:
     return suite.model_copy(update={"cases": tuple(cases)})
 
 
-def with_line(session: Session, suite: Suite, results: Sequence[Result], place: int) -> Result:
+def with_line(session: Session, suite: Suite, results: Sequence[PlunitRecord], place: int) -> PlunitRecord:
     """The result at `place`, with the line of its error."""
     cases = [case for case, result in zip(suite.cases[: place + 1], results, strict=False) if not result.stopped]
     budget = sum(case.budget for case in cases)
-    return located(session, _request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
+    return with_error_line(session, _request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
 
 
-def passes(case: Case, result: Result, suite: Suite, quotes: Quotes, bench: Bench) -> bool:
+def passes(case: Case, result: PlunitRecord, suite: Suite, quotes: Quotes, bench: Bench) -> bool:
     """`quotes` is what "text" means to the program that ran, and so in the test's expectation."""
     if result.seen is None or (result.seen, quotes) == (case.seen, suite.quotes):
         return result.seen is not None

@@ -6,10 +6,10 @@ from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, Problem, Verdict
 from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET
-from grader.checks.prolog._shared.goals import Said, attempts
+from grader.checks.prolog._shared.goals import GoalRecord, run_goal
 from grader.checks.prolog._shared.not_defined import not_loaded
 from grader.checks.prolog._shared.sessions import Program, Reference
-from grader.checks.prolog.prediction.judging import Prediction, judge, unanswered
+from grader.checks.prolog.prediction.comparison import Prediction, judge, unanswered
 from grader.checks.prolog.prediction.plan import Ending, PredictionPlan, Query, Values
 from grader.engines.prolog import string
 from grader.model.errors import AuthorError
@@ -21,7 +21,7 @@ BUDGET = 2_000_000
 """A query loops if it has a sign of that, and finds neither its end nor `MOST_ANSWERS` in this many inferences."""
 
 
-class Record(Said, frozen=True):
+class PredictionRecord(GoalRecord, frozen=True):
     values: Values = ()
     constrained: int = 0
     ending: Ending | None = None
@@ -83,7 +83,7 @@ class Predictions(Problem[PredictionPlan]):
         program, database = bench.tool(Program), bench.material.visible_database
         program.load(database)
         goal = ",".join(f"\\+ \\+ grader_predictions:predicted({query.term})" for query in plan.queries)
-        records = attempts(program, goal, database, Record, BUDGET, least=len(plan.queries))
+        records = run_goal(program, goal, database, PredictionRecord, BUDGET, least=len(plan.queries))
         if records[-1].stopped or len(records) != len(plan.queries):
             return Verdict(0, 0, (not_loaded(program, database),))
         findings, parts, open_queries = [], [], []
@@ -107,7 +107,7 @@ def _solved(reference: Reference, text: str, database: str | None) -> Query:
     [read] = reference.ask(f"grader_predictions:read_query({string(text)})", database).dicts()
     for budget in (BUDGET, AUTHORS_BUDGET):
         goal = f"grader_predictions:real_answers({read['term']},{MOST_ANSWERS},{budget})"
-        *answers, last = attempts(reference, goal, database, Record, budget)
+        *answers, last = run_goal(reference, goal, database, PredictionRecord, budget)
         if last.stopped != "budget" or last.sign == "descends":
             break
     if last.stopped == "budget" and not last.sign:

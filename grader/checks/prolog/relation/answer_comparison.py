@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.messages import stop_kind
-from grader.checks.prolog._shared.pasted import spelt_as
 from grader.checks.prolog._shared.sessions import Reference
+from grader.checks.prolog._shared.student_syntax import spelt_as
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import Case, Sheet
+from grader.checks.prolog.relation.plan import Case, DatabaseCases
 from grader.engines.prolog import Outcome, items, string
 
 KINDS = (
@@ -45,7 +45,7 @@ class Comparison(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Judgement:
     faults: dict[str, Witness]
     first_right: bool
     repeated: Witness | None
@@ -58,29 +58,29 @@ class Ruling:
 class Judge:
     """An outcome that ends with `more` was stopped by us, and is no fault in itself."""
 
-    def __init__(self, keys: Keys, bench: Bench, sheet: Sheet) -> None:
-        self._keys, self._bench, self._sheet = keys, bench, sheet
+    def __init__(self, keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
+        self._keys, self._bench, self._db_cases = keys, bench, db_cases
 
-    def rulings(self, trials: Sequence[Trial]) -> list[Ruling]:
+    def judgements(self, trials: Sequence[Trial]) -> list[Judgement]:
         expected = [Outcome.parse(case.expected) for case, _ in trials]
         trials = [(case, self._respelt(outcome, own)) for own, (case, outcome) in zip(expected, trials, strict=True)]
         found = [self._by_text(own, outcome) for own, (_, outcome) in zip(expected, trials, strict=True)]
         hard = [(*trials[n], expected[n]) for n, comparison in enumerate(found) if comparison is None]
         by_meaning = iter(self._by_meaning(hard) if hard else ())
         return [
-            self._ruling(own, outcome, comparison or next(by_meaning))
+            self._judgement(own, outcome, comparison or next(by_meaning))
             for own, (_, outcome), comparison in zip(expected, trials, found, strict=True)
         ]
 
     def _respelt(self, actual: Outcome, expected: Outcome) -> Outcome:
-        return replace(actual, answers=spelt_as(expected.answers, actual.answers, self._bench, self._sheet.database))
+        return replace(actual, answers=spelt_as(expected.answers, actual.answers, self._bench, self._db_cases.database))
 
     def _by_text(self, expected: Outcome, actual: Outcome) -> Comparison | None:
         """Ground answers are equal when their texts are, which spares most programs the reference engine."""
         keys = self._keys
         if not actual.answers and (actual.status != "end" or not expected.answers):
             return Comparison()
-        if keys.valid or not self._sheet.declaration.exact:
+        if keys.valid or not self._db_cases.declaration.exact:
             return None
         if not all(answer.startswith("[") for answer in (*expected.answers, *actual.answers)):
             return None
@@ -120,11 +120,11 @@ class Judge:
             for case, actual, expected in trials
         )
         rules = f"rules({self._keys.answers},{self._keys.duplicates})"
-        goal = f"grader_judge:judge({self._sheet.declaration.whole},{rules},{written})"
-        reply = self._bench.tool(Reference).ask(goal, self._sheet.database)
+        goal = f"grader_judge:judge({self._db_cases.declaration.whole},{rules},{written})"
+        reply = self._bench.tool(Reference).ask(goal, self._db_cases.database)
         return [Comparison(**{key: fault and Witness(*fault) for key, fault in said.items()}) for said in reply.dicts()]
 
-    def _ruling(self, expected: Outcome, actual: Outcome, found: Comparison) -> Ruling:
+    def _judgement(self, expected: Outcome, actual: Outcome, found: Comparison) -> Judgement:
         misprinted = self._misprinted(expected, actual) if self._keys.output == "same" else None
         early = (found.wrong, found.misplaced, misprinted)
         first_right = bool(actual.answers) and not any(witness and witness.place == 0 for witness in early)
@@ -139,7 +139,7 @@ class Judge:
         }
         if actual.status not in ("end", "more"):
             faults[stop_kind(actual.status)] = Witness(len(actual.answers))
-        return Ruling({kind: witness for kind, witness in faults.items() if witness}, first_right, found.repeated)
+        return Judgement({kind: witness for kind, witness in faults.items() if witness}, first_right, found.repeated)
 
     def _misprinted(self, expected: Outcome, actual: Outcome) -> Witness | None:
         if not expected.printed or not actual.printed:

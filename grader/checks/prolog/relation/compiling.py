@@ -12,8 +12,17 @@ from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.drawn_queries import drawn_cases
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import places_to_show, show, transcript
-from grader.checks.prolog.relation.plan import FAILS, STREAM, Case, Mode, Origin, RelationPlan, Sheet, queries_in
-from grader.checks.prolog.relation.reference_answers import Solver
+from grader.checks.prolog.relation.plan import (
+    FAILS,
+    STREAM,
+    Case,
+    DatabaseCases,
+    Mode,
+    Origin,
+    RelationPlan,
+    queries_in,
+)
+from grader.checks.prolog.relation.reference_answers import ReferenceSolver
 from grader.checks.prolog.relation.style_advice import deterministic, watched
 from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
@@ -25,7 +34,7 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
     reference = bench.tool(Reference)
     declarations = {database: _declare(keys, bench, database) for database in keys.databases_in(bench.material)}
     warnings = [doubt for declaration in declarations.values() for doubt in declaration.doubts]
-    solvers = {database: Solver(keys, reference, own, database) for database, own in declarations.items()}
+    solvers = {database: ReferenceSolver(keys, reference, own, database) for database, own in declarations.items()}
 
     origins: dict[str, Origin] = {}
     for database, declaration in declarations.items():
@@ -35,7 +44,7 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         for arguments, origin in reply.fields():
             origins.setdefault(arguments, cast(Origin, origin))
 
-    sheets = []
+    per_database = []
     for database, declaration in declarations.items():
         written: dict[str, Origin] = dict.fromkeys(declaration.queries, "written")
         generated = items(arguments for arguments in origins if arguments not in written)
@@ -45,24 +54,30 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         ending = (len(Outcome.parse(case.expected).answers) for case in cases if case.expected.endswith(".end"))
         most = max(STREAM, max(ending, default=0) + 1)
         needs_facts = solvers[database].needs_facts or bool(keys.valid)
-        sheet = Sheet(database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts)
-        _check_valid(keys, bench, sheet)
-        drawn = drawn_cases(keys, bench, sheet, solvers[database])
+        db_cases = DatabaseCases(
+            database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts
+        )
+        _check_valid(keys, bench, db_cases)
+        drawn = drawn_cases(keys, bench, db_cases, solvers[database])
         if close := _closeness(keys, reference, solvers[database], [*cases, *drawn], database):
-            sheet = sheet.model_copy(update={"declaration": _declare(keys, bench, database, close)})
-        sheet = sheet.model_copy(update={"drawn": drawn, "watched": watched(keys, sheet)})
-        sheets.append(sheet.model_copy(update={"deterministic": deterministic(reference, sheet)}))
+            db_cases = db_cases.model_copy(update={"declaration": _declare(keys, bench, database, close)})
+        db_cases = db_cases.model_copy(update={"drawn": drawn, "watched": watched(keys, db_cases)})
+        per_database.append(db_cases.model_copy(update={"deterministic": deterministic(reference, db_cases)}))
 
-    if not any(sheet.cases for sheet in sheets):
+    if not any(db_cases.cases for db_cases in per_database):
         cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"
         key = "precondition" if keys.precondition else "signature"
         raise AuthorError(" ".join([f"{cause}, so nothing would be asked.", *dict.fromkeys(warnings)]), key)
-    if all(case.expected == FAILS for sheet in sheets for case in sheet.cases):
+    if all(case.expected == FAILS for db_cases in per_database for case in db_cases.cases):
         warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
-    return RelationPlan(sheets=sheets, modes=_modes(reference, sheets), warnings=tuple(dict.fromkeys(warnings)))
+    return RelationPlan(
+        per_database=per_database, modes=_modes(reference, per_database), warnings=tuple(dict.fromkeys(warnings))
+    )
 
 
-def _closeness(keys: Keys, reference: Reference, solver: Solver, cases: list[Case], database: str | None) -> str | None:
+def _closeness(
+    keys: Keys, reference: Reference, solver: ReferenceSolver, cases: list[Case], database: str | None
+) -> str | None:
     with_floats = [case for case in cases if MAY_HOLD_FLOAT.search(case.expected)]
 
     def answers(solved: list[Case]) -> Iterator[str]:
@@ -95,35 +110,37 @@ def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None =
     return declaration
 
 
-def _check_valid(keys: Keys, bench: Bench, sheet: Sheet) -> None:
+def _check_valid(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
     if not keys.valid:
         return
-    trials = [(case, Outcome.parse(case.expected)) for case in sheet.cases]
-    for (case, _), ruling in zip(trials, Judge(keys, bench, sheet).rulings(trials), strict=True):
-        if witness := ruling.faults.get("wrong_answer"):
+    trials = [(case, Outcome.parse(case.expected)) for case in db_cases.cases]
+    for (case, _), judgement in zip(trials, Judge(keys, bench, db_cases).judgements(trials), strict=True):
+        if witness := judgement.faults.get("wrong_answer"):
             reference, arguments = bench.tool(Reference), case.query.arguments
-            shown = show(reference, sheet.declaration, sheet.database, arguments, instances=[witness.values])
+            shown = show(reference, db_cases.declaration, db_cases.database, arguments, instances=[witness.values])
             answer = shown.instances[0].answer
             raise AuthorError(f"`valid` refuses the solution's own answer `{answer}` to `{shown.query}`.", "valid")
 
 
-def _modes(reference: Reference, sheets: list[Sheet]) -> dict[str, Mode]:
-    counts = Counter(case.query.mode for sheet in sheets for case in (*sheet.cases, *sheet.drawn))
+def _modes(reference: Reference, per_database: list[DatabaseCases]) -> dict[str, Mode]:
+    counts = Counter(case.query.mode for db_cases in per_database for case in (*db_cases.cases, *db_cases.drawn))
     modes: dict[str, Mode] = {}
-    for sheet in sheets:
-        for key in sorted({case.query.mode for case in sheet.cases} - set(modes)):
-            modes[key] = _mode(reference, sheet, [case for case in sheet.cases if case.query.mode == key], counts[key])
+    for db_cases in per_database:
+        for key in sorted({case.query.mode for case in db_cases.cases} - set(modes)):
+            modes[key] = _mode(
+                reference, db_cases, [case for case in db_cases.cases if case.query.mode == key], counts[key]
+            )
     return modes
 
 
-def _mode(reference: Reference, sheet: Sheet, cases: list[Case], count: int) -> Mode:
-    declaration = sheet.declaration
+def _mode(reference: Reference, db_cases: DatabaseCases, cases: list[Case], count: int) -> Mode:
+    declaration = db_cases.declaration
     answered = [case for case in cases if Outcome.parse(case.expected).answers] or cases
     case = answered[len(answered) // 5]
     outcome = Outcome.parse(case.expected)
     places = places_to_show(outcome)[:3]
     answers = [outcome.answers[place] for place in places]
-    shown = show(reference, declaration, sheet.database, case.query.arguments, answers)
+    shown = show(reference, declaration, db_cases.database, case.query.arguments, answers)
     marked = [f"{mark}{name}" for mark, name in zip(case.query.mode, declaration.names, strict=True)]
     if "//" in declaration.shown:
         name = f"phrase({_call(declaration.name, marked[:-1])}, {marked[-1]})"

@@ -4,8 +4,8 @@ from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import STREAM, Case, Sheet, queries_in
-from grader.checks.prolog.relation.reference_answers import Solver
+from grader.checks.prolog.relation.plan import STREAM, Case, DatabaseCases, queries_in
+from grader.checks.prolog.relation.reference_answers import ReferenceSolver
 from grader.engines.prolog import Outcome, items
 from grader.model.runner import MEGABYTE
 
@@ -25,36 +25,36 @@ AUTHORS_BUDGET = 200_000
 SECONDS = 300
 
 
-def drawn_cases(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> list[Case]:
+def drawn_cases(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: ReferenceSolver) -> list[Case]:
     """In the order drawn, so that any beginning of them is a fair sample."""
-    modes = sorted({case.query.mode for case in sheet.cases if case.query.origin in ("small", "large")})
+    modes = sorted({case.query.mode for case in db_cases.cases if case.query.origin in ("small", "large")})
     if keys.cases == 0 or not modes or (solver.inspection.isolation == "fork" and not keys.cases):
         return []
     budget = AUTHORS_BUDGET if keys.cases else BUDGET
     traced = str(solver.inspection.isolation == "none").lower()
     options = (
         f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"
-        f"traced:{traced},allowance:{_allowance(keys, bench, sheet, solver)}}}"
+        f"traced:{traced},allowance:{_allowance(keys, bench, db_cases, solver)}}}"
     )
     patterns = items(items(f"({mark})" for mark in mode) for mode in modes)
-    cheap = items(case.query.arguments for case in sheet.cases if case.used <= budget and not case.infinite)
-    goal = f"grader_draws:draw({sheet.declaration.whole},{options},{patterns},{cheap})"
-    reply = bench.tool(Reference).call(goal, sheet.database, cpu_seconds=SECONDS, output=256 * MEGABYTE)
-    asked = {case.query.arguments for case in sheet.cases}
+    cheap = items(case.query.arguments for case in db_cases.cases if case.used <= budget and not case.infinite)
+    goal = f"grader_draws:draw({db_cases.declaration.whole},{options},{patterns},{cheap})"
+    reply = bench.tool(Reference).call(goal, db_cases.database, cpu_seconds=SECONDS, output=256 * MEGABYTE)
+    asked = {case.query.arguments for case in db_cases.cases}
     queries = [query for query in queries_in(reply, {}) if query.mode in modes and query.arguments not in asked]
     cases = solver.cases([query._replace(origin="drawn") for query in queries])
     if not keys.valid:
         return cases
     # Where `valid` refuses the solution's own answer, nothing is known to be right.
-    rulings = Judge(keys, bench, sheet).rulings([(case, Outcome.parse(case.expected)) for case in cases])
-    return [case for case, ruling in zip(cases, rulings, strict=True) if "wrong_answer" not in ruling.faults]
+    judgements = Judge(keys, bench, db_cases).judgements([(case, Outcome.parse(case.expected)) for case in cases])
+    return [case for case, judgement in zip(cases, judgements, strict=True) if "wrong_answer" not in judgement.faults]
 
 
-def _allowance(keys: Keys, bench: Bench, sheet: Sheet, solver: Solver) -> str:
+def _allowance(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: ReferenceSolver) -> str:
     if keys.cases:
         return f"count({keys.cases})"
     databases = len(keys.databases_in(bench.material))
     units = max(LEAST_ALLOWANCE, ALLOWANCE // bench.material.problem_count)
-    judged = keys.valid or not sheet.declaration.exact
+    judged = keys.valid or not db_cases.declaration.exact
     overhead = HIGH_OVERHEAD if judged or solver.inspection.options(keys.forbid) else OVERHEAD
     return f"cost({units // databases},{overhead},{PER_PATH // databases},{MOST_ALLOWANCE // databases})"

@@ -8,7 +8,7 @@ from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.answer_comparison import Witness, tidy
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import Instance, places_to_show, show, transcript
-from grader.checks.prolog.relation.student_run import Result
+from grader.checks.prolog.relation.results import CaseResult
 from grader.engines.prolog import Outcome
 from grader.model.report import Exhibit, Finding, Picture
 
@@ -17,14 +17,16 @@ WIDEST_PRINTED_LINE = 200
 FAULTS_OF_AN_ANSWER = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order")
 
 
-def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tuple[Finding, Instance]:
+def finding(kind: str, result: CaseResult, keys: Keys, reference: Reference) -> tuple[Finding, Instance]:
     """Also returns the query with the values that are at fault, if the fault has any."""
-    sheet, actual, witness = result.sheet, result.outcome, result.ruling.faults[kind]
+    db_cases, actual, witness = result.db_cases, result.outcome, result.judgement.faults[kind]
     expected = Outcome.parse(result.case.expected)
     theirs = places_to_show(expected, witness.place if kind == "missing_answer" else None)
     own = places_to_show(actual, None if kind == "missing_answer" else witness.place)
     answers = [*(expected.answers[n] for n in theirs), *(actual.answers[n] for n in own)]
-    shown = show(reference, sheet.declaration, sheet.database, result.case.query.arguments, answers, [witness.values])
+    shown = show(
+        reference, db_cases.declaration, db_cases.database, result.case.query.arguments, answers, [witness.values]
+    )
     [instance] = shown.instances
 
     only_first = keys.answers == "first"
@@ -38,7 +40,7 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
     message = _message(kind, result, witness, instance, general=general)
     made = Finding(
         kind=kind,
-        message=f"`{sheet.declaration.shown}` {message}.",
+        message=f"`{db_cases.declaration.shown}` {message}.",
         query=shown.query,
         expected=wanted,
         actual=got,
@@ -47,17 +49,17 @@ def finding(kind: str, result: Result, keys: Keys, reference: Reference) -> tupl
     return made, instance
 
 
-def hidden_answer(kind: str, result: Result, instance: Instance) -> str | None:
+def hidden_answer(kind: str, result: CaseResult, instance: Instance) -> str | None:
     """The answer at fault on a hidden database, if it is too small to carry more facts than a right answer does."""
     if kind not in FAULTS_OF_AN_ANSWER or not instance.typed or instance.answer == "true":
         return None
-    cases = result.sheet.cases
+    cases = result.db_cases.cases
     right = (answer for case in cases for answer in Outcome.parse(case.expected).answers)
     longest = max(map(len, [*right, *(case.query.arguments for case in cases)]))
-    return _short(instance.answer) if len(result.ruling.faults[kind].values) <= 2 * longest else None
+    return _short(instance.answer) if len(result.judgement.faults[kind].values) <= 2 * longest else None
 
 
-def _message(kind: str, result: Result, witness: Witness, instance: Instance, *, general: bool) -> str:
+def _message(kind: str, result: CaseResult, witness: Witness, instance: Instance, *, general: bool) -> str:
     outcome = result.outcome
     asks_only = instance.answer == "true" and "-" not in result.case.query.mode
     after = " after its first answer" if len(outcome.answers) == 1 else " after its answers" * bool(outcome.answers)
@@ -84,7 +86,7 @@ def _message(kind: str, result: Result, witness: Witness, instance: Instance, *,
             return "prints something else"
         case "error" if outcome.status == "error":
             return f"raises an error{after}: {''.join(outcome.details)[:300]}"
-        case _ if outcome.status == "budget" and outcome.tally.answers > len(outcome.answers):
+        case _ if outcome.status == "budget" and outcome.usage.answers > len(outcome.answers):
             return f"keeps giving answers, and has not ended after {result.case.budget:,} inferences"
         case "too_slow":
             return stop_words(outcome.status, result.case.budget, solutions_work=result.case.used)
@@ -103,7 +105,7 @@ def _printed(outcome: Outcome) -> str:
     return "\n".join(shown + more) or "(nothing)"
 
 
-def _exhibits(kind: str, result: Result, keys: Keys, instance: Instance) -> Iterator[Exhibit]:
+def _exhibits(kind: str, result: CaseResult, keys: Keys, instance: Instance) -> Iterator[Exhibit]:
     if kind == "wrong_output":
         texts = (Outcome.parse(result.case.expected), result.outcome)
         theirs, own = (tidy("".join(outcome.printed)).split("\n") for outcome in texts)
@@ -118,7 +120,7 @@ def _exhibits(kind: str, result: Result, keys: Keys, instance: Instance) -> Iter
                 data = {"query": instance.goal, "text": _printed(result.outcome)}
                 yield Exhibit(title="What it printed", text=data["text"], picture=Picture(shape=shape, data=data))
             continue
-        place = result.sheet.declaration.names.index(name)
+        place = result.db_cases.declaration.names.index(name)
         argument, whose = instance.arguments[place], ""
         if result.case.query.mode[place] == "-":
             whose = " in an answer that is missing" if kind == "missing_answer" else " in your answer"

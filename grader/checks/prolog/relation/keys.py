@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks._floats import Bounds, Tolerance
-from grader.checks.prolog._shared.problem import PrologKeys, compare_rule, duplicates_rule
+from grader.checks.prolog._shared.keys import PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
 
 Advice = Literal[

@@ -30,7 +30,7 @@ class Instance(BaseModel):
     arguments: list[Argument]
 
 
-class Shown(BaseModel):
+class ShownQuery(BaseModel):
     query: str
     answers: list[str]
     instances: list[Instance]
@@ -43,9 +43,11 @@ def show(
     arguments: str,
     answers: Sequence[str] = (),
     instances: Sequence[str] = (),
-) -> Shown:
+) -> ShownQuery:
     texts = f"{items(map(string, answers))},{items(map(string, instances))}"
-    return Shown(**next(reference.ask(f"grader_show:show({declaration.whole},{arguments},{texts})", database).dicts()))
+    return ShownQuery(
+        **next(reference.ask(f"grader_show:show({declaration.whole},{arguments},{texts})", database).dicts())
+    )
 
 
 def query_text(session: Session, declaration: Declaration, database: str | None, arguments: str) -> str:
@@ -66,7 +68,7 @@ def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *,
     lines: list[str] = []
     for before, place, text in zip([-1, *places], places, texts, strict=False):
         lines += ["… ;"] * (place > before + 1) + [f"{text} ;"]
-    left = max(outcome.tally.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
+    left = max(outcome.usage.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
     if outcome.status == "end" and left > 0:
         lines.append(f"… and {left:,} more")
     elif outcome.status == "end" or (only_first and lines):

@@ -64,7 +64,7 @@ class Batch(NamedTuple):
         )
 
 
-class Sheet(Value):
+class DatabaseCases(Value):
     """What is asked against one database."""
 
     database: str | None
@@ -102,7 +102,7 @@ class Mode(Value):
 
 
 class RelationPlan(ProblemPlan):
-    sheets: list[Sheet]
+    per_database: list[DatabaseCases]
     modes: dict[str, Mode]
 
     def outline(self) -> list[str]:

@@ -10,13 +10,13 @@ from grader.checks.prolog.relation.plan import Batch
 from grader.engines.prolog import Outcome, Reply, Session, items
 from grader.model.runner import MEGABYTE
 
-WITHOUT_END = 1 << 60
+ALL_ANSWERS = 1 << 60
 RECURRENCE_SECONDS = 0.5
 """Some fifty times what the search for a repeated call takes, unless its terms are huge."""
 
 
 @dataclass(frozen=True)
-class Observer:
+class QuerySender:
     session: Session
     database: str | None
     declaration: Declaration
@@ -52,5 +52,5 @@ class Observer:
 
 def still_arriving(outcome: Outcome, budget: int) -> bool:
     """Whether answers were still coming when the budget ran out, even if each costs many times the one before."""
-    tally = outcome.tally
-    return outcome.status == "budget" and tally.answers >= 2 and tally.last > budget / 100
+    usage = outcome.usage
+    return outcome.status == "budget" and usage.answers >= 2 and usage.last > budget / 100

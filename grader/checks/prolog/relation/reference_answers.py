@@ -11,14 +11,14 @@ from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import query_text
 from grader.checks.prolog.relation.plan import STREAM, Case, Query
-from grader.checks.prolog.relation.query_requests import Observer, still_arriving
+from grader.checks.prolog.relation.query_requests import QuerySender, still_arriving
 from grader.engines.prolog import Outcome, items, string
 from grader.engines.prolog.outcomes import SETTLED
 from grader.model.errors import AuthorError
 
 MOST_ANSWERS = 5000
 """A query with more is treated as an endless stream."""
-PATIENCE = 30_000_000
+RETRY_BUDGET = 30_000_000
 BATCH = 200
 HEAVY = 20_000
 WORK_PER_MODE = 2_000_000
@@ -28,7 +28,7 @@ OPTIONAL = ("partial", "drawn")
 """Such a query is dropped if the solution raises on it or does not end."""
 
 LIMITS = {
-    "budget": f"does not end within {PATIENCE:,} inferences",
+    "budget": f"does not end within {RETRY_BUDGET:,} inferences",
     "halt": "halts",
     "output": "gives an answer or a text too large to write down",
     "asleep": "waits for ever",
@@ -36,13 +36,13 @@ LIMITS = {
 }
 
 
-class Solver:
+class ReferenceSolver:
     def __init__(self, keys: Keys, reference: Reference, declaration: Declaration, database: str | None) -> None:
         inspection = reference.inspect(declaration.indicator, database, declaration.mentions)
         if not inspection.defined:
             raise AuthorError(f"The solution does not define `{declaration.shown}`.", "signature")
         options = (*inspection.options(), *(["printing"] if keys.output == "same" else []))
-        self._observer = Observer(reference, database, declaration, options)
+        self._sender = QuerySender(reference, database, declaration, options)
         self.needs_facts = inspection.given or inspection.opaque
         self.inspection = inspection
         self._batch = 1 if inspection.isolation == "fork" else BATCH
@@ -72,7 +72,7 @@ class Solver:
                     break
                 waiting.popleft()
                 if outcome := self._settled(query, seen):
-                    cost = outcome.tally.used + sum(map(len, outcome.answers))
+                    cost = outcome.usage.used + sum(map(len, outcome.answers))
                     work[query.mode] += cost
                     if cost > HEAVY:
                         batch_size = min(self._batch, 8)
@@ -83,16 +83,16 @@ class Solver:
 
     def _run(self, queries: Sequence[Query], budget: int, room: int) -> list[Outcome]:
         most = 1 if self.only_first else MOST_ANSWERS
-        return self._observer.careful([(budget, query.arguments) for query in queries], most, room)
+        return self._sender.careful([(budget, query.arguments) for query in queries], most, room)
 
     def _settled(self, query: Query, outcome: Outcome) -> Outcome | None:
         budget = LEAST_BUDGET
-        if outcome.status == "budget" and not (still_arriving(outcome, budget) and outcome.tally.answers >= STREAM):
+        if outcome.status == "budget" and not (still_arriving(outcome, budget) and outcome.usage.answers >= STREAM):
             if query.origin in OPTIONAL:
                 return None
-            budget = max(PATIENCE, self._keys.budget or 0)
+            budget = max(RETRY_BUDGET, self._keys.budget or 0)
             [outcome] = self._run([query], budget, STREAM)
-        if outcome.status == "end" and outcome.tally.answers > STREAM:
+        if outcome.status == "end" and outcome.usage.answers > STREAM:
             [outcome] = self._run([query], budget, MOST_ANSWERS)
         if outcome.status == "more" or still_arriving(outcome, budget):
             return replace(outcome, answers=outcome.answers[:STREAM], printed=outcome.printed[:STREAM], status="more")
@@ -103,12 +103,12 @@ class Solver:
         raise self._mistake(query, outcome)
 
     def _case(self, query: Query, outcome: Outcome, infinite: bool) -> Case:
-        tally, streams = outcome.tally, outcome.status == "more"
-        needed = max(SLOWDOWN * tally.first, 2 * tally.used) if streams else SLOWDOWN * tally.used
+        usage, streams = outcome.usage, outcome.status == "more"
+        needed = max(SLOWDOWN * usage.first, 2 * usage.used) if streams else SLOWDOWN * usage.used
         if self._keys.duplicates == "none" and not outcome.printed:
             # Or a program that repeats itself just as the solution does would be let through.
             outcome = replace(outcome, answers=tuple(dict.fromkeys(outcome.answers)))
-        used = tally.used * len(outcome.answers) // tally.answers if streams else tally.used
+        used = usage.used * len(outcome.answers) // usage.answers if streams else usage.used
         return Case(query, outcome.record(), used, self._keys.budget or max(LEAST_BUDGET, needed), infinite or streams)
 
     def _mistake(self, query: Query, outcome: Outcome) -> AuthorError:

@@ -9,7 +9,8 @@ from grader.checks.base import Bench
 from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import Batch, Case
-from grader.checks.prolog.relation.student_run import Examination, Tally
+from grader.checks.prolog.relation.results import Progress
+from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import Outcome
 from grader.engines.prolog.outcomes import FIELD, SETTLED
 
@@ -22,35 +23,35 @@ MOST_ISOLATED = 50
 """For a program that needs a fork for each query."""
 
 
-def screen(examination: Examination, keys: Keys, bench: Bench, tally: Tally) -> None:
-    """Adds to `tally` the faults in modes that have none so far."""
-    sheet = examination.sheet
-    waiting = _without_fault(sheet.drawn, tally)
-    if examination.isolated:
-        _examine(examination, waiting[: keys.cases or MOST_ISOLATED], tally)
+def screen(student_run: StudentRun, keys: Keys, bench: Bench, progress: Progress) -> None:
+    """Adds to `progress` the faults in modes that have none so far."""
+    db_cases = student_run.db_cases
+    waiting = _without_fault(db_cases.drawn, progress)
+    if student_run.isolated:
+        _run_cases(student_run, waiting[: keys.cases or MOST_ISOLATED], progress)
         return
     for slowdown in SLOWDOWNS:
         if not waiting:
             return
-        batch = sheet.drawn_batch if len(waiting) == len(sheet.drawn) else Batch.of(waiting)
+        batch = db_cases.drawn_batch if len(waiting) == len(db_cases.drawn) else Batch.of(waiting)
         if slowdown > 1:
             budget = min(slowdown * batch.budget, *(case.budget for case in waiting))
             waiting = waiting[: keys.cases or max(1, SLOW_ALLOWANCE // budget)]
             batch = Batch.of(waiting)._replace(budget=budget)
-        records = examination.runner.quickly(batch, only_first=keys.answers == "first")
+        records = student_run.runner.quickly(batch, only_first=keys.answers == "first")
         if records == batch.expected:
-            tally.cases += len(records)
+            progress.cases += len(records)
             return
         finished = next((n for n, record in enumerate(records) if not _is_settled(record)), len(records))
-        suspects = _suspects(Judge(keys, bench, sheet), keys, waiting[:finished], records)
-        tally.cases += finished - len(suspects)
-        _examine(examination, suspects, tally)
-        _examine(examination, _without_fault(waiting[finished : finished + 1], tally), tally)
-        waiting = _without_fault(waiting[finished + 1 :], tally)
+        suspects = _suspects(Judge(keys, bench, db_cases), keys, waiting[:finished], records)
+        progress.cases += finished - len(suspects)
+        _run_cases(student_run, suspects, progress)
+        _run_cases(student_run, _without_fault(waiting[finished : finished + 1], progress), progress)
+        waiting = _without_fault(waiting[finished + 1 :], progress)
 
 
-def _without_fault(cases: list[Case], tally: Tally) -> list[Case]:
-    faulty = {result.case.query.mode for result in tally.results if result.ruling.faults}
+def _without_fault(cases: list[Case], progress: Progress) -> list[Case]:
+    faulty = {result.case.query.mode for result in progress.results if result.judgement.faults}
     return [case for case in cases if case.query.mode not in faulty] if faulty else cases
 
 
@@ -68,12 +69,12 @@ def _suspects(judge: Judge, keys: Keys, cases: Sequence[Case], records: Sequence
         and not (any_order and sorted(record.split(FIELD)) == sorted(case.expected.split(FIELD)))
     ]
     by_mode: dict[str, list[Case]] = {}
-    for (case, _), ruling in zip(trials, judge.rulings(trials), strict=True):
-        if ruling.faults:
+    for (case, _), judgement in zip(trials, judge.judgements(trials), strict=True):
+        if judgement.faults:
             by_mode.setdefault(case.query.mode, []).append(case)
     return [case for faulty in by_mode.values() for case in sorted(faulty)[:MOST_SUSPECTS]]
 
 
-def _examine(examination: Examination, cases: list[Case], tally: Tally) -> None:
+def _run_cases(student_run: StudentRun, cases: list[Case], progress: Progress) -> None:
     if cases:
-        examination.examine(cases, tally)
+        student_run.run_cases(cases, progress)

@@ -4,8 +4,9 @@ from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import queries_in
-from grader.checks.prolog.relation.reference_answers import Solver
-from grader.checks.prolog.relation.student_run import Examination, Result, Tally
+from grader.checks.prolog.relation.reference_answers import ReferenceSolver
+from grader.checks.prolog.relation.results import CaseResult, Progress
+from grader.checks.prolog.relation.student_run import StudentRun
 
 MOST_STEPS = 12
 MOST_STEPS_OF_A_LOOP = 2
@@ -13,27 +14,29 @@ MOST_NEIGHBOURS = 60
 MOST_INFERENCES = 20_000
 
 
-def shrunk(kind: str, result: Result, examination: Examination, keys: Keys, bench: Bench) -> Result:
+def shrunk(kind: str, result: CaseResult, student_run: StudentRun, keys: Keys, bench: Bench) -> CaseResult:
     """Every query smaller than a `small` one has been asked already, and the author's own stay as they are."""
     slow = result.outcome.status not in ("end", "more", "error", "budget") or result.case.used > MOST_INFERENCES
-    if result.case.query.origin not in ("large", "drawn") or slow or examination.isolated:
+    if result.case.query.origin not in ("large", "drawn") or slow or student_run.isolated:
         return result
-    reference, sheet = bench.tool(Reference), result.sheet
-    solver = Solver(keys, reference, sheet.declaration, sheet.database)
-    asked = {case.query.arguments for case in sheet.cases}
+    reference, db_cases = bench.tool(Reference), result.db_cases
+    solver = ReferenceSolver(keys, reference, db_cases.declaration, db_cases.database)
+    asked = {case.query.arguments for case in db_cases.cases}
     for _ in range(MOST_STEPS_OF_A_LOOP if kind == "no_termination" else MOST_STEPS):
-        goal = f"grader_generate:shrink({sheet.declaration.whole},{result.case.query.arguments})"
-        found = (query for query in queries_in(reference.ask(goal, sheet.database), {}) if query.arguments not in asked)
+        goal = f"grader_generate:shrink({db_cases.declaration.whole},{result.case.query.arguments})"
+        found = (
+            query for query in queries_in(reference.ask(goal, db_cases.database), {}) if query.arguments not in asked
+        )
         neighbours = [query._replace(origin="drawn") for query in sorted(found)[:MOST_NEIGHBOURS]]
         if not neighbours:
             break
         asked.update(query.arguments for query in neighbours)
-        tally = Tally()
-        examination.examine(solver.cases(neighbours), tally)
-        showing = (other for other in tally.results if kind in other.ruling.faults)
+        progress = Progress()
+        student_run.run_cases(solver.cases(neighbours), progress)
+        showing = (other for other in progress.results if kind in other.judgement.faults)
         smaller = min(showing, key=lambda other: other.case.query, default=None)
-        confirmed = smaller and (smaller if smaller.alone else examination.alone(smaller.case))
-        if not confirmed or kind not in confirmed.ruling.faults:
+        confirmed = smaller and (smaller if smaller.alone else student_run.alone(smaller.case))
+        if not confirmed or kind not in confirmed.judgement.faults:
             break
         result = confirmed
     return result

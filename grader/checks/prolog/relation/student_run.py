@@ -5,111 +5,83 @@ passes its budget is a loop, or is put off and run again on a larger one: see `_
 """
 
 import random
-import re
 from collections import Counter, deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.checks.base import Bench
-from grader.checks.prolog._shared.budgets import Overrun, Patience
+from grader.checks.prolog._shared.budgets import Budgeter, Overrun
 from grader.checks.prolog._shared.messages import SLOW_STATUS
 from grader.checks.prolog._shared.sessions import Inspection, Program
-from grader.checks.prolog.relation.answer_comparison import Judge, Ruling
+from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.case_runner import CaseRunner
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.plan import FAILS, Batch, Case, Sheet
-from grader.checks.prolog.relation.query_requests import WITHOUT_END, still_arriving
+from grader.checks.prolog.relation.plan import Batch, Case, DatabaseCases
+from grader.checks.prolog.relation.query_requests import ALL_ANSWERS, still_arriving
+from grader.checks.prolog.relation.results import CaseResult, Progress
 from grader.engines.prolog import Outcome
-from grader.engines.prolog.outcomes import FIELD, SETTLED
+from grader.engines.prolog.outcomes import SETTLED
 
-MOST_PUT_OFF = 4
+MOST_POSTPONED = 4
 """So many cases may pass their budgets before one is run again. Meanwhile the others show what is normal."""
 INFERENCES_PER_ANSWER = 30
 """Our own work, which a budget does not count and the allowance must."""
 
-SUCCEEDS = re.compile(rf"(?:{FIELD}>)?{FIELD}(?:\[\]|v\(\[V0(?:,V\d+)*\]\)){FIELD}\.(?:end|more)")
+
+def budgeter_for(keys: Keys, bench: Bench, per_database: Sequence[DatabaseCases]) -> Budgeter:
+    """One for all the student_runs of a problem."""
+    groups = Counter((db_cases.database, case.query.mode) for db_cases in per_database for case in db_cases.cases)
+    return Budgeter(bench, dict(groups.items()), keys.budget)
 
 
-@dataclass(frozen=True)
-class Result:
-    sheet: Sheet
-    case: Case
-    """With the budget that it was given."""
-    outcome: Outcome
-    ruling: Ruling
-    alone: bool
-    """It was the first query of a fresh fork, so no other can have caused its fault."""
-
-
-@dataclass
-class Tally:
-    """What the examinations of one problem have found so far."""
-
-    results: list[Result] = field(default_factory=list)
-    """Those with a fault or a repeated answer."""
-    stopped: dict[str, float] = field(default_factory=dict)
-    """The modes in which a query passed a limit, and the most that each can still earn."""
-    records: set[str] = field(default_factory=set)
-    cases: int = 0
-    left_out: int = 0
-
-    def is_constant(self) -> bool:
-        """Whether the program always failed, or always succeeded and bound nothing."""
-        return self.records == {FAILS} or all(SUCCEEDS.fullmatch(record) for record in self.records)
-
-
-def patience_for(keys: Keys, bench: Bench, sheets: Sequence[Sheet]) -> Patience:
-    """One for all the examinations of a problem."""
-    groups = Counter((sheet.database, case.query.mode) for sheet in sheets for case in sheet.cases)
-    return Patience(bench, dict(groups.items()), keys.budget)
-
-
-class Examination:
+class StudentRun:
     """One program on the cases of one database."""
 
-    def __init__(self, keys: Keys, bench: Bench, sheet: Sheet, inspection: Inspection, patience: Patience) -> None:
-        self.keys, self.sheet, self.inspection, self.patience = keys, sheet, inspection, patience
+    def __init__(
+        self, keys: Keys, bench: Bench, db_cases: DatabaseCases, inspection: Inspection, budgeter: Budgeter
+    ) -> None:
+        self.keys, self.db_cases, self.inspection, self.budgeter = keys, db_cases, inspection, budgeter
         self.isolated = inspection.isolation == "fork"
         self.ran_away = False
         """A query ran out of time or memory, and might again however few inferences it is given."""
-        self.runner = CaseRunner(keys, bench.tool(Program), sheet, inspection, patience)
-        self.judge = Judge(keys, bench, sheet)
+        self.runner = CaseRunner(keys, bench.tool(Program), db_cases, inspection, budgeter)
+        self.judge = Judge(keys, bench, db_cases)
 
     @property
     def database(self) -> str | None:
         """The file that a student needs to see a fault, if any."""
-        needed = self.sheet.needs_facts or self.inspection.given or self.inspection.opaque
-        return self.sheet.database if needed else None
+        needed = self.db_cases.needs_facts or self.inspection.given or self.inspection.opaque
+        return self.db_cases.database if needed else None
 
-    def examine(self, cases: list[Case], tally: Tally) -> None:
+    def run_cases(self, cases: list[Case], progress: Progress) -> None:
         """One loop is enough for a mode. If it came after a right answer, first answers still decide half."""
-        passed_over = _Pass(self, cases, tally, only_first=self.keys.answers == "first").run()
-        _Pass(self, passed_over, tally, only_first=True).run()
+        passed_over = _Pass(self, cases, progress, only_first=self.keys.answers == "first").run()
+        _Pass(self, passed_over, progress, only_first=True).run()
 
-    def alone(self, case: Case, *, only_first: bool = False) -> Result:
+    def alone(self, case: Case, *, only_first: bool = False) -> CaseResult:
         """The case in a fresh fork, on its budget."""
         [outcome] = self.runner.carefully([case], [case.budget], self.runner.most_answers(case, only_first))
         return self.result(case, self.as_far_as_it_got(case, outcome) or outcome)
 
-    def result(self, case: Case, outcome: Outcome) -> Result:
-        return Result(self.sheet, case, outcome, self.judge.rulings([(case, outcome)])[0], alone=True)
+    def result(self, case: Case, outcome: Outcome) -> CaseResult:
+        return CaseResult(self.db_cases, case, outcome, self.judge.judgements([(case, outcome)])[0], alone=True)
 
     def as_far_as_it_got(self, case: Case, outcome: Outcome) -> Outcome | None:
         """An overrun with no sign of a loop as a settled outcome, if running on could not change its verdict."""
         if not _is_overrun(outcome) or outcome.details or not outcome.answers:
             return None
         stopped_by_us = replace(outcome, status="more")
-        if self.result(case, stopped_by_us).ruling.faults:
-            return None if self.runner.loop_sign(case, WITHOUT_END) else stopped_by_us
-        repeating = outcome.tally.answers > len(set(outcome.answers)) and still_arriving(outcome, case.budget)
+        if self.result(case, stopped_by_us).judgement.faults:
+            return None if self.runner.loop_sign(case, ALL_ANSWERS) else stopped_by_us
+        repeating = outcome.usage.answers > len(set(outcome.answers)) and still_arriving(outcome, case.budget)
         ended = replace(outcome, status="end")
-        if repeating and self.keys.duplicates == "allowed" and not self.result(case, ended).ruling.faults:
-            return None if self.runner.loop_sign(case, WITHOUT_END) else ended
+        if repeating and self.keys.duplicates == "allowed" and not self.result(case, ended).judgement.faults:
+            return None if self.runner.loop_sign(case, ALL_ANSWERS) else ended
         return None
 
 
-class _PutOff(NamedTuple):
+class _Postponed(NamedTuple):
     case: Case
     outcome: Outcome
     overrun: Overrun
@@ -118,12 +90,12 @@ class _PutOff(NamedTuple):
 class _Pass:
     """One way through some cases, for all their answers or only for the first."""
 
-    def __init__(self, examination: Examination, cases: list[Case], tally: Tally, *, only_first: bool) -> None:
-        self._examination, self._tally, self._only_first = examination, tally, only_first
-        self._runner, self._patience = examination.runner, examination.patience
+    def __init__(self, student_run: StudentRun, cases: list[Case], progress: Progress, *, only_first: bool) -> None:
+        self._student_run, self._progress, self._only_first = student_run, progress, only_first
+        self._runner, self._budgeter = student_run.runner, student_run.budgeter
         self._waiting = cases
-        self._put_off: deque[_PutOff] = deque()
-        self._too_dear: list[_PutOff] = []
+        self._postponed: deque[_Postponed] = deque()
+        self._too_costly: list[_Postponed] = []
         self._passed_over: list[Case] = []
         self._differing: list[tuple[Case, Outcome]] = []
         self._suspects: set[Case] = set()
@@ -136,38 +108,38 @@ class _Pass:
         """Returns the cases that were passed over after a loop, and whose first answers still matter."""
         while self._drop_needless():
             if self._should_retry():
-                self._retry(self._put_off.popleft())
-            elif self._try_quickly and not (self._examination.isolated or self._patience.is_slow):
+                self._retry(self._postponed.popleft())
+            elif self._try_quickly and not (self._student_run.isolated or self._budgeter.is_slow):
                 self._run_quickly()
             else:
                 self._run_carefully()
-        for each in self._too_dear:
-            if self._patience.may_leave_out(self._group(each.case)):
+        for each in self._too_costly:
+            if self._budgeter.may_leave_out(self._group(each.case)):
                 self._leave_out(1)
             elif self._is_open(each.case):
                 self._stop_as_slow(each)
-        sheet = self._examination.sheet
-        for trial, ruling in zip(self._differing, self._examination.judge.rulings(self._differing), strict=True):
-            if ruling.faults or ruling.repeated:
-                self._tally.results.append(Result(sheet, *trial, ruling, alone=False))
+        db_cases = self._student_run.db_cases
+        for trial, judgement in zip(self._differing, self._student_run.judge.judgements(self._differing), strict=True):
+            if judgement.faults or judgement.repeated:
+                self._progress.results.append(CaseResult(db_cases, *trial, judgement, alone=False))
         return self._passed_over
 
     def _drop_needless(self) -> bool:
         """Drop the cases of stopped modes, and those that a slow program is spared. Returns whether any are left."""
-        if self._tally.stopped:
+        if self._progress.stopped:
             self._waiting = [case for case in self._waiting if self._is_open(case)]
-            self._put_off = deque(each for each in self._put_off if self._is_open(each.case))
-        if self._patience.is_slow:
+            self._postponed = deque(each for each in self._postponed if self._is_open(each.case))
+        if self._budgeter.is_slow:
             groups = {self._group(case) for case in self._waiting}
-            spared = {group for group in groups if self._patience.should_skip(group)}
+            spared = {group for group in groups if self._budgeter.should_skip(group)}
             kept = [case for case in self._waiting if self._group(case) not in spared]
             self._leave_out(len(self._waiting) - len(kept))
             self._waiting = kept
-        return bool(self._waiting or self._put_off)
+        return bool(self._waiting or self._postponed)
 
     def _is_open(self, case: Case) -> bool:
         """Whether this pass can still lower its mode's credit. If only a later pass can, it is kept for that."""
-        credit = self._tally.stopped.get(case.query.mode, 1)
+        credit = self._progress.stopped.get(case.query.mode, 1)
         if self._only_first:
             return credit > 0
         if 0 < credit < 1:
@@ -175,25 +147,25 @@ class _Pass:
         return credit == 1
 
     def _should_retry(self) -> bool:
-        if not self._put_off:
+        if not self._postponed:
             return False
-        room = MOST_PUT_OFF + (self._finished if self._patience.is_slow else 0)
+        room = MOST_POSTPONED + (self._finished if self._budgeter.is_slow else 0)
         # A case that ran out of time is too dear to look for more of.
-        return not self._waiting or len(self._put_off) >= room or self._put_off[-1].outcome.status == "cpu"
+        return not self._waiting or len(self._postponed) >= room or self._postponed[-1].outcome.status == "cpu"
 
     def _run_quickly(self) -> None:
-        cases, sheet = self._waiting, self._examination.sheet
-        batch = sheet.batch if cases is sheet.cases else Batch.of(cases)
+        cases, db_cases = self._waiting, self._student_run.db_cases
+        batch = db_cases.batch if cases is db_cases.cases else Batch.of(cases)
         records = self._runner.quickly(batch, only_first=self._only_first)
         self._try_quickly = False
         if records == batch.expected:
             settled, unsettled = cases, list[Case]()
-            self._tally.records.update(records)
+            self._progress.records.update(records)
         else:
             settled, unsettled = self._sort_out(cases, records)
-        self._tally.cases += len(settled)
+        self._progress.cases += len(settled)
         for mode, count in Counter(case.query.mode for case in settled).items():
-            self._patience.finished_cheaply(count, (sheet.database, mode))
+            self._budgeter.finished_cheaply(count, (db_cases.database, mode))
         self._waiting = unsettled + cases[len(records) :]
 
     def _sort_out(self, cases: list[Case], records: list[str]) -> tuple[list[Case], list[Case]]:
@@ -202,7 +174,7 @@ class _Pass:
         for case, record in zip(cases, records, strict=False):
             if record != case.expected:
                 outcome = Outcome.parse(record)
-                cut_short = outcome.status == "more" and self._most(case) == WITHOUT_END
+                cut_short = outcome.status == "more" and self._most(case) == ALL_ANSWERS
                 if outcome.status == "budget":
                     self._suspects.add(case)
                 if cut_short or outcome.status not in SETTLED:
@@ -210,7 +182,7 @@ class _Pass:
                     continue
                 self._differing.append((case, outcome))
             settled.append(case)
-            self._tally.records.add(record)
+            self._progress.records.add(record)
         return settled, unsettled
 
     def _run_carefully(self) -> None:
@@ -220,13 +192,13 @@ class _Pass:
             self._waiting = self._waiting[1:]
             self._stop(first, replace(endless, details=("proved",)))
             return
-        size = 1 if self._examination.isolated else self._patience.batch_size
+        size = 1 if self._student_run.isolated else self._budgeter.batch_size
         batch = [case for case in self._waiting if self._most(case) == most][:size]
-        budgets = [self._patience.first_budget(case.budget, self._group(case)) for case in batch]
+        budgets = [self._budgeter.first_budget(case.budget, self._group(case)) for case in batch]
         done: list[Case] = []
         front: list[Case] = []
         for case, budget, outcome in zip(batch, budgets, self._runner.carefully(batch, budgets, most), strict=False):
-            only_slow = outcome.status == "budget" and not outcome.details and self._patience.is_slow
+            only_slow = outcome.status == "budget" and not outcome.details and self._budgeter.is_slow
             if done and outcome.status not in SETTLED and not only_slow:
                 front = [case]
                 if outcome.status == "budget":
@@ -237,37 +209,37 @@ class _Pass:
         gone = set(map(id, done + front))
         self._waiting = front + [case for case in self._waiting if id(case) not in gone]
 
-    def _retry(self, put_off: _PutOff) -> None:
-        case = put_off.case
-        if budget := self._next_budget(put_off):
+    def _retry(self, postponed: _Postponed) -> None:
+        case = postponed.case
+        if budget := self._next_budget(postponed):
             [outcome] = self._runner.carefully([case], [budget], self._most(case))
-            self._conclude(case, budget, outcome, put_off.overrun.sign)
+            self._conclude(case, budget, outcome, postponed.overrun.sign)
         else:
-            self._give_up(put_off)
+            self._give_up(postponed)
 
     def _conclude(self, case: Case, budget: int, outcome: Outcome, earlier_sign: str | None = None) -> None:
         """Take in the outcome of a careful run."""
-        tally = outcome.tally
-        used = budget if outcome.status == "budget" else min(tally.used, budget)
-        seconds = tally.milliseconds / 1000
-        self._patience.charge(used + INFERENCES_PER_ANSWER * tally.answers, seconds)
+        usage = outcome.usage
+        used = budget if outcome.status == "budget" else min(usage.used, budget)
+        seconds = usage.milliseconds / 1000
+        self._budgeter.charge(used + INFERENCES_PER_ANSWER * usage.answers, seconds)
         given = case._replace(budget=budget)
         if _is_overrun(outcome):
-            self._patience.overran()
+            self._budgeter.overran()
             self._shuffle()
-            outcome = self._examination.as_far_as_it_got(given, outcome) or outcome
+            outcome = self._student_run.as_far_as_it_got(given, outcome) or outcome
 
-        if self._examination.keys.budget and self._patience.is_spent:
+        if self._student_run.keys.budget and self._budgeter.is_spent:
             self._stop(given, replace(outcome, status="cpu"))
         elif outcome.status in SETTLED:
-            self._patience.finished(used, case.budget, self._group(case), seconds)
+            self._budgeter.finished(used, case.budget, self._group(case), seconds)
             self._finished += 1
             self._count(outcome)
             if outcome.record() != case.expected:
                 self._differing.append((given, outcome))
         elif _is_overrun(outcome):
             sign = self._sign(case, outcome, earlier_sign)
-            self._postpone(_PutOff(case, outcome, Overrun(budget, sign)))
+            self._postpone(_Postponed(case, outcome, Overrun(budget, sign)))
         else:
             self._stop(given, outcome)
 
@@ -277,62 +249,62 @@ class _Pass:
             return own or earlier
         return own if own == "descends" else self._runner.loop_sign(case, self._most(case)) or own
 
-    def _postpone(self, put_off: _PutOff) -> None:
+    def _postpone(self, postponed: _Postponed) -> None:
         self._try_quickly = True
-        if put_off.case.query.origin == "drawn" and not (put_off.overrun.sign or self._examination.keys.budget):
+        if postponed.case.query.origin == "drawn" and not (postponed.overrun.sign or self._student_run.keys.budget):
             return  # such a case is an extra, which only a quick program gets
         # What a slow program can afford, and what is normal for it, may still change.
-        if put_off.overrun.sign != "proved" and (self._patience.is_slow or self._next_budget(put_off)):
-            self._put_off.append(put_off)
+        if postponed.overrun.sign != "proved" and (self._budgeter.is_slow or self._next_budget(postponed)):
+            self._postponed.append(postponed)
         else:
-            self._give_up(put_off)
+            self._give_up(postponed)
 
-    def _give_up(self, put_off: _PutOff) -> None:
-        case, outcome, overrun = put_off
-        if overrun.sign == "proved" or self._patience.is_loop(overrun, _text(case)):
+    def _give_up(self, postponed: _Postponed) -> None:
+        case, outcome, overrun = postponed
+        if overrun.sign == "proved" or self._budgeter.is_loop(overrun, _text(case)):
             self._stop(case._replace(budget=overrun.budget), replace(outcome, details=(overrun.sign or "",)))
-        elif self._patience.is_slow:
-            self._too_dear.append(put_off)
+        elif self._budgeter.is_slow:
+            self._too_costly.append(postponed)
         else:
-            self._stop_as_slow(put_off)
+            self._stop_as_slow(postponed)
 
-    def _stop_as_slow(self, put_off: _PutOff) -> None:
-        self._patience.found_too_slow()
-        case, outcome, overrun = put_off
+    def _stop_as_slow(self, postponed: _Postponed) -> None:
+        self._budgeter.found_too_slow()
+        case, outcome, overrun = postponed
         self._stop(case._replace(budget=overrun.budget), replace(outcome, status=SLOW_STATUS[outcome.status]))
 
     def _stop(self, case: Case, outcome: Outcome) -> None:
         """Record a query that passed a limit, which ends its mode."""
-        result = self._examination.result(case, outcome)
+        result = self._student_run.result(case, outcome)
         self._count(outcome)
-        self._tally.results.append(result)
-        self._patience.found_loop()
-        self._examination.ran_away |= outcome.status not in ("budget", "halt", "forbidden")
-        self._try_quickly = not self._examination.ran_away
+        self._progress.results.append(result)
+        self._budgeter.found_loop()
+        self._student_run.ran_away |= outcome.status not in ("budget", "halt", "forbidden")
+        self._try_quickly = not self._student_run.ran_away
         if outcome.status == "forbidden":
-            self._tally.stopped |= {other.query.mode: 0 for other in self._examination.sheet.cases}
+            self._progress.stopped |= {other.query.mode: 0 for other in self._student_run.db_cases.cases}
         else:
-            self._tally.stopped[case.query.mode] = result.ruling.credit
+            self._progress.stopped[case.query.mode] = result.judgement.credit
 
     def _shuffle(self) -> None:
         """Once a slow program may be spared some cases, those that it does run should be of every size."""
-        if self._patience.is_slow and not self._shuffled:
+        if self._budgeter.is_slow and not self._shuffled:
             self._waiting = random.Random(0).sample(self._waiting, len(self._waiting))
             self._shuffled = True
 
     def _leave_out(self, count: int) -> None:
-        if not self._examination.sheet.hidden:  # or the number could tell of hidden facts
-            self._tally.left_out += count
+        if not self._student_run.db_cases.hidden:  # or the number could tell of hidden facts
+            self._progress.left_out += count
 
     def _count(self, outcome: Outcome) -> None:
-        self._tally.cases += 1
-        self._tally.records.add(outcome.record())
+        self._progress.cases += 1
+        self._progress.records.add(outcome.record())
 
-    def _next_budget(self, put_off: _PutOff) -> int | None:
-        return self._patience.next_budget(put_off.overrun, _text(put_off.case), self._group(put_off.case))
+    def _next_budget(self, postponed: _Postponed) -> int | None:
+        return self._budgeter.next_budget(postponed.overrun, _text(postponed.case), self._group(postponed.case))
 
     def _group(self, case: Case) -> tuple[str | None, str]:
-        return self._examination.sheet.database, case.query.mode
+        return self._student_run.db_cases.database, case.query.mode
 
     def _most(self, case: Case) -> int:
         return self._runner.most_answers(case, self._only_first)

@@ -14,8 +14,8 @@ from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.relation.explaining.context import Text, unbound
 from grader.checks.prolog.relation.keys import Advice, Keys
 from grader.checks.prolog.relation.notation import query_text
-from grader.checks.prolog.relation.plan import FAILS, Case, Sheet
-from grader.checks.prolog.relation.student_run import Examination
+from grader.checks.prolog.relation.plan import FAILS, Case, DatabaseCases
+from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import Outcome, Reply, items
 from grader.model.report import Finding, Note
 
@@ -27,7 +27,7 @@ MOST_OF_A_KIND = 3
 Item = TypeVar("Item")
 
 
-class Said(BaseModel):
+class AdviceRecord(BaseModel):
     """A reply of runtimes/prolog/relation/advice.pl."""
 
     kind: Advice
@@ -60,39 +60,39 @@ class Remark:
         )
 
 
-def advice(keys: Keys, bench: Bench, examination: Examination, *, faulty: bool) -> list[Remark]:
-    sheet, program = examination.sheet, bench.tool(Program)
+def advice(keys: Keys, bench: Bench, student_run: StudentRun, *, faulty: bool) -> list[Remark]:
+    db_cases, program = student_run.db_cases, bench.tool(Program)
     strict = "choice_point" in keys.require
-    watched = () if examination.ran_away else sheet.watched
-    goal = _advise(sheet, watched, () if faulty or strict else sheet.deterministic, faulty=faulty)
-    reply = program.call(goal, sheet.database, cpu_seconds=5, fork=faulty or not examination.inspection.pure)
-    remarks = list(_singletons(program, examination)) if "singleton" in keys.require else []
-    remarks += _remarks(reply, program, sheet)
+    watched = () if student_run.ran_away else db_cases.watched
+    goal = _advise(db_cases, watched, () if faulty or strict else db_cases.deterministic, faulty=faulty)
+    reply = program.call(goal, db_cases.database, cpu_seconds=5, fork=faulty or not student_run.inspection.pure)
+    remarks = list(_singletons(program, student_run)) if "singleton" in keys.require else []
+    remarks += _remarks(reply, program, db_cases)
     if strict:
         # The indexes that other queries have built change which choice points are left.
         with closing(Program(bench)) as fresh:
-            fresh.inspect(sheet.declaration.indicator, sheet.database)
-            reply = fresh.call(_advise(sheet, (), sheet.deterministic), sheet.database, cpu_seconds=5)
-        remarks += [remark for remark in _remarks(reply, program, sheet) if remark.kind == "choice_point"]
+            fresh.inspect(db_cases.declaration.indicator, db_cases.database)
+            reply = fresh.call(_advise(db_cases, (), db_cases.deterministic), db_cases.database, cpu_seconds=5)
+        remarks += [remark for remark in _remarks(reply, program, db_cases) if remark.kind == "choice_point"]
     return remarks
 
 
-def _advise(sheet: Sheet, watched: Sequence[str], closed: Sequence[str], *, faulty: bool = False) -> str:
-    data = sheet.declaration.mentions if faulty else "all"
-    return f"catch(grader_advice:advise({sheet.declaration.call},{data},{items(watched)},{items(closed)}),_,true)"
+def _advise(db_cases: DatabaseCases, watched: Sequence[str], closed: Sequence[str], *, faulty: bool = False) -> str:
+    data = db_cases.declaration.mentions if faulty else "all"
+    return f"catch(grader_advice:advise({db_cases.declaration.call},{data},{items(watched)},{items(closed)}),_,true)"
 
 
-def _remarks(reply: Reply, program: Program, sheet: Sheet) -> Iterator[Remark]:
+def _remarks(reply: Reply, program: Program, db_cases: DatabaseCases) -> Iterator[Remark]:
     counts: Counter[str] = Counter()
     for raw in reply.dicts():
         with suppress(ValidationError, IndexError):
-            said = Said.model_validate(raw)
-            counts[said.kind] += 1
-            if said.place[0] in program.texts and counts[said.kind] <= MOST_OF_A_KIND:
-                asked = sheet.deterministic if said.kind == "choice_point" else sheet.watched
-                query = None if said.query is None else asked[said.query]
-                shown = query and query_text(program, sheet.declaration, sheet.database, query)
-                yield Remark(said.kind, _message(said, shown), *said.place, shown)
+            record = AdviceRecord.model_validate(raw)
+            counts[record.kind] += 1
+            if record.place[0] in program.texts and counts[record.kind] <= MOST_OF_A_KIND:
+                asked = db_cases.deterministic if record.kind == "choice_point" else db_cases.watched
+                query = None if record.query is None else asked[record.query]
+                shown = query and query_text(program, db_cases.declaration, db_cases.database, query)
+                yield Remark(record.kind, _message(record, shown), *record.place, shown)
 
 
 def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iterator[Remark]:
@@ -108,34 +108,34 @@ def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iter
             yield remark
 
 
-def deterministic(reference: Reference, sheet: Sheet) -> tuple[str, ...]:
+def deterministic(reference: Reference, db_cases: DatabaseCases) -> tuple[str, ...]:
     """A few queries of each mode in which the solution never has a second answer, and is seen to leave no choice."""
     modes: dict[str, list[Case]] = {}
-    for case in sheet.cases:
+    for case in db_cases.cases:
         modes.setdefault(case.query.mode, []).append(case)
     found: list[str] = []
     for cases in modes.values():
         outcomes = [Outcome.parse(case.expected) for case in cases]
         if all(outcome.status == "end" and len(outcome.answers) <= 1 for outcome in outcomes):
             cheap = [case.query.arguments for case in cases if case.expected != FAILS and case.used <= MOST_INFERENCES]
-            if _leaves_no_choice(reference, sheet, _spread(cheap, 60)):
+            if _leaves_no_choice(reference, db_cases, _spread(cheap, 60)):
                 found += _spread(_spread(cheap, 60), QUERIES_PER_MODE)
-    return tuple(found) if _leaves_no_choice(reference, sheet, found) else ()
+    return tuple(found) if _leaves_no_choice(reference, db_cases, found) else ()
 
 
-def _leaves_no_choice(reference: Reference, sheet: Sheet, queries: Sequence[str]) -> bool:
+def _leaves_no_choice(reference: Reference, db_cases: DatabaseCases, queries: Sequence[str]) -> bool:
     """Both when it has just been loaded, and once other queries have built their indexes."""
-    check, setting = _advise(sheet, (), queries), sheet.declaration.setting()
-    warm_up = f"grader_observe:quick({setting},{sheet.most},{LEAST_BUDGET},{items(sheet.watched)})"
-    replies = (reference.call(goal, sheet.database) for goal in (check, f"{warm_up},{check}") if queries)
-    return all(said["kind"] != "choice_point" for reply in replies for said in reply.dicts())
+    check, setting = _advise(db_cases, (), queries), db_cases.declaration.setting()
+    warm_up = f"grader_observe:quick({setting},{db_cases.most},{LEAST_BUDGET},{items(db_cases.watched)})"
+    replies = (reference.call(goal, db_cases.database) for goal in (check, f"{warm_up},{check}") if queries)
+    return all(record["kind"] != "choice_point" for reply in replies for record in reply.dicts())
 
 
-def _message(said: Said, query: str | None) -> str:
-    match said.kind:
+def _message(record: AdviceRecord, query: str | None) -> str:
+    match record.kind:
         case "unbound_negation":
             return (
-                f"In `{query}`, `{said.written}` is reached while {unbound(said.names or ['_'])}. It then asks whether "
+                f"In `{query}`, `{record.written}` is reached while {unbound(record.names or ['_'])}. It then asks whether "
                 "no value at all fits, and cannot find one that does."
             )
         case "red_cut":
@@ -148,27 +148,33 @@ def _message(said: Said, query: str | None) -> str:
         case "choice_point":
             return f"`{query}` has one answer, but this clause leaves a choice point: the toplevel offers to go on."
         case "unevaluated_arithmetic":
-            return f"`{said.written}` builds a term, and computes nothing. Only `is` and the comparisons evaluate one."
+            return (
+                f"`{record.written}` builds a term, and computes nothing. Only `is` and the comparisons evaluate one."
+            )
         case "left_recursion":
-            return f"This clause begins by calling `{said.written}` with nothing made smaller, so it may never end."
+            return f"This clause begins by calling `{record.written}` with nothing made smaller, so it may never end."
         case _:
-            return f"`{query}` leaves `{''.join(said.names[:1])}` changed, so the next query in a session would see it."
+            return (
+                f"`{query}` leaves `{''.join(record.names[:1])}` changed, so the next query in a session would see it."
+            )
 
 
-def _singletons(program: Program, examination: Examination) -> Iterator[Remark]:
-    sheet = examination.sheet
-    places = list(program.call(f"grader_program:clause_places({sheet.declaration.indicator})", sheet.database).dicts())
-    for note in program.load(sheet.database).notes:
+def _singletons(program: Program, student_run: StudentRun) -> Iterator[Remark]:
+    db_cases = student_run.db_cases
+    places = list(
+        program.call(f"grader_program:clause_places({db_cases.declaration.indicator})", db_cases.database).dicts()
+    )
+    for note in program.load(db_cases.database).notes:
         if note.note == "singleton" and {"file": note.file, "line": note.line} in places:
             yield Remark("singleton", note.message, note.file, note.line)
 
 
-def watched(keys: Keys, sheet: Sheet) -> tuple[str, ...]:
+def watched(keys: Keys, db_cases: DatabaseCases) -> tuple[str, ...]:
     """Of each mode a few cheap queries, most of them with answers."""
     count = QUERIES_PER_MODE_IF_REQUIRED if keys.require else QUERIES_PER_MODE
     modes: dict[tuple[str, bool], list[Case]] = {}
-    cheap = max(MOST_INFERENCES, min((case.used for case in sheet.cases if case.expected != FAILS), default=0))
-    for case in sheet.cases:
+    cheap = max(MOST_INFERENCES, min((case.used for case in db_cases.cases if case.expected != FAILS), default=0))
+    for case in db_cases.cases:
         if case.used <= cheap:
             modes.setdefault((case.query.mode, case.expected != FAILS), []).append(case)
     chosen = [case for (_, true), cases in modes.items() for case in _spread(cases, count if true else count // 3)]

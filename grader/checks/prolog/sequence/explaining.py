@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.checks.prolog._shared.goals import Said, attempts, located, trouble
+from grader.checks.prolog._shared.goals import GoalRecord, run_goal, stop_or_error_finding, with_error_line
 from grader.checks.prolog._shared.hidden_databases import withheld
 from grader.checks.prolog._shared.sessions import Program
-from grader.checks.prolog.sequence.plan import UNBOUND, Answer, Sheet
+from grader.checks.prolog.sequence.plan import UNBOUND, Answer, DatabaseCases
 from grader.checks.prolog.sequence.running import Fault, request, written
 from grader.model.material import is_hidden
 from grader.model.report import Exhibit, Finding
@@ -19,41 +19,41 @@ NOT_UNDONE = (
 CHANGED = "These clauses changed what is stored. After which call is that no longer what you meant it to be?"
 
 
-class Stored(Said, frozen=True):
+class StateRecord(GoalRecord, frozen=True):
     """A change that a step made, or with `step` 0 a fact."""
 
     step: int = 0
     shown: str = ""
 
 
-def finding(fault: Fault, sheet: Sheet, file: str, program: Program) -> Finding:
+def finding(fault: Fault, db_cases: DatabaseCases, file: str, program: Program) -> Finding:
     *before, last = fault.script.steps
-    call = sheet.calls[last.call]
-    if is_hidden(sheet.database):
+    call = db_cases.calls[last.call]
+    if is_hidden(db_cases.database):
         # A missing answer is the solution's text; any other is the program's.
         answer = fault.answer.shown[:120] if fault.kind == "missing_answer" and fault.answer else None
-        bare = Finding(kind=fault.kind, message="", query=", ".join(_goals(fault, sheet)))
-        return withheld(bare, sheet.database, f"`{call.shown(last.arguments)}`", answer)
-    whole = request(sheet.calls, fault.script.steps, sheet.budget)
-    result = located(program, whole, sheet.database, sheet.budget, fault.results[-1], len(before))
+        bare = Finding(kind=fault.kind, message="", query=", ".join(_goals(fault, db_cases)))
+        return withheld(bare, db_cases.database, f"`{call.shown(last.arguments)}`", answer)
+    whole = request(db_cases.calls, fault.script.steps, db_cases.budget)
+    result = with_error_line(program, whole, db_cases.database, db_cases.budget, fault.results[-1], len(before))
     count = "one other call" if len(before) == 1 else f"{len(before)} other calls"
     subject = f"{f'After {count}' if before else 'As the first call'}, `{call.shown(last.arguments)}`"
-    plain = trouble(result, subject, sheet.budget) or Finding(
+    plain = stop_or_error_finding(result, subject, db_cases.budget) or Finding(
         kind=fault.kind,
         message=f"{subject} {_behaviour(fault, asks_only=UNBOUND not in last.arguments)}.",
         actual=_transcript(result.answers),
     )
     steps = fault.script.steps[:-1] if result.stopped else fault.script.steps
-    goal = f"grader_steps:changes({written(sheet.calls, steps)},{sheet.budget})"
-    stored = attempts(program, goal, sheet.database, Stored, sheet.budget, least=0)
+    goal = f"grader_steps:changes({written(db_cases.calls, steps)},{db_cases.budget})"
+    stored = run_goal(program, goal, db_cases.database, StateRecord, db_cases.budget, least=0)
     changes = [change for change in stored if change.step and change.lines]
     return plain.model_copy(
         update={
-            "query": ", ".join(_goals(fault, sheet)),
-            "database": sheet.database,
+            "query": ", ".join(_goals(fault, db_cases)),
+            "database": db_cases.database,
             "expected": _transcript(fault.script.expected[-1]),
             "file": plain.file or file,
-            "exhibits": (*_calls(fault, sheet, changes), *_facts(fault, () if result.stopped else stored)),
+            "exhibits": (*_calls(fault, db_cases, changes), *_facts(fault, () if result.stopped else stored)),
         }
         | _cause(fault, changes)
     )
@@ -70,10 +70,10 @@ def _behaviour(fault: Fault, *, asks_only: bool) -> str:
             return "succeeds too often" if asks_only else f"repeats an answer: `{answer}`"
 
 
-def _goals(fault: Fault, sheet: Sheet) -> Iterator[str]:
+def _goals(fault: Fault, db_cases: DatabaseCases) -> Iterator[str]:
     """Earlier calls are written so that the toplevel neither stops at them nor goes back into them."""
     for number, (step, result) in enumerate(zip(fault.script.steps, fault.results, strict=True), 1):
-        call, is_last = sheet.calls[step.call], number == len(fault.results)
+        call, is_last = db_cases.calls[step.call], number == len(fault.results)
         goal = call.shown(step.arguments, named=is_last)
         if call.is_question:
             yield goal if is_last else f"forall({goal}, true)"
@@ -88,10 +88,10 @@ def _transcript(answers: Sequence[Answer]) -> str:
     return " ;\n".join(shown or ["false"]) + "."
 
 
-def _calls(fault: Fault, sheet: Sheet, changes: Sequence[Stored]) -> Iterator[Exhibit]:
+def _calls(fault: Fault, db_cases: DatabaseCases, changes: Sequence[StateRecord]) -> Iterator[Exhibit]:
     if len(fault.results) == 1 and not changes:
         return
-    goals = [sheet.calls[step.call].shown(step.arguments) for step in fault.script.steps]
+    goals = [db_cases.calls[step.call].shown(step.arguments) for step in fault.script.steps]
     lines = []
     for number, (goal, result) in enumerate(zip(goals, fault.results, strict=True), 1):
         said = "the call that goes wrong" if number == len(goals) else _transcript(result.answers).replace("\n", " ")
@@ -101,14 +101,14 @@ def _calls(fault: Fault, sheet: Sheet, changes: Sequence[Stored]) -> Iterator[Ex
     yield Exhibit(title="The calls, and what each changed" if changes else "The calls", text=text, language="prolog")
 
 
-def _facts(fault: Fault, stored: Sequence[Stored]) -> Iterator[Exhibit]:
+def _facts(fault: Fault, stored: Sequence[StateRecord]) -> Iterator[Exhibit]:
     facts = [f"{fact.shown[:200]}." for fact in stored if fact.shown and not fact.step]
     if facts and len(fault.results) > 1:
         text = "\n".join(facts[:MOST_FACTS] + ["…"] * (len(facts) > MOST_FACTS))
         yield Exhibit(title="Your dynamic facts before the last call", text=text, language="prolog")
 
 
-def _cause(fault: Fault, changes: Sequence[Stored]) -> dict[str, object]:
+def _cause(fault: Fault, changes: Sequence[StateRecord]) -> dict[str, object]:
     """The sequence was shrunk, so every call in it has a part in the fault."""
     last = fault.results[-1]
     if last.stopped or last.error:

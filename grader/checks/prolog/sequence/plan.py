@@ -20,7 +20,7 @@ UNBOUND = -1
 Steps = tuple[Step, ...]
 
 
-class Choice(Value):
+class ArgumentValue(Value):
     term: str
     shown: str
 
@@ -31,7 +31,7 @@ class Call(Value):
     declaration: Declaration
     is_question: bool
     functor: str
-    values: tuple[tuple[Choice, ...], ...]
+    values: tuple[tuple[ArgumentValue, ...], ...]
     orders: tuple[str, ...]
     """For each argument `exact`, `set` or `bag`."""
 
@@ -65,7 +65,7 @@ class Script(Value):
     expected: tuple[tuple[Answer, ...], ...]
 
 
-class Sheet(Value):
+class DatabaseCases(Value):
     database: str | None
     calls: tuple[Call, ...]
     scripts: tuple[Script, ...]
@@ -77,11 +77,11 @@ class Sheet(Value):
 
 
 class SequencePlan(ProblemPlan):
-    sheets: tuple[Sheet, ...]
+    per_database: tuple[DatabaseCases, ...]
 
     def outline(self) -> list[str]:
-        calls, scripts = self.sheets[0].calls, self.sheets[0].scripts
-        every = [*(script.steps for script in scripts), *self.sheets[0].drawn]
+        calls, scripts = self.per_database[0].calls, self.per_database[0].scripts
+        every = [*(script.steps for script in scripts), *self.per_database[0].drawn]
         example = scripts[len(scripts) // 3].steps
         return [
             f"{len(every):,} sequences of up to {max(map(len, every))} calls, such as",

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.checks.base import Bench
-from grader.checks.prolog._shared.goals import Said, attempts, trouble
-from grader.checks.prolog._shared.pasted import spelt_as
+from grader.checks.prolog._shared.goals import GoalRecord, run_goal, stop_or_error_finding
 from grader.checks.prolog._shared.sessions import Reference
-from grader.checks.prolog.sequence.plan import Answer, Call, Script, Sheet, Step, Steps
+from grader.checks.prolog._shared.student_syntax import spelt_as
+from grader.checks.prolog.sequence.plan import Answer, Call, DatabaseCases, Script, Step, Steps
 from grader.engines.prolog import Session, items, string
 
 Duplicates = Literal["allowed", "none", "as_solution"]
 
 
-class Result(Said, frozen=True):
+class StepRecord(GoalRecord, frozen=True):
     answers: tuple[Answer, ...] = ()
     open: bool = False
     """It may have another answer."""
@@ -26,7 +26,7 @@ class Fault:
     kind: str
     script: Script
     """It ends with the call that went wrong."""
-    results: Sequence[Result]
+    results: Sequence[StepRecord]
     answer: Answer | None = None
     """The one that is wrong, missing or repeated."""
 
@@ -41,23 +41,23 @@ def request(calls: Sequence[Call], steps: Steps, budget: int, watch: str = "[]")
 
 def run(
     session: Session, calls: Sequence[Call], steps: Steps, database: str | None, budget: int, watch: str = "[]"
-) -> list[Result]:
+) -> list[StepRecord]:
     """A result for each step, or up to one that was stopped or raised an error."""
     goal = request(calls, steps, budget, watch)
-    return attempts(session, goal, database, Result, budget, least=len(steps))[: len(steps)]
+    return run_goal(session, goal, database, StepRecord, budget, least=len(steps))[: len(steps)]
 
 
 def first_fault(
-    sheet: Sheet, script: Script, results: Sequence[Result], duplicates: Duplicates, bench: Bench
+    db_cases: DatabaseCases, script: Script, results: Sequence[StepRecord], duplicates: Duplicates, bench: Bench
 ) -> Fault | None:
     for count, (step, expected, result) in enumerate(zip(script.steps, script.expected, results, strict=False), 1):
-        if found := trouble(result, "", 0):
+        if found := stop_or_error_finding(result, "", 0):
             difference: tuple[str, Answer | None] | None = (found.kind, None)
         elif _plainly_right(expected, result.answers, duplicates):
             difference = None
         else:
-            actual = _respelt(expected, result.answers, sheet.database, bench)
-            difference = _difference(sheet, step, expected, actual, duplicates, bench.tool(Reference))
+            actual = _respelt(expected, result.answers, db_cases.database, bench)
+            difference = _difference(db_cases, step, expected, actual, duplicates, bench.tool(Reference))
         if difference:
             so_far = Script(steps=script.steps[:count], expected=script.expected[:count])
             return Fault(difference[0], so_far, results[:count], difference[1])
@@ -80,7 +80,7 @@ def _plainly_right(expected: Sequence[Answer], actual: Sequence[Answer], duplica
 
 
 def _difference(
-    sheet: Sheet,
+    db_cases: DatabaseCases,
     step: Step,
     expected: Sequence[Answer],
     actual: Sequence[Answer],
@@ -88,11 +88,11 @@ def _difference(
     reference: Reference,
 ) -> tuple[str, Answer] | None:
     """As `relation` judges one query."""
-    call = sheet.calls[step.call]
+    call = db_cases.calls[step.call]
     theirs, own = (items(string(items(answer.values)) for answer in answers) for answers in (expected, actual))
     trial = f"trial({items(call.written(step.arguments))},{theirs},false,{own},true)"
     goal = f"grader_judge:judge({call.declaration.whole},rules(all,{duplicates}),[{trial}])"
-    [ruling] = reference.ask(goal, sheet.database).dicts()
+    [ruling] = reference.ask(goal, db_cases.database).dicts()
     for fault, answers in (("wrong", actual), ("missing", expected), ("duplicate", actual)):
         if ruling.get(fault):
             return f"{fault}_answer", answers[ruling[fault][0]]

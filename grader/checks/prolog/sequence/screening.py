@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Program, Reference
-from grader.checks.prolog.sequence.plan import Sheet, Step, Steps
+from grader.checks.prolog.sequence.plan import DatabaseCases, Step, Steps
 from grader.checks.prolog.sequence.running import Duplicates
 from grader.engines.prolog import items
 from grader.engines.prolog.outcomes import FIELD
@@ -23,35 +23,37 @@ class Screened(NamedTuple):
     """The other drawn sequences, the most telling first."""
 
 
-def solutions_records(sheet: Sheet, duplicates: Duplicates, bench: Bench) -> tuple[str | None, ...]:
-    return tuple(_records(bench.tool(Reference), sheet, duplicates, "[]"))
+def solutions_records(db_cases: DatabaseCases, duplicates: Duplicates, bench: Bench) -> tuple[str | None, ...]:
+    return tuple(_records(bench.tool(Reference), db_cases, duplicates, "[]"))
 
 
-def screen(sheet: Sheet, duplicates: Duplicates, bench: Bench, watch: str) -> Screened:
-    own = _records(bench.tool(Program), sheet, duplicates, watch) if sheet.records else []
+def screen(db_cases: DatabaseCases, duplicates: Duplicates, bench: Bench, watch: str) -> Screened:
+    own = _records(bench.tool(Program), db_cases, duplicates, watch) if db_cases.records else []
     if not own:
-        return Screened(set(), 0, list(reversed(sheet.drawn)))
-    basic = len(sheet.scripts)
-    same = [expected is not None and record == expected for record, expected in zip(own, sheet.records, strict=True)]
-    drawn = zip(sheet.drawn, same[basic:], sheet.records[basic:], strict=True)
+        return Screened(set(), 0, list(reversed(db_cases.drawn)))
+    basic = len(db_cases.scripts)
+    same = [expected is not None and record == expected for record, expected in zip(own, db_cases.records, strict=True)]
+    drawn = zip(db_cases.drawn, same[basic:], db_cases.records[basic:], strict=True)
     suspects = [steps for steps, passed, expected in drawn if expected and not passed]
     return Screened({place for place in range(ALWAYS_FRESH, basic) if same[place]}, sum(same[basic:]), suspects)
 
 
-def _records(session: Program | Reference, sheet: Sheet, duplicates: Duplicates, watch: str) -> list[str | None]:
+def _records(
+    session: Program | Reference, db_cases: DatabaseCases, duplicates: Duplicates, watch: str
+) -> list[str | None]:
     """For each sequence a text with all its answers, or None where it raised an error or was not finished.
 
     Empty if the state that the program keeps cannot be undone without a fork.
     """
-    for call in sheet.calls:
-        inspection = session.inspect(call.declaration.indicator, sheet.database, call.declaration.mentions)
+    for call in db_cases.calls:
+        inspection = session.inspect(call.declaration.indicator, db_cases.database, call.declaration.mentions)
         if not inspection or inspection.isolation == "fork" or inspection.tabled:
             return []
-    sequences = [*(script.steps for script in sheet.scripts), *sheet.drawn]
+    sequences = [*(script.steps for script in db_cases.scripts), *db_cases.drawn]
     places: dict[Step, str] = {}
     listed = items(items(places.setdefault(step, str(len(places) + 1)) for step in steps) for steps in sequences)
-    terms = items(sheet.calls[step.call].term(step.arguments) for step in places)
-    goal = f"grader_steps:run_sequences({terms},{listed},{duplicates},{min(sheet.budget, BUDGET)},{watch})"
-    found = session.call(goal, sheet.database, cpu_seconds=2 + len(sequences) / 100).records[: len(sequences)]
+    terms = items(db_cases.calls[step.call].term(step.arguments) for step in places)
+    goal = f"grader_steps:run_sequences({terms},{listed},{duplicates},{min(db_cases.budget, BUDGET)},{watch})"
+    found = session.call(goal, db_cases.database, cpu_seconds=2 + len(sequences) / 100).records[: len(sequences)]
     finished = [record if record.endswith(f"{FIELD}.end") else None for record in found]
     return [*finished, *[None] * (len(sequences) - len(found))]

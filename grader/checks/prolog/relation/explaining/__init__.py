@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pydantic import ValidationError
 
 from grader.checks.prolog.relation.explaining import answers, duplicates_and_order, errors, failures, loops
-from grader.checks.prolog.relation.explaining.context import Cause, Scene
+from grader.checks.prolog.relation.explaining.context import Cause, FaultContext
 from grader.model.report import Finding
 
-__all__ = ["Scene", "explained"]
+__all__ = ["FaultContext", "explained"]
 
-EXPLAINERS: dict[str, Callable[[Scene], Cause | None]] = {
+EXPLAINERS: dict[str, Callable[[FaultContext], Cause | None]] = {
     "wrong_answer": answers.wrong_answer,
     "wrong_output": answers.wrong_output,
     "missing_answer": failures.missing_answer,
@@ -28,16 +28,16 @@ RUN_ONCE = ("wrong_answer", "wrong_output", "too_slow", "error")
 MOST_LINES = 8
 
 
-def explained(finding: Finding, scene: Scene) -> Finding:
-    if scene.examination.inspection.isolation != "none" and finding.kind not in RUN_ONCE:
+def explained(finding: Finding, context: FaultContext) -> Finding:
+    if context.student_run.inspection.isolation != "none" and finding.kind not in RUN_ONCE:
         return finding
     try:
-        cause = EXPLAINERS[finding.kind](scene)
+        cause = EXPLAINERS[finding.kind](context)
     except (ValidationError, RecursionError):  # the program's own process wrote the reply
         return finding
     if not cause:
         return finding
-    places = [place for place in cause.places if place and scene.has(place)]
+    places = [place for place in cause.places if place and context.has(place)]
     file = places[0][0] if places else finding.file
     lines = list(dict.fromkeys(line for own, line in places if own == file))[:MOST_LINES]
     exhibits = (*finding.exhibits, *cause.exhibits)

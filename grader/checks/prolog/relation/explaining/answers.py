@@ -5,26 +5,28 @@ from collections.abc import Callable, Iterator
 from pydantic import BaseModel
 
 from grader.checks.prolog.relation.answer_comparison import tidy
-from grader.checks.prolog.relation.explaining.context import Cause, Claim, Place, Scene, Truth, on_line
-from grader.checks.prolog.relation.explaining.proofs import Node, proof_exhibit
+from grader.checks.prolog.relation.explaining.context import Cause, Claim, FaultContext, Place, Truth, on_line
+from grader.checks.prolog.relation.explaining.proofs import ProofNode, proof_exhibit
 from grader.engines.prolog import string
 
-Oracle = Callable[[Node], bool | None]
+Oracle = Callable[[ProofNode], bool | None]
 """Whether a goal is right, if the solution can say."""
 
 
 class Proof(BaseModel):
-    tree: Node
+    tree: ProofNode
 
 
-def wrong_answer(scene: Scene) -> Cause | None:
-    proof = _proof(scene, scene.witness.place, scene.witness.values)
+def wrong_answer(context: FaultContext) -> Cause | None:
+    proof = _proof(context, context.witness.place, context.witness.values)
     if not proof or not proof.tree.clause:
         return None
     nodes = list(proof.tree.walk())
-    truths = scene.truths([*(node.claim for node in nodes[1:]), *(cut.claim for node in nodes for cut in node.missed)])
+    truths = context.truths(
+        [*(node.claim for node in nodes[1:]), *(cut.claim for node in nodes for cut in node.missed)]
+    )
 
-    def oracle(node: Node) -> bool | None:
+    def oracle(node: ProofNode) -> bool | None:
         return False if node.claim and node.claim == proof.tree.claim else truths.get(node.claim, Truth()).truth
 
     path = _descent(proof.tree, oracle)
@@ -33,13 +35,13 @@ def wrong_answer(scene: Scene) -> Cause | None:
     return Cause(places, hint, [proof_exhibit("How your program proves it", proof.tree, path)])
 
 
-def wrong_output(scene: Scene) -> Cause | None:
-    proof = _proof(scene, min(scene.witness.place, len(scene.result.outcome.answers) - 1), "")
+def wrong_output(context: FaultContext) -> Cause | None:
+    proof = _proof(context, min(context.witness.place, len(context.result.outcome.answers) - 1), "")
     if not proof or not proof.tree.clause:
         return None
-    truths = scene.truths(node.claim for node in proof.tree.walk())
+    truths = context.truths(node.claim for node in proof.tree.walk())
 
-    def oracle(node: Node) -> bool | None:
+    def oracle(node: ProofNode) -> bool | None:
         said = truths.get(node.claim, Truth())
         if not said.truth or said.printed is None or node.printed is None:
             return None
@@ -56,11 +58,11 @@ def wrong_output(scene: Scene) -> Cause | None:
     return Cause(_places(suspects), hint, [proof_exhibit("The calls that it makes", _calls(proof.tree), path)])
 
 
-def _proof(scene: Scene, place: int, values: str) -> Proof | None:
-    return scene.observe(f"grader_explain_answer:proof_of({scene.query},{place},{string(values)})", Proof)
+def _proof(context: FaultContext, place: int, values: str) -> Proof | None:
+    return context.observe(f"grader_explain_answer:proof_of({context.query},{place},{string(values)})", Proof)
 
 
-def _descent(root: Node, oracle: Oracle) -> list[Node]:
+def _descent(root: ProofNode, oracle: Oracle) -> list[ProofNode]:
     """Wrong goals, each a premise of the one before. No premise of the last is known to be wrong."""
     path = [root]
     while wrong := next((node for node in _checked(path[-1], oracle) if oracle(node) is False), None):
@@ -68,19 +70,19 @@ def _descent(root: Node, oracle: Oracle) -> list[Node]:
     return path
 
 
-def _checked(node: Node, oracle: Oracle) -> Iterator[Node]:
+def _checked(node: ProofNode, oracle: Oracle) -> Iterator[ProofNode]:
     for child in node.children:
         yield from _checked(child, oracle) if oracle(child) is None else [child]
 
 
-def _unchecked(node: Node, oracle: Oracle) -> Iterator[Node]:
+def _unchecked(node: ProofNode, oracle: Oracle) -> Iterator[ProofNode]:
     """The goals under this one that the student's own helpers proved."""
     for child in node.children:
         if child.clause and oracle(child) is None:
             yield from (child, *_unchecked(child, oracle))
 
 
-def _early_test(suspects: list[Node]) -> tuple[list[Place], str] | None:
+def _early_test(suspects: list[ProofNode]) -> tuple[list[Place], str] | None:
     for test in (child for node in suspects for child in node.children if child.early):
         return [test.place], (
             f"`{test.written}` {on_line(test.place)} runs too early. It succeeds as `{test.early}`, and by the end it "
@@ -89,7 +91,7 @@ def _early_test(suspects: list[Node]) -> tuple[list[Place], str] | None:
     return None
 
 
-def _missed_cut(suspects: list[Node], truths: dict[Claim, Truth]) -> tuple[list[Place], str] | None:
+def _missed_cut(suspects: list[ProofNode], truths: dict[Claim, Truth]) -> tuple[list[Place], str] | None:
     for node in suspects:
         for cut in (cut for cut in node.missed if truths.get(cut.claim, Truth()).truth is not False):
             return [cut.clause, node.clause], (
@@ -100,7 +102,7 @@ def _missed_cut(suspects: list[Node], truths: dict[Claim, Truth]) -> tuple[list[
     return None
 
 
-def _false_conclusion(suspects: list[Node]) -> tuple[list[Place], str]:
+def _false_conclusion(suspects: list[ProofNode]) -> tuple[list[Place], str]:
     culprit, *helpers = suspects
     said = f"The clause {on_line(culprit.clause)} concludes `{culprit.text}`, which is false"
     if helpers or not culprit.whole:
@@ -112,13 +114,13 @@ def _false_conclusion(suspects: list[Node]) -> tuple[list[Place], str]:
     return _places(suspects), hint
 
 
-def _places(suspects: list[Node]) -> list[Place]:
+def _places(suspects: list[ProofNode]) -> list[Place]:
     culprit, *helpers = suspects
     own = [culprit.clause, *(child.place for child in culprit.children)]
     return own + [helper.clause for helper in helpers]
 
 
-def _calls(node: Node) -> Node:
+def _calls(node: ProofNode) -> ProofNode:
     """Only the student's own predicates. The nodes stay the same objects, as their marks go by identity."""
     node.children = tuple(_calls(child) for child in node.children if child.clause)
     return node

@@ -12,7 +12,8 @@ from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.relation.answer_comparison import Witness
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import Instance
-from grader.checks.prolog.relation.student_run import Examination, Result
+from grader.checks.prolog.relation.results import CaseResult
+from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import items, string
 from grader.model.report import Exhibit
 from grader.model.runner import MEGABYTE
@@ -21,13 +22,13 @@ Text = Annotated[str, Field(max_length=1000)]
 Place = tuple[str, int] | None
 Claim = tuple[Annotated[int, Field(ge=0, lt=10_000)], Annotated[str, Field(max_length=4000)]] | None
 """A goal of a declared predicate: its place among the declarations, and its arguments."""
-Said = TypeVar("Said", bound=BaseModel)
+Model = TypeVar("Model", bound=BaseModel)
 
 SECONDS = 2
 MOST_CLAIMS = 150
 
 
-class Written(BaseModel):
+class SourceGoal(BaseModel):
     """A goal or a head, as it stands in the student's file."""
 
     place: Place
@@ -47,7 +48,7 @@ class Cause:
     exhibits: Sequence[Exhibit] = ()
 
 
-class Declared:
+class DeclaredRelations:
     """The relations graded so far, by database: a wrong answer may come from an earlier problem's predicate."""
 
     def __init__(self, bench: Bench) -> None:
@@ -58,11 +59,11 @@ class Declared:
 
 
 @dataclass(frozen=True)
-class Scene:
+class FaultContext:
     bench: Bench
     keys: Keys
-    examination: Examination
-    result: Result
+    student_run: StudentRun
+    result: CaseResult
     witness: Witness
     instance: Instance
 
@@ -72,18 +73,18 @@ class Scene:
 
     @property
     def declaration(self) -> Declaration:
-        return self.result.sheet.declaration
+        return self.result.db_cases.declaration
 
     def has(self, place: tuple[str, int]) -> bool:
         text = self.bench.tool(Program).texts.get(place[0])
         return text is not None and 1 <= place[1] <= text.count("\n") + 1
 
-    def observe(self, goal: str, shape: type[Said]) -> Said | None:
+    def observe(self, goal: str, shape: type[Model]) -> Model | None:
         """Run one of the runtime's explanations in the student's sandbox."""
         declared = items(f"{string(each.call)}-{items(each.modes)}" for each in self._declarations)
         reply = self.bench.tool(Program).call(
             f"grader_claims:use_declared({declared}),catch(ignore({goal}),_,true)",
-            self.result.sheet.database,
+            self.result.db_cases.database,
             cpu_seconds=SECONDS,
             output=MEGABYTE,
         )
@@ -96,12 +97,12 @@ class Scene:
             return {}
         wholes = items(string(each.whole) for each in self._declarations)
         goal = f"grader_truth:truths({wholes},{items(f'{index}-{string(text)}' for index, text in asked)})"
-        reply = self.bench.tool(Reference).call(goal, self.result.sheet.database, cpu_seconds=SECONDS)
+        reply = self.bench.tool(Reference).call(goal, self.result.db_cases.database, cpu_seconds=SECONDS)
         return {claim: Truth(**said) for claim, said in zip(asked, reply.dicts(), strict=False)}
 
     @property
     def _declarations(self) -> list[Declaration]:
-        others = self.bench.tool(Declared).by_database.get(self.result.sheet.database, [])
+        others = self.bench.tool(DeclaredRelations).by_database.get(self.result.db_cases.database, [])
         return [self.declaration, *(other for other in others if other.indicator != self.declaration.indicator)]
 
 

@@ -4,23 +4,23 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from grader.checks.prolog.relation.explaining.context import Cause, Scene, Text, Written, on_line
-from grader.checks.prolog.relation.explaining.proofs import Node, proof_exhibit
+from grader.checks.prolog.relation.explaining.context import Cause, FaultContext, SourceGoal, Text, on_line
+from grader.checks.prolog.relation.explaining.proofs import ProofNode, proof_exhibit
 from grader.engines.prolog import Outcome, string
 
 
-class Way(Written):
+class Alternative(SourceGoal):
     by: Literal["clause", "branch", "answer"]
     text: Text
 
 
-class Parting(BaseModel):
-    ways: tuple[Way, Way]
-    trees: tuple[Node, Node]
+class Divergence(BaseModel):
+    ways: tuple[Alternative, Alternative]
+    trees: tuple[ProofNode, ProofNode]
 
 
-def duplicate_answer(scene: Scene) -> Cause | None:
-    parting = _parting(scene, "same", scene.witness.place, scene.witness.values)
+def duplicate_answer(context: FaultContext) -> Cause | None:
+    parting = _parting(context, "same", context.witness.place, context.witness.values)
     if not parting:
         return None
     first, second = parting.ways
@@ -43,12 +43,12 @@ def duplicate_answer(scene: Scene) -> Cause | None:
     return _cause(parting, hint, ("The first proof", "The second proof"))
 
 
-def wrong_order(scene: Scene) -> Cause | None:
-    given, early = scene.result.outcome.answers, scene.witness.place
+def wrong_order(context: FaultContext) -> Cause | None:
+    given, early = context.result.outcome.answers, context.witness.place
     due = next(
-        (answer for answer in Outcome.parse(scene.result.case.expected).answers if answer not in given[:early]), ""
+        (answer for answer in Outcome.parse(context.result.case.expected).answers if answer not in given[:early]), ""
     )
-    parting = _parting(scene, early, given.index(due), "") if due in given else None
+    parting = _parting(context, early, given.index(due), "") if due in given else None
     if not parting:
         return None
     first, second = parting.ways
@@ -61,10 +61,12 @@ def wrong_order(scene: Scene) -> Cause | None:
     return _cause(parting, hint, ("The answer that comes too early", "The answer that should come before it"))
 
 
-def _parting(scene: Scene, earlier: int | str, later: int, values: str) -> Parting | None:
-    return scene.observe(f"grader_explain_answer:parting({scene.query},{earlier},{later},{string(values)})", Parting)
+def _parting(context: FaultContext, earlier: int | str, later: int, values: str) -> Divergence | None:
+    return context.observe(
+        f"grader_explain_answer:parting({context.query},{earlier},{later},{string(values)})", Divergence
+    )
 
 
-def _cause(parting: Parting, hint: str, titles: tuple[str, str]) -> Cause:
+def _cause(parting: Divergence, hint: str, titles: tuple[str, str]) -> Cause:
     trees = [proof_exhibit(title, tree) for title, tree in zip(titles, parting.trees, strict=True)]
     return Cause([way.place for way in parting.ways], hint, trees)

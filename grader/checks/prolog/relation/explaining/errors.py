@@ -7,25 +7,25 @@ from pydantic import Field
 
 from grader.checks.prolog._shared.not_defined import definitions
 from grader.checks.prolog._shared.sessions import Program
-from grader.checks.prolog.relation.explaining.context import Cause, Scene, Text, Written, on_line, unbound
+from grader.checks.prolog.relation.explaining.context import Cause, FaultContext, SourceGoal, Text, on_line, unbound
 
 
-class Raiser(Written):
+class RaisingGoal(SourceGoal):
     called: Text
     names: Annotated[list[Text], Field(max_length=50)]
-    later: list[Written]
+    later: list[SourceGoal]
     unknown: tuple[Text, Annotated[int, Field(ge=0, lt=1000)]] | None
 
 
-def error(scene: Scene) -> Cause | None:
-    raiser = scene.observe(f"grader_explain_error:raising_goal({scene.query})", Raiser)
+def error(context: FaultContext) -> Cause | None:
+    raiser = context.observe(f"grader_explain_error:raising_goal({context.query})", RaisingGoal)
     if not raiser:
         return None
     goal = f"`{raiser.written}` {on_line(raiser.place)}"
-    if scene.result.outcome.status == "halt":
+    if context.result.outcome.status == "halt":
         hint = f"{goal} ends Prolog itself, so nobody sees the answer."
     elif raiser.unknown:
-        hint = f"It is called by {goal}. {_near_miss(scene, *raiser.unknown)}"
+        hint = f"It is called by {goal}. {_near_miss(context, *raiser.unknown)}"
     elif raiser.names and raiser.later:
         later = raiser.later[0]
         hint = (
@@ -41,8 +41,8 @@ def error(scene: Scene) -> Cause | None:
     return Cause([raiser.place], hint)
 
 
-def _near_miss(scene: Scene, name: str, arity: int) -> str:
-    defined = list(definitions(scene.bench.tool(Program), scene.result.sheet.database))
+def _near_miss(context: FaultContext, name: str, arity: int) -> str:
+    defined = list(definitions(context.bench.tool(Program), context.result.db_cases.database))
     for other in (other for other in defined if other.name == name):
         return f"You define `{name}/{other.arity}`, and this call has {arity} argument{'s' * (arity != 1)}."
     for near in difflib.get_close_matches(name, [other.name for other in defined if other.arity == arity], 1, 0.7):

@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 from grader.checks.prolog.relation.explaining.context import (
     Cause,
     Claim,
+    FaultContext,
     Place,
-    Scene,
+    SourceGoal,
     Text,
     Truth,
-    Written,
     on_line,
     unbound,
 )
@@ -22,17 +22,17 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 MOST_ATTEMPTS_SHOWN = 8
 
 
-class EarlyTest(Written):
+class EarlyTest(SourceGoal):
     names: Annotated[list[Text], Field(min_length=1, max_length=50)]
 
 
-class Commit(Written):
+class Commit(SourceGoal):
     cut: bool
     gains: list[str]
     """The answers that come once it commits to nothing."""
 
 
-class Attempt(BaseModel):
+class ClauseAttempt(BaseModel):
     """What became of one clause: its head differs, a goal fails, or a cut keeps it from being tried."""
 
     clause: Place
@@ -49,7 +49,7 @@ class Attempt(BaseModel):
 class Failure(BaseModel):
     text: Text
     claim: Claim = None
-    attempts: list[Attempt] = []
+    attempts: list[ClauseAttempt] = []
 
     def calls(self) -> Iterator["Failure"]:
         return (call for attempt in self.attempts for call in attempt.calls)
@@ -60,21 +60,21 @@ class Failure(BaseModel):
             yield from call.walk()
 
 
-class Loss(BaseModel):
+class LostAnswer(BaseModel):
     tests: list[EarlyTest]
     commits: list[Commit]
     failure: Failure | None
     general: Text | None
 
 
-def missing_answer(scene: Scene) -> Cause | None:
+def missing_answer(context: FaultContext) -> Cause | None:
     # Results that are never given stay out of the student's sandbox here too.
-    goal = f"grader_explain_failure:lost_answer({scene.query},{scene.instance.asked})"
-    loss = scene.observe(goal, Loss)
-    return loss and (_early_test(loss) or _discarded(scene, loss) or _unproved(scene, loss))
+    goal = f"grader_explain_failure:lost_answer({context.query},{context.instance.asked})"
+    loss = context.observe(goal, LostAnswer)
+    return loss and (_early_test(loss) or _discarded(context, loss) or _unproved(context, loss))
 
 
-def _early_test(loss: Loss) -> Cause | None:
+def _early_test(loss: LostAnswer) -> Cause | None:
     for test in loss.tests:
         hint = (
             f"`{test.written}` {on_line(test.place)} fails because {unbound(test.names)}. With the answer given, it "
@@ -84,11 +84,11 @@ def _early_test(loss: Loss) -> Cause | None:
     return None
 
 
-def _discarded(scene: Scene, loss: Loss) -> Cause | None:
+def _discarded(context: FaultContext, loss: LostAnswer) -> Cause | None:
     # The sandbox has matched all but the `--` arguments.
-    unmatched = "out" in scene.declaration.modes and scene.declaration.exact and not scene.keys.valid
+    unmatched = "out" in context.declaration.modes and context.declaration.exact and not context.keys.valid
     for commit in loss.commits:
-        if unmatched and scene.witness.values not in commit.gains:
+        if unmatched and context.witness.values not in commit.gains:
             continue
         if commit.cut:
             hint = f"The cut {on_line(commit.place)} discards the way to this answer. What is it meant to rule out?"
@@ -101,10 +101,10 @@ def _discarded(scene: Scene, loss: Loss) -> Cause | None:
     return None
 
 
-def _unproved(scene: Scene, loss: Loss) -> Cause | None:
+def _unproved(context: FaultContext, loss: LostAnswer) -> Cause | None:
     if not loss.failure or not loss.failure.attempts:
         return None
-    truths = scene.truths(failure.claim for failure in loss.failure.walk())
+    truths = context.truths(failure.claim for failure in loss.failure.walk())
     culprit = loss.failure
     while deeper := next(_should_succeed(culprit, loss.failure.claim, truths), None):
         culprit = deeper
@@ -155,7 +155,7 @@ def _nearest(failure: Failure, truths: dict[Claim, Truth]) -> tuple[list[Place],
     return places, f"{said} Which clause is meant to cover this case?"
 
 
-def _attempt_line(attempt: Attempt) -> str:
+def _attempt_line(attempt: ClauseAttempt) -> str:
     if attempt.calls:
         outcome = f"{attempt.calls[0].text} fails"
     elif attempt.differing:

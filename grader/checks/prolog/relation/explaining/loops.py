@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from grader.checks._allowance import TOO_SLOW_HINT
-from grader.checks.prolog.relation.explaining.context import Cause, Place, Scene, Text, Written, on_line
+from grader.checks.prolog.relation.explaining.context import Cause, FaultContext, Place, SourceGoal, Text, on_line
 from grader.model.report import Exhibit
 
 
@@ -20,30 +20,30 @@ class Clause(BaseModel):
         return f"{self.head} :- {', '.join(goals)}." if goals else f"{self.head}."
 
 
-class Slice(BaseModel):
+class FailureSlice(BaseModel):
     clauses: Annotated[list[Clause], Field(max_length=30)]
     how: Literal["recurs", "generates", "stays"]
-    culprits: Annotated[list[Written], Field(min_length=1)]
+    culprits: Annotated[list[SourceGoal], Field(min_length=1)]
     calls: Annotated[list[Text], Field(max_length=12)]
     same: bool
 
 
-def no_termination(scene: Scene) -> Cause | None:
-    outcome = scene.result.outcome
+def no_termination(context: FaultContext) -> Cause | None:
+    outcome = context.result.outcome
     # A slice of a search that only passed the author's budget would keep running too, and seem to be a loop.
     has_sign = outcome.status in ("budget", "cpu") and any(outcome.details)
     if not has_sign and outcome.status not in ("stack", "memory"):
         return None
     if "doubles" in outcome.details:  # running it again step by step would take as long
         return Cause([], "A recursion makes something much larger on every call. What should stop it?")
-    may_stream = scene.keys.answers in ("some", "first") or scene.result.case.infinite
-    if may_stream and scene.result.outcome.answers:
-        wanted = len(scene.result.outcome.answers) + 1
+    may_stream = context.keys.answers in ("some", "first") or context.result.case.infinite
+    if may_stream and context.result.outcome.answers:
+        wanted = len(context.result.outcome.answers) + 1
     else:
         wanted = 1 if may_stream else 0
-    found = scene.observe(f"grader_explain_loop:failure_slice({scene.query},{wanted or 'all'})", Slice)
+    found = context.observe(f"grader_explain_loop:failure_slice({context.query},{wanted or 'all'})", FailureSlice)
     if not found:
-        many = scene.result.outcome.tally.answers > scene.result.sheet.most
+        many = context.result.outcome.usage.answers > context.result.db_cases.most
         return (
             Cause([], "It gives far more answers than there are. Mend wrong and repeated ones first.") if many else None
         )
@@ -54,14 +54,14 @@ def no_termination(scene: Scene) -> Cause | None:
     if found.how == "recurs" and len(found.calls) > 1:
         calls = "\n".join("  " * depth + call for depth, call in enumerate([*found.calls, "…"]))
         exhibits.append(Exhibit(title="Each of these calls makes the next", text=calls, language="prolog"))
-    return Cause([culprit.place for culprit in found.culprits], _hint(scene, found), exhibits)
+    return Cause([culprit.place for culprit in found.culprits], _hint(context, found), exhibits)
 
 
-def too_slow(scene: Scene) -> Cause:
+def too_slow(context: FaultContext) -> Cause:
     return Cause([], TOO_SLOW_HINT)
 
 
-def _hint(scene: Scene, found: Slice) -> str:
+def _hint(context: FaultContext, found: FailureSlice) -> str:
     culprit = found.culprits[0]
     goal = f"`{culprit.written}` {on_line(culprit.place)}"
     call = f", called as `{found.calls[0]}`," if found.calls else ""
@@ -73,6 +73,6 @@ def _hint(scene: Scene, found: Slice) -> str:
         seen = f"{goal} comes round to the same call, `{found.calls[-1]}`, with nothing changed."
         return f"{seen} What should get smaller on the way, and does it have a value by then?"
     seen = f"{goal} calls itself deeper and deeper."
-    if scene.result.outcome.answers and not any("_" in call.rpartition(",")[0] for call in found.calls):
+    if context.result.outcome.answers and not any("_" in call.rpartition(",")[0] for call in found.calls):
         return f"{seen} Its clause is also tried after an answer. What should stop it at the base case?"
     return f"{seen} Which argument should bring it nearer to the base case, and does it in this query?"

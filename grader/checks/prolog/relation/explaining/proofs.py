@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from grader.checks.prolog.relation.explaining.context import Claim, Place, Text, Written
+from grader.checks.prolog.relation.explaining.context import Claim, Place, SourceGoal, Text
 from grader.model.report import Exhibit, Picture
 
 MOST_SHOWN = 30
@@ -21,11 +21,11 @@ class MissedCut(BaseModel):
     claim: Claim
 
 
-class Node(Written):
+class ProofNode(SourceGoal):
     text: Text
     clause: Place = None
     """The student's clause that proved it."""
-    children: tuple["Node", ...] = ()
+    children: tuple["ProofNode", ...] = ()
     whole: bool = True
     claim: Claim = None
     missed: tuple[MissedCut, ...] = ()
@@ -33,13 +33,13 @@ class Node(Written):
     early: Text | None = None
     """A test as it was when it succeeded, if it fails on the values that came later."""
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["ProofNode"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def proof_exhibit(title: str, root: Node, wrong: Sequence[Node] = ()) -> Exhibit:
+def proof_exhibit(title: str, root: ProofNode, wrong: Sequence[ProofNode] = ()) -> Exhibit:
     marked = {id(node) for node in wrong}
     rows = list(_rows(root, "", "", marked))
     width = min(60, max(len(label) for label, _ in rows[:MOST_SHOWN]))
@@ -49,7 +49,7 @@ def proof_exhibit(title: str, root: Node, wrong: Sequence[Node] = ()) -> Exhibit
     return Exhibit(title=title, text=text, picture=picture)
 
 
-def _rows(node: Node, branch: str, indent: str, marked: set[int]) -> Iterator[tuple[str, str]]:
+def _rows(node: ProofNode, branch: str, indent: str, marked: set[int]) -> Iterator[tuple[str, str]]:
     aside = [f"by line {node.clause[1]}"] if node.clause else []
     yield branch + node.text, ", ".join(aside + ["wrong"] * (id(node) in marked))
     for child in node.children:
@@ -57,6 +57,6 @@ def _rows(node: Node, branch: str, indent: str, marked: set[int]) -> Iterator[tu
         yield from _rows(child, indent + ("└ " if last else "├ "), indent + ("  " if last else "│ "), marked)
 
 
-def _drawn(node: Node, marked: set[int]) -> dict[str, Any]:
+def _drawn(node: ProofNode, marked: set[int]) -> dict[str, Any]:
     children = [_drawn(child, marked) for child in node.children]
     return {"label": node.text, "children": children, **({"mark": "wrong"} if id(node) in marked else {})}

@@ -16,7 +16,7 @@ def spelt_as(expected: Sequence[str], answers: Sequence[str], bench: Bench, data
     if quotes == "string":
         return tuple(answers)
     goal = f"grader_pasted:requoted({quotes},{items(map(string, with_strings))})"
-    read = (said["text"] for said in bench.tool(Reference).ask(goal, database).dicts())
+    read = (record["text"] for record in bench.tool(Reference).ask(goal, database).dicts())
     spelling = dict(zip(read, with_strings, strict=True))
     return tuple(answer if answer in expected else spelling.get(answer, answer) for answer in answers)
 
@@ -30,8 +30,8 @@ def pasteable(finding: Finding, bench: Bench) -> Finding:
     # A query about hidden facts may name them, and the visible sandbox would remember that.
     if is_hidden(finding.database) or not program.load(database).syntax.own_syntax:
         return finding
-    for said in program.call(f"grader_pasted:pasteable({string(finding.query)})", database, cpu_seconds=2).dicts():
-        match said:
+    for record in program.call(f"grader_pasted:pasteable({string(finding.query)})", database, cpu_seconds=2).dicts():
+        match record:
             case {"query": str(query)} if len(query) <= 10 * len(finding.query):
                 return finding.model_copy(update={"query": query})
     return finding
