@@ -1,4 +1,4 @@
-"""The names that Prolog source defines, told from its text where it cannot be loaded."""
+"""Finds the predicate names that Prolog source defines, without loading it."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""What became of one query: a record of runtimes/prolog/running/observe.pl, taken apart."""
+"""Parses the record that runtimes/prolog/running/observe.pl writes for one query."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self

@@ -1,4 +1,4 @@
-"""Text written into a Prolog goal, where it has to stay text."""
+"""Quotes text for a Prolog goal, so that it is never read as code."""
 
 from collections.abc import Iterable
 

@@ -41,7 +41,7 @@ install_guards :-
     wrap_predicate('$autoload':'$autoload'(_), grader, Autoload, grader_guard:autoloading(Autoload)),
     guard_catch(user).
 
-% Cut short, it would leave a library half loaded for whatever runs in this process next.
+% An interrupted autoload would leave a library half loaded for whatever runs in this process next.
 autoloading(Goal) :-
     catch(free_of_charge(Goal), inference_limit_exceeded, ( armed(_, _) -> stop(budget) ; exit )).
 
@@ -80,7 +80,7 @@ reset_min_free(Stack) :-
 
 %!  limit_from_now(+Inferences) is det.
 %
-%   An inference limit that strikes sooner than this is the program's own.
+%   An inference limit that is exceeded earlier than ours was set by the program itself.
 
 limit_from_now(Inferences) :-
     statistics(inferences, Now),

@@ -13,7 +13,7 @@
             exit/0
           ]).
 
-/** <module> The conversation with grader.engines.prolog
+/** <module> The request and reply protocol with grader.engines.prolog
 
 A request is two terms: Number-Quotes, and a goal that is read with Quotes as
 its `double_quotes`. A reply is any number of records, each ended by RS, and
@@ -29,7 +29,7 @@ each begin with US. Quoted terms never hold these control characters.
 
 %!  take_pipes is det.
 %
-%   Move the conversation off the standard streams, which then lead nowhere.
+%   Move the protocol to private streams, so that a program cannot read or print into it.
 
 take_pipes :-
     working_directory(Folder, Folder),

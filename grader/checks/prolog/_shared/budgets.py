@@ -1,7 +1,8 @@
 """How many inferences a goal gets in the Prolog checks, and how many more a slow program is given.
 
 A goal first runs on its case's budget. If it passes that, and the author set no `budget`, it is run again on more:
-a little more if it shows a sign of a loop (runtimes/prolog/running/loop_signs.pl), and up to the allowance if it does not.
+a little more if it shows a sign of a loop (runtimes/prolog/running/loop_signs.pl), and up to the allowance if it
+does not.
 """
 
 import math
@@ -33,12 +34,12 @@ SLOW_CASE = 100_000
 """A program that finished a case which cost this much is known to be slow."""
 ENOUGH_CASES = 30
 OWN_SLOWDOWN = 100
-"""A sign of a loop is not believed below this many times the program's dearest finished case…"""
+"""A sign of a loop is ignored below this many times the inferences of the program's costliest finished case."""
 INFERENCES_PER_COUNT = 20
-"""…nor below what it takes to count up to a number in the case…"""
+"""It is also ignored below this many times the largest number in the case, which the program may count up to."""
 SIGN_INFERENCES = {"descends": 30_000_000, "doubles": 30_000_000}
 WEAK_SIGN_INFERENCES = 240_000_000
-"""…nor below this, divided among up to `ENOUGH_CASES` cases: few cases say little about what is normal."""
+"""It is ignored below these too, divided among up to `ENOUGH_CASES` cases, since few cases set no norm."""
 
 _INTEGER = re.compile(r"(?<![\w.])\d{5,8}(?![\w.])")
 
@@ -59,7 +60,7 @@ class Overrun:
 
     budget: int
     sign: str | None
-    """Of a loop."""
+    """The sign of a loop that the run showed, if any."""
 
 
 class _LoopingProblems:
@@ -73,9 +74,9 @@ class _LoopingProblems:
 
 
 class Budgeter:
-    """One problem's dealings with a program that passes its budgets.
+    """Decides, for one problem, whether a case over its budget is retried, left out, too slow or a loop.
 
-    `groups` counts the problem's cases by whatever earns points apart, such as a mode. Each needs enough finished.
+    `groups` counts the problem's cases by scoring group, such as a mode. Each must finish enough of its cases.
     A problem with one group calls it None.
     """
 
@@ -164,7 +165,7 @@ class Budgeter:
         )
 
     def may_leave_out(self, group: Hashable = None) -> bool:
-        """Whether a case that is too dear to finish costs no points."""
+        """Whether a case that is too costly to finish costs no points."""
         return self.is_slow and not self._missing(group, 1 / 2)
 
     def should_skip(self, group: Hashable = None) -> bool:
@@ -172,7 +173,7 @@ class Budgeter:
         return self.may_leave_out(group) and (self.is_spent or (self._overran and not self._affordable(group)))
 
     def found_loop(self) -> None:
-        """The problem's other loops get no benefit of the doubt."""
+        """Record a loop, which lowers the threshold for the problem's other cases."""
         self._looping.add(self)
 
     def found_too_slow(self) -> None:
@@ -196,13 +197,10 @@ class Budgeter:
         return max(0, min(enough, math.ceil(part * self._groups.get(group, 0))) - self._finished[group])
 
     def _loop_threshold(self, sign: str, case: str) -> int:
-        doubt = (
-            0
-            if self._looped
-            else SIGN_INFERENCES.get(sign, WEAK_SIGN_INFERENCES) // min(ENOUGH_CASES, sum(self._groups.values()))
-        )
+        cases = min(ENOUGH_CASES, sum(self._groups.values()))
+        least = 0 if self._looped else SIGN_INFERENCES.get(sign, WEAK_SIGN_INFERENCES) // cases
         counting = INFERENCES_PER_COUNT * max(map(int, _INTEGER.findall(case)), default=0)
-        return max(doubt, OWN_SLOWDOWN * self._highest_cost, counting if counting < WEAK_SIGN_INFERENCES else 0)
+        return max(least, OWN_SLOWDOWN * self._highest_cost, counting if counting < WEAK_SIGN_INFERENCES else 0)
 
 
 def _uncounted(inferences: int, seconds: float) -> float:

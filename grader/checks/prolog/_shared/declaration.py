@@ -1,4 +1,4 @@
-"""A mode line with its types and goals, as runtimes/prolog/declaring/declare.pl reads it."""
+"""Parses a signature, with its types and goals, through runtimes/prolog/declaring/declare.pl."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
@@ -13,7 +13,7 @@ class Declaration(Value):
     """Apart from `shown`, `name` and `names`, the texts are Prolog terms."""
 
     whole: str
-    """For the reference engine alone."""
+    """The full declaration. It is never sent to a student's sandbox."""
     call: str
     types: str
     named: str
@@ -49,7 +49,7 @@ def declare(
     queries: Sequence[str] = (),
     closeness: str | None = None,
 ) -> Declaration:
-    """Raises `AuthorError`, with the name of the key at fault. `closeness` comes from `_floats.closeness`."""
+    """Raises `AuthorError`, with the name of the key at fault. `closeness` comes from `tolerance.closeness`."""
     reference.require_loaded(database)
     keys = {
         "types": items(f"{atom(name)}-{_definition(written)}" for name, written in material.types.items()),

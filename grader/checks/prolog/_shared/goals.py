@@ -1,4 +1,4 @@
-"""Goals run through runtimes/prolog/running/attempt.pl, and the ways in which any of them can go wrong."""
+"""Runs goals through runtimes/prolog/running/attempt.pl, retries slow ones, and reports stops and errors."""
 
 import math
 from collections.abc import Callable
@@ -15,15 +15,15 @@ from grader.model.report import Finding
 
 COMMON_KINDS = ("no_termination", "too_slow", "error", "not_defined", "forbidden")
 MOST_SLOW_INFERENCES = 25_000_000
-"""So many of a request's inferences may come at the slowest rate."""
+"""A request's CPU limit allows for this many inferences at the slowest rate."""
 
 
 class GoalRecord(BaseModel, frozen=True):
-    """One record. From a student's sandbox it may hold anything, so every field has a default."""
+    """The runtime's report on one goal. From a student's sandbox it may hold anything, so every field has a default."""
 
     stopped: str | None = None
     sign: str | None = None
-    """Of a loop, if it was stopped."""
+    """The sign of a loop, if the goal was stopped with one."""
     error: str | None = None
     inferences: int = 0
     predicate: str = ""
@@ -82,15 +82,15 @@ def as_loop_or_slow(budgeter: Budgeter, record: RecordT, overrun: Overrun, case:
 def run_with_retries(
     budgeter: Budgeter, run: Callable[[int], list[RecordT]], budget: int, case: str, most: float = math.inf
 ) -> tuple[list[RecordT], int]:
-    """Run one case on ever larger budgets, up to `most`, while it deserves them. Also returns the last budget."""
+    """Run one case on rising budgets, up to `most`, as the budgeter allows. Also returns the last budget."""
     given = budgeter.first_budget(budget)
     while True:
         *earlier, last = run(given)
         for record in earlier:
             charge_run(budgeter, record, given)
         if not (overrun := charge_run(budgeter, last, given)):
-            dearest = min(given, max(record.inferences for record in (*earlier, last)))
-            budgeter.finished(dearest, budget)
+            highest = min(given, max(record.inferences for record in (*earlier, last)))
+            budgeter.finished(highest, budget)
             return [*earlier, last], given
         raised = budgeter.next_budget(overrun, case)
         if not raised or given >= most:

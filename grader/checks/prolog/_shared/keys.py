@@ -1,10 +1,14 @@
 """The keys that the Prolog checks share, and the rules that they set for students."""
 
+from typing import Literal
+
 from pydantic import BaseModel, Field
 
 from grader.checks._allowance import RULE
 from grader.model.material import Material
+from grader.model.wording import as_code
 
+Duplicates = Literal["allowed", "none", "as_solution"]
 DUPLICATES = {
     "none": "must not give any answer twice",
     "as_solution": "must not give any answer more often than the instructor's solution does",
@@ -32,10 +36,10 @@ class PrologKeys(BaseModel):
         return list(material.databases if self.databases is None else self.databases) or [None]
 
     def forbid_rule(self) -> str | None:
-        return f"Your code may not use {', '.join(f'`{name}`' for name in self.forbid)}." if self.forbid else None
+        return f"Your code may not use {', '.join(as_code(self.forbid))}." if self.forbid else None
 
     def budget_rule(self, each: str) -> str:
-        """`each` is as "Each test"."""
+        """`each` is the sentence's subject, such as "Each test"."""
         return f"{each} may take up to {self.budget:,} inferences." if self.budget else RULE
 
 

@@ -1,4 +1,4 @@
-"""Loading a Prolog program for its notes alone."""
+"""Loads a Prolog program only to collect its load warnings and errors."""
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Program

@@ -33,7 +33,7 @@ def stop_kind(status: str) -> str:
 
 
 def stop_words(status: str, budget: int, after: str = "", solutions_work: int | None = None) -> str:
-    """A sentence without its subject and its full stop. `after` is as " after its first answer"."""
+    """A sentence without its subject and its full stop. `after` is, for example, " after its first answer"."""
     match status:
         case "halt":
             return f"halts Prolog{after}"

@@ -1,4 +1,4 @@
-"""Findings for a predicate that is not there, with the near miss that explains it."""
+"""Findings for an undefined predicate, with the likely cause: a typo, another arity or a syntax error."""
 
 import difflib
 import re
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from grader.checks.prolog._shared.declaration import Declaration
 from grader.checks.prolog._shared.sessions import Program
 from grader.model.report import Finding
+from grader.model.wording import counted
 
 SWALLOWING = ("syntax_error", "built_in", "load_error")
 LONGEST_CLAUSE = 30
@@ -43,7 +44,7 @@ def not_defined(program: Program, declaration: Declaration, database: str | None
 
 
 def _causes(program: Program, wanted: Declaration, database: str | None) -> Iterator[tuple[str, tuple[int, ...], str]]:
-    """The likeliest first."""
+    """Possible causes as file, lines and hint, the likeliest first."""
     notes = [note for note in program.load(database).notes if note.note in SWALLOWING]
     heads = list(_heads(program, wanted.name))
     for file, line, written in heads:
@@ -56,7 +57,7 @@ def _causes(program: Program, wanted: Declaration, database: str | None) -> Iter
     defined = list(definitions(program, database))
     for other in defined:
         if other.name == wanted.name:
-            count = f"{other.arity} argument{'' if other.arity == 1 else 's'}"
+            count = counted(other.arity, "argument")
             yield other.file, (other.line,), f"Your `{other.name}` has {count}, and this one needs {wanted.arity}."
     for file, line, written in heads:
         errors = [note for note in notes if note.file == file and line - LONGEST_CLAUSE <= note.line < line]

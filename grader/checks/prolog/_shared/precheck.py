@@ -1,4 +1,4 @@
-"""What the checks that call a student's predicates directly have in common."""
+"""Checks made before any call: the program loads, defines the predicates, and calls nothing forbidden."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,10 +12,10 @@ from grader.model.report import Finding
 
 
 class Precheck:
-    """What can be told of a program's predicates before they are called."""
+    """The faults that inspecting a program's clauses reveals."""
 
     def __init__(self, bench: Bench, subjects: Iterable[Declaration], database: str | None) -> None:
-        self.barred: Finding | None = None
+        self.fatal: Finding | None = None
         """A fault that costs the whole problem."""
         self.missing: dict[str, Finding] = {}
         """By the predicate's indicator."""
@@ -23,22 +23,22 @@ class Precheck:
         self._watched: Sequence[str] = ()
         program = bench.tool(Program)
         if program.load(database).stopped:
-            self.barred = not_loaded(program, database)
-        for subject in () if self.barred else subjects:
+            self.fatal = not_loaded(program, database)
+        for subject in () if self.fatal else subjects:
             inspection = program.inspect(subject.indicator, database, subject.mentions, subject.forbid)
             if not inspection:
-                self.barred = not_loaded(program, database)
+                self.fatal = not_loaded(program, database)
             elif not inspection.defined:
                 self.missing[subject.indicator] = not_defined(program, subject, database)
             else:
                 self.file = next((file for file, _ in inspection.place), self.file)
                 self._watched = subject.forbid if inspection.opaque else self._watched
                 for use in inspection.forbidden[:1]:
-                    self.barred = self.barred or forbidden(f"`{subject.shown}`", use)
+                    self.fatal = self.fatal or forbidden(f"`{subject.shown}`", use)
 
     @property
     def faults(self) -> tuple[Finding, ...]:
-        return (self.barred,) if self.barred else tuple(self.missing.values())
+        return (self.fatal,) if self.fatal else tuple(self.missing.values())
 
     @property
     def watch(self) -> str:

@@ -42,7 +42,7 @@ class Inspection(BaseModel, frozen=True):
     place: tuple[tuple[str, int], ...] = ()
 
     def options(self, forbid: Sequence[str] = ()) -> list[str]:
-        """What runtimes/prolog/running/observe.pl has to do about it."""
+        """The options that runtimes/prolog/running/observe.pl needs to run this predicate."""
         needs = {
             "tabled": self.tabled,
             "undo": self.isolation == "undo",
@@ -52,7 +52,7 @@ class Inspection(BaseModel, frozen=True):
 
 
 class Program(Session):
-    """The bench's program. Nothing that comes from the solution may be sent to it.
+    """The student's sandbox. Nothing that comes from the solution may be sent to it.
 
     Hidden databases are loaded in a second sandbox, so that no file carries their facts back. What the program says
     of itself, in notes, names and lines, is always taken from the first.
@@ -119,7 +119,7 @@ class Program(Session):
 
 
 class Reference(Session):
-    """The solution with support.pl. A program's answers reach it only as text."""
+    """The reference engine: a sandbox with the solution and support.pl. A program's answers reach it only as text."""
 
     def __init__(self, bench: Bench) -> None:
         material = bench.material

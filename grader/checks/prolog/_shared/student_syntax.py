@@ -1,4 +1,4 @@
-"""Answers and queries as they read with the program's own flags and operators (see runtimes/prolog/loading/pasted.pl)."""
+"""Respells answers and queries for the program's flags and operators (runtimes/prolog/loading/pasted.pl)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""One typed query, asked of one program."""
+"""Runs a query that a user typed against a program, and shows the answers as the toplevel would."""
 
 from contextlib import closing
 

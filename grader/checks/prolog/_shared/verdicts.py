@@ -47,7 +47,7 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
 
 
 def _unexplained(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
-    """In new sandboxes, and asking only right or wrong: stop_or_error_finding with advice must not cost a right program anything."""
+    """Grade again in new sandboxes, without explanations: a failure in those must not cost a right program points."""
     with Bench(bench.material, bench.program, bench.runner, explain=False) as plain:
         try:
             verdict = problem.grade(plan, plain)
@@ -59,8 +59,8 @@ def _unexplained(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdic
 
 
 def _in_the_files(remark: Placed, texts: Mapping[str, str], bench: Bench) -> Placed:
-    """Without a file or a line that the submission does not have."""
-    if remark.file not in texts:
+    """Drop a file or lines that the submission does not have."""
+    if remark.file is None or remark.file not in texts:
         file = remark.file if remark.file in bench.material.submit else None
         return remark.model_copy(update={"file": file, "lines": ()})
     last = texts[remark.file].count("\n") + 1

@@ -19,7 +19,7 @@ from grader.engines.prolog import items, string
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 
-LEAST_BUDGET = 5_000_000
+LEAST_RUN_BUDGET = 5_000_000
 BUILT_INS = "A built-in such as `length/2` or `msort/2` counts one inference for each item that it goes through."
 
 
@@ -106,7 +106,7 @@ class Efficiency(PrologProblem[EfficiencyPlan]):
         term, shown = query["term"], query["shown"]
         run = measuring.counted(reference, term, database, AUTHORS_BUDGET)
         require_answer(run, shown, "sizes" if run.stopped else "query")
-        budget = self.budget_for(run.inferences, LEAST_BUDGET)
+        budget = self.budget_for(run.inferences, LEAST_RUN_BUDGET)
         if self.valid and run.answer and not measuring.is_valid(reference, query["judge"], run.answer, database):
             raise AuthorError(f"It rejects the solution's answer to `{shown[:200]}`: `{run.shown}`.", "valid")
         if not self.valid and run.answer:

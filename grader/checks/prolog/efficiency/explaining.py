@@ -1,4 +1,4 @@
-"""A cost that grows too fast: by how much, and in which clause."""
+"""Builds the `inefficient` finding: a table of costs, and the clause where profiling finds most of them."""
 
 from collections import Counter
 from itertools import zip_longest
@@ -9,6 +9,7 @@ from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.efficiency.measuring import CALIBRATING, Growth
 from grader.checks.prolog.efficiency.plan import UNITS, Case, DatabaseCases
 from grader.model.report import Exhibit, Finding, Picture
+from grader.model.wording import text_table
 
 PROFILED = 300_000
 """Inferences that are enough to see where a run spends them."""
@@ -30,11 +31,12 @@ def inefficient(growth: Growth, db_cases: DatabaseCases, file: str, bench: Bench
     cut_short = growth.stopped and last == len(growth.own) - 1
     own, theirs = (_times(costs[last] / costs[base]) for costs in (growth.own, growth.solution))
     uses = "takes too many inferences" if growth.measure == "inferences" else "needs too much stack"
-    unit, more = UNITS[growth.measure], "more than " * cut_short
+    unit, more = UNITS[growth.measure], "more than " if cut_short else ""
     plain = Finding(
         kind="inefficient",
-        message=f"`{db_cases.subjects[-1].shown}` {uses} as its input grows. From size {db_cases.cases[base].size:,} to "
-        f"{case.size:,} its cost is multiplied by {more}{own}, and the solution's by {theirs}.",
+        message=f"`{db_cases.subjects[-1].shown}` {uses} as its input grows. "
+        f"From size {db_cases.cases[base].size:,} to {case.size:,} "
+        f"its cost is multiplied by {more}{own}, and the solution's by {theirs}.",
         query=case.shown,
         database=db_cases.database,
         expected=f"at most {min(growth.allowance(last), _ceiling(growth, case)):,} {unit}",
@@ -65,12 +67,11 @@ def _table(growth: Growth, db_cases: DatabaseCases) -> Exhibit:
         own[-1] = f"over {own[-1]}"
     rows = [("size", "yours", "solution")]
     rows += zip_longest(map("{:,}".format, sizes), own, map("{:,}".format, growth.solution), fillvalue="not run")
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     unit = UNITS[growth.measure]
     data = {"unit": unit, "sizes": sizes, "yours": growth.own, "solution": growth.solution, "stopped": growth.stopped}
     return Exhibit(
         title=f"{unit.capitalize()} at each size",
-        text="\n".join("  ".join(map(str.rjust, row, widths)) for row in rows),
+        text=text_table(rows, align=str.rjust),
         picture=Picture(shape="growth", data=data),
     )
 

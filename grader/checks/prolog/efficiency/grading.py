@@ -1,4 +1,4 @@
-"""From a program's runs at each size to its verdict."""
+"""Grades an efficiency problem: runs the query at each size, and checks its answer and its cost."""
 
 import math
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def grade_efficiency(
 
 
 class _SizeSeries:
-    """Up the sizes, until a run is stopped."""
+    """Runs the query at each size in turn, until a run is stopped."""
 
     def __init__(
         self, db_cases: DatabaseCases, measures: Sequence[Measure], tolerance: float, budgeter: Budgeter, bench: Bench

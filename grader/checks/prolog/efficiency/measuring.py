@@ -1,4 +1,4 @@
-"""One run at one size, in a fresh fork, and how far a cost may rise."""
+"""Measures inferences and stack for one run, and computes the cost allowed at each size."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,4 @@
-"""What the solution spends at each size."""
+"""An efficiency problem's plan: the solution's answer and cost at each size."""
 
 from typing import Literal
 

@@ -85,8 +85,8 @@ class Plunit(PrologProblem[PlunitPlan]):
         cases = 0
         for suite in sorted(plan.suites, key=lambda suite: is_hidden(suite.database)):
             precheck = Precheck(bench, suite.subjects, suite.database)
-            if precheck.barred:
-                return Verdict(0, cases, (precheck.barred,))
+            if precheck.fatal:
+                return Verdict(0, cases, (precheck.fatal,))
             cases += len(suite.cases)
             faults = _faults(suite, labels, precheck, budgeter, bench) | faults
         if forbidden := [fault for fault in faults.values() if fault.kind == "forbidden"]:

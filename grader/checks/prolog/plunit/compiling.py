@@ -1,4 +1,4 @@
-"""From a plunit file to its cases, tried on the solution and on stubs."""
+"""Compiles a plunit file to cases, and runs them on the solution and on stubs."""
 
 from collections.abc import Iterator
 from posixpath import dirname

@@ -1,4 +1,4 @@
-"""A failed test, put into words."""
+"""Writes the finding for a failed test."""
 
 from grader.checks.prolog._shared.goals import stop_or_error_finding
 from grader.checks.prolog.plunit.plan import Case
@@ -9,7 +9,7 @@ LONGEST_EXPECTATION = 600
 
 
 def failed(case: Case, label: str, result: PlunitRecord) -> Finding:
-    subject = f"The {'setup of the ' * (result.outcome == 'unprepared')}test `{label}`"
+    subject = f"The setup of the test `{label}`" if result.outcome == "unprepared" else f"The test `{label}`"
     if case.mode == "throws" and result.outcome == "raises":
         message = f"{subject} raises another exception."
         plain = Finding(

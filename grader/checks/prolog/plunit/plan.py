@@ -33,7 +33,7 @@ class Suite(Value):
     cases: tuple[Case, ...]
     subjects: tuple[Declaration, ...]
     free: tuple[frozenset[str], ...] = ()
-    """The tests that predicates pass which always fail, and those which always succeed."""
+    """The tests that an always-failing stub passes, and those that an always-succeeding one does."""
 
 
 class PlunitPlan(ProblemPlan):

@@ -1,4 +1,4 @@
-"""The tests of a file, in their order and on one state, as plunit runs them."""
+"""Runs the tests of a file in order and on shared state, as plunit does."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby

@@ -15,6 +15,7 @@ from grader.engines.prolog import string
 from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Part
+from grader.model.wording import as_code
 
 MOST_ANSWERS = 100
 BUDGET = 2_000_000
@@ -59,7 +60,7 @@ class Predictions(Problem[PredictionPlan]):
 
     def rules(self, material: Material) -> list[str]:
         return [
-            f"Write a fact for each of these queries: {', '.join(f'`{query}`' for query in self.queries)}.",
+            f"Write a fact for each of these queries: {', '.join(as_code(self.queries))}.",
             "`Answers` lists every answer in Prolog's order, joined by `;`. An answer is `true`, or bindings such as "
             "`(X = a, Y = b)` in any order. Write `false` if there is none.",
             "End with `loops` if Prolog then searches without end, and with `error` if it raises one. After "

@@ -1,4 +1,4 @@
-"""A prediction against the real answers. The student can run the query, so a finding says where, and never what."""
+"""Compares a prediction with the real answers. A finding says where it is wrong, but never gives the answer."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,9 +1,10 @@
-"""What each query really yields."""
+"""A prediction problem's plan: the real answers of each query."""
 
 from typing import Literal
 
 from grader.checks.base import ProblemPlan
 from grader.model.report import Value
+from grader.model.wording import counted
 
 Ending = Literal["end", "more", "loops", "error"]
 Values = tuple[str, ...]
@@ -19,7 +20,7 @@ class Query(Value):
     """`more` if it was not followed to its end."""
 
     def summary(self) -> str:
-        count = f"{len(self.answers)} answer{'' if len(self.answers) == 1 else 's'}"
+        count = counted(len(self.answers), "answer")
         return (
             count + {"end": "", "more": " and more", "loops": ", then loops", "error": ", then an error"}[self.ending]
         )

@@ -1,4 +1,4 @@
-"""What is wrong with one query's outcome."""
+"""Compares a program's answers to a query with the solution's: by text, or else by meaning (judge.pl)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ Trial = tuple[Case, Outcome]
 
 
 class Witness(NamedTuple):
-    """An answer by its place, and the instance of it that is at fault."""
+    """The index of an answer, and the instance of it that is at fault."""
 
     place: int = 0
     values: str = ""
@@ -52,11 +52,13 @@ class Judgement:
 
     @property
     def credit(self) -> float:
-        return 1 if not self.faults else 0.5 if self.first_right else 0
+        if not self.faults:
+            return 1
+        return 0.5 if self.first_right else 0
 
 
 class Judge:
-    """An outcome that ends with `more` was stopped by us, and is no fault in itself."""
+    """Finds the faults in outcomes. One that ends with `more` was stopped by us, which is no fault in itself."""
 
     def __init__(self, keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
         self._keys, self._bench, self._db_cases = keys, bench, db_cases

@@ -1,4 +1,4 @@
-"""The ways to run a relation's cases on a program. `examining` decides which is used when."""
+"""Runs a relation's cases in a quick batch or on their own budgets. `student_run` chooses between them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -58,7 +58,7 @@ class CaseRunner:
         return seen if seen.status == "budget" and settled else None
 
     def loop_sign(self, case: Case, most: int) -> str | None:
-        """Whether the query comes round to the same call. That proves a loop only if all its answers are wanted."""
+        """Whether the query repeats a call. That proves a loop only if all its answers are wanted."""
         if not self._pure:
             return None
         arguments = case.query.arguments
@@ -76,7 +76,7 @@ class CaseRunner:
         return case.infinite or self._keys.answers == "some"
 
     def _marked_if_truncated(self, case: Case, budget: int, outcome: Outcome) -> Outcome:
-        """Where answers were left unseen, and may be, the outcome ends with `more`."""
+        """Set the status to `more` if the run stopped collecting answers, and that is no fault."""
         streams = self._may_stream(case) and still_arriving(outcome, budget)
         overflowed = outcome.status == "end" and len(outcome.answers) >= 2 * self._room
         return replace(outcome, status="more") if streams or overflowed else outcome

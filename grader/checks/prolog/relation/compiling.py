@@ -1,4 +1,4 @@
-"""From a relation's keys to its plan."""
+"""Builds a relation's plan: generates the queries, and records the solution's answers."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -26,6 +26,7 @@ from grader.checks.prolog.relation.reference_answers import ReferenceSolver
 from grader.checks.prolog.relation.style_advice import deterministic, watched
 from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
+from grader.model.wording import as_code
 
 WIDEST_EXAMPLE = 70
 
@@ -105,7 +106,7 @@ def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None =
     )
     for name in keys.draw:
         if name not in (*declaration.names, "output"):
-            known = ", ".join(f"`{known}`" for known in declaration.names)
+            known = ", ".join(as_code(declaration.names))
             raise AuthorError(f"`{name}` cannot be drawn. Name `output`, or one of the arguments: {known}.", "draw")
     return declaration
 

@@ -1,4 +1,4 @@
-"""The queries beyond the basic ones: how many a problem may have, and the solution's answers to them."""
+"""Draws random queries beyond the basic ones, within a cost allowance, and solves them."""
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Reference
@@ -20,7 +20,7 @@ HIGH_OVERHEAD = 300
 """For a query whose answers the reference engine must judge, or that is watched or undone."""
 BUDGET = 5000
 """The solution's inferences for one drawn query."""
-AUTHORS_BUDGET = 200_000
+BUDGET_WITH_CASES_KEY = 200_000
 """The same, where the author asks for a number of queries."""
 SECONDS = 300
 
@@ -30,7 +30,7 @@ def drawn_cases(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: Refer
     modes = sorted({case.query.mode for case in db_cases.cases if case.query.origin in ("small", "large")})
     if keys.cases == 0 or not modes or (solver.inspection.isolation == "fork" and not keys.cases):
         return []
-    budget = AUTHORS_BUDGET if keys.cases else BUDGET
+    budget = BUDGET_WITH_CASES_KEY if keys.cases else BUDGET
     traced = str(solver.inspection.isolation == "none").lower()
     options = (
         f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"

@@ -1,4 +1,4 @@
-"""A fault, put into words."""
+"""Writes the finding for a failed query: message, expected and actual answers, and exhibits."""
 
 import difflib
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def hidden_answer(kind: str, result: CaseResult, instance: Instance) -> str | No
 def _message(kind: str, result: CaseResult, witness: Witness, instance: Instance, *, general: bool) -> str:
     outcome = result.outcome
     asks_only = instance.answer == "true" and "-" not in result.case.query.mode
-    after = " after its first answer" if len(outcome.answers) == 1 else " after its answers" * bool(outcome.answers)
+    after = {0: "", 1: " after its first answer"}.get(len(outcome.answers), " after its answers")
     match kind:
         case "wrong_answer" if asks_only:
             return "succeeds on a query that should fail"
@@ -72,8 +72,10 @@ def _message(kind: str, result: CaseResult, witness: Witness, instance: Instance
             return "gives an answer whose constraints no values of the right types can meet"
         case "wrong_answer" if general:
             return f"gives an answer that is too general: it includes `{_short(instance.answer)}`, which is wrong"
+        case "wrong_answer" if witness.place > 0:
+            return f"gives a wrong answer on backtracking: `{_short(instance.answer)}`"
         case "wrong_answer":
-            return f"gives a wrong answer{' on backtracking' * (witness.place > 0)}: `{_short(instance.answer)}`"
+            return f"gives a wrong answer: `{_short(instance.answer)}`"
         case "missing_answer" if not outcome.answers:
             return "fails on a query that should succeed" if asks_only else "fails on a query that has an answer"
         case "missing_answer":
@@ -101,8 +103,9 @@ def _short(text: str) -> str:
 def _printed(outcome: Outcome) -> str:
     lines = tidy("".join(outcome.printed)).split("\n")
     shown = [line[:WIDEST_PRINTED_LINE] for line in lines[:MOST_PRINTED_LINES]]
-    more = [f"… and {len(lines) - len(shown):,} more lines"] * (len(lines) > len(shown))
-    return "\n".join(shown + more) or "(nothing)"
+    if len(lines) > len(shown):
+        shown.append(f"… and {len(lines) - len(shown):,} more lines")
+    return "\n".join(shown) or "(nothing)"
 
 
 def _exhibits(kind: str, result: CaseResult, keys: Keys, instance: Instance) -> Iterator[Exhibit]:

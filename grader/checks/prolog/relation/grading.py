@@ -1,4 +1,4 @@
-"""From a program to a relation's verdict."""
+"""Grades a relation: runs the cases, confirms the faults, and computes the score, findings and notes."""
 
 from collections.abc import Sequence
 from statistics import fmean

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks._floats import Bounds, Tolerance
-from grader.checks.prolog._shared.keys import PrologKeys, compare_rule, duplicates_rule
+from grader.checks.prolog._shared.keys import Duplicates, PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
 
 Advice = Literal[
@@ -49,7 +49,7 @@ class Keys(PrologKeys):
         description="A goal over the argument names. A query is asked only if it holds of that query. What it binds "
         "is discarded.",
     )
-    duplicates: Literal["allowed", "none", "as_solution"] = Field(
+    duplicates: Duplicates = Field(
         default="allowed",
         description="Whether an answer may be repeated: `allowed` (with a note), `none`, or no more often than in the "
         "solution.",

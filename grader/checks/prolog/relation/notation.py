@@ -67,14 +67,17 @@ def transcript(outcome: Outcome, places: Sequence[int], texts: Sequence[str], *,
     """The answers at `places`, whose `texts` these are, and how the query ended."""
     lines: list[str] = []
     for before, place, text in zip([-1, *places], places, texts, strict=False):
-        lines += ["… ;"] * (place > before + 1) + [f"{text} ;"]
+        if place > before + 1:
+            lines.append("… ;")
+        lines.append(f"{text} ;")
     left = max(outcome.usage.answers, len(outcome.answers)) - 1 - (places[-1] if places else -1)
     if outcome.status == "end" and left > 0:
         lines.append(f"… and {left:,} more")
     elif outcome.status == "end" or (only_first and lines):
         lines[-1:] = [lines[-1].removesuffix(" ;") + "."] if lines else ["false."]
     else:
-        lines += ["… ;"] * (left > 0 and outcome.status != "more")
+        if left > 0 and outcome.status != "more":
+            lines.append("… ;")
         error = f"ERROR: {''.join(outcome.details).replace('`', '')}"
         lines.append(error if outcome.status == "error" else last_line(outcome.status))
     return "\n".join(lines)

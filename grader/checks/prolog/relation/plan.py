@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, Self
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._shared.declaration import Declaration
 from grader.engines.prolog import Outcome, Reply, items
+from grader.model.material import is_hidden
 from grader.model.report import Value
+from grader.model.wording import counted
 
 LEAST_QUICK_BUDGET = 4000
 QUICK_SLOWDOWN = 10
@@ -91,7 +93,7 @@ class DatabaseCases(Value):
 
     @property
     def hidden(self) -> bool:
-        return not (self.database or "given/").startswith("given/")
+        return is_hidden(self.database)
 
 
 class Mode(Value):
@@ -107,7 +109,6 @@ class RelationPlan(ProblemPlan):
 
     def outline(self) -> list[str]:
         return [
-            f"{mode.name}: {mode.cases:,} {'query' if mode.cases == 1 else 'queries'}, such as `{mode.example}` → "
-            f"{mode.answers}"
+            f"{mode.name}: {counted(mode.cases, 'query', 'queries')}, such as `{mode.example}` → {mode.answers}"
             for mode in self.modes.values()
         ]

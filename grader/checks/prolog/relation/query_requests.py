@@ -43,7 +43,7 @@ class QuerySender:
         return outcomes or [Outcome.parse(reply.rest, reply.stopped or "memory")]
 
     def recurs(self, arguments: str) -> Literal["proved", "seen"] | None:
-        """Whether a pure program's query comes round to the same call, and whether that proves it endless."""
+        """Whether a pure program's query repeats a call, and whether that proves it endless."""
         goal = f"catch(grader_recurrence:recurs({self.declaration.call},{arguments}),_,true)"
         for said in self.session.call(goal, self.database, cpu_seconds=RECURRENCE_SECONDS).dicts():
             return "proved" if said.get("proved") else "seen"

@@ -27,7 +27,7 @@ HEAVY_KEPT = 3
 OPTIONAL = ("partial", "drawn")
 """Such a query is dropped if the solution raises on it or does not end."""
 
-LIMITS = {
+SOLUTION_STOPS = {
     "budget": f"does not end within {RETRY_BUDGET:,} inferences",
     "halt": "halts",
     "output": "gives an answer or a text too large to write down",
@@ -117,7 +117,7 @@ class ReferenceSolver:
         elif outcome.status == "end":
             what, why = "gives a cyclic term", ""
         else:
-            what, why = LIMITS.get(outcome.status, "runs out of memory"), ""
+            what, why = SOLUTION_STOPS.get(outcome.status, "runs out of memory"), ""
         text = query_text(self._reference, self._declaration, self._database, query.arguments)
         where = f" with {self._database}" if self._database else ""
         said = f"The solution {what} on `{text}`{where}{why}."

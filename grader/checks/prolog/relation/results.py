@@ -24,7 +24,7 @@ class CaseResult:
 
 @dataclass
 class Progress:
-    """What the student_runs of one problem have found so far."""
+    """What the runs of one problem have found so far."""
 
     results: list[CaseResult] = field(default_factory=list)
     """Those with a fault or a repeated answer."""

@@ -1,4 +1,4 @@
-"""Runs a program on the drawn queries, and has the few that look wrong examined.
+"""Runs a program on the drawn queries in a quick batch, and reruns the few that look wrong.
 
 They are run only in the quick way and within an allowance, so a slow program gets fewer and loses nothing by it.
 """

@@ -1,4 +1,4 @@
-"""A fault that only a large query showed, brought down to a query with no smaller neighbour that shows it."""
+"""Shrinks a large failing query until no smaller neighbour shows the same fault."""
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.sessions import Reference

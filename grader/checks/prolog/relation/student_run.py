@@ -1,7 +1,7 @@
 """Runs a program on a relation's cases: cheaply where it is right, and with care where it is not.
 
 Cases first run in one batch on a small budget. Those that this cannot settle run on their own budgets. A case that
-passes its budget is a loop, or is put off and run again on a larger one: see `_budgets`.
+passes its budget is a loop, or is postponed and run again on a larger one: see `_shared/budgets.py`.
 """
 
 import random
@@ -30,7 +30,7 @@ INFERENCES_PER_ANSWER = 30
 
 
 def budgeter_for(keys: Keys, bench: Bench, per_database: Sequence[DatabaseCases]) -> Budgeter:
-    """One for all the student_runs of a problem."""
+    """The budgeter that a problem's runs on all databases share."""
     groups = Counter((db_cases.database, case.query.mode) for db_cases in per_database for case in db_cases.cases)
     return Budgeter(bench, dict(groups.items()), keys.budget)
 
@@ -55,20 +55,20 @@ class StudentRun:
         return self.db_cases.database if needed else None
 
     def run_cases(self, cases: list[Case], progress: Progress) -> None:
-        """One loop is enough for a mode. If it came after a right answer, first answers still decide half."""
+        """A loop ends its mode. After a right answer, the mode's other cases are run for their first answers."""
         passed_over = _Pass(self, cases, progress, only_first=self.keys.answers == "first").run()
         _Pass(self, passed_over, progress, only_first=True).run()
 
     def alone(self, case: Case, *, only_first: bool = False) -> CaseResult:
         """The case in a fresh fork, on its budget."""
         [outcome] = self.runner.carefully([case], [case.budget], self.runner.most_answers(case, only_first))
-        return self.result(case, self.as_far_as_it_got(case, outcome) or outcome)
+        return self.result(case, self.settled_overrun(case, outcome) or outcome)
 
     def result(self, case: Case, outcome: Outcome) -> CaseResult:
         return CaseResult(self.db_cases, case, outcome, self.judge.judgements([(case, outcome)])[0], alone=True)
 
-    def as_far_as_it_got(self, case: Case, outcome: Outcome) -> Outcome | None:
-        """An overrun with no sign of a loop as a settled outcome, if running on could not change its verdict."""
+    def settled_overrun(self, case: Case, outcome: Outcome) -> Outcome | None:
+        """Treat an overrun with no sign of a loop as finished, if running on could not change its verdict."""
         if not _is_overrun(outcome) or outcome.details or not outcome.answers:
             return None
         stopped_by_us = replace(outcome, status="more")
@@ -88,7 +88,7 @@ class _Postponed(NamedTuple):
 
 
 class _Pass:
-    """One way through some cases, for all their answers or only for the first."""
+    """One pass over some cases, asking for all their answers or only for the first."""
 
     def __init__(self, student_run: StudentRun, cases: list[Case], progress: Progress, *, only_first: bool) -> None:
         self._student_run, self._progress, self._only_first = student_run, progress, only_first
@@ -150,7 +150,7 @@ class _Pass:
         if not self._postponed:
             return False
         room = MOST_POSTPONED + (self._finished if self._budgeter.is_slow else 0)
-        # A case that ran out of time is too dear to look for more of.
+        # Running out of CPU time is costly, so settle such a case before meeting more of them.
         return not self._waiting or len(self._postponed) >= room or self._postponed[-1].outcome.status == "cpu"
 
     def _run_quickly(self) -> None:
@@ -218,7 +218,7 @@ class _Pass:
             self._give_up(postponed)
 
     def _conclude(self, case: Case, budget: int, outcome: Outcome, earlier_sign: str | None = None) -> None:
-        """Take in the outcome of a careful run."""
+        """Charge a careful run to the allowance, and record, postpone or stop its case."""
         usage = outcome.usage
         used = budget if outcome.status == "budget" else min(usage.used, budget)
         seconds = usage.milliseconds / 1000
@@ -227,7 +227,7 @@ class _Pass:
         if _is_overrun(outcome):
             self._budgeter.overran()
             self._shuffle()
-            outcome = self._student_run.as_far_as_it_got(given, outcome) or outcome
+            outcome = self._student_run.settled_overrun(given, outcome) or outcome
 
         if self._student_run.keys.budget and self._budgeter.is_spent:
             self._stop(given, replace(outcome, status="cpu"))

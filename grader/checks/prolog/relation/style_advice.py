@@ -135,8 +135,8 @@ def _message(record: AdviceRecord, query: str | None) -> str:
     match record.kind:
         case "unbound_negation":
             return (
-                f"In `{query}`, `{record.written}` is reached while {unbound(record.names or ['_'])}. It then asks whether "
-                "no value at all fits, and cannot find one that does."
+                f"In `{query}`, `{record.written}` is reached while {unbound(record.names or ['_'])}. It then asks "
+                "whether no value at all fits, and cannot find one that does."
             )
         case "red_cut":
             return f"This cut changes the answers: without it, `{query}` has more."
@@ -182,6 +182,6 @@ def watched(keys: Keys, db_cases: DatabaseCases) -> tuple[str, ...]:
 
 
 def _spread(ordered: Sequence[Item], count: int) -> list[Item]:
-    """So many of the items, more of them from near the front."""
+    """A sample of `count` items, denser near the front."""
     places = {max(n, int(len(ordered) * (n / count) ** 2)) for n in range(count)}
     return [ordered[place] for place in sorted(places) if place < len(ordered)]

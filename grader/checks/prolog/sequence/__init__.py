@@ -1,33 +1,14 @@
 """`check: sequence`: predicates that keep state, called one after another."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
-
-from pydantic import Field
-
-from grader.checks._allowance import left_out
-from grader.checks._floats import Bounds, Tolerance
+from grader.checks._floats import Bounds
 from grader.checks.base import Bench, Verdict
-from grader.checks.prolog._shared.budgets import AUTHORS_BUDGET, Budgeter
-from grader.checks.prolog._shared.declaration import declare
-from grader.checks.prolog._shared.goals import COMMON_KINDS, run_with_retries
+from grader.checks.prolog._shared.goals import COMMON_KINDS
 from grader.checks.prolog._shared.keys import compare_rule, duplicates_rule
-from grader.checks.prolog._shared.precheck import Precheck
-from grader.checks.prolog._shared.problem import PrologProblem, require_answer
-from grader.checks.prolog._shared.sessions import Program, Reference
-from grader.checks.prolog._shared.tolerance import closeness
-from grader.checks.prolog.sequence import explaining, screening
 from grader.checks.prolog.sequence.compiling import compile_sequences
-from grader.checks.prolog.sequence.generation import drawn, sequences
 from grader.checks.prolog.sequence.grading import grade_sequences
 from grader.checks.prolog.sequence.keys import SequenceKeys
-from grader.checks.prolog.sequence.plan import Call, DatabaseCases, Script, SequencePlan, Step, Steps
-from grader.checks.prolog.sequence.running import Duplicates, Fault, StepRecord, first_fault, run, written
-from grader.checks.prolog.sequence.shrinking import shrunk
-from grader.engines.prolog import items
-from grader.model.errors import AuthorError
+from grader.checks.prolog.sequence.plan import SequencePlan
 from grader.model.material import Material
-from grader.model.report import Finding
 
 
 class Sequences(SequenceKeys):

@@ -1,4 +1,4 @@
-"""A failing sequence as a query to paste, with what the program had stored."""
+"""Builds the finding for a failing sequence: a query to paste, and the facts that each call changed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from grader.checks.prolog.sequence.plan import UNBOUND, Answer, DatabaseCases
 from grader.checks.prolog.sequence.running import Fault, request, written
 from grader.model.material import is_hidden
 from grader.model.report import Exhibit, Finding
+from grader.model.wording import first_lines
 
 MOST_ANSWERS = 8
 MOST_FACTS = 12
@@ -37,7 +38,8 @@ def finding(fault: Fault, db_cases: DatabaseCases, file: str, program: Program) 
     whole = request(db_cases.calls, fault.script.steps, db_cases.budget)
     result = with_error_line(program, whole, db_cases.database, db_cases.budget, fault.results[-1], len(before))
     count = "one other call" if len(before) == 1 else f"{len(before)} other calls"
-    subject = f"{f'After {count}' if before else 'As the first call'}, `{call.shown(last.arguments)}`"
+    when = f"After {count}" if before else "As the first call"
+    subject = f"{when}, `{call.shown(last.arguments)}`"
     plain = stop_or_error_finding(result, subject, db_cases.budget) or Finding(
         kind=fault.kind,
         message=f"{subject} {_behaviour(fault, asks_only=UNBOUND not in last.arguments)}.",
@@ -84,7 +86,7 @@ def _goals(fault: Fault, db_cases: DatabaseCases) -> Iterator[str]:
 
 
 def _transcript(answers: Sequence[Answer]) -> str:
-    shown = [answer.shown[:300] for answer in answers[:MOST_ANSWERS]] + ["…"] * (len(answers) > MOST_ANSWERS)
+    shown = first_lines([answer.shown[:300] for answer in answers], MOST_ANSWERS)
     return " ;\n".join(shown or ["false"]) + "."
 
 
@@ -104,7 +106,7 @@ def _calls(fault: Fault, db_cases: DatabaseCases, changes: Sequence[StateRecord]
 def _facts(fault: Fault, stored: Sequence[StateRecord]) -> Iterator[Exhibit]:
     facts = [f"{fact.shown[:200]}." for fact in stored if fact.shown and not fact.step]
     if facts and len(fault.results) > 1:
-        text = "\n".join(facts[:MOST_FACTS] + ["…"] * (len(facts) > MOST_FACTS))
+        text = "\n".join(first_lines(facts, MOST_FACTS))
         yield Exhibit(title="Your dynamic facts before the last call", text=text, language="prolog")
 
 

@@ -1,4 +1,4 @@
-"""The sequences to run: always the same ones for the same calls."""
+"""Generates sequences of calls from fixed seeds."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ def _random_steps(
     weights = [chance.choice((1, 1, 3, 8)) for _ in free]
     variety = chance.choice(varieties)
     # Asking can itself change a wrong program's state, so some sequences ask at every turn and some seldom.
-    inquisitive = chance.random() < 1 / 2
+    asks_often = chance.random() < 1 / 2
     for number in chance.choices(free, weights, k=count):
         call = calls[number]
         arguments = (
@@ -72,5 +72,5 @@ def _random_steps(
             for mode, values in zip(call.declaration.modes, call.values, strict=True)
         )
         yield Step(number, tuple(arguments))
-        if inquisitive and not call.is_question:
+        if asks_often and not call.is_question:
             yield from questions

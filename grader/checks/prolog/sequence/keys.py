@@ -5,9 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from grader.checks._floats import Bounds, Tolerance
+from grader.checks.prolog._shared.keys import Duplicates
 from grader.checks.prolog._shared.problem import PrologProblem
 from grader.checks.prolog.sequence.plan import SequencePlan
-from grader.checks.prolog.sequence.running import Duplicates
 
 
 class SequenceKeys(PrologProblem[SequencePlan]):

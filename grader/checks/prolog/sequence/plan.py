@@ -6,6 +6,7 @@ from grader.checks.base import ProblemPlan
 from grader.checks.prolog._shared.declaration import Declaration
 from grader.engines.prolog import atom, items
 from grader.model.report import Value
+from grader.model.wording import first_lines
 
 
 class Step(NamedTuple):
@@ -13,7 +14,7 @@ class Step(NamedTuple):
 
     call: int
     arguments: tuple[int, ...]
-    """Each a place among its argument's values, or `UNBOUND`."""
+    """For each argument an index into its values, or `UNBOUND`."""
 
 
 UNBOUND = -1
@@ -83,7 +84,8 @@ class SequencePlan(ProblemPlan):
         calls, scripts = self.per_database[0].calls, self.per_database[0].scripts
         every = [*(script.steps for script in scripts), *self.per_database[0].drawn]
         example = scripts[len(scripts) // 3].steps
+        shown = [calls[step.call].shown(step.arguments) for step in example]
         return [
             f"{len(every):,} sequences of up to {max(map(len, every))} calls, such as",
-            ", ".join(calls[step.call].shown(step.arguments) for step in example[:8]) + ", …" * (len(example) > 8),
+            ", ".join(first_lines(shown, 8)),
         ]

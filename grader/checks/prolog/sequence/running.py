@@ -1,18 +1,16 @@
-"""A sequence run in one fork, and the first call at which it differs from the solution."""
+"""Runs a sequence in one fork, and finds the first call whose answers differ from the solution's."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.goals import GoalRecord, run_goal, stop_or_error_finding
+from grader.checks.prolog._shared.keys import Duplicates
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog._shared.student_syntax import spelt_as
 from grader.checks.prolog.sequence.plan import Answer, Call, DatabaseCases, Script, Step, Steps
 from grader.engines.prolog import Session, items, string
-
-Duplicates = Literal["allowed", "none", "as_solution"]
 
 
 class StepRecord(GoalRecord, frozen=True):

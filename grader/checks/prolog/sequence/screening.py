@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from grader.checks.base import Bench
+from grader.checks.prolog._shared.keys import Duplicates
 from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.sequence.plan import DatabaseCases, Step, Steps
-from grader.checks.prolog.sequence.running import Duplicates
 from grader.engines.prolog import items
 from grader.engines.prolog.outcomes import FIELD
 

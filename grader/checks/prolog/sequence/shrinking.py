@@ -1,4 +1,4 @@
-"""A failing sequence made as short and as plain as it can be."""
+"""Shrinks a failing sequence to fewer calls and simpler values."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -5,7 +5,7 @@
             read_goal/4         % +Key, +Text, +Bindings, -Goal
           ]).
 
-/** <module> A problem's keys, read by Prolog
+/** <module> Parse a problem's signature and its other keys
 
 A _declaration_ is the dict
 
@@ -87,7 +87,7 @@ declared(Signature, Keys) :-
 
 %!  declaration(+Pairs, -Declaration:dict) is det.
 %
-%   Take up a declaration that declare/2 gave out. Call it once in a fork.
+%   Install a declaration that declare/2 replied with. Call it once in a fork.
 
 declaration(Pairs, Declaration) :-
     dict_pairs(Declaration, declaration, Pairs),
@@ -104,7 +104,7 @@ shown_indicator(Goal, Name/Arity, Shown) :-
         format(string(Shown), "~q//~d", [Name, Visible])
     ).
 
-% Either slip would give every program the points, or throw its clauses away.
+% Either mistake would give every program the points, or throw its clauses away.
 doubt_given(Name/Arity, Shown) :-
     functor(Head, Name, Arity),
     (   given_predicate(Name, Arity),

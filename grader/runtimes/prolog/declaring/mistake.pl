@@ -6,7 +6,7 @@
             read_text/5         % +Key, +Text, +Module, -Term, -Bindings
           ]).
 
-/** <module> What an assignment's author has to be told
+/** <module> Report errors and warnings to an assignment's author
 
 A key is one of the problem's own, or a list: the path from the top of assignment.yaml.
 */
@@ -30,7 +30,7 @@ mistake(Key, Format, Arguments) :-
 
 %!  misspelt(+Key, +Word, +Among:list, +Format, +Arguments)
 %
-%   A mistake whose message goes on with the one of Among that is nearest to Word.
+%   A mistake whose message suggests the member of Among that is closest to Word.
 
 misspelt(Key, Word, Among, Format, Arguments) :-
     format(string(Message), Format, Arguments),

@@ -2,7 +2,7 @@
           [ read_types/4        % +Definitions, +Pool, +Written, -Types-Named
           ]).
 
-/** <module> Types as an author writes them
+/** <module> Parse the types that an author writes
 */
 
 :- use_module(library(apply)).
@@ -36,7 +36,7 @@ written_type(Scope, Key-Term, Type) :-
     must_name_type(Key, Scope, Term),
     type(Key, Scope, Term, Type).
 
-% Where only a type makes sense, an unknown word is a slip and not a constant.
+% Where only a type makes sense, an unknown word is a typo and not a constant.
 must_name_type(Key, Names-Pool, Term) :-
     (   compound(Term),
         ( Term = list(Item) ; Term = list(Item, _, _) ; Term = set(Item) )

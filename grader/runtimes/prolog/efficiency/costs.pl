@@ -101,7 +101,7 @@ other_answer(Names-Goal, Budget) :-
 
 :- multifile prolog:heartbeat/0.
 
-% The heart beats about every 16 inferences, also inside this hook. A sampler
+% The heartbeat hook runs about every 16 inferences, also inside this hook. A sampler
 % therefore takes fewer than that, or first puts `true` in its own place.
 prolog:heartbeat :-
     nb_getval('$grader_sampler', Sampler),

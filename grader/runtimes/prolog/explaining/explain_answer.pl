@@ -20,7 +20,7 @@ Places count answers from 0. Values is text: what the query's variables stand fo
 
 %!  proof_of(+Query, +Place, +Values:string) is det.
 %
-%   Reply with the proof of that answer, if it can be had again.
+%   Reply with the proof of that answer, if a second run reproduces it.
 
 proof_of(Query, Place, Values) :-
     begin_printing,
@@ -83,7 +83,7 @@ labelled(Goal, Site, _{text: Text, place: Place, written: Written}) :-
 
 unremarkable(branch(_, _)).
 
-% Its truth can change when its variables are bound.
+% A test whose truth can change when its variables are bound.
 test(Goal) :-
     functor(Goal, Name, Arity),
     memberchk(Name/Arity, [(\==)/2, (\=@=)/2, (@<)/2, (@>)/2, (@=<)/2, (@>=)/2, (\+)/1, not/1, is_set/1]).

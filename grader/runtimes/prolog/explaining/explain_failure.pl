@@ -67,7 +67,7 @@ risk(Goal, Wanted, failed(Step), Frame) :-
     \+ Goal \= Wanted,
     assertz(too_early(Site, [Name|Names])).
 
-% It fails for want of a value, and is passed on the way to the answer when that is given.
+% A test that fails on an unbound variable, but succeeds when the answer is given.
 early_test(Wanted, _{place: Place, written: Written, names: Names}) :-
     within(500_000, prove(Wanted, [], Proof), true),
     too_early(Site, Names),
@@ -194,7 +194,7 @@ common_functor(Left, Right) :-
         common_functor(Part, Other)
     ).
 
-% Each part in turn, outermost first, gives way to a variable if the query still fails.
+% Each subterm in turn, outermost first, is replaced by a variable if the query still fails.
 most_general(Goal, General) :-
     duplicate_term(Goal, General),
     flag('$grader_parts', _, 0),

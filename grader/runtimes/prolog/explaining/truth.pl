@@ -52,7 +52,7 @@ truth(D, Arguments, Truth) :-
     bounded(Test, 100_000, Truth),
     memberchk(Truth, [true, false]).
 
-% The solution is only handed values of its types, and never any term whatever: it might call it.
+% The solution is only handed values of its types, since it might call an arbitrary term.
 asked(Mode-Type, Argument, Asked) :-
     (   Mode \== out,
         ground(Argument),

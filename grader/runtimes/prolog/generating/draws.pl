@@ -1,6 +1,6 @@
 :- module(grader_draws, [draw/4]).
 
-/** <module> The queries beyond the basic ones: as many as an allowance pays for
+/** <module> Draw random queries beyond the basic ones, within a cost allowance
 
 A mode with few queries gets them all, in random order. Any other gets new
 values for every argument, or a change to a query that was true or took a new
@@ -173,7 +173,7 @@ filled(Size, Type, Given, Value) :-
     ;   Value = Given
     ).
 
-% Each argument has a size of its own, since a slip may need one long and another short.
+% Each argument has a size of its own, since a bug may need one long and another short.
 fresh(Size, Type, Value) :-
     random_between(0, Size, Any),
     random_member(Own, [Size, Size, Any]),
@@ -294,7 +294,7 @@ worth_keeping(C, Keep, Succeeds, NewPath) :-
     ;   \+ spent(C.allowance)
     ).
 
-% An ordinary recursion has up to about 30 paths. A solution with more has more places for a rare slip.
+% An ordinary recursion has up to about 30 paths. A solution with more has more places for a rare bug.
 units(cost(Units, _, PerPath, Most), Allowed) :-
     path_count(Paths),
     Allowed is min(Most, Units + PerPath * max(0, Paths - 32)).
@@ -314,7 +314,7 @@ at_the_limit(count(Queries)) :-
     nb_getval('$grader_draws', progress(Kept, _, _, _, _)),
     Kept >= Queries.
 
-% A small space is asked whole even past the allowance, unless its queries are dear.
+% A small space is asked whole even past the allowance, unless its queries are costly.
 has_room_for_whole(cost(Units, Overhead, _, _)) :-
     \+ has_cost(Overhead, max(80_000, 2 * Units)),
     \+ has_worked(5_000_000).

@@ -5,7 +5,7 @@
             bulk/3              % +Term, -Nodes, -Magnitude
           ]).
 
-/** <module> The values that are one slip away from a value
+/** <module> Near misses: the values that differ from a value by one edit
 
 They need not belong to the type: the caller checks.
 */

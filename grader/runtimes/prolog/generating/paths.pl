@@ -124,7 +124,7 @@ path_count(Count) :-
 
 %!  solution_integers(+Goal, -Integers:list) is det.
 %
-%   The integers in the rules that Goal leads to. Slips hide beside them.
+%   The integers in the rules that Goal leads to. Off-by-one bugs show next to them.
 
 solution_integers(Goal, Integers) :-
     findall(Integer, ( solution_rule(Goal, Head, Body), sub_term(Integer, Head-Body), integer(Integer) ), Found),

@@ -30,7 +30,7 @@ before long lists of the first few.
 small_tuple(Types, Size, Values) :-
     small_tuple(Types, Size, 0, 0, Values).
 
-% No type leaves 25 weights in a row unused and then goes on.
+% After 25 weights in a row without a value, the type has no more.
 small_tuple(Types, Size, Weight, Gap0, Values) :-
     Gap0 < 25,
     (   tuple(Types, Size, Weight, Values)
@@ -233,7 +233,7 @@ each_within(Size, Type, Value) :-
 
 %!  made_like(+Type, -Other) is semidet.
 %
-%   The values of a type without an end are drawn from those of Other.
+%   The values of an infinite type are drawn from those of Other.
 
 made_like(atom(Usual), values(Usual)).
 made_like(float, values([0.0, 1.0, -1.0, 0.5, 2.5, -0.25, 3.0, 10.0, -7.5, 0.1])).

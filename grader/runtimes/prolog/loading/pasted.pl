@@ -7,7 +7,7 @@
             pasteable/1             % +Text
           ]).
 
-/** <module> A query does here what it does when it is pasted into swipl with the program
+/** <module> Follow the program's flags and operators, as swipl's toplevel would
 
 A file can change three things for the toplevel:
 

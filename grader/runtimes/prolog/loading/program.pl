@@ -9,7 +9,7 @@
             clause_places/1     % +Indicator
           ]).
 
-/** <module> What can be told of a loaded program without running it
+/** <module> Static analysis of a loaded program
 
 Heads and goals are qualified with their module.
 */
@@ -143,7 +143,7 @@ clause_places(Name/Arity) :-
 
 %!  called_from(+Goal, -Predicates:list) is det.
 %
-%   The own predicates that Goal leads to by calls that can be read off.
+%   The own predicates that Goal leads to by calls that are visible in the clauses.
 
 called_from(Goal, Predicates) :-
     home(Goal, Root),

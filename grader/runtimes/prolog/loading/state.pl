@@ -6,7 +6,7 @@
             state/1             % -State
           ]).
 
-/** <module> What a query can leave behind for the next one
+/** <module> Detect and undo the state that a query leaves behind
 */
 
 :- use_module(library(lists)).

@@ -1,6 +1,6 @@
 :- module(grader_advice, [advise/4]).
 
-/** <module> Habits that go wrong sooner or later, seen in a few small queries
+/** <module> Style advice, from tracing a few small queries
 
 docs/reference/advice.md says what each kind means.
 */

@@ -33,7 +33,7 @@ judge(Pairs, Rules, Trials) :-
     declaration(Pairs, D),
     forall(member(Trial, Trials), ( ruling(D, Rules, Trial, Ruling), reply_ruling(Ruling) )).
 
-% Most have no fault, and writing JSON costs more than judging them.
+% Most trials have no fault, and writing JSON costs more than judging them.
 reply_ruling(Ruling) :-
     (   forall(get_dict(_, Ruling, Fault), Fault == null)
     ->  write(grader_out, '{}'),
@@ -136,7 +136,7 @@ bound(C, Values, Tuple) :-
     term_variables(Tuple, Variables),
     Variables = Values.
 
-% Two endless streams need not share their beginnings, so the solution is asked. Doubt favours the program.
+% Two endless streams need not share their beginnings, so the solution is asked. If it cannot tell, the answer counts as right.
 accepts(C, Values) :-
     asked(C, Values, Verdict),
     (   Verdict == yes

@@ -7,7 +7,7 @@
             overlap/5           % +Query-Types, +Ways, +Answer, +Other, -Values
           ]).
 
-/** <module> What an answer stands for
+/** <module> The instances of an answer, and when two values are equal
 
 Answers are those of answer.pl, with ground ones as g(Values). A _way_ says when
 two values of one variable are the same: `exact`, close(Type, Closeness, Side),

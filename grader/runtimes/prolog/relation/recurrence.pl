@@ -1,6 +1,6 @@
 :- module(grader_recurrence, [recurs/2]).
 
-/** <module> A call that comes round to itself
+/** <module> Detect a call that leads to a variant of itself
 
 If a call leads to a variant of itself, its search tree is infinite. That
 proves a loop only where nothing can prune the tree, and no constraint is
@@ -16,7 +16,7 @@ waiting. Elsewhere it is a sign of one.
 
 %!  recurs(+Call, +Query) is det.
 %
-%   Reply if Query is seen to come round to the same call, and say whether
+%   Reply if Query is seen to repeat a call, and say whether
 %   that is a proof. The program must be pure.
 
 recurs(Query-Goal, Query) :-

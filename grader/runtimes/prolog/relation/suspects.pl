@@ -6,9 +6,9 @@
             writes_state/1      % +Goal
           ]).
 
-/** <module> The advice that clauses could deserve, told without running them
+/** <module> Static check for the kinds of advice that could apply
 
-Most programs deserve none, and so are not run again.
+For most programs none does, so they need not be traced.
 */
 
 :- use_module(library(aggregate)).

@@ -54,7 +54,7 @@ ending(Status, _{stopped: Status}).
 
 %!  keep_frames is det.
 %
-%   From now on a last call leaves its clause's frame in place, so that its line can be told.
+%   From now on a last call leaves its clause's frame in place, so that an error can be given its line.
 
 keep_frames :-
     assertz(keeping_frames).

@@ -9,7 +9,7 @@
 
 A query can only go on for ever by recursing without bound, or by a built-in
 that has endless answers. A finite search that is merely slow shows neither.
-A sign is no proof: grader.checks.prolog._budgets decides what it is worth.
+A sign is no proof: checks/prolog/_shared/budgets.py decides what it is worth.
 */
 
 :- use_module(library(apply)).
@@ -87,7 +87,7 @@ start_heartbeat(Budget) :-
 beat :-
     free_of_charge(note_choices, 5).
 
-% Ever more seldom, so that a long run pays next to nothing.
+% The interval grows, so that a long run pays next to nothing.
 note_choices :-
     nb_getval('$grader_run', run(Oldest, _, Before, _)),
     nb_getval('$grader_choices', seen(Due, _, _)),
@@ -142,7 +142,7 @@ start_backstop(Seconds) :-
     nb_setval('$grader_watching', true),
     catch(thread_create(poll(Runner, Seconds, 0.03, 0, 0), _, [detached(true), c_stack(500_000)]), error(_, _), true).
 
-% Far below what any machine does, however busy.
+% A rate of inferences far below that of any machine, however busy.
 slowest_rate(500_000).
 
 % The runner is disturbed only while it is below that rate. Polls thin out while it sleeps, or it would not seem to.

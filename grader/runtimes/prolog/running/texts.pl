@@ -4,7 +4,7 @@
             goal_text/3         % +Goal, +Names, -Text
           ]).
 
-/** <module> Whatever a goal binds, as text to compare or to show
+/** <module> Write a goal's bindings as text, to compare or to show
 */
 
 :- use_module(library(apply)).

@@ -176,7 +176,7 @@ change(Head, Plain) :-
     ;   true
     ).
 
-% What a library stores for itself is none of the student's business; forall/2 and once/1 only pass a goal on.
+% A library's own asserts are not reported; forall/2 and once/1 only pass a goal on.
 is_caller(Frame) :-
     prolog_frame_attribute(Frame, clause, Ref),
     clause_property(Ref, predicate(Module:Name/_)),

@@ -1,4 +1,4 @@
-"""A wrong answer or a wrong text: down its proof, to the clause that goes wrong though its premises are right."""
+"""Explains a wrong answer or output by declarative debugging: finds the clause with true premises and a false head."""
 
 from collections.abc import Callable, Iterator
 

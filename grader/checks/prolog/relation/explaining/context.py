@@ -1,4 +1,4 @@
-"""One fault, and the two sandboxes that can be asked about it."""
+"""What an explainer works with: the fault, the student's sandbox and the solution as an oracle."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import items, string
 from grader.model.report import Exhibit
 from grader.model.runner import MEGABYTE
+from grader.model.wording import as_code, listed
 
 Text = Annotated[str, Field(max_length=1000)]
 Place = tuple[str, int] | None
@@ -110,11 +111,5 @@ def on_line(place: Place) -> str:
     return f"on line {place[1]}" if place else "in a given file"
 
 
-def listed(names: Sequence[str]) -> str:
-    """`A`, `B` and `C`."""
-    *rest, last = [f"`{name}`" for name in names]
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
 def unbound(names: Sequence[str]) -> str:
-    return f"{listed(names)} {'has' if len(names) == 1 else 'have'} no value yet"
+    return f"{listed(as_code(names))} {'has' if len(names) == 1 else 'have'} no value yet"

@@ -1,4 +1,4 @@
-"""Two answers, and the choice at which their proofs part."""
+"""Explains a repeated or misplaced answer by the choice at which two proofs diverge."""
 
 from typing import Literal
 

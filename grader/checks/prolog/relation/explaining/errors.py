@@ -8,6 +8,7 @@ from pydantic import Field
 from grader.checks.prolog._shared.not_defined import definitions
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.relation.explaining.context import Cause, FaultContext, SourceGoal, Text, on_line, unbound
+from grader.model.wording import counted
 
 
 class RaisingGoal(SourceGoal):
@@ -44,7 +45,7 @@ def error(context: FaultContext) -> Cause | None:
 def _near_miss(context: FaultContext, name: str, arity: int) -> str:
     defined = list(definitions(context.bench.tool(Program), context.result.db_cases.database))
     for other in (other for other in defined if other.name == name):
-        return f"You define `{name}/{other.arity}`, and this call has {arity} argument{'s' * (arity != 1)}."
+        return f"You define `{name}/{other.arity}`, and this call has {counted(arity, 'argument')}."
     for near in difflib.get_close_matches(name, [other.name for other in defined if other.arity == arity], 1, 0.7):
         return f"Did you mean `{near}`?"
     return "Check its spelling, and that its clauses are in the file and load without an error."

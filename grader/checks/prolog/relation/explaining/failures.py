@@ -29,7 +29,7 @@ class EarlyTest(SourceGoal):
 class Commit(SourceGoal):
     cut: bool
     gains: list[str]
-    """The answers that come once it commits to nothing."""
+    """The further answers that appear when this cut or condition is disabled."""
 
 
 class ClauseAttempt(BaseModel):
@@ -71,7 +71,9 @@ def missing_answer(context: FaultContext) -> Cause | None:
     # Results that are never given stay out of the student's sandbox here too.
     goal = f"grader_explain_failure:lost_answer({context.query},{context.instance.asked})"
     loss = context.observe(goal, LostAnswer)
-    return loss and (_early_test(loss) or _discarded(context, loss) or _unproved(context, loss))
+    if not loss:
+        return None
+    return _early_test(loss) or _discarded(context, loss) or _unproved(context, loss)
 
 
 def _early_test(loss: LostAnswer) -> Cause | None:

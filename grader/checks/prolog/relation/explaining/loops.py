@@ -16,7 +16,7 @@ class Clause(BaseModel):
     stopped: bool
 
     def sliced(self) -> str:
-        goals = [*self.goals, *["false"] * self.stopped]
+        goals = [*self.goals, "false"] if self.stopped else self.goals
         return f"{self.head} :- {', '.join(goals)}." if goals else f"{self.head}."
 
 

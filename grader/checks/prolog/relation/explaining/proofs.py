@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from grader.checks.prolog.relation.explaining.context import Claim, Place, SourceGoal, Text
 from grader.model.report import Exhibit, Picture
+from grader.model.wording import first_lines
 
 MOST_SHOWN = 30
 
@@ -43,15 +44,17 @@ def proof_exhibit(title: str, root: ProofNode, wrong: Sequence[ProofNode] = ()) 
     marked = {id(node) for node in wrong}
     rows = list(_rows(root, "", "", marked))
     width = min(60, max(len(label) for label, _ in rows[:MOST_SHOWN]))
-    lines = [f"{label.ljust(width)}  {aside}".rstrip() for label, aside in rows[:MOST_SHOWN]]
-    text = "\n".join(lines + ["…"] * (len(rows) > MOST_SHOWN))
+    lines = [f"{label.ljust(width)}  {aside}".rstrip() for label, aside in rows]
+    text = "\n".join(first_lines(lines, MOST_SHOWN))
     picture = Picture(shape="tree", data={"tree": _drawn(root, marked)}) if root.children else None
     return Exhibit(title=title, text=text, picture=picture)
 
 
 def _rows(node: ProofNode, branch: str, indent: str, marked: set[int]) -> Iterator[tuple[str, str]]:
     aside = [f"by line {node.clause[1]}"] if node.clause else []
-    yield branch + node.text, ", ".join(aside + ["wrong"] * (id(node) in marked))
+    if id(node) in marked:
+        aside.append("wrong")
+    yield branch + node.text, ", ".join(aside)
     for child in node.children:
         last = child is node.children[-1]
         yield from _rows(child, indent + ("└ " if last else "├ "), indent + ("  " if last else "│ "), marked)
