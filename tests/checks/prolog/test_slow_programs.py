@@ -84,6 +84,14 @@ def test_the_dearest_queries_of_a_slow_program_are_left_out_with_a_note(problem,
     assert (report.score, [note.kind for note in report.notes]) == (1, ["cases_left_out"])
 
 
+@pytest.mark.parametrize(("database", "notes"), [("given/facts.pl", ["cases_left_out"]), ("hidden/facts.pl", [])])
+def test_only_sequences_left_out_on_visible_facts_are_noted(build, short_allowance, database, notes):
+    keys = CHECKS["sequence"] % f", databases: [{database}]"
+    built = build(HEADER + keys, {"solution/work.pl": NEXT, database: "fact(a)."})
+    report = built.problem(f"next(N, M) :- work(350000), M is N + 1.{WORK}")
+    assert (report.score, [note.kind for note in report.notes]) == (1, notes)
+
+
 def test_a_program_cannot_shirk_a_query_by_spinning_on_it(problem, short_allowance):
     assert problem(relation(11)).kinds(f"next(N, M) :- ( N = 7 -> huge ; true ), M is N + 1.{HUGE}") == ["too_slow"]
 

@@ -12,6 +12,7 @@ from grader.checks.prolog.sequence.keys import SequenceKeys
 from grader.checks.prolog.sequence.plan import DatabaseCases, Script, SequencePlan, Steps
 from grader.checks.prolog.sequence.running import Fault, StepRecord, first_fault, run, written
 from grader.checks.prolog.sequence.shrinking import shrunk
+from grader.model.material import is_hidden
 from grader.model.report import Finding
 
 SHRINKING_SHARE = 50
@@ -23,11 +24,12 @@ MOST_SUSPECTS = 12
 def grade_sequences(keys: SequenceKeys, plan: SequencePlan, bench: Bench) -> Verdict:
     total = sum(len(db_cases.scripts) for db_cases in plan.per_database)
     budgeter = keys.budgeter(bench, total)
-    cases = drawn_cases = 0
+    cases = drawn_cases = visible_left_out = 0
     for db_cases in plan.per_database:
         precheck = Precheck(bench, (call.declaration for call in db_cases.calls), db_cases.database)
         if precheck.faults:
             return Verdict(0, cases, precheck.faults)
+        cases_before = cases
         screened = screening.screen(db_cases, keys.duplicates, bench, precheck.watch)
         for place, script in enumerate(db_cases.scripts):
             if place in screened.passed_scripts:
@@ -44,6 +46,8 @@ def grade_sequences(keys: SequenceKeys, plan: SequencePlan, bench: Bench) -> Ver
             cases += 1
             if fault:
                 return Verdict(0, cases, (_finding(keys, fault, db_cases, budget, precheck, bench),))
+        if not is_hidden(db_cases.database):  # or the number could tell of hidden facts
+            visible_left_out += len(db_cases.scripts) - (cases - cases_before)
         drawn_cases += screened.passed_drawn
         for steps in screened.suspects[: keys.cases or MOST_SUSPECTS]:
             # A slow program has had its share on the basic sequences.
@@ -53,10 +57,10 @@ def grade_sequences(keys: SequenceKeys, plan: SequencePlan, bench: Bench) -> Ver
             drawn_cases += 1
             if fault and fault.kind != "too_slow":
                 return Verdict(0, cases + drawn_cases, (_finding(keys, fault, db_cases, budget, precheck, bench),))
-    if cases == total:
+    if not visible_left_out:
         return Verdict(1, cases + drawn_cases)
     name = plan.per_database[0].calls[0].declaration.shown
-    return Verdict(1, cases + drawn_cases, notes=(left_out(name, total - cases, total, "sequences"),))
+    return Verdict(1, cases + drawn_cases, notes=(left_out(name, visible_left_out, total, "sequences"),))
 
 
 def _fault(
