@@ -114,10 +114,26 @@ shared_unbound(Site, frame(_, Values, _, _), Names) :-
               memberchk(Name=Value, Values),
               var(Value),
               sub_var(Variable, Goal),
+              \+ type_tested(Goal, Variable),
               once(( sub_var(Variable, Head) ; used_beside(Steps, Site, Variable) )),
               atom_string(Name, Text)
             ),
             Names).
+
+% Goal first uses Variable in a type test, which is meant to meet an unbound variable.
+type_tested(Goal, Variable) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, Parts),
+    include(sub_var(Variable), Parts, Using),
+    (   memberchk(Name, [',', ->, *->, \+, not])
+    ->  Using = [First|_],
+        type_tested(First, Variable)
+    ;   Name == (;)
+    ->  forall(member(Branch, Using), type_tested(Branch, Variable))
+    ;   Parts = [_],
+        memberchk(Name, [ var, nonvar, ground, atom, atomic, number, integer, float, rational, string, compound,
+                          callable, is_list, attvar, fd_var, cyclic_term, acyclic_term ])
+    ).
 
 used_beside(Steps, Site, Variable) :-
     member(Step, Steps),
