@@ -5,6 +5,7 @@ from typing import Literal
 from grader.checks.base import ProblemPlan
 from grader.checks.prolog._shared.declaration import Declaration
 from grader.model.report import Value
+from grader.model.wording import shortened
 
 Measure = Literal["inferences", "stack"]
 UNITS: dict[Measure, str] = {"inferences": "inferences", "stack": "bytes of stack"}
@@ -36,7 +37,7 @@ class EfficiencyPlan(ProblemPlan):
 
     def outline(self) -> list[str]:
         return [
-            f"size {case.size}: {case.shown[:70]}{'…' * (len(case.shown) > 70)}, "
+            f"size {case.size}: {shortened(case.shown, 70)}, "
             + ", ".join(f"{cost:,} {UNITS[measure]}" for measure, cost in case.costs.items())
             for case in self.per_database[0].cases
         ]

@@ -4,6 +4,7 @@ from grader.checks.prolog._shared.goals import stop_or_error_finding
 from grader.checks.prolog.plunit.plan import Case
 from grader.checks.prolog.plunit.running import PlunitRecord
 from grader.model.report import Finding
+from grader.model.wording import shortened
 
 LONGEST_EXPECTATION = 600
 
@@ -19,7 +20,7 @@ def failed(case: Case, label: str, result: PlunitRecord) -> Finding:
         plain = stop_or_error_finding(result, subject, case.budget) or Finding(
             kind="failed_test", message=f"{subject} {_behaviour(case, result)}.", actual=result.shown[:300] or None
         )
-    expected = case.expected[:LONGEST_EXPECTATION] + "…" * (len(case.expected) > LONGEST_EXPECTATION)
+    expected = shortened(case.expected, LONGEST_EXPECTATION)
     return plain.model_copy(update={"query": case.query, "expected": expected})
 
 

@@ -26,7 +26,7 @@ from grader.checks.prolog.relation.reference_answers import ReferenceSolver
 from grader.checks.prolog.relation.style_advice import deterministic, watched
 from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
-from grader.model.wording import as_code
+from grader.model.wording import as_code, shortened
 
 WIDEST_EXAMPLE = 70
 
@@ -148,9 +148,7 @@ def _mode(reference: Reference, db_cases: DatabaseCases, cases: list[Case], coun
     else:
         name = _call(declaration.name, marked)
     said = transcript(outcome, places, shown.answers).replace("\n", " ")
-    return Mode(
-        name=name, cases=count, example=shown.query, answers=said[:WIDEST_EXAMPLE] + "…" * (len(said) > WIDEST_EXAMPLE)
-    )
+    return Mode(name=name, cases=count, example=shown.query, answers=shortened(said, WIDEST_EXAMPLE))
 
 
 def _call(name: str, arguments: list[str]) -> str:

@@ -11,6 +11,7 @@ from grader.checks.prolog.relation.notation import Instance, places_to_show, sho
 from grader.checks.prolog.relation.results import CaseResult
 from grader.engines.prolog import Outcome
 from grader.model.report import Exhibit, Finding, Picture
+from grader.model.wording import shortened
 
 MOST_PRINTED_LINES = 40
 WIDEST_PRINTED_LINE = 200
@@ -97,7 +98,7 @@ def _message(kind: str, result: CaseResult, witness: Witness, instance: Instance
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= 120 else f"{text[:120]}…"
+    return shortened(text, 120)
 
 
 def _printed(outcome: Outcome) -> str:
