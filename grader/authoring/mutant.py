@@ -1,4 +1,4 @@
-"""A solution with one slip in it."""
+"""A mutant: the solution with one small change."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Finds a weak assignment before students do: a slip in the solution that still gets full marks."""
+"""Mutation testing: finds small changes to the solution that still get full marks."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Asks SWI-Prolog, in a sandbox, what a solution's text holds."""
+"""Reads a Prolog solution's predicates and mutations, with SWI-Prolog in a sandbox."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Small slips that a student might make in Python. The solution is parsed here, and run only in the sandbox."""
+"""Mutation operators for Python. The solution is parsed here, and run only in the sandbox."""
 
 import ast
 import copy

@@ -14,7 +14,7 @@ SECONDS = 60
 LEAST_SECONDS = 10
 """For each problem, whatever the others took."""
 THOROUGH_SECONDS = 10
-"""Once a problem has taken this long, its dear cases are left out, provided that enough others were run."""
+"""Once a problem has taken this long, its costly cases are left out, provided that enough others were run."""
 
 RULE = f"Speed costs no points, as long as your program needs no more than about {SECONDS} seconds in all."
 TOO_SLOW_HINT = "It may well be right. Does it work out the same thing many times, or test later than it could?"
@@ -47,7 +47,7 @@ class Allowance:
         self._shares: list[Share] = []
 
     def share(self) -> Share:
-        # The dearest problem is not charged, so no single slow or endless problem changes another's verdict.
+        # The costliest problem is not charged, so no single slow or endless problem changes another's verdict.
         charged = sum(sorted(share.spent for share in self._shares)[:-1])
         self._shares.append(Share(max(LEAST_SECONDS, SECONDS - charged)))
         return self._shares[-1]

@@ -8,7 +8,7 @@ Case = TypeVar("Case")
 Outcome = TypeVar("Outcome")
 
 CANDIDATES = 24
-"""Simpler cases that are tried in one batch."""
+"""The number of simpler cases in one batch."""
 
 
 def shrink(

@@ -33,13 +33,13 @@ class Bench(ExitStack):
         self.program = program
         self.runner = runner
         self.explain = explain
-        """If not, only right or wrong is asked: a check may stop at its first finding, and leave that bare."""
+        """If false, only right or wrong matters: a check may stop at its first finding and skip explanations."""
         self.notes: list[Note] = []
         """Remarks on the files as a whole, such as errors while loading."""
         self._tools: dict[object, Closable] = {}
 
     def tool(self, make: Callable[["Bench"], Tool]) -> Tool:
-        """The one `make(self)` of this bench, made at first need and closed with it."""
+        """`make(self)`, created on first use, cached, and closed with this bench."""
         if make not in self._tools:
             self._tools[make] = self.enter_context(closing(make(self)))
         return cast(Tool, self._tools[make])
@@ -49,7 +49,7 @@ class ProblemPlan(Value):
     """Whatever a check works out once per assignment. Stored as JSON."""
 
     warnings: tuple[str, ...] = ()
-    """Doubts for the author that do not stop the assignment from working."""
+    """Warnings for the author, which do not stop the assignment from working."""
 
     def outline(self) -> list[str]:
         """A few lines that show the author what will be asked."""

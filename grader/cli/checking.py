@@ -15,9 +15,9 @@ from grader.grading import Submission, cached_plan, grade_all
 from grader.grading.parallel import cores
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
+from grader.model.wording import suggestion
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec import Assignment
-from grader.spec.validation_messages import suggestion
 
 Work = tuple[str, Callable[[], Files]]
 """A submission's name, and what reads it or raises `BadInput`."""

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 QUEUED_PER_JOB = 32
 
 _work: Callable[[Any], Any]
-"""In a forked process: what it does. It is inherited, so the plan behind it is never pickled."""
+"""The function that a forked process runs. It is inherited, so the plan behind it is never pickled."""
 
 
 def cores() -> int:

@@ -9,7 +9,7 @@ from grader.model.text import source_text
 
 
 def notes_on_replaced_files(material: Material, files: Files) -> list[Note]:
-    """One for each changed copy. An unchanged one comes back with the starter, and is no loss."""
+    """A note for each changed copy. An unchanged copy usually comes from the starter, and gets none."""
     supplied = [*material.given, *(path for path in material.databases if not is_hidden(path))]
     # `given/util.py` is known as `util.py` too.
     originals = {name: path for path in supplied for name in (path, path.partition("/")[2])}

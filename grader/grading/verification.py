@@ -1,4 +1,4 @@
-"""Holds an assignment to what its author says of it: the solution is right, and each sample is as expected."""
+"""Checks that an assignment's solution gets full marks, and that each sample gets its expected verdict."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,9 +9,9 @@ from grader.grading.plan import Plan
 from grader.model.errors import BadAssignment, BadInput, GraderFault, Mistake
 from grader.model.report import ProblemReport, Report
 from grader.model.runner import Runner
+from grader.model.wording import suggestion
 from grader.spec import Assignment
 from grader.spec.samples import Expectation, Sample, samples_of
-from grader.spec.validation_messages import suggestion
 
 
 @dataclass(frozen=True)

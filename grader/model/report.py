@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict
 
 SCORE_DIGITS = 10
+"""Enough to lose nothing, and few enough that 0.1 + 0.2 points are 0.3."""
 
 
 class Value(BaseModel):

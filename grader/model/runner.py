@@ -1,4 +1,4 @@
-"""How a check gets code run, without knowing what confines it."""
+"""The `Runner` protocol, through which checks run code without knowing how it is confined."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Callable, Iterable, Sequence
 
 MOST_CHOICES = 20
+LONGEST_COMPARED = 200
+"""Comparing two words takes time that grows with the product of their lengths."""
 
 
 def counted(number: float, noun: str, plural: str | None = None) -> str:
@@ -35,8 +37,8 @@ def first_lines(lines: Sequence[str], most: int) -> list[str]:
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The known word that `word` is most likely a misspelling of, in any letter case."""
-    spellings = {option.lower(): option for option in known}
-    matches = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=cutoff)
+    spellings = {option.lower()[:LONGEST_COMPARED]: option for option in known}
+    matches = difflib.get_close_matches(word.lower()[:LONGEST_COMPARED], spellings, n=1, cutoff=cutoff)
     return spellings[matches[0]] if matches else None
 
 

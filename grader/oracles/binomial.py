@@ -1,4 +1,4 @@
-"""Bounds on the number of successes that chance alone will almost never break."""
+"""Pass marks from the binomial distribution, which a right program almost never misses by bad luck."""
 
 import math
 
@@ -19,7 +19,7 @@ def fewest_successes(trials: int, rate: float, risk: float = RISK) -> int:
 
 
 def probability(trials: int, successes: int, rate: float) -> float:
-    """Of exactly so many successes."""
+    """The probability of exactly this many successes."""
     failures = trials - successes
     ways = math.lgamma(trials + 1) - math.lgamma(successes + 1) - math.lgamma(failures + 1)
     return math.exp(ways + successes * math.log(rate) + failures * math.log1p(-rate))

@@ -16,9 +16,9 @@ class Graph(NamedTuple):
     start: str
     goals: tuple[str, ...]
     moves: dict[str, tuple[Move, ...]]
-    """Has every state."""
+    """Has a key for every state."""
     estimates: dict[str, Cost]
-    """Has every state, or none."""
+    """Has a key for every state, or is empty."""
 
     def edges(self) -> Iterator[tuple[str, Move]]:
         return ((state, move) for state, moves in self.moves.items() for move in moves)
@@ -50,7 +50,7 @@ def costs_to_goal(graph: Graph) -> dict[str, Cost]:
 
 
 def with_lowered_estimates(promise: Promise, graph: Graph) -> Graph:
-    """The graph with its estimates lowered just enough to keep the promise."""
+    """The graph with its estimates lowered just enough to be consistent, or admissible."""
     wished = {state: 0 if state in graph.goals else graph.estimates[state] for state in graph.moves}
     if promise == "consistent":
         return graph._replace(estimates=_relaxed(graph, wished))

@@ -10,7 +10,7 @@ Edge = tuple[int, int]
 
 
 def is_attack(columns_apart: int, rows_apart: int) -> bool:
-    """Of two queens in different columns."""
+    """Whether two queens in different columns attack each other."""
     return abs(rows_apart) in (0, abs(columns_apart))
 
 

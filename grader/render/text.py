@@ -9,6 +9,7 @@ from rich.text import Text
 from grader.model.files import Files
 from grader.model.report import Finding, Note, Part, ProblemReport, Report
 from grader.model.text import source_text
+from grader.model.wording import counted
 
 MOST_SOURCE_LINES = 12
 WIDEST_SOURCE_LINE = 160
@@ -37,10 +38,6 @@ def points(score: float, max_score: float) -> str:
     """`0.67 of 1`. A score that is not full is never rounded up to look it."""
     digits = next((n for n in range(2, 7) if round(score, n) != round(max_score, n)), 2)
     return f"{round(score, digits):.10g} of {round(max_score, digits):.10g}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def styled(report: Report, files: Files) -> Text:
@@ -80,7 +77,7 @@ def _heading(problem: ProblemReport, width: int) -> Text:
 
 
 def _is_brief(problem: ProblemReport) -> bool:
-    """Work that is not begun takes one line, and leaves the screen to the rest."""
+    """Whether the problem is only `not_defined`, which is shown on one line."""
     bare = [Finding(kind="not_defined", message=each.message, file=each.file) for each in problem.findings[:1]]
     return bool(bare) and list(problem.findings) == bare and not problem.notes
 

@@ -120,7 +120,7 @@ class Sandbox(ABC):
         """Kill every process in it."""
 
     def _wait(self) -> None:
-        """Take in what it has written, waiting a moment at most, and check the limits when that is due."""
+        """Read its output, waiting briefly at most, and check the limits when that is due."""
         try:
             checkpoint.get()()
         except BaseException:

@@ -1,4 +1,4 @@
-"""Shows that the sandbox holds on this machine, before anything is graded in it."""
+"""Tests that the sandbox confines code on this machine, before anything is graded in it."""
 
 import json
 import socket

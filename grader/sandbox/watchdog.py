@@ -1,4 +1,4 @@
-"""Holds a sandbox as a whole to its limits; the kernel's own are for one process each."""
+"""Enforces the limits on a sandbox as a whole. The kernel's own apply to one process each."""
 
 import os
 from contextlib import suppress

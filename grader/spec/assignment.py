@@ -14,8 +14,6 @@ from grader.model.text import text_of
 from grader.spec.document import Document, KeyPath
 from grader.spec.folder import MUTANTS, STATEMENT
 
-"""Enough to lose nothing, and few enough that 0.1 + 0.2 points are 0.3."""
-
 
 @dataclass(frozen=True)
 class Assignment:

@@ -11,11 +11,12 @@ from grader.model.errors import BadAssignment, Mistake
 from grader.model.files import Files, is_attachment, is_clutter
 from grader.model.material import From, Material
 from grader.model.runner import Language
+from grader.model.wording import suggestion
 from grader.spec.assignment import Assignment, source_of
 from grader.spec.document import MOST_CHARACTERS, Document, KeyPath
 from grader.spec.folder import SUPPORT, YAML, canonical
 from grader.spec.keys import PROBLEM_ID, FromSupport, TopLevel, keys_of
-from grader.spec.validation_messages import MOST_MISTAKES, suggestion, validation_messages
+from grader.spec.validation_messages import MOST_MISTAKES, validation_messages
 
 INDICATOR = re.compile(r".+//?\s*\d+")
 
@@ -176,7 +177,7 @@ class _Loader:
         return None
 
     def check_defaults(self, top: TopLevel) -> None:
-        """A default that no check could ever take is a slip of the pen."""
+        """Reject a key in `defaults` that no check of the language takes."""
         if len(str(top.defaults)) * len(top.problems) > MOST_CHARACTERS:
             self.blame(("defaults",), "the defaults are too long for so many problems. Split the assignment.")
             raise self.refusal()

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.files import Files
 from grader.model.text import text_of
+from grader.model.wording import suggestion
 from grader.spec.assignment import Assignment
-from grader.spec.validation_messages import suggestion
 
 EXPECT = re.compile(r"\s*(?:%+|#+|/?\*+)\s*expect\s*:(.*?)(?:\*/)?\s*", re.IGNORECASE)
 

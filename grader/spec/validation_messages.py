@@ -2,30 +2,18 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from grader.model.wording import suggestion
 from grader.spec.document import KeyPath
 from grader.spec.keys import keys_of
 
-MOST_LISTED = 20
 MOST_MISTAKES = 50
-"""So many are reported at once."""
-LONGEST_WORD = 200
-"""Comparing two words takes time that grows with the product of their lengths."""
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a sentence about an unknown word: the nearest known one, or else all of them."""
-    options = {option.lower()[:LONGEST_WORD]: option for option in known}
-    if close := difflib.get_close_matches(word.lower()[:LONGEST_WORD], options, n=1):
-        return f"; did you mean `{options[close[0]]}`?"
-    if 0 < len(options) <= MOST_LISTED:
-        return f"; choose from {', '.join(f'`{option}`' for option in options.values())}."
-    return "."
+"""The most that are reported at once."""
 
 
 def validation_messages(error: ValidationError, model: type[BaseModel], data: Any) -> Iterator[tuple[KeyPath, str]]:
@@ -64,7 +52,8 @@ def _message(detail: ErrorDetails, place: KeyPath, model: type[BaseModel]) -> st
             return f"unknown key {key}{suggestion(names[-1], _keys_beside(names, model))}"
         case "missing":
             field = model.model_fields.get(names[-1])
-            return f"add the key {key}. {field.description or '' if field else ''}".strip()
+            description = field.description if field else None
+            return f"add the key {key}. {description or ''}".strip()
         case "value_error" | "assertion_error":
             said = str(detail["ctx"]["error"])
             return said if not names or key in said else f"{key}: {said}"

@@ -45,7 +45,7 @@ class Example:
 
 
 def examples(plan: RelationPlan, bench: Bench) -> Iterator[Example]:
-    """With answers in the first modes that leave something unbound, and then one that fails."""
+    """Examples that have answers, in the first modes with an unbound argument, and then one that fails."""
     db_cases = plan.per_database[0]
     answered: dict[str, list[Case]] = {}
     failing = []

@@ -77,7 +77,7 @@ def fill(draft: Draft, ask: Ask, runner: Runner) -> None:
 
 
 def _tried(draft: Draft, written: dict[str, Written], ask: Ask, runner: Runner) -> dict[str, list[Example]]:
-    """Examples of each problem that compiles. What is wrong with the others is told once they have a file."""
+    """Examples for each problem that compiles. Errors in the others are reported once the folder is written."""
     shown = {}
     with suppress(BadAssignment):
         material = load(draft.folder(), "").material

@@ -43,7 +43,8 @@ def indicator(predicate: Predicate) -> str:
 
 def head(predicate: Predicate, arguments: list[str]) -> str:
     inside = f"({', '.join(arguments)})" if arguments else ""
-    return f"{predicate['name']}{inside}{'//' * predicate['is_grammar']}"
+    suffix = "//" if predicate["is_grammar"] else ""
+    return f"{predicate['name']}{inside}{suffix}"
 
 
 def signature(predicate: Predicate, arguments: list[Argument]) -> str:
@@ -66,7 +67,7 @@ def narrower(arguments: list[Argument]) -> Iterator[list[Argument]]:
 
 
 def precondition(predicate: Predicate, arguments: list[Argument]) -> str | None:
-    """Mode lines for two directions promise nothing of a query that gives neither."""
+    """With mode lines for two directions, a precondition that excludes queries which fit neither."""
     needs = [
         ", ".join(
             f"nonvar({argument.name})"
@@ -79,7 +80,7 @@ def precondition(predicate: Predicate, arguments: list[Argument]) -> str | None:
 
 
 class Signatures:
-    """`types` gains each named type at its first use."""
+    """Builds signatures, asking the author for what is missing. Adds each named type to `types`."""
 
     def __init__(self, ask: Ask, types: dict[str, str]) -> None:
         self._ask = ask
@@ -94,7 +95,9 @@ class Signatures:
             name = next(n for n in (*names, f"Arg{index + 1}") if n and n not in (a.name for a in arguments))
             about = f"{indicator(predicate)}: {name}"
             modes = {_mode(each) for each in declared} - {None}
-            mode = str(modes.pop()) if len(modes) == 1 else "?" if modes else self._mode(about, predicate, index)
+            if not modes:
+                modes = {self._mode(about, predicate, index)}
+            mode = str(modes.pop()) if len(modes) == 1 else "?"
             written = next((each["type"] for each in declared if each["type"] not in (None, *PLDOC_GOALS)), None)
             type_ = self.type(about, name.lower(), written, hint, is_given=mode in "+:")
             # A computed float can be compared with the solution's, but not handed back in.
@@ -146,12 +149,15 @@ class Signatures:
     def _suggestion(self, hint: Hint, noun: str, *, is_given: bool = True) -> str:
         match hint:
             case {"kind": "number" | "float" as kind}:
-                return SMALL if is_given else "integer" if kind == "number" else "float"
+                if is_given:
+                    return SMALL
+                return "integer" if kind == "number" else "float"
             case {"kind": "list", "item": item}:
                 return f"list({self._suggestion(item, 'item', is_given=is_given)})"
             case {"kind": kind, "values": values}:
-                is_telling = kind != "constants" and not re.fullmatch(r"(arg|term)\d*|.\w?", noun)
-                return self._name_for(values, noun if is_telling else "goal" if kind == "goal" else "thing")
+                is_descriptive = kind != "constants" and not re.fullmatch(r"(arg|term)\d*|.\w?", noun)
+                generic = "goal" if kind == "goal" else "thing"
+                return self._name_for(values, noun if is_descriptive else generic)
         return "atom"
 
     def _values(self, hint: Hint, name: str) -> str:

@@ -1,4 +1,4 @@
-"""What a call may take, and what it took."""
+"""The budget of a call, and its measured cost."""
 
 import sys
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ OUT_OF_BUDGET = frozenset({"steps", "cpu", "loop"})
 ENDLESS = OUT_OF_BUDGET | {"slow", "no_way_out", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"}
 """Causes that count as not ending."""
 FATAL = OUT_OF_BUDGET | {"no_way_out", "memory", "blocked", "asking", "undefined"}
-"""Causes that a worker reports as its last act."""
+"""Causes after which the worker exits."""
 
 DEEPEST = 128
 """Levels of JSON. The runtime writes fewer, and code that walks a value by recursion can take this many."""
@@ -53,19 +53,19 @@ class Failure:
 
 @dataclass(frozen=True)
 class Paused:
-    """The worker met as many failures as it was told to bear, or used up the batch's time."""
+    """The worker ended its batch early, after too many exceptions or at the batch's time limit."""
 
 
 @dataclass(frozen=True)
 class Cost:
-    """What the case took whose outcome comes next."""
+    """The cost of the case whose outcome comes next."""
 
     steps: int
     cpu_seconds: float
 
 
 class MalformedReply(Exception):
-    """The sandbox said something that the runtime never says."""
+    """The sandbox sent something that the runtime never writes."""
 
 
 def read(line: bytes | str) -> Any:

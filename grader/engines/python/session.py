@@ -13,7 +13,7 @@ from grader.model.runner import MEGABYTE, Process, Runner, Stopped
 from grader.model.text import source_text
 
 Isolation = Literal["shared", "imported", "forked"]
-"""One import for a whole batch, one for each case, or a process for each case."""
+"""How cases are kept apart: one import for a batch, an import for each case, or a process for each case."""
 
 IMPORT_CPU_SECONDS = 90
 SPARE_CPU_SECONDS = 15
@@ -101,10 +101,12 @@ class Session:
             return [Measured(Failure("slow"), cpu_seconds=cpu_seconds)]
         if len(cases) == 1:
             return [Measured(Failure(cause))]
-        return self._halves(call, cases, budget, isolation)
+        return self._rerun_in_parts(call, cases, budget, isolation)
 
-    def _halves(self, call: Call, cases: Sequence[object], budget: Budget, isolation: Isolation) -> list[Measured]:
-        """The results went down with the sandbox, so find the case that did it. It is usually an early one."""
+    def _rerun_in_parts(
+        self, call: Call, cases: Sequence[object], budget: Budget, isolation: Isolation
+    ) -> list[Measured]:
+        """The sandbox died and lost the batch. Rerun it in growing parts to find the case that caused that."""
         results: list[Measured] = []
         while len(results) < len(cases):
             part = cases[len(results) :][: max(1, min(len(results), len(cases) // 2))]

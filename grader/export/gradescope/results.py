@@ -4,6 +4,7 @@ from typing import Any
 
 from grader.model.files import Files
 from grader.model.report import Report
+from grader.model.wording import counted
 from grader.render import text
 
 # Without these, Gradescope reads the top-level output as HTML, and students' text is part of it.
@@ -18,7 +19,7 @@ def results(report: Report, files: Files) -> dict[str, Any]:
             "max_score": problem.max_score,
             "status": "failed" if problem.findings else "passed",
             "visibility": "after_published" if problem.hidden else "visible",
-            "output": text.plain_problem(problem, files) or f"Right on {text.counted(problem.cases, 'case')}.",
+            "output": text.plain_problem(problem, files) or f"Right on {counted(problem.cases, 'case')}.",
         }
         for problem in report.problems
     ]

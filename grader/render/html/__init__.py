@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from grader.model.files import Files
 from grader.model.report import Finding, Note, Report
+from grader.model.wording import counted
 from grader.render import pictures
 from grader.render.html.code import Colouring, highlighted, listings, spans
 from grader.render.html.glossary import glossary
@@ -26,7 +27,7 @@ _templates = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
-_templates.filters.update(FILTERS, drawn=pictures.draw, spans=spans)
+_templates.filters.update(FILTERS, counted=counted, drawn=pictures.draw, spans=spans)
 
 
 def stylesheet() -> str:

@@ -1,4 +1,4 @@
-"""What the drawings of Prolog terms share: elements whose text stays text, and one palette."""
+"""SVG elements with escaped text, and the palette of all pictures."""
 
 from collections.abc import Iterable
 
@@ -47,7 +47,3 @@ def canvas(width: float, height: float, description: str, parts: Iterable[Markup
         font_family="ui-monospace, Menlo, Consolas, monospace",
         font_size=13,
     )
-
-
-def shortened(words: str, most: int) -> str:
-    return words if len(words) <= most else words[: most - 1] + "…"

@@ -10,6 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.model.wording import shortened
 from grader.render.pictures import _svg as svg
 from grader.render.pictures._terms import Term, arguments, name, pairs
 
@@ -65,7 +66,7 @@ def _play(state: State, moves: list[list[str]]) -> tuple[list[Scene], str]:
 
 
 def _illegal(state: State, block: str, place: str) -> str | None:
-    moved, target = svg.shortened(block, 8), svg.shortened(place, 8)
+    moved, target = shortened(block, 8), shortened(place, 8)
     faults = {
         f"{moved} is not a block": block not in state,
         f"{moved} cannot go on itself": block == place,
@@ -91,7 +92,7 @@ def _drawn(scenes: list[Scene], fault: str) -> Markup:
                 x, y = left + GAP + column * (SIDE + GAP), ground - level * SIDE
                 fill, stroke = (svg.FAULT_SHADE, svg.FAULT) if block == blamed else (svg.SHADE, svg.INK)
                 parts.append(svg.element("rect", x=x, y=y, width=SIDE, height=SIDE, fill=fill, stroke=stroke))
-                parts.append(svg.label(svg.shortened(block, 3), x + SIDE / 2, y + SIDE / 2))
+                parts.append(svg.label(shortened(block, 3), x + SIDE / 2, y + SIDE / 2))
         parts.append(svg.line((left, ground), (left + width, ground), svg.INK, 2))
         parts += [svg.label(caption, left + width / 2, ground + 14, svg.MUTED)] if caption else []
     standing = "; ".join(" under ".join(stack) for stack in stacked[-1])

@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.model.wording import shortened
 from grader.render.pictures import _svg as svg
 from grader.render.pictures._terms import arguments, pairs
 
@@ -55,10 +56,10 @@ def draw(data: dict[str, Any]) -> Markup:
     for region, (x, y) in places.items():
         fill = paints[colours[region]] if region in colours else svg.PAPER
         parts.append(svg.element("circle", cx=x, cy=y, r=RADIUS, fill=fill, stroke=svg.INK))
-        parts.append(svg.label(svg.shortened(region, 4), x, y))
+        parts.append(svg.label(shortened(region, 4), x, y))
         if region in colours:
             side, anchor = (-1, "end") if x < middle[0] - 1 else (1, "start")
-            words = svg.shortened(colours[region], LONGEST_NAME)
+            words = shortened(colours[region], LONGEST_NAME)
             parts.append(svg.label(words, x + side * (RADIUS + 5), y, svg.MUTED, anchor))
     description = f"A map of {', '.join(regions)}." + "".join(f" {a} and {b} clash." for a, b in clashes)
     return svg.canvas(2 * middle[0], 2 * middle[1], description, parts)

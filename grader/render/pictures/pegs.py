@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.model.wording import counted, shortened
 from grader.render.pictures import _svg as svg
 from grader.render.pictures._terms import arguments, name
 
@@ -38,7 +39,7 @@ def draw(data: dict[str, Any]) -> Markup:
     for index, (peg, tower) in enumerate(towers.items()):
         x = (index + 0.5) * PEG_WIDTH
         parts.append(svg.line((x, 40), (x, ground), svg.FAULT if peg == blamed else svg.RULE, 5))
-        parts.append(svg.label(svg.shortened(peg, 16), x, ground + 14, svg.MUTED))
+        parts.append(svg.label(shortened(peg, 16), x, ground + 14, svg.MUTED))
         for level, disk in enumerate(tower, 1):
             half = 10 + 55 * disk / disks
             fill = svg.FAULT if peg == blamed and level == len(tower) else svg.ACCENT
@@ -61,4 +62,4 @@ def _play(towers: Towers, moves: list[list[str]]) -> tuple[str, str | None]:
         if towers[target] and towers[target][-1] < towers[source][-1]:
             return f"Move {number} puts the red disk on a smaller one.", source
         towers[target].append(towers[source].pop())
-    return f"After {len(moves)} move{'' if len(moves) == 1 else 's'}.", None
+    return f"After {counted(len(moves), 'move')}.", None

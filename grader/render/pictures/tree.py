@@ -11,6 +11,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from grader.model.wording import shortened
 from grader.render.pictures import _svg as svg
 from grader.render.pictures._terms import arguments, name
 
@@ -77,7 +78,7 @@ def _grown(source: Any, read: Reader) -> Node:
     waiting = [(root, source)]
     for node, item in waiting:
         words, node.wrong, children = read(item)
-        node.label = svg.shortened(words, LONGEST_LABEL)
+        node.label = shortened(words, LONGEST_LABEL)
         shown = children[: MOST_NODES - len(waiting)]
         node.children = [Node("") for _ in shown]
         waiting += zip(node.children, shown, strict=True)

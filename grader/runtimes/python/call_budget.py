@@ -1,4 +1,4 @@
-"""Ends a worker that has spent its budget. It exits and never raises, since a bare `except:` would go on."""
+"""Stops a call that has spent its budget, by exiting: a bare `except:` would swallow an exception."""
 
 from __future__ import annotations
 
@@ -27,9 +27,9 @@ STUCK_IN_LIBRARY: int = _signal.SIGVTALRM
 RECURSION = 4000
 """Deeper than Python's default, so that our own frames never tip a program over."""
 MOST_PROMPTS = 1000
-STEPS_BETWEEN_LOOKS = 50_021
-"""A prime, so that the looks do not keep falling on the same part of a loop."""
-SECONDS_BETWEEN_LOOKS = 0.05
+STEPS_BETWEEN_SAMPLES = 50_021
+"""A prime, so that the stack is not always sampled in the same part of a loop."""
+SECONDS_BETWEEN_SAMPLES = 0.05
 PROOF_STEPS, PROOF_SECONDS = 500_000, 0.15
 """A loop with no way out runs this long, in case an exception ends it."""
 
@@ -52,7 +52,7 @@ class BudgetEnforcer:
     def start_timer(self) -> None:
         """Needed once in each process, since a fork inherits no timer."""
         _signal.signal(_signal.SIGPROF, self._on_timer)
-        _signal.setitimer(_signal.ITIMER_PROF, SECONDS_BETWEEN_LOOKS, SECONDS_BETWEEN_LOOKS)
+        _signal.setitimer(_signal.ITIMER_PROF, SECONDS_BETWEEN_SAMPLES, SECONDS_BETWEEN_SAMPLES)
 
     def stop_timer(self) -> None:
         _signal.setitimer(_signal.ITIMER_PROF, 0)
@@ -81,27 +81,27 @@ class BudgetEnforcer:
 
     def _grant_stretch(self) -> None:
         steps = self._budget[0]
-        stretch = min(STEPS_BETWEEN_LOOKS, steps // 8 + 1, steps - self._granted)
+        stretch = min(STEPS_BETWEEN_SAMPLES, steps // 8 + 1, steps - self._granted)
         self._left = repeat(True, stretch)
         self._granted += stretch
         builtins.__dict__[STEP] = chain(self._left, self._after_stretch).__next__
 
     def _next_stretch(self) -> bool:
-        self._look()
+        self._sample()
         if self._granted >= self._budget[0]:
             self.stop("steps")
         self._grant_stretch()
         return next(self._left)
 
     def _on_timer(self, number: int, frame: object) -> None:
-        self._look()
+        self._sample()
         if self.seconds_taken() > self._budget[1]:
             self.stop("cpu")
 
-    def _look(self) -> None:
+    def _sample(self) -> None:
         self._arm_backstop()
         _, _, loop_steps, loop_seconds = self._budget
-        for loop, steps, seconds in self._watch.look(self.steps_taken(), self.seconds_taken()):
+        for loop, steps, seconds in self._watch.sample(self.steps_taken(), self.seconds_taken()):
             is_old = steps > PROOF_STEPS or seconds > PROOF_SECONDS
             if loop and is_old and not _has_other_threads() and loop.has_no_way_out():
                 self.stop("no_way_out")
@@ -111,7 +111,7 @@ class BudgetEnforcer:
     def _arm_backstop(self) -> None:
         # The signal has no handler, so it also ends a call of a library that never comes back to be looked at.
         _, seconds, _, loop_seconds = self._budget
-        _signal.setitimer(_signal.ITIMER_VIRTUAL, min(seconds, loop_seconds) + 3 * SECONDS_BETWEEN_LOOKS)
+        _signal.setitimer(_signal.ITIMER_VIRTUAL, min(seconds, loop_seconds) + 3 * SECONDS_BETWEEN_SAMPLES)
 
     def _input(self, prompt: object = "", /) -> str:
         """A loop that asks until it gets an answer would take long to spend its steps."""

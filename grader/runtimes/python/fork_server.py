@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 HELPERS = f"{RUNTIME}/helpers"
 KILL = 9
 MOST_SKIPPED, MOST_LOOPS = 40, 3
-"""Top-level statements that may end their process, and how many of them may take seconds to do so."""
+"""How many top-level statements may be skipped for ending their process, and how many for looping."""
 SLOW_IMPORT = 0.1
 """Seconds of CPU. A file that fills a table, or tries itself out, should not do so again for every batch."""
 

@@ -135,7 +135,7 @@ class Source:
         clause.iter = ast.BoolOp(ast.Or(), [self._announcement(loop), clause.iter], **_start_of(loop))
 
     def _announcement(self, node: Any) -> Any:
-        """Keep the loop, and make the call with which it says that it begins."""
+        """Register the loop, and build the call that marks its start at run time."""
         last = node if type(node) in COMPREHENSIONS else node.body[-1]
         self.loops.append(loop := Loop(self.path, node, node.lineno, last.end_lineno))
         place = _start_of(node)

@@ -21,7 +21,7 @@ ENTER = "__loop__"
 """The built-in that such a loop calls with its key as it begins. It returns `None`."""
 
 MOST_FRAMES = 5000
-RECENT_LOOKS = 4
+RECENT_SAMPLES = 4
 """A generator's loop is on the stack only part of the time."""
 
 WAYS_OUT = {ast.Break, ast.Return, ast.Raise, ast.Assert, ast.Yield, ast.YieldFrom, ast.Await, ast.Import}
@@ -62,7 +62,7 @@ class Loop:
 
 
 class LoopWatcher:
-    """Looks at the stack now and then, and remembers since when each loop on it has been running."""
+    """Samples the stack, and remembers since when each loop on it has been running."""
 
     def __init__(self, sources: dict[str, Source]) -> None:
         self._sources = sources
@@ -70,18 +70,18 @@ class LoopWatcher:
         """Keys of the loops that have not begun anew since they were seen."""
         self._since: dict[str, tuple[int, float]] = {}
         self._last_seen: dict[str, int] = {}
-        self._looks = 0
+        self._samples = 0
 
-    def look(self, steps: int, seconds: float) -> list[tuple[Loop | None, int, float]]:
+    def sample(self, steps: int, seconds: float) -> list[tuple[Loop | None, int, float]]:
         """The loops on the stack, each with the steps and seconds that it has taken. `None` is a runaway recursion."""
-        self._looks += 1
+        self._samples += 1
         ages = []
         for loop in self._on_stack():
             key = loop.key if loop else "recursion"
             if key not in self.running:
                 self.running.add(key)
                 self._since[key] = (steps, seconds)
-            self._last_seen[key] = self._looks
+            self._last_seen[key] = self._samples
             ages.append((loop, steps - self._since[key][0], seconds - self._since[key][1]))
         return ages
 
@@ -90,7 +90,7 @@ class LoopWatcher:
         return any(
             self._since[key][0] <= steps / 2 or self._since[key][1] <= seconds / 2
             for key in self.running
-            if self._last_seen[key] > self._looks - RECENT_LOOKS
+            if self._last_seen[key] > self._samples - RECENT_SAMPLES
         )
 
     def _on_stack(self) -> Iterator[Loop | None]:

@@ -82,7 +82,7 @@ class Program:
         self._laid_out = _listing()
 
     def keep_layout(self) -> None:
-        """What the import has written belongs to the fresh state."""
+        """Count the files that the import wrote as part of the clean working folder."""
         self._laid_out = _listing()
 
     def _enter(self) -> None:

@@ -14,7 +14,7 @@ LARGEST_SEED = 4_294_967_291
 
 
 def seed_of(case: Any) -> int:
-    """The engine works it out too. This version of the format does not depend on which objects are shared."""
+    """The engine's `seed_of` must agree. Marshal's version 2 does not depend on which objects are shared."""
     return int.from_bytes(marshal.dumps(case, 2), "big") % LARGEST_SEED
 
 
@@ -25,7 +25,7 @@ class Seeder:
         self._draws = 0
         self._is_importing = False
         self._generators: list[Any] = []
-        """Those that the program made without a seed while it was imported."""
+        """The generators that the program made without a seed while it was imported."""
 
     def take_over(self) -> None:
         """`random.seed()`, `random.Random()` and `secrets` would otherwise draw on the system's entropy."""

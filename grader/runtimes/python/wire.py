@@ -1,4 +1,4 @@
-"""What crosses the sandbox's edge: marshalled requests come in, and only JSON goes out."""
+"""The protocol with the grader: marshalled requests come in, and only JSON goes out."""
 
 from __future__ import annotations
 

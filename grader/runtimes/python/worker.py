@@ -121,7 +121,7 @@ class Worker:
         return self._program.load()
 
     def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
-        """Say whether there was a result."""
+        """Run one case and write its outcome. True if it gave a result."""
         SEEDER.before_case(case)
         self._enforcer.allow(request["budget"])
         try:
@@ -150,7 +150,7 @@ class Worker:
         return status == had_result
 
     def _cost(self) -> bytes:
-        """The line that goes before a case's outcome, if the case was dear."""
+        """The line that goes before a case's outcome, or nothing if the case was cheap."""
         steps, seconds = self._enforcer.steps_taken(), self._enforcer.seconds_taken()
         if steps < NOTABLE_STEPS and seconds < NOTABLE_SECONDS:
             return b""

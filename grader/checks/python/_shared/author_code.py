@@ -1,4 +1,4 @@
-"""The author's code, in a sandbox of its own."""
+"""Runs the author's code in a sandbox of its own, and reports its failures as `AuthorError`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -34,11 +34,13 @@ def in_words(failure: Failure) -> str:
     place = "".join(f" ({file}, line {line})" for file, line in failure.frames[-1:])
     if failure.cause == "undefined":
         return "the solution does not define it."
-    return f"{'it does not end' if failure.is_endless else failure.text or 'Python exited'}{place}."
+    if failure.is_endless:
+        return f"it does not end{place}."
+    return f"{failure.text or 'Python exited'}{place}."
 
 
 def first_opaque(value: object) -> Opaque | None:
-    """Something in the value that is not plain data."""
+    """The first object inside the value that is not plain data, if any."""
     if isinstance(value, Opaque):
         return value
     if isinstance(value, Failure | Paused):  # forged, since the runtime puts neither inside a value

@@ -1,4 +1,4 @@
-"""How much a program may take on a case, and what it means when that runs out.
+"""The budget for one case, and how running out of it is reported.
 
 Without an author's `budget`, a program may use the problem's share of the allowance. A program that stays in one run
 of a loop is stopped sooner: the limit follows what it has needed on other cases, and what the solution needs here.
@@ -16,10 +16,10 @@ from grader.engines.python.budget import STEPS_PER_SECOND, cpu_seconds_of
 from grader.engines.python.outcomes import OUT_OF_BUDGET
 
 LOOP_WORK = (18_000_000, 5_000_000, 1_000_000, 500_000)
-"""The least that one run of a loop may take, by the number of loops that this submission has been stopped in."""
-TIMES_ITS_OWN = 50
+"""The minimum budget of one run of a loop, indexed by how often this submission was stopped in a loop."""
+TIMES_COSTLIEST_CASE = 50
 """A loop may take this many times the costliest case that the program got right."""
-TIMES_THE_SOLUTIONS = 1000
+TIMES_SOLUTION = 1000
 
 
 def is_stopped(outcome: object) -> bool:
@@ -28,7 +28,7 @@ def is_stopped(outcome: object) -> bool:
 
 
 class Budgets:
-    """One problem's budgets, and its account of what the program has taken."""
+    """Hands out one problem's budgets, and charges the work done to its share of the allowance."""
 
     def __init__(self, program: Program, call: Call, authors_steps: int | None) -> None:
         self._program, self._call, self._authors_steps = program, call, authors_steps
@@ -51,12 +51,12 @@ class Budgets:
         self._share.spend(self._share.left)
 
     def small(self, work: int) -> Budget:
-        """For a try that decides nothing if it runs out."""
+        """A budget for a first try. Running out of it is not a fault."""
         budget = Budget.of_work(work, self._loop_work(0))
         return replace(budget, steps=min(work, self._authors_steps or work))
 
     def full(self, solutions_work: int = 0, most: int | None = None) -> Budget:
-        """For a try that decides. `most` stands in for what is left of the allowance."""
+        """The budget whose exhaustion is a fault. `most` replaces what is left of the allowance."""
         if self._authors_steps is not None:
             return Budget.of_steps(self._authors_steps)
         return Budget.of_work(max(1, self.left() if most is None else most), self._loop_work(solutions_work))
@@ -68,13 +68,13 @@ class Budgets:
         isolation: Isolation,
         answer: Callable[[tuple[Any, ...]], object] | None = None,
     ) -> list[Measured]:
-        """Run the first of these cases. The caller spends what it wants counted."""
+        """Run a batch, which may end early. The caller charges the results with `spend`."""
         if not self.is_set_by_author:
             budget = replace(budget, batch_seconds=min(budget.batch_seconds, cpu_seconds_of(self.left())))
         return self._program.session.measure(self._call, cases, budget, isolation, answer)
 
     def final(self, outcome: Any, budget: Budget, solutions_work: int = 0) -> Any:
-        """What an outcome under the full budget means: a program that ran out without looping is too slow."""
+        """Classify an outcome under the full budget: running out without a loop becomes `slow`."""
         if not is_stopped(outcome) or self.is_set_by_author:
             return outcome
         if outcome.cause == "loop" and budget.loop_steps <= budget.steps:
@@ -88,4 +88,4 @@ class Budgets:
 
     def _loop_work(self, solutions_work: int) -> int:
         least = LOOP_WORK[min(self._program.loops.stopped, len(LOOP_WORK) - 1)]
-        return max(least, TIMES_ITS_OWN * self.costliest, TIMES_THE_SOLUTIONS * solutions_work)
+        return max(least, TIMES_COSTLIEST_CASE * self.costliest, TIMES_SOLUTION * solutions_work)

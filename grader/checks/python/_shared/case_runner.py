@@ -1,4 +1,4 @@
-"""Gets a program through a problem's cases: cheaply if it is quick or endless, and patiently if it is slow.
+"""Runs a problem's cases under growing budgets, so that loops are found cheaply and slow programs finish.
 
 Every case first gets a small budget. One that runs out of it in a loop gets the full budget at once, since it may end
 the examination. One that runs out elsewhere is put off, and tried again with more when the others are done.
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Case = TypeVar("Case")
 
 MOST_INTERRUPTIONS = 3
-"""How often the cases are taken up again after a fault has cut a batch short."""
+"""How often the run resumes after a failure has cut a batch short."""
 MOST_TRIES = 10_000
 WORK_TO_SHRINK = 12_000_000
 WORK_TO_SHRINK_A_LOOP = 3_000_000
@@ -30,22 +30,22 @@ FURTHER_WORK, FURTHER_WORK_A_CASE = 6_000_000, 2000
 SLOW_WORK = 6_000_000
 """A program is known to be slow once the cases that it finished have taken this much."""
 HEADROOM = 4
-"""A slow program's budget for a case is this many times an even share, or a case that it has got through."""
+"""A slow program's budget for a case: this factor times an even share, or times a case that it finished."""
 COSTLY_CAUSES = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep", "disk", "output", "undefined"})
-"""Each showing of these takes long, or tells nothing new."""
+"""Failures that are slow to reproduce, or the same on every case. They are not shrunk."""
 
 
 @dataclass
 class Results(Generic[Case]):
     outcomes: dict[int, Any] = field(default_factory=dict)
-    """By the number of their case."""
+    """By case index."""
     runaway: tuple[int, Case, Failure] | None = None
-    """The number of a case that the full budget did not suffice for, and the simplest case found to show that."""
+    """A case that exhausted the full budget: its index, its shrunk form and the failure."""
     left_out: int = 0
     costs: list[tuple[int, int]] = field(default_factory=list)
-    """The work and the number of each dear case."""
+    """The work and the index of each case whose cost was reported."""
     work: int = 0
-    """Of all the cases that have an outcome."""
+    """The total work of the cases that have an outcome."""
 
 
 class CaseRunner(Generic[Case]):
@@ -53,12 +53,12 @@ class CaseRunner(Generic[Case]):
         self._program, self._trial = program, trial
         self._budgets = Budgets(program, trial.call, trial.budget)
         self._budget = self._budgets.small(trial.quick_steps)
-        """For each case of a batch. It grows once the program has proved slow."""
+        """The budget of each case in a batch. It grows once the program has proved slow."""
         self._is_slow = False
         self.isolation: Isolation = trial.isolation
 
     def run(self, cases: Sequence[Case]) -> Results[Case]:
-        """Ends early on a fault that is dear to see, and when the allowance is spent."""
+        """Run the basic cases. Stops early on a fault that is costly to reproduce, or when the allowance is spent."""
         results: Results[Case] = Results()
         pending = list(range(len(cases)))
         while pending := self._run_round(cases, pending, results):
@@ -121,7 +121,7 @@ class CaseRunner(Generic[Case]):
         )
 
     def _run_round(self, cases: Sequence[Case], pending: list[int], results: Results[Case]) -> list[int]:
-        """Try each pending case once, and return those that are still open. None are, if a fault ends the run."""
+        """Try each pending case once, and return those without an outcome; none if a fault ends the run."""
         put_off: list[int] = []
         interruptions = 0
         while pending and self._left(cases, results) > 0:
@@ -159,7 +159,7 @@ class CaseRunner(Generic[Case]):
         return len(measured), measured[-1].outcome
 
     def _run_in_full(self, cases: Sequence[Case], number: int, stop: Failure, results: Results[Case]) -> bool:
-        """Give a case that has run out the full budget. False if it is still open, for want of allowance."""
+        """Rerun a stopped case with the full budget. False if the allowance ran out before it had an outcome."""
         case = cases[number]
         self._note_costliest(cases, results)
         if not self._is_slow and self._program.explain and self._is_cheap(stop):
@@ -191,7 +191,7 @@ class CaseRunner(Generic[Case]):
     def _record_runaway(self, number: int, case: Case, first: Failure, outcome: Any, results: Results[Case]) -> bool:
         if not _is_endless(outcome) or outcome.cause == "slow":
             return False
-        # Which limit a loop meets in the end depends on the machine. Where the first try stood does not.
+        # Which limit a loop meets in the end depends on the machine. Where the first try was stopped does not.
         is_limit = is_stopped(outcome) or outcome.cause == "memory"
         results.runaway = number, case, first if is_limit and first.is_stuck else outcome
         return True

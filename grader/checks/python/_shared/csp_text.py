@@ -8,6 +8,7 @@ from typing import Any
 from grader.checks.python._shared.notation import shown, source
 from grader.checks.python._shared.program import Fault
 from grader.model.report import Exhibit, Picture
+from grader.model.wording import text_table
 from grader.oracles.csp import CSP, Name
 
 ARGUMENT = (
@@ -83,8 +84,7 @@ def domains_exhibit(
     table += [
         [str(x), *("–" if stage is None else _set(stage.get(x, ())) for stage in stages.values())] for x in before
     ]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    text = "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+    text = text_table(table, gap=3)
     values = sorted(
         {value for values in before.values() for value in values}, key=lambda value: (str(type(value)), value)
     )
@@ -92,8 +92,13 @@ def domains_exhibit(
     def cell(stage: Mapping[Any, Sequence[Any]], x: Name, a: Name) -> dict[str, str]:
         is_kept = a in stage.get(x, ())
         is_wrong = stage is actual and expected is not None and is_kept != (a in expected[x])
-        tone = "bad" if is_wrong else "good" if is_kept else "plain" if a in before[x] else "empty"
-        return {"text": str(a) if is_kept else "×" if a in before[x] else "", "tone": tone}
+        if is_kept:
+            text, tone = str(a), "good"
+        elif a in before[x]:
+            text, tone = "×", "plain"
+        else:
+            text, tone = "", "empty"
+        return {"text": text, "tone": "bad" if is_wrong else tone}
 
     grids = [
         {

@@ -21,7 +21,7 @@ Case = TypeVar("Case")
 
 @dataclass(frozen=True)
 class Evidence:
-    """A case as a finding shows it."""
+    """What a finding shows of its failing case."""
 
     query: str
     snippet: Sequence[str]
@@ -32,14 +32,15 @@ class Evidence:
 
 
 class Trial(ABC, Generic[Case]):
-    """One problem's way to put a case to a program, and to judge what comes back."""
+    """What a check supplies to the `Examiner`: how to send a case, judge its result, shrink it and show it."""
 
     isolation: Isolation = "imported"
     quick_steps = 100_000
     """The budget of a first try. Most right programs stay within it, and a loop is cheap to find with it."""
     largest_batch = 250_000
-    """So many results must fit into the room that a sandbox has for them."""
+    """The most cases in a batch, whose results must fit into the sandbox's disk and output limits."""
     case_noun = "cases"
+    """What messages call the cases, in the plural."""
     may_leave_out = False
     """Whether a slow program may skip its costliest cases. Not where all the outcomes are judged together."""
 
@@ -48,21 +49,21 @@ class Trial(ABC, Generic[Case]):
 
     @abstractmethod
     def sent(self, case: Case) -> object:
-        """What the driver gets. It must not give the answer away."""
+        """The case as it is sent to the driver. It must not contain the answer."""
 
     @abstractmethod
     def fault(self, case: Case, value: Any) -> Fault | None:
-        """The value may have any shape."""
+        """What is wrong with a result, if anything. The result is untrusted, and may have any shape."""
 
     @abstractmethod
     def evidence(self, case: Case, outcome: Any) -> Evidence:
-        """The outcome may also be a `Failure`."""
+        """How a finding shows this case. The outcome may be a `Failure`."""
 
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
-        """Sees each batch before `fault` does, for a judgement that is cheaper in bulk."""
+        """Called with each batch before `fault`, for work that is cheaper in bulk."""
 
     def hint(self, case: Case, fault: Fault) -> str | None:
-        """The case has been shrunk, so whatever is left in it has a part in the fault."""
+        """The hint for a fault. The case is shrunk, so whatever is left in it contributes to the fault."""
         return fault.hint
 
     def simpler(self, case: Case) -> Iterable[Case]:
@@ -73,7 +74,7 @@ class Trial(ABC, Generic[Case]):
 @dataclass(frozen=True)
 class Examination:
     outcomes: list[Any]
-    """Of the first cases; of all of them if there is no finding and none was left out."""
+    """The outcomes up to the first case without one: all, if there is no finding and none was left out."""
     cases: int
     """How many were run."""
     findings: tuple[Finding, ...]
@@ -100,7 +101,7 @@ class Examiner(Generic[Case]):
         return Examination(first, run, findings, self._notes(results.left_out, len(cases)))
 
     def isolate(self) -> None:
-        """Keep the cases further apart from now on."""
+        """Use the next stricter isolation from now on."""
         self._runner.isolation = "imported" if self._runner.isolation == "shared" else "forked"
 
     def alone(self, case: Case) -> Any:
@@ -110,7 +111,7 @@ class Examiner(Generic[Case]):
     def _judged(
         self, cases: Sequence[Case], run: Callable[[Sequence[Case]], Results[Case]]
     ) -> tuple[Results[Case], tuple[Finding, ...]]:
-        """Faults that all vanish when they are tried alone mean leaked state: run the cases again, further apart."""
+        """Run and judge. If no fault recurs alone, state leaked between cases: rerun with stricter isolation."""
         while True:
             results = run(cases)
             if whole := self._fault_of_whole_program(results):
@@ -123,7 +124,7 @@ class Examiner(Generic[Case]):
             self.isolate()
 
     def _fault_of_whole_program(self, results: Results[Case]) -> Finding | None:
-        """It cannot be imported, lacks the function, or has only the starter's placeholder."""
+        """The finding for a program that cannot be imported, lacks the function, or has only a placeholder."""
         name, outcomes = self._trial.name, list(results.outcomes.values())
         if not outcomes or not isinstance(last := outcomes[-1], Failure):
             return None
@@ -134,7 +135,7 @@ class Examiner(Generic[Case]):
     def _findings(
         self, cases: Sequence[Case], results: Results[Case], suspects: dict[int, Fault]
     ) -> tuple[Finding, ...]:
-        """One for the first confirmed fault of each kind, in the order of the cases."""
+        """A finding for the first confirmed fault of each kind, in the order of the cases."""
         is_complete = len(results.outcomes) == len(cases)
         counts = Counter(fault.message for fault in suspects.values() if is_complete)
         firsts: dict[str, int] = {}
@@ -153,7 +154,7 @@ class Examiner(Generic[Case]):
         return tuple(findings[number] for number in sorted(findings))
 
     def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
-        """The simplest case found to show this kind of fault all alone, with its outcome."""
+        """The simplest case that shows this kind of fault in a fresh process, with its outcome."""
         simplest, _ = self._runner.shrunk(case, outcome, kind)
         for candidate in (case,) if simplest is case else (simplest, case):
             if candidate is case and self._runner.isolation == "forked":
@@ -164,7 +165,7 @@ class Examiner(Generic[Case]):
         return None
 
     def _finding(self, case: Case, outcome: Any, counts: Counter[str], total: int) -> Finding:
-        """`counts` says on how many of all the cases each message was earned."""
+        """`counts` has the number of cases, out of `total`, on which each message occurred."""
         fault = self._fault(case, outcome)
         assert fault is not None
         told = replace(fault, hint=self._trial.hint(case, fault))
@@ -199,7 +200,7 @@ class Examiner(Generic[Case]):
 def examine_interactively(
     program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
 ) -> Finding | None:
-    """Run one case whose details stay here, and which the driver has to ask about."""
+    """Run one case whose data stay outside the sandbox. `answer` replies to the driver's questions about it."""
     budgets = Budgets(program, trial.call, trial.budget)
     budget = budgets.full()
     [result] = budgets.measure([sent], budget, "shared", answer)

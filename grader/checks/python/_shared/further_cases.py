@@ -24,7 +24,7 @@ FurtherCases = Annotated[
 """The type of the key: `cases: FurtherCases = None`."""
 
 CASE_COST = 100
-"""Of importing the program, sending a case and judging its result. Costs are in lines of Python that take as long."""
+"""The overhead of one case: import, sending and judging. Costs are in executed lines of Python."""
 TRACED_STEPS = 200_000
 TOO_COSTLY = 1_000_000
 NOT_A_LIMIT = re.compile(
@@ -45,7 +45,7 @@ LIMIT_HINT = "It gets smaller cases right. Is there a limit in it that a larger 
 
 
 class Trace(NamedTuple):
-    """One run of the solution."""
+    """One traced run of the solution: its cost, the branches that it took, and its result."""
 
     cost: int
     paths: Sequence[int]
@@ -53,7 +53,7 @@ class Trace(NamedTuple):
 
 
 def traces(session: Session, call: Call, sent: Sequence[object]) -> list[Trace]:
-    """Of the first cases, at least one. The session must hold the solution."""
+    """Trace the solution, which the session must hold. The list may end early, but has at least one item."""
     outcomes = session.run(Call("traced", call.name, (call.driver, call.settings)), sent, TRACED_STEPS)
     return [_trace(outcome) for outcome in outcomes]
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
+from grader.model.wording import shortened
+
 LONGEST = 300
 
 
 def source(value: object) -> str:
-    """Python for a plain value."""
+    """Python source that evaluates to a plain value."""
     match value:
         case list():
             return f"[{_items(value)}]"
         case tuple():
-            return f"({_items(value)}{',' * (len(value) == 1)})"
+            return f"({_items(value)},)" if len(value) == 1 else f"({_items(value)})"
         case set() | frozenset():
             items = f"{{{', '.join(sorted(map(source, value)))}}}" if value else ""
             return items if items and isinstance(value, set) else f"{type(value).__name__}({items})"
@@ -23,9 +25,8 @@ def source(value: object) -> str:
 
 
 def shown(value: object, longest: int = LONGEST) -> str:
-    """`source`, cut short. A backtick would end the code in a message."""
-    text = source(value).replace("`", "'")
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+    """`source`, shortened, and without backticks, which mark code in messages."""
+    return shortened(source(value).replace("`", "'"), longest)
 
 
 def call(name: str, *arguments: object) -> str:
@@ -34,10 +35,6 @@ def call(name: str, *arguments: object) -> str:
 
 def number(value: float) -> str:
     return f"{value:.10g}"
-
-
-def counted(how_many: float, noun: str) -> str:
-    return f"{how_many:,.10g} {noun}{'' if how_many == 1 else 's'}"
 
 
 def is_number(value: object) -> bool:

@@ -1,6 +1,5 @@
-"""A bench's program in its sandbox, and the words for whatever keeps it from giving a result."""
+"""The submitted program in its sandbox, and the messages for its failures to load or to return."""
 
-import difflib
 import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -11,6 +10,7 @@ from grader.engines.python import Budget, Call, Failure, Session
 from grader.model.files import Files
 from grader.model.material import Material
 from grader.model.report import Exhibit, Finding, Note
+from grader.model.wording import closest
 
 MOST_NOTES = 10
 MOST_SOLUTION_STEPS = 3_000_000
@@ -42,7 +42,7 @@ class LoopCount:
 
 
 class Solution:
-    """The author's program in a sandbox of its own, where it is asked only what a case costs."""
+    """The solution in a sandbox of its own, used only to measure what a case costs."""
 
     def __init__(self, bench: Bench) -> None:
         material = bench.material
@@ -76,7 +76,7 @@ class Program:
         self.session.close()
 
     def solutions_steps(self, call: Call, case: object) -> int:
-        """What the solution takes on a case; 0 if that is little."""
+        """The solution's steps on a case; 0 if they are too few to be reported."""
         return self._bench.tool(Solution).steps(call, case)
 
     def file_of(self, name: str) -> str:
@@ -112,14 +112,14 @@ class Program:
         return Fault("error", f"`{name}` {_what_happened(failure)}.", hint)
 
     def fault_in_case(self, name: str, failure: Failure) -> Fault:
-        """`fault`, for a function that gets through other cases."""
+        """Like `fault`, but a placeholder is an `error`, since the function works on other cases."""
         if failure.cause == "unwritten":
             hint = "The starter's placeholder is still there. What should be returned at this point?"
             return Fault("error", f"`{name}` reaches a line that is not written yet.", hint)
         return self.fault(name, failure)
 
     def finding(self, name: str, fault: Fault, failure: Failure | None = None) -> Finding:
-        """With the lines of the failure, if there was one."""
+        """A finding that points at the lines of the failure, if there was one."""
         frames = self._own_frames(failure) if failure else []
         file = frames[-1][0] if frames else self.file_of(name)
         is_traceback = len(frames) > 1 and failure is not None and not failure.is_endless
@@ -134,7 +134,7 @@ class Program:
         )
 
     def unusable(self, name: str, failure: Failure) -> Finding | None:
-        """The finding, if the failure is the whole program's and no one case's."""
+        """The finding for a failure of the whole program, or None if it belongs to one case."""
         name = name.partition(".")[0]
         if broken := self.session.broken or (failure.cause == "undefined" and self._syntax_error(self.file_of(name))):
             file = broken.frames[-1][0] if broken.frames else self._main
@@ -150,8 +150,8 @@ class Program:
             message = f"`{name}` was never defined: the line that should do it {_what_happened(cause)}."
             return self.finding(name, Fault("not_defined", message, fault.hint), cause)
         spellings = {_plain(other): other for other in failure.text.split()}
-        near = difflib.get_close_matches(_plain(name), spellings, n=1, cutoff=0.85)
-        hint = f"It has `{spellings[near[0]]}`. The name must be spelt exactly." if near else None
+        near = closest(_plain(name), spellings, cutoff=0.85)
+        hint = f"It has `{spellings[near]}`. The name must be spelt exactly." if near else None
         if re.search(rf"^[ \t]+(?:def|class) {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
             hint = "Its definition is indented, so it is not at the top level of the file."
         return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
@@ -163,7 +163,7 @@ class Program:
 
     def _cause_of(self, name: str, defining: bool = False) -> Failure | None:
         """A top-level statement that failed, and would have bound the name."""
-        imports = r"\*|" * (not defining) + rf"\b{name}\b"
+        imports = rf"\b{name}\b" if defining else rf"\*|\b{name}\b"
         binds = re.compile(rf"^\s*(?:(?:def|class)\s+{name}\b|{name}\s*[:=]|(?:from|import)\b.*(?:{imports}))")
         failures = (failure for failure in self.session.import_failures if failure.frames)
         return next((failure for failure in failures if binds.match(self._line(*failure.frames[0]))), None)

@@ -1,4 +1,4 @@
-"""What can be said only of all the estimates together: whether they are consistent, and how strong."""
+"""Grades a heuristic on a whole space: admissibility state by state, then consistency and strength."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from grader.model.report import Finding, Part
 
 @dataclass(frozen=True)
 class WitnessedFinding:
-    """A finding, with the cases whose estimates it rests on."""
+    """A finding, with the cases whose estimates are confirmed in a fresh process before it is reported."""
 
     finding: Finding
     witnesses: Sequence[Case]
@@ -55,9 +55,10 @@ class EstimateExaminer:
         parts = [
             Part(name=f"strength {number(t)}", credit=is_sound and met) for t, met in zip(tiers, reached, strict=True)
         ]
+        share = sum(reached) / len(tiers) if tiers else 1
         verdict = replace(
             verdict,
-            credit=(sum(reached) / len(tiers) if tiers else 1) if is_sound else 0,
+            credit=share if is_sound else 0,
             findings=(*verdict.findings, *(each.finding for each in witnessed)),
             parts=tuple(parts) if len(tiers) > 1 else (),
         )
@@ -111,8 +112,9 @@ class EstimateExaminer:
         cases = [case for case in self._plan.cases if case.level == level and 0 < case.distance < math.inf]
         worst = max(cases, key=lambda case: case.distance - estimates[case.number])
         mean = math.floor(strengths[level] * 1000) / 1000 if math.isfinite(strengths[level]) else strengths[level]
+        aim = " for the next tier" if is_tiered else ""
         message = (
-            f"`{self._name}` is too weak{' for the next tier' * is_tiered}: at size {self._plan.levels[level].size} it "
+            f"`{self._name}` is too weak{aim}: at size {self._plan.levels[level].size} it "
             f"is on average {number(mean)} of the true distance, and {number(wanted)} is needed."
         )
         evidence = self._trial.evidence(worst, estimates[worst.number])

@@ -7,6 +7,7 @@ from typing import Any
 from grader.checks.python._shared.notation import shown
 from grader.checks.python._spaces.built_in import STATES
 from grader.model.report import Exhibit, Picture
+from grader.model.wording import text_table
 from grader.oracles.queens import Board, attacks
 from grader.oracles.spaces import MazeState
 
@@ -47,11 +48,14 @@ def queens_exhibit(title: str, boards: Sequence[tuple[str, Board]]) -> Exhibit:
 
 
 def _tile_cells(tiles: Sequence[int]) -> list[list[dict[str, str]]]:
-    cells = [
-        {"text": str(tile or ""), "tone": "good" if tile == place else "plain" if tile else "empty"}
-        for place, tile in enumerate(tiles, start=1)
-    ]
+    cells = [{"text": str(tile or ""), "tone": _tile_tone(tile, place)} for place, tile in enumerate(tiles, start=1)]
     return [cells[:3], cells[3:6], cells[6:]]
+
+
+def _tile_tone(tile: int, place: int) -> str:
+    if tile == place:
+        return "good"
+    return "plain" if tile else "empty"
 
 
 def _maze_cells(state: MazeState) -> list[list[dict[str, str]]]:
@@ -72,5 +76,4 @@ def _sign(cell: dict[str, str]) -> str:
 
 
 def _side_by_side(columns: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in columns]
-    return "\n".join("     ".join(map(str.ljust, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue=""))
+    return text_table(list(zip_longest(*columns, fillvalue="")), gap=5)

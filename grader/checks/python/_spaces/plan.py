@@ -1,4 +1,4 @@
-"""Every state's true distance."""
+"""The plan of a check on a state space: every state's true distance to a goal."""
 
 import math
 from functools import cached_property
@@ -35,7 +35,7 @@ class Case(NamedTuple):
     distance: float
     level: int
     number: int
-    """The state's place in its space."""
+    """The state's index in its space."""
 
 
 class SpacePlan(ProblemPlan):

@@ -64,7 +64,8 @@ class Csp(PythonProblem[CspPlan]):
         return self
 
     def headline(self) -> str:
-        return f"{self.function}(csp{', variable, value' * (self.task == 'forward_check')})"
+        parameters = "csp, variable, value" if self.task == "forward_check" else "csp"
+        return f"{self.function}({parameters})"
 
     def rules(self, material: Material) -> list[str]:
         rules = [ARGUMENT, *RESULTS[self.task]]

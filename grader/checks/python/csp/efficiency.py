@@ -1,4 +1,4 @@
-"""Counts constraint checks where they cannot be forged: the constraints stay here, and the program has to ask.
+"""Counts constraint checks. The constraints stay outside the sandbox, so the count cannot be forged.
 
 Each problem has pairs of variables that allow one combination only. After any wrong value, forward checking empties
 the partner's domain, so it never goes back, in whatever order it works. Plain backtracking meets the partner only
@@ -23,7 +23,7 @@ PAIRS, VALUES, PROBLEMS = 14, 3, 3
 VARIABLES = 2 * PAIRS
 MOST_CHECKS = 10_000
 MOST_QUESTIONS = 10 * MOST_CHECKS
-"""With those about variables that are not neighbours, which a right solver may ask about all the same."""
+"""Includes calls about variables that are not neighbours, which a right solver may make."""
 
 
 class TooManyChecks(Exception):

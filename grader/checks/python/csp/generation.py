@@ -1,4 +1,4 @@
-"""The constraint problems on which a function is tried. A solver may be slow: they are small enough for brute force."""
+"""Generates the constraint problems. Those for a solver are small enough for brute force."""
 
 import math
 import operator
@@ -24,7 +24,7 @@ RELATIONS: tuple[Callable[[Any, Any], bool], ...] = (
 
 
 def cases(task: Task) -> tuple[Case, ...]:
-    """The simplest first."""
+    """The basic cases, simplest first."""
     return _cases(task, _problems(), random.Random(2))
 
 
@@ -95,7 +95,7 @@ def _less(x: Name, a: Any, y: Name, b: Any) -> bool:
 
 
 def _variables(count: int, rng: random.Random) -> Sequence[Name]:
-    """0 is false, and the longer names contain one another."""
+    """Names that expose mistakes: 0 is falsy, and the longer strings contain one another."""
     return rng.choice((range(count), string.ascii_uppercase[:count], ["x" + "1" * n for n in range(count)]))
 
 

@@ -14,6 +14,7 @@ from grader.checks.python.csp.shrinking import simpler
 from grader.checks.python.csp.task import Case, Task
 from grader.engines.python import Call, Failure
 from grader.model.report import Exhibit
+from grader.model.wording import first_lines
 from grader.oracles.csp import removals
 
 
@@ -92,8 +93,8 @@ class PruningTrial(CspTrial):
         actual = outcome if not isinstance(outcome, Failure) and _are_domains(outcome) else None
         exhibits = [csp_text.domains_exhibit(case.csp, expected or None, actual)]
         if self._task == "arc_consistency" and (steps := list(removals(case.csp))):
-            lines = [f"{x} loses {a!r}: no value left to {y} goes with it" for x, a, y in steps[:20]]
-            exhibits.append(Exhibit(title="Why values go", text="\n".join([*lines, *["…"] * (len(steps) > 20)])))
+            lines = [f"{x} loses {a!r}: no value left to {y} goes with it" for x, a, y in steps]
+            exhibits.append(Exhibit(title="Why values go", text="\n".join(first_lines(lines, 20))))
         return self._evidence(case, shown(expected) if expected else "a wipe-out", outcome, *exhibits)
 
 

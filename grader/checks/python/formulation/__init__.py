@@ -1,4 +1,4 @@
-"""`check: formulation`: a class that states a search problem, held against the oracle's state space."""
+"""`check: formulation`: a class that states a search problem, compared with the oracle's state space."""
 
 from typing import Literal
 

@@ -1,10 +1,10 @@
-"""Judges what a problem class says of one state. If each state's moves are right, so are the states in reach."""
+"""Judges a problem class's moves, goal test and estimate on one state."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from grader.checks.python._shared.examiner import Evidence, Trial
-from grader.checks.python._shared.notation import counted, shown, source
+from grader.checks.python._shared.notation import shown, source
 from grader.checks.python._shared.program import Fault
 from grader.checks.python._spaces.built_in import STATES
 from grader.checks.python._spaces.estimate_trial import EstimateTrial
@@ -12,6 +12,7 @@ from grader.checks.python._spaces.notation import move_in_words, states_exhibit
 from grader.checks.python._spaces.plan import Case, SpacePlan
 from grader.engines.python import Call, Failure
 from grader.model.report import Exhibit
+from grader.model.wording import counted
 
 
 class ProblemClass(NamedTuple):

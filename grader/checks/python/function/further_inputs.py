@@ -16,11 +16,11 @@ from grader.checks.python.function.types import DrawLimits, NoFiniteValue, Recor
 from grader.checks.python.function.values import COLLECTIONS
 
 ALLOWANCE = 650_000
-"""For all the inputs of a large space, the basic ones included. About a tenth of a second."""
+"""The cost allowed for all inputs of a large space, the basic ones included. About a tenth of a second."""
 WHOLE_ALLOWANCE = 9_000_000
-"""For a space that is taken whole."""
+"""The cost up to which every input of a space is used."""
 CHARACTER_COST = 3
-"""Of sending and comparing a value, for each character of its text."""
+"""The cost of sending and comparing a value, for each character of its text."""
 MOST_LISTED, MOST_LISTED_FOR_PRECONDITION = 50_000, 150_000
 SAMPLE = 30
 ROUND, MOST_ROUNDS, MOST_IDLE_ROUNDS = 500, 16, 3
@@ -40,7 +40,7 @@ class InputSpace:
 
     @cached_property
     def whole(self) -> list[Arguments] | None:
-        """None if there are too many."""
+        """Every allowed input, or None if there are too many."""
         most = MOST_LISTED_FOR_PRECONDITION if self._contract.precondition else MOST_LISTED
         try:
             return self._allowed(self._types.all_values(self._size, most))
@@ -118,7 +118,7 @@ class InputSpace:
         return self._allowed(inputs)
 
     def _draw_limits(self) -> DrawLimits:
-        """Each argument gets its own, so that large ones meet small ones."""
+        """Random limits for one argument, so that large arguments are combined with small ones."""
         size = max(self._rng.randint(0, self._size), self._rng.randint(0, self._size))
         return DrawLimits(size, notable=self._reference.numbers)
 

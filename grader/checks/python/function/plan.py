@@ -54,7 +54,7 @@ class FunctionPlan(ProblemPlan):
         return lines
 
     def completed(self, contract: Contract) -> Contract:
-        """With what only the solution's results could tell."""
+        """The contract, with the fields that were derived from the solution's results."""
         wanted = "nothing" if self.returns_nothing else contract.wanted
         return contract._replace(wanted=wanted, longest_stream=self.longest_stream)
 
@@ -65,7 +65,7 @@ def _cases(table: str) -> list[Case]:
 
 class Planner:
     def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
-        if contract.wanted == "items" and not contract.valid:  # the start of a bag says nothing
+        if contract.wanted == "items" and not contract.valid:  # a prefix cannot be compared as a bag
             contract = contract._replace(longest_stream=LONGEST_BAG)
         self._reference, self._contract, self._types, self._size = reference, contract, types, size
         self._space = InputSpace(reference, contract, types, size)
@@ -113,7 +113,7 @@ class Planner:
         return cases
 
     def _further_cases(self, inputs: list[Arguments]) -> list[Case]:
-        """Without those on which the solution is slow or fails: the basic inputs still make a sound problem."""
+        """Cases for these inputs, except those on which the solution is slow or fails."""
         contract = self._contract._replace(budget=min(self._contract.budget or FURTHER_STEPS, FURTHER_STEPS))
         results = list(zip(inputs, self._reference.outcomes(contract, inputs), strict=True))
         for arguments, outcome in results:
@@ -144,7 +144,7 @@ class Planner:
         return Equality(closeness=closeness_for(tolerance, floats, reruns), has_floats=has_floats)
 
     def _longest_stream(self, cases: list[Case]) -> int:
-        """An iterator that stands for a collection is read to beyond that collection's end."""
+        """How many items of an iterator to read: more than the solution's longest collection has."""
         if self._contract.wanted != "items":
             return LONGEST_STREAM
         complete = (case.expected.value for case in cases if case.expected.how == "returns" or not self._contract.valid)
@@ -164,7 +164,7 @@ def _check_solution_is_valid(reference: Reference, contract: Contract, calls: li
 
 
 def _drawn(types: Record, largest: int, wanted: int) -> list[Arguments]:
-    """Distinct, and with small and large ones mixed from the start."""
+    """Draw distinct inputs, with small and large ones mixed from the start."""
     rng, found = random.Random(5), {}
     for _ in range(MOST_DRAWS):
         size = rng.choice((0, 1, 2, 3, rng.randint(1, largest), rng.randint(1, largest), largest))

@@ -1,4 +1,4 @@
-"""What the author's code says of some arguments. It runs in a sandbox that no submission enters."""
+"""Runs the solution, `precondition` and `valid` on inputs, in a sandbox that no submission enters."""
 
 import marshal
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ class Contract(NamedTuple):
 
 
 def packed(arguments: Arguments) -> bytes:
-    """In the version of the format that shares no objects, and that fills sets in a fixed order."""
+    """Marshal with version 2, which shares no objects and fills sets in a fixed order."""
     return marshal.dumps(arguments, 2)
 
 
@@ -65,7 +65,7 @@ class Reference:
         self.numbers = tuple(
             sorted({n for path in modules for n in numbers_in(self._session.texts.get(path, "")) if n > 2})
         )
-        """Those that the solution mentions."""
+        """The numbers in the solution's source."""
 
     def close(self) -> None:
         self._session.close()
@@ -87,11 +87,11 @@ class Reference:
         return traces(self._session, contract.call(), list(map(packed, inputs)))
 
     def accepts(self, contract: Contract, calls: Sequence[Arguments]) -> list[Any]:
-        """Each call is its arguments and then its result."""
+        """Evaluate `valid` on each call, which is its arguments followed by its result."""
         return self._all(Call("condition", None, (contract.valid, (*contract.parameters, "result"))), calls, contract)
 
     def _all(self, call: Call, inputs: Sequence[Arguments], contract: Contract) -> list[Any]:
-        """Once the author's code has failed to end, the same failure stands for the remaining inputs."""
+        """An outcome for each input. After a loop or a missing function, the rest get that failure unrun."""
         outcomes: list[Any] = []
         while rest := inputs[len(outcomes) : len(outcomes) + LARGEST_BATCH]:
             outcomes += self._session.run(call, list(map(packed, rest)), contract.budget or AUTHOR_STEPS)

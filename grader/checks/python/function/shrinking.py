@@ -7,7 +7,7 @@ from grader.checks.python.function.values import COLLECTIONS, parts_of
 
 
 def complexity(value: Any) -> tuple[int, float]:
-    """The one meaning of "simpler": fewer parts, then smaller ones."""
+    """The sort key for "simpler": fewer parts, then smaller ones."""
     if isinstance(value, (*COLLECTIONS, dict)):
         parts = [complexity(item) for item in parts_of(value)]
         return 1 + sum(count for count, _ in parts), sum(size for _, size in parts)
@@ -17,7 +17,7 @@ def complexity(value: Any) -> tuple[int, float]:
 
 
 def variations(value: Any) -> Iterator[Any]:
-    """The boldest first. Not all are simpler, or of the value's type."""
+    """Candidates for shrinking, the largest cuts first. Not all are simpler, or of the value's type."""
     yield None
     if isinstance(value, bool):
         yield False

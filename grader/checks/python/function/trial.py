@@ -36,14 +36,16 @@ class FunctionTrial(Trial[Case]):
         self._bench, self._contract, self._inputs = bench, contract, inputs
         self._compare, self._changes, self._equality = compare, changes, equality
         self._accepted: dict[str, bool] = {}
-        """What `valid` has said of calls with their results."""
+        """The cached answers of `valid`, by the source text of arguments and result."""
 
     def sent(self, case: Case) -> object:
         return packed(case.arguments)
 
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         results = ((case, Outcome.of(value)) for case, value in zip(cases, outcomes, strict=False))
-        calls = [(*case.arguments, actual.value) for case, actual in results if actual and self._is_open(case, actual)]
+        calls = [
+            (*case.arguments, actual.value) for case, actual in results if actual and self._needs_valid(case, actual)
+        ]
         if calls := [each for each in calls if source(each) not in self._accepted]:
             answers = self._bench.tool(Reference).accepts(self._contract, calls)
             self._accepted |= {source(each): answer is True for each, answer in zip(calls, answers, strict=True)}
@@ -88,7 +90,7 @@ class FunctionTrial(Trial[Case]):
                     yield Case(arguments, expected)
 
     def _has_right_result(self, case: Case, actual: Outcome) -> bool:
-        if not self._is_open(case, actual):
+        if not self._needs_valid(case, actual):
             is_same = self._equality.same(case.expected.value, actual.value, self._compare)
             return is_same and self._ends_alike(case.expected, actual)
         self.preview([case], [tuple(actual)])
@@ -106,8 +108,8 @@ class FunctionTrial(Trial[Case]):
             return True
         return expected.how == actual.how
 
-    def _is_open(self, case: Case, actual: Outcome) -> bool:
-        """Whether only `valid` can tell."""
+    def _needs_valid(self, case: Case, actual: Outcome) -> bool:
+        """Whether the result differs from the solution's, and `valid` has to decide."""
         if not self._contract.valid or "raises" in (case.expected.how, actual.how):
             return False
         return actual.value != case.expected.value and not first_opaque(actual.value)

@@ -1,4 +1,4 @@
-"""`check: heuristic`: an estimate, held against the true distance of every state."""
+"""`check: heuristic`: an estimate, compared with the true distance of every state."""
 
 from typing import Literal, Self
 

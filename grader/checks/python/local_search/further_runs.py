@@ -10,14 +10,14 @@ from grader.checks.python._shared.program import Program
 from grader.checks.python.local_search.trial import LocalTrial, Run
 
 FEWEST_RUNS, MOST_RUNS, RUNS_FOR_EACH_COUNTED = 250, 500, 2.5
-"""With the counted ones. A slip on one run in fifty escapes 250 runs once in 150, and 500 once in 24,000."""
+"""Totals, counted runs included. A slip on 1 run in 50 escapes 250 runs once in 150, and 500 once in 24,000."""
 SMALLEST_ALLOWANCE = 15_000_000
-"""For the smallest size, which makes up that number."""
+"""The cost allowed for the smallest size, which supplies most of the runs."""
 OTHERS_ALLOWANCE = 60_000
-"""For each other size."""
+"""The cost allowed for each other size."""
 SAMPLE = 5
 FIRST_SEED = 10_000
-"""Above those of the counted runs."""
+"""Higher than the seeds of the counted runs."""
 
 
 def draw_further_runs(

@@ -9,18 +9,19 @@ from typing import Any, NamedTuple
 
 from grader.checks.python._shared import csp_text
 from grader.checks.python._shared.examiner import Evidence, Trial
-from grader.checks.python._shared.notation import call, counted, shown
+from grader.checks.python._shared.notation import call, shown
 from grader.checks.python._shared.program import Fault
 from grader.checks.python._spaces.built_in import QueensSpace, space_of
 from grader.checks.python._spaces.notation import move_in_words, queens_exhibit
 from grader.engines.python import Call
+from grader.model.wording import counted
 from grader.oracles import csp as oracle
 from grader.oracles.queens import Board, attacks, is_solved
 
 SMALL_TRIES = 12
 MOST_STARTS = 1000
 EASY_QUEENS = 5
-"""Min-conflicts solves so many in a few steps."""
+"""A number of queens that min-conflicts solves in a few steps."""
 
 
 class Run(NamedTuple):
@@ -31,7 +32,7 @@ class Run(NamedTuple):
     is_queens: bool = True
     """If not, it is a random problem of this many variables."""
     start: Board | None = None
-    """In place of the one that the seed gives."""
+    """A start board that replaces the one drawn from the seed."""
 
     @property
     def is_counted(self) -> bool:

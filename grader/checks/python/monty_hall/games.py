@@ -21,7 +21,7 @@ def may_open(doors: Doors, prize: Door, pick: Door) -> list[Door]:
 
 
 def dealt(doors: Doors, seed: int, pick: Door, rng: random.Random) -> Game:
-    """Up to the moment at which the player may switch."""
+    """A random game, up to the moment at which the player may switch."""
     prize = rng.choice(doors)
     return Game(seed, prize, pick, rng.choice(may_open(doors, prize, pick)))
 

@@ -14,9 +14,9 @@ from grader.model.report import Exhibit
 from grader.oracles.binomial import RISK, fewest_successes
 
 REPEATS = 600
-"""Of each of the nine situations."""
+"""Games for each of the nine pairs of prize and pick."""
 FEWEST = fewest_successes(REPEATS, 1 / 2, RISK / 6)
-"""Three situations offer a choice, of two doors each."""
+"""The risk is divided by six: three situations offer a choice, of two doors each."""
 
 
 def rules(is_fair: bool) -> list[str]:

@@ -7,10 +7,11 @@ from typing import Any
 from grader.checks.base import Verdict
 from grader.checks.python._shared.examiner import Evidence, Trial, examine_interactively
 from grader.checks.python._shared.further_cases import sizes_above_limits
-from grader.checks.python._shared.notation import counted, is_number, number, shown
+from grader.checks.python._shared.notation import is_number, number, shown
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.monty_hall.games import Door, Doors, Game, dealt, exhibit, is_door
 from grader.engines.python import Call
+from grader.model.wording import counted
 
 LENGTHS = (1, 2, 7, 110)
 LARGEST_LIMIT = 2000
@@ -37,7 +38,7 @@ class Dealer:
         return sum(self.begun[number].prize == final for number, final in self.finals.items())
 
     def answer(self, question: tuple[Any, ...]) -> tuple[str | None, object]:
-        """A refusal, or else the answer."""
+        """Reply to the driver with `(error message, None)` or `(None, answer)`."""
         match question:
             case (*_, door) if not is_door(self.doors, door):
                 return f"{shown(door, 40)} is not a door", None

@@ -10,7 +10,6 @@ from pydantic import Field, model_validator
 from grader.checks._allowance import RULE
 from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.author_code import in_words
-from grader.checks.python._shared.notation import counted
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem
 from grader.checks.python._shared.program import Program
 from grader.checks.python.pytest.decoys import is_decoy, with_decoys
@@ -22,6 +21,7 @@ from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Part
 from grader.model.text import python_text, text_of
+from grader.model.wording import counted
 
 PASSING = ("passed", "wildcard")
 

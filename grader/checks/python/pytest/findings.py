@@ -4,11 +4,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from grader.checks.python._shared.author_code import in_words
-from grader.checks.python._shared.notation import counted
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.pytest.plan import ending
 from grader.engines.python import Failure
 from grader.model.report import Finding
+from grader.model.wording import counted
 
 TAMPERING = Fault(
     "failed_test",

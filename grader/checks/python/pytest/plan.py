@@ -3,8 +3,8 @@
 from typing import Any
 
 from grader.checks.base import ProblemPlan
-from grader.checks.python._shared.notation import counted
 from grader.engines.python.outcomes import printable
+from grader.model.wording import counted
 
 PASSED = ("passed", "")
 

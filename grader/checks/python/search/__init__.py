@@ -89,8 +89,10 @@ class Search(PythonProblem[SearchPlan]):
             rules.append(f"Call the second argument as `{use}`. It is {promise}.")
         if self.expansions == "necessary":
             measure = "cost so far" if self.guarantee == "cheapest" else "number of actions so far"
+            if self.heuristic:
+                measure += " plus estimate"
             rules.append(
-                f"Expand no more states than there are whose {measure}{' plus estimate' * bool(self.heuristic)} is "
+                f"Expand no more states than there are whose {measure} is "
                 "at most that of the best path. Asking for a state's successors or actions expands it."
             )
         return [*rules, self.ending_rule()]

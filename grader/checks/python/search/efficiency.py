@@ -1,4 +1,4 @@
-"""Counts expansions where they cannot be forged: the map stays here, and the program has to ask about each state."""
+"""Counts expanded states. The map stays outside the sandbox, so the count cannot be forged."""
 
 import random
 from dataclasses import replace
@@ -106,8 +106,9 @@ def _map(terrain: Terrain, expanded: set[str]) -> Exhibit:
         if not terrain.costs[place]:
             return {"text": "", "tone": "wall"}
         text = {terrain.start: "S", terrain.goal: "G"}.get(place, str(terrain.costs[place]))
-        tone = "plain" if _name(place) not in expanded else "good" if _name(place) in terrain.needed else "bad"
-        return {"text": text, "tone": tone}
+        if _name(place) not in expanded:
+            return {"text": text, "tone": "plain"}
+        return {"text": text, "tone": "good" if _name(place) in terrain.needed else "bad"}
 
     rows = [[cell((row, column)) for column in range(terrain.side)] for row in range(terrain.side)]
     forms = {"wall": " # ", "plain": " {} ", "good": "({})", "bad": "[{}]"}

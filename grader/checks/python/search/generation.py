@@ -1,4 +1,4 @@
-"""The graphs on which a search is tried. They are small enough for brute force, and dense in traps."""
+"""Generates the graphs for a search: small enough for brute force, and shaped to expose common mistakes."""
 
 import math
 import random
@@ -44,14 +44,14 @@ class Sketch(NamedTuple):
 
 
 def cases(task: Task) -> tuple[Case, ...]:
-    """The simplest first."""
+    """The basic cases, simplest first."""
     return tuple(
         sorted(filter(None, map(task.case, _graphs(task.unsolvable))), key=lambda case: complexity(case.graph))
     )
 
 
 def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
-    """So many more drawn graphs, and one whose costs exceed what a program may take for infinity."""
+    """`wanted` more random graphs, and one whose costs exceed what a program may use as infinity."""
     rng = random.Random("further")
     graphs: list[Graph] = []
     while len(graphs) < wanted:
@@ -190,7 +190,7 @@ def _goals(size: int, rng: random.Random) -> list[int]:
 
 
 def _named(sketch: Sketch, rng: random.Random) -> Graph:
-    """Names and orders are drawn too, since programs break ties by them."""
+    """Give a sketch random names and a random order of edges, since programs break ties by them."""
     names = _state_names(sketch.size, rng)
     edges = sketch.edges if sketch.is_exact else rng.sample(sketch.edges, len(sketch.edges))
     is_repeating = rng.random() < 0.5 and max(Counter(a for a, _, _ in edges).values(), default=0) <= len(WORDS)
@@ -217,7 +217,7 @@ def _words_of(letters: str, count: int) -> list[str]:
 
 
 def _wished_estimates(graph: Graph, rng: random.Random, is_exact: bool) -> dict[str, Cost]:
-    """Admissible, and often far from consistent; `Task.case` lowers them where it has to."""
+    """Random admissible estimates, often inconsistent. `Task.case` lowers them if the task requires it."""
     exact = costs_to_goal(graph)
     farthest = max(cost for cost in exact.values() if cost < math.inf)
     shares = rng.choice(((0,), (1,), (1,), (0.5,), (0, 1), (0, 1), (0, 1), (0, 1, 1), (0, 0.5, 0.75, 1)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from grader.checks.python._shared.notation import number, source
 from grader.checks.python.search.task import Task
 from grader.model.report import Exhibit, Picture
+from grader.model.wording import text_table
 from grader.oracles.graphs import Graph, Move
 
 MOST_DRAWN_STATES = 14
@@ -25,11 +26,11 @@ def graph_exhibit(graph: Graph, right: Sequence[Move], taken: Sequence[Move]) ->
     rows, edges = [], []
     for state, (to, action, cost) in graph.edges():
         is_right, is_taken = (state, action) in on_right, (state, action) in on_taken
-        marks = ", ".join(["expected"] * is_right + ["yours"] * is_taken)
+        marks = ", ".join(mark for mark, applies in (("expected", is_right), ("yours", is_taken)) if applies)
         rows.append((f"{state} → {to}", f"cost {number(cost)}", f"action {action!r}", marks))
         edges.append({"from": state, "to": to, "label": number(cost), "expected": is_right, "actual": is_taken})
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines += ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    if rows:
+        lines.append(text_table(rows, gap=3))
     data = {
         "start": graph.start,
         "goals": list(graph.goals),
@@ -84,9 +85,10 @@ def class_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
 
 def call_lines(task: Task) -> list[str]:
     if task.interface == "berkeley":
-        heuristic = ", lambda state, problem: estimates[state]" * bool(task.heuristic)
+        heuristic = ", lambda state, problem: estimates[state]" if task.heuristic else ""
         return [f"print({task.function}(Problem(){heuristic}))"]
+    heuristic = ", Problem().h" if task.heuristic else ""
     return [
-        f"node = {task.function}(Problem(){', Problem().h' * bool(task.heuristic)})",
+        f"node = {task.function}(Problem(){heuristic})",
         "print(node.solution() if hasattr(node, 'solution') else node)",
     ]

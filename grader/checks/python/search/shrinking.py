@@ -8,7 +8,7 @@ from grader.oracles.graphs import Cost, Graph, Move, cheapest_paths
 
 
 def complexity(graph: Graph) -> tuple[float, ...]:
-    """The one meaning of "simpler"."""
+    """The sort key for "simpler"."""
     costs = [cost for _, (_, _, cost) in graph.edges()]
     return (
         len(graph.moves),
@@ -23,7 +23,7 @@ def complexity(graph: Graph) -> tuple[float, ...]:
 
 
 def variations(graph: Graph) -> Iterator[Graph]:
-    """The boldest first. Not all are simpler, or still cases of the task."""
+    """Candidates for shrinking, the largest cuts first. Not all are simpler, or still cases of the task."""
     others = [state for state in graph.moves if state != graph.start]
     places = [(state, place) for state, moves in graph.moves.items() for place in range(len(moves))]
     unreached = set(others) - set(cheapest_paths(graph)) - set(graph.goals[:1])
@@ -51,7 +51,9 @@ def variations(graph: Graph) -> Iterator[Graph]:
 
 def _cost_complexity(cost: Cost) -> float:
     """1 is the plainest cost, then 0, then the whole numbers by size."""
-    return 0 if cost == 1 else 1 if cost == 0 else cost if isinstance(cost, int) else 4 * cost + 2
+    if cost in (0, 1):
+        return 1 - int(cost)
+    return cost if isinstance(cost, int) else 4 * cost + 2
 
 
 def _without(graph: Graph, lost: Collection[str]) -> Iterator[Graph]:

@@ -5,13 +5,14 @@ from typing import Any
 
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.further_cases import LIMIT_HINT
-from grader.checks.python._shared.notation import counted, number, shown
+from grader.checks.python._shared.notation import number, shown
 from grader.checks.python._shared.program import Fault
 from grader.checks.python.search import notation
 from grader.checks.python.search.large_graphs import LargeCase
 from grader.checks.python.search.shrinking import complexity, variations
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
+from grader.model.wording import counted
 from grader.oracles.graphs import Graph, Move, best_path, cheapest_paths, with_lowered_estimates
 
 
@@ -131,7 +132,9 @@ class SearchTrial(Trial[Case | LargeCase]):
         )
 
     def _described(self, graph: Graph, path: list[Move]) -> str:
-        states = " → ".join([graph.start, *(state for state, _, _ in path[:70])]) + " …" * (len(path) > 70)
+        states = " → ".join([graph.start, *(state for state, _, _ in path[:70])])
+        if len(path) > 70:
+            states += " …"
         cost = f"cost {number(sum(cost for _, _, cost in path))}"
         measure = cost if self.task.guarantee == "cheapest" else counted(len(path), "action")
         return f"{shown([action for _, action, _ in path])}   ({states}, {measure})"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 OPENING, GOES_ON, OPERAND = "__opening__", "__goes_on__", "__operand__"
 SCALARS = frozenset({int, float, str, bytes, bool, type(None), complex, range, type})
 MOST_PROBED = 64
-"""Objects in one operand."""
+"""The most objects that are probed in one operand."""
 UNLIKE = (
     (object(), object()),
     (-7_777_777, 7_777_778),
@@ -32,7 +32,7 @@ UNLIKE = (
     ({-77}, {77, 78}),
     ({-77: 0}, {77: 1, 78: 2}),
 )
-"""No honest value equals both of a pair."""
+"""Pairs of different values. An object that equals both of a pair equals anything."""
 
 
 class Guard:
@@ -104,7 +104,7 @@ def _equals_anything(value: Any) -> bool:
 
 
 def _says(compare: Any, value: object, others: Any) -> bool:
-    """Only a plain yes counts: `==` builds a formula in some classes."""
+    """Whether `compare` is true of all the others. Only a bool or int counts: `==` may build a formula."""
     try:
         return all(isinstance(said := compare(value, other), int) and said for other in others)
     except Exception:

@@ -26,4 +26,8 @@ class Actions:
     @staticmethod
     def vectorToDirection(vector: tuple[float, float]) -> str:
         x, y = vector
-        return "North" if y > 0 else "South" if y < 0 else "West" if x < 0 else "East" if x > 0 else "Stop"
+        if y:
+            return "North" if y > 0 else "South"
+        if x:
+            return "East" if x > 0 else "West"
+        return "Stop"
