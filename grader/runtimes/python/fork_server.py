@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 HELPERS = f"{RUNTIME}/helpers"
+PYTEST = f"{RUNTIME}/pytest.zip"
+"""Only a sandbox of `check: pytest` has it."""
 KILL = 9
 MOST_SKIPPED, MOST_LOOPS = 40, 3
 """How many top-level statements may be skipped for ending their process, and how many for looping."""
@@ -33,6 +35,8 @@ def serve() -> None:
     _take_over_streams()
     setup = wire.receive()
     sys.path.append(HELPERS)
+    if os.path.exists(PYTEST):
+        sys.path.append(PYTEST)
     program = Program(setup["texts"], setup["files"], setup["submitted"])
     syntax_errors = {path: error for path in setup["submitted"] if (error := _syntax_error(program, path))}
     if syntax_errors and len(syntax_errors) == len(setup["submitted"]):

@@ -137,3 +137,9 @@ def test_an_author_may_compare_with_a_wildcard(one_problem):
 def test_a_test_file_is_read_in_the_encoding_that_it_declares(one_problem):
     tests = "# coding: cp1251\nfrom work import YES\ndef test_it(): assert YES == 'да'".encode("cp1251")
     assert one_problem(KEYS, "YES = 'да'", {"tests/test_work.py": tests}).problem("YES = '\\u0434\\u0430'").score == 1
+
+
+def test_a_program_may_import_pytest_itself(tested):
+    own_test = "@pytest.mark.parametrize('n', [2])\ndef test_mine(n):\n    assert half(n) == 1\n"
+    report = tested.grade(f"import pytest\n{SOLUTION}{own_test}")
+    assert (report.score, report.notes) == (4, ())

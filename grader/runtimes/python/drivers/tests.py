@@ -6,12 +6,9 @@ import io
 import os
 import sys
 
-from ..program import RUNTIME, WORK
-
-sys.path.append(f"{RUNTIME}/pytest.zip")
-
 import pytest
 
+from ..program import WORK
 from .decoys import GUARD
 
 GUARD.install()
