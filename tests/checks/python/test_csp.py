@@ -202,3 +202,12 @@ def settle(csp, unused=2000):
             return before
 """
     assert constraints.kinds(sweeping, "settle") == []
+
+
+def test_a_fault_among_the_further_problems_is_counted_out_of_all(constraints):
+    problem = constraints.problem(
+        changed(USUAL, "for y in csp.neighbors[x]:", "for y in csp.neighbors[x][:64]:"), "prune"
+    )
+    [finding] = problem.findings
+    assert problem.cases > 250
+    assert f"on 1 of the {problem.cases} problems" in finding.message

@@ -94,7 +94,7 @@ class Examiner(Generic[Case]):
         results, findings = self._judged(cases, self._runner.run)
         outcomes = results.outcomes
         if further and not findings and not results.left_out:
-            more, findings = self._judged(further, self._runner.run_further)
+            more, findings = self._judged(further, self._runner.run_further, passed=len(cases))
             outcomes |= {len(cases) + number: outcome for number, outcome in more.outcomes.items()}
         first = [outcomes[number] for number in takewhile(outcomes.__contains__, count())]
         run = len(outcomes) + (results.runaway is not None)
@@ -109,7 +109,7 @@ class Examiner(Generic[Case]):
         return self._runner.alone(case)
 
     def _judged(
-        self, cases: Sequence[Case], run: Callable[[Sequence[Case]], Results[Case]]
+        self, cases: Sequence[Case], run: Callable[[Sequence[Case]], Results[Case]], passed: int = 0
     ) -> tuple[Results[Case], tuple[Finding, ...]]:
         """Run and judge. If no fault recurs alone, state leaked between cases: rerun with stricter isolation."""
         while True:
@@ -118,7 +118,7 @@ class Examiner(Generic[Case]):
                 return Results(), (whole,)
             faults = {number: self._fault(cases[number], results.outcomes[number]) for number in results.outcomes}
             suspects = {number: fault for number, fault in sorted(faults.items()) if fault}
-            findings = self._findings(cases, results, suspects)
+            findings = self._findings(cases, results, suspects, passed + len(cases))
             if findings or not suspects:
                 return results, findings
             self.isolate()
@@ -133,9 +133,12 @@ class Examiner(Generic[Case]):
         return self._program.unusable(name, last)
 
     def _findings(
-        self, cases: Sequence[Case], results: Results[Case], suspects: dict[int, Fault]
+        self, cases: Sequence[Case], results: Results[Case], suspects: dict[int, Fault], total: int
     ) -> tuple[Finding, ...]:
-        """A finding for the first confirmed fault of each kind, in the order of the cases."""
+        """A finding for the first confirmed fault of each kind, in the order of the cases.
+
+        `total` also counts the cases that the program passed before these.
+        """
         is_complete = len(results.outcomes) == len(cases)
         counts = Counter(fault.message for fault in suspects.values() if is_complete)
         firsts: dict[str, int] = {}
@@ -144,13 +147,13 @@ class Examiner(Generic[Case]):
         findings = {}
         if results.runaway:
             number, case, failure = results.runaway
-            findings[number] = self._finding(case, failure, counts, len(cases))
+            findings[number] = self._finding(case, failure, counts, total)
             firsts.pop(findings[number].kind, None)
         for kind, number in firsts.items():
             if findings and not self._program.explain:
                 break
             if confirmed := self._confirmed(cases[number], results.outcomes[number], kind):
-                findings[number] = self._finding(*confirmed, counts, len(cases))
+                findings[number] = self._finding(*confirmed, counts, total)
         return tuple(findings[number] for number in sorted(findings))
 
     def _confirmed(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any] | None:
