@@ -42,12 +42,6 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[matches[0]] if matches else None
 
 
-def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence to append to a message, with its leading space, or nothing."""
-    match = closest(word, known, cutoff)
-    return f" Did you mean `{match}`?" if match else ""
-
-
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown word: the closest known one, or else all of them."""
     choices = list(dict.fromkeys(known))
