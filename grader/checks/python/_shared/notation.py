@@ -1,5 +1,6 @@
 """Values as a student would write them, the same on every run."""
 
+import math
 from collections.abc import Iterable
 
 from grader.model.wording import shortened
@@ -21,6 +22,8 @@ def source(value: object) -> str:
             return "{" + ", ".join(f"{source(key)}: {source(item)}" for key, item in value.items()) + "}"
         case int() if value.bit_length() > 4000:
             return f"<a number of {value.bit_length():,} bits>"
+        case float() if not math.isfinite(value):
+            return f"float('{value}')"
     return repr(value)
 
 

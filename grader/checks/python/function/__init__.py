@@ -1,22 +1,29 @@
 """`check: function`: any function of plain values, against the solution."""
 
-import ast
-from typing import Annotated, Self
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
+from grader.checks.python._shared.conditions import Expression, without_reason
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import FurtherCases
+from grader.checks.python._shared.input_generator import GeneratorName, InputGenerator
 from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
 from grader.checks.python._shared.program import Program
 from grader.checks.python.function.comparison import Comparison
 from grader.checks.python.function.declarations import Declarations
+from grader.checks.python.function.generated_inputs import GeneratedInputs
+from grader.checks.python.function.input_space import InputSpace
 from grader.checks.python.function.plan import FunctionPlan, Planner
 from grader.checks.python.function.reference import Contract, Reference
 from grader.checks.python.function.trial import Changes, FunctionTrial
+from grader.checks.python.function.typed_inputs import TypedInputs
 from grader.checks.python.function.types import Record
+from grader.model.errors import AuthorError
 from grader.model.material import From, Material
 
 COMPARISONS = {
@@ -24,31 +31,29 @@ COMPARISONS = {
     "bag": "Your result must have the solution's items, each as often, in any order.",
     "set": "Your result must have the solution's items, in any order and as often as you like.",
 }
+RESULT_IS_TAKEN = "`valid` uses the name `result`. Give the parameter another."
 CHANGES = {
     "none": "Leave the arguments as they are.",
     "same": "Change the arguments in place, as the solution does. If it returns nothing, your result is ignored.",
 }
 
 
-def _an_expression(text: str) -> str:
-    try:
-        ast.parse(text.strip(), mode="eval")
-    except SyntaxError as error:
-        raise ValueError(f"`{text}` is not a Python expression: {error.msg}.") from None
-    return text.strip()
-
-
-Expression = Annotated[str, AfterValidator(_an_expression)]
-
-
 class Function(PythonProblem[FunctionPlan]):
-    """Any function of plain values. It must do what the solution does, on inputs made from declared types."""
+    """Any function of plain values. It must do what the solution does, on inputs that you declare or generate."""
 
     plan_type = FunctionPlan
     kinds = ("wrong_answer", "changed_argument", *SHARED_KINDS)
 
     function: Name = Field(description="Its name in the submitted file.")
-    arguments: dict[Name, str] = Field(description="Each parameter's type, in order: `{items: 'list[int]', n: int}`.")
+    arguments: dict[Name, str] | None = Field(
+        default=None,
+        description="Each parameter's type, in order: `{items: 'list[int]', n: int}`. With `inputs`, it only tells "
+        "students about the parameters.",
+    )
+    inputs: GeneratorName = Field(
+        default=None,
+        description="`FILE:NAME`, a generator `NAME(random, size)` that returns the arguments of one call as a tuple.",
+    )
     precondition: Expression | None = Field(
         default=None,
         description="A Python expression over the parameters and the solution's names. Only inputs of which it is "
@@ -59,7 +64,8 @@ class Function(PythonProblem[FunctionPlan]):
     )
     valid: Expression | None = Field(
         default=None,
-        description="For tasks with many right results: an expression like `precondition`, also over `result`.",
+        description="For tasks with many right results: an expression like `precondition`, also over `result`. "
+        "A comma and a text may follow, as in an `assert`, to tell the student why it is false.",
     )
     raises: tuple[Name, ...] = Field(
         default=(), description="Exceptions that are answers: where the solution raises one, so must the student."
@@ -69,10 +75,13 @@ class Function(PythonProblem[FunctionPlan]):
         description="Changes to the arguments are `ignored`, must be `none`, or must be the `same` as the solution's.",
     )
     examples: tuple[str, ...] = Field(
-        default=(), description="More inputs, as calls: `median([1, 2, 30])`. They may lie outside the types."
+        default=(), description="Inputs as calls: `median([1, 2, 30])`. They may lie outside the types, or stand alone."
     )
     size: int = Field(
-        default=8, ge=1, le=200, description="The longest collection or string; `int` reaches twice as far."
+        default=8,
+        ge=1,
+        le=200,
+        description="The longest collection or string; `int` reaches twice as far. With `inputs`, the largest `size`.",
     )
     cases: FurtherCases = None
     tolerance: Tolerance = Bounds()
@@ -81,46 +90,70 @@ class Function(PythonProblem[FunctionPlan]):
     def _one_way_to_judge(self) -> Self:
         if self.valid and self.compare != "equal":
             raise ValueError("use `valid` or `compare`, not both.")
-        if self.valid and "result" in self.arguments:
-            raise ValueError("`valid` uses the name `result`. Give the parameter another.")
+        if self.valid and "result" in (self.arguments or ()):
+            raise ValueError(RESULT_IS_TAKEN)
+        if self.arguments is None and not self.inputs and not self.examples:
+            raise ValueError("say what it is called with: add `arguments`, `inputs` or `examples`.")
         return self
 
     def headline(self) -> str:
+        if self.arguments is None:
+            return f"{self.function}(…)"
         return f"{self.function}({', '.join(f'{name}: {written}' for name, written in self.arguments.items())})"
 
     def rules(self, material: Material) -> list[str]:
         named = {name: written for name, written in material.types.items() if not isinstance(written, From)}
         rules = [f"The type `{name}` is `{' | '.join(written)}`." for name, written in named.items()]
         rules += [f"It is called only where `{self.precondition}`."] if self.precondition else []
-        rules.append(f"Any `result` is right of which `{self.valid}`." if self.valid else COMPARISONS[self.compare])
-        rules += [] if self.valid else [self.tolerance.rule()]
+        if self.valid:
+            rules.append(f"Any `result` is right of which `{without_reason(self.valid)}`.")
+        else:
+            rules += [COMPARISONS[self.compare], self.tolerance.rule()]
         rules += [f"Raise `{name}` exactly where the statement asks for it." for name in self.raises]
         rules += [CHANGES[self.changes]] if self.changes in CHANGES else []
         ending = self.ending_rule()
         return [*rules, ending.replace("no exception", "no other exception") if self.raises else ending]
 
     def compile(self, bench: Bench) -> FunctionPlan:
-        planner = Planner(bench.tool(Reference), self._contract(), self._inputs(bench.material), self.size)
-        return planner.plan(self.examples, self.cases, self.tolerance, is_in_place=self.changes == "same")
+        reference, contract = bench.tool(Reference), self._contract()
+        if self.arguments is None:
+            contract = contract._replace(parameters=reference.parameters(contract))
+            if self.valid and "result" in contract.parameters:
+                raise AuthorError(RESULT_IS_TAKEN, "valid")
+        with ExitStack() as stack:
+            planner = Planner(reference, contract, partial(self._space, bench, stack))
+            return planner.plan(self.examples, self.cases, self.tolerance, is_in_place=self.changes == "same")
 
     def grade(self, plan: FunctionPlan, bench: Bench) -> Verdict:
-        contract, inputs = plan.completed(self._contract()), self._inputs(bench.material)
+        contract, inputs = plan.completed(self._contract()), self._types(bench.material)
         trial = FunctionTrial(bench, contract, inputs, self.compare, self.changes, plan.equality)
         return Examiner(bench.tool(Program), trial).examine(plan.cases, plan.further).verdict()
 
     def _contract(self) -> Contract:
         return Contract(
             function=self.function,
-            parameters=tuple(self.arguments),
+            parameters=tuple(self.arguments or ()),
             precondition=self.precondition,
             valid=self.valid,
             raises=self.raises,
             is_watching=self.changes != "ignored",
             budget=self.budget,
             wanted="items" if self.valid or self.compare != "equal" else "result",
+            has_fixed_arity=self.arguments is not None,
         )
 
-    def _inputs(self, material: Material) -> Record:
+    def _space(self, bench: Bench, stack: ExitStack, contract: Contract) -> InputSpace:
+        reference = bench.tool(Reference)
+        if self.inputs:
+            generator = stack.enter_context(closing(InputGenerator(bench, self.inputs, self.size)))
+            return GeneratedInputs(reference, contract, generator)
+        if types := self._types(bench.material):
+            return TypedInputs(reference, contract, types, self.size)
+        return InputSpace(reference, contract)
+
+    def _types(self, material: Material) -> Record | None:
+        if self.inputs or self.arguments is None:
+            return None
         declarations = Declarations(material)
         return Record([declarations.read(written, "arguments") for written in self.arguments.values()])
 

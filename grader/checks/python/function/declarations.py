@@ -2,8 +2,10 @@
 
 import ast
 import math
+from typing import Any
 
 from grader.checks.python.function import types
+from grader.checks.python.function.shrinking import complexity
 from grader.checks.python.function.types import Type
 from grader.model.errors import AuthorError
 from grader.model.material import From, Material
@@ -19,7 +21,7 @@ PLAIN: dict[str, Type] = {
 COLLECTIONS: dict[str, type] = {"list": list, "sorted": list, "set": set, "frozenset": frozenset}
 FORMS = (
     "`int`, `float`, `bool`, `str`, a constant, `between(1, 9)`, `text('ab')`, `list[T]`, `sorted[T]`, `set[T]`, "
-    "`tuple[A, B]`, `tuple[T, ...]`, `dict[K, V]`, `A | B`, or a name from `types`"
+    "`tuple[A, B]`, `tuple[T, ...]`, `dict[K, V]`, a record `{name: str, age: int}`, `A | B`, or a name from `types`"
 )
 
 
@@ -37,7 +39,7 @@ class Declarations:
             return alternatives[0] if len(alternatives) == 1 else types.Either([alternatives[0], *alternatives[1:]])
         except (SyntaxError, IndexError):
             raise AuthorError(f"`{text}` is not a type. Use {FORMS}.", key) from None
-        except ValueError as error:
+        except (ValueError, TypeError) as error:
             raise AuthorError(str(error), key) from None
 
     def _type(self, node: ast.AST) -> Type:
@@ -48,6 +50,14 @@ class Declarations:
                 return PLAIN[name]
             case ast.Constant(value=None | int() | float() | str()) | ast.UnaryOp(ast.USub(), ast.Constant()):
                 return types.Constant(ast.literal_eval(node))
+            case ast.Dict(keys, values) if None not in keys:
+                return types.DictRecord(
+                    {self._key(key): self._type(each) for key, each in zip(keys, values, strict=True)}
+                )
+            case ast.Tuple(parts):
+                return types.Record([self._type(part) for part in parts])
+            case ast.List() | ast.Set() | ast.Call(ast.Name("set"), [], []):
+                found = _constant(node)
             case ast.BinOp(left, ast.BitOr(), right):
                 sides = self._type(left), self._type(right)
                 flat = [each.alternatives if isinstance(each, types.Either) else [each] for each in sides]
@@ -61,6 +71,17 @@ class Declarations:
         if found is None:
             raise ValueError(f"`{ast.unparse(node)}` is not a type. Use {FORMS}.")
         return found
+
+    def _key(self, node: Any) -> object:
+        """A record's key. A bare name stands for that string."""
+        if isinstance(node, ast.Name) and (node.id in PLAIN or node.id in self._written):
+            remedy = f"Write `dict[{node.id}, V]` for keys of that type, or `'{node.id}'` for this one key."
+            raise ValueError(f"the key `{node.id}` is the name of a type. {remedy}")
+        if isinstance(node, ast.Name):
+            return node.id
+        if (key := _constant(node)) is None or isinstance(key.value, list | set | dict):
+            raise ValueError(f"`{ast.unparse(node)}` cannot be a record's key. Use a name or a constant.")
+        return key.value
 
     def _applied(self, name: str, parts: list[ast.expr]) -> Type | None:
         match name, parts:
@@ -90,6 +111,15 @@ class Declarations:
             self._named[name] = self.read(" ; ".join(written), ("types", name))
             self._open.remove(name)
         return self._named[name]
+
+
+def _constant(node: ast.expr) -> types.Constant | None:
+    try:
+        value = ast.literal_eval(node)
+        complexity(value)  # refuses bytes and complex numbers
+    except (ValueError, TypeError):
+        return None
+    return types.Constant(value)
 
 
 def _lengths(parts: list[ast.expr]) -> tuple[int, float]:

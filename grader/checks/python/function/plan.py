@@ -1,28 +1,27 @@
 """The inputs on which a function is tried, with what the solution does on each."""
 
 import ast
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
 from grader.checks.base import ProblemPlan
 from grader.checks.python._shared.author_code import first_opaque, in_words
+from grader.checks.python._shared.conditions import reason_in
 from grader.checks.python._shared.notation import call, shown, source
 from grader.checks.python.function.comparison import Equality, floats_in
-from grader.checks.python.function.further_inputs import InputSpace
+from grader.checks.python.function.input_space import MOST_BASIC, InputSpace
 from grader.checks.python.function.reference import LONGEST_STREAM, Arguments, Contract, Outcome, Reference
 from grader.checks.python.function.shrinking import complexity
 from grader.checks.python.function.trial import Case
-from grader.checks.python.function.types import DrawLimits, NoFiniteValue, Record
 from grader.checks.python.function.values import COLLECTIONS
 from grader.engines.python import Failure
 from grader.engines.python.outcomes import read, write
 from grader.model.errors import AuthorError
+from grader.model.wording import counted
 
-CASES, FEW_CASES = 1000, 20
-MOST_DRAWS = 5000
+FEW_CASES = 20
 FURTHER_STEPS = 200_000
 LONGEST_BAG = 500_000
 
@@ -36,7 +35,9 @@ class FunctionPlan(ProblemPlan):
     equality: Equality
     returns_nothing: bool
     """The solution only changes its arguments."""
+    may_return_none: bool
     longest_stream: int
+    parameters: tuple[str, ...]
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -48,7 +49,7 @@ class FunctionPlan(ProblemPlan):
 
     def outline(self) -> list[str]:
         ends = " and ".join(f"`{shown(case.arguments, 60)}`" for case in (self.cases[0], self.cases[-1]))
-        lines = [f"{len(self.cases)} inputs, between {ends}"]
+        lines = [f"{counted(len(self.cases), 'input')}, between {ends}"]
         if self.further:
             lines.append(f"{len(self.further):,} further inputs{', which leave none out' if self.is_whole else ''}")
         return lines
@@ -56,7 +57,12 @@ class FunctionPlan(ProblemPlan):
     def completed(self, contract: Contract) -> Contract:
         """The contract, with the fields that were derived from the solution's results."""
         wanted = "nothing" if self.returns_nothing else contract.wanted
-        return contract._replace(wanted=wanted, longest_stream=self.longest_stream)
+        return contract._replace(
+            parameters=self.parameters,
+            wanted=wanted,
+            longest_stream=self.longest_stream,
+            may_return_none=self.may_return_none,
+        )
 
 
 def _cases(table: str) -> list[Case]:
@@ -64,11 +70,10 @@ def _cases(table: str) -> list[Case]:
 
 
 class Planner:
-    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
+    def __init__(self, reference: Reference, contract: Contract, space_for: Callable[[Contract], InputSpace]) -> None:
         if contract.wanted == "items" and not contract.valid:  # a prefix cannot be compared as a bag
             contract = contract._replace(longest_stream=LONGEST_BAG)
-        self._reference, self._contract, self._types, self._size = reference, contract, types, size
-        self._space = InputSpace(reference, contract, types, size)
+        self._reference, self._contract, self._space = reference, contract, space_for(contract)
         self._warnings: list[str] = []
 
     def plan(self, examples: Sequence[str], cases: int | None, tolerance: Bounds, is_in_place: bool) -> FunctionPlan:
@@ -85,20 +90,24 @@ class Planner:
             is_whole=whole is not None and len(every) - len(examples) >= len(whole),
             equality=self._equality(every, tolerance),
             returns_nothing=is_in_place and not self._contract.valid and all(value is None for value in results),
+            may_return_none=any(value is None for value in results),
             longest_stream=self._longest_stream(every),
+            parameters=self._contract.parameters,
             warnings=tuple(self._warnings),
         )
 
     def _basic_cases(self, examples: Sequence[str]) -> list[Case]:
         reference, contract = self._reference, self._contract
-        drawn = _drawn(self._types, self._size, MOST_DRAWS if contract.precondition else CASES)
+        drawn = self._space.basic()
         answers = _require_results(drawn, reference.allows(contract, drawn), "the precondition", "precondition")
-        allowed = [arguments for arguments, answer in zip(drawn, answers, strict=True) if answer]
+        allowed = [arguments for arguments, answer in zip(drawn, answers, strict=True) if answer is True]
         if not allowed and not examples:
             allowed = (self._space.whole or [])[:FEW_CASES]
-        inputs = sorted([*allowed[:CASES], *(_example(contract, text) for text in examples)], key=complexity)
+        inputs = sorted(
+            [*allowed[:MOST_BASIC], *(_example(contract, text) for text in examples)], key=self._space.order
+        )
         if not inputs:
-            raise AuthorError("no generated input meets the precondition. Narrow the types instead.", "precondition")
+            raise AuthorError(f"no generated input meets the precondition. {self._space.remedy}", "precondition")
         outcomes = _require_results(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
         if opaque := first_opaque(outcomes):
             remedy = "Only plain values can be compared; for objects use `check: pytest`."
@@ -107,9 +116,7 @@ class Planner:
         if contract.valid:
             _check_solution_is_valid(reference, contract, _calls(cases))
         if len(allowed) < min(FEW_CASES, len(drawn) // 4) and self._space.whole is None:
-            self._warnings.append(
-                f"only {len(allowed)} generated inputs meet the precondition. Narrow the types instead."
-            )
+            self._warnings.append(f"only {len(allowed)} generated inputs meet the precondition. {self._space.remedy}")
         return cases
 
     def _further_cases(self, inputs: list[Arguments]) -> list[Case]:
@@ -158,34 +165,18 @@ def _calls(cases: list[Case]) -> list[Arguments]:
 
 def _check_solution_is_valid(reference: Reference, contract: Contract, calls: list[Arguments]) -> None:
     answers = _require_results(calls, reference.accepts(contract, calls), "`valid`", "valid")
-    if not all(answers):
-        refused = call(contract.function, *calls[answers.index(False)][:-1])
-        raise AuthorError(f"`valid` refuses the solution's result for `{refused}`.", "valid")
-
-
-def _drawn(types: Record, largest: int, wanted: int) -> list[Arguments]:
-    """Draw distinct inputs, with small and large ones mixed from the start."""
-    rng, found = random.Random(5), {}
-    for _ in range(MOST_DRAWS):
-        size = rng.choice((0, 1, 2, 3, rng.randint(1, largest), rng.randint(1, largest), largest))
-        try:
-            arguments = types.draw(rng, DrawLimits(min(size, largest)))
-        except (NoFiniteValue, RecursionError):
-            raise AuthorError("a type has no finite value that fits its lengths.", "arguments") from None
-        except TypeError as error:
-            raise AuthorError(f"a value of these types cannot be made: {error}.", "arguments") from None
-        found[source(arguments)] = arguments
-        if len(found) == wanted:
-            break
-    return list(found.values())
+    for each, answer in zip(calls, answers, strict=True):
+        if answer is not True:
+            said = f"`valid` refuses the solution's result for `{call(contract.function, *each[:-1])}`."
+            raise AuthorError(f"{said} {reason_in(answer) or ''}".strip(), "valid")
 
 
 def _example(contract: Contract, text: str) -> Arguments:
     try:
         match ast.parse(text.strip(), mode="eval").body:
-            case ast.Call(ast.Name(contract.function), arguments, []) if len(arguments) == len(contract.parameters):
+            case ast.Call(ast.Name(contract.function), arguments, []) if contract.takes(len(arguments)):
                 example = tuple(map(ast.literal_eval, arguments))
-                complexity(example)  # refuses bytes, complex numbers and infinity
+                complexity(example)  # refuses bytes and complex numbers
                 return example
     except (SyntaxError, ValueError, TypeError, OverflowError):
         pass

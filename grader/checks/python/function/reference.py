@@ -47,6 +47,12 @@ class Contract(NamedTuple):
     wanted: Literal["result", "items", "nothing"]
     """The result as it is, its items from any kind of collection or iterator, or only the arguments afterwards."""
     longest_stream: int = LONGEST_STREAM
+    may_return_none: bool = False
+    has_fixed_arity: bool = True
+    """Whether the author has listed the parameters. Otherwise they are the solution's, and may have defaults."""
+
+    def takes(self, count: int) -> bool:
+        return count == len(self.parameters) or not self.has_fixed_arity
 
     def call(self) -> Call:
         return Call("function", self.function, (self.raises, self.is_watching, self.wanted, self.longest_stream))
@@ -70,8 +76,13 @@ class Reference:
     def close(self) -> None:
         self._session.close()
 
+    def parameters(self, contract: Contract) -> tuple[str, ...]:
+        """The names that the solution gives to the function's parameters, if they can be read."""
+        [names] = self._session.run(Call("parameters", contract.function), [None], AUTHOR_STEPS)
+        return () if isinstance(names, Failure) else tuple(names)
+
     def allows(self, contract: Contract, inputs: Sequence[Arguments]) -> list[Any]:
-        """For each input true, false or a `Failure`."""
+        """For each input true, false, the reason why it is false, or a `Failure`."""
         if contract.precondition is None:
             return [True] * len(inputs)
         return self._all(Call("condition", None, (contract.precondition, contract.parameters)), inputs, contract)
@@ -88,7 +99,8 @@ class Reference:
 
     def accepts(self, contract: Contract, calls: Sequence[Arguments]) -> list[Any]:
         """Evaluate `valid` on each call, which is its arguments followed by its result."""
-        return self._all(Call("condition", None, (contract.valid, (*contract.parameters, "result"))), calls, contract)
+        condition = Call("condition", None, (contract.valid, ("result", *contract.parameters)))
+        return self._all(condition, [(each[-1], *each[:-1]) for each in calls], contract)
 
     def _all(self, call: Call, inputs: Sequence[Arguments], contract: Contract) -> list[Any]:
         """An outcome for each input. After a loop or a missing function, the rest get that failure unrun."""

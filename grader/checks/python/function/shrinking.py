@@ -1,5 +1,6 @@
 """Simpler arguments that may show the same fault."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,7 +14,9 @@ def complexity(value: Any) -> tuple[int, float]:
         return 1 + sum(count for count, _ in parts), sum(size for _, size in parts)
     if isinstance(value, str):
         return 1 + len(value), sum(abs(ord(letter) - ord("a")) for letter in value)
-    return (0, 0) if value is None else (1, 2 * abs(value) + (value < 0) + 3 * (value != int(value)))
+    if isinstance(value, float) and not math.isfinite(value):
+        return 1, 1e300
+    return (0, 0) if value is None else (1, 2 * min(abs(value), 1e300) + (value < 0) + 3 * (value != int(value)))
 
 
 def variations(value: Any) -> Iterator[Any]:
@@ -21,6 +24,8 @@ def variations(value: Any) -> Iterator[Any]:
     yield None
     if isinstance(value, bool):
         yield False
+    elif isinstance(value, float) and not math.isfinite(value):
+        yield 0.0
     elif isinstance(value, int | float):
         whole = int(value)
         toward_zero = (whole - (whole > 0) * step + (whole < 0) * step for step in _halvings(abs(whole)))

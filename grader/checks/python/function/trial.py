@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
 from grader.checks.python._shared.author_code import first_opaque
+from grader.checks.python._shared.conditions import reason_in
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, shown, source
 from grader.checks.python._shared.program import Fault
@@ -17,6 +18,8 @@ from grader.checks.python.function.types import Type
 from grader.checks.python.function.values import COLLECTIONS
 
 Changes = Literal["ignored", "none", "same"]
+
+MISSING_RETURN = "It returned `None`. Does every path end in a `return`? Printing a value does not return it."
 
 
 class Case(NamedTuple):
@@ -30,12 +33,19 @@ class FunctionTrial(Trial[Case]):
     largest_batch = LARGEST_BATCH
 
     def __init__(
-        self, bench: Bench, contract: Contract, inputs: Type, compare: Comparison, changes: Changes, equality: Equality
+        self,
+        bench: Bench,
+        contract: Contract,
+        inputs: Type | None,
+        compare: Comparison,
+        changes: Changes,
+        equality: Equality,
     ) -> None:
+        """Without the type of the `inputs`, none is shrunk."""
         super().__init__(contract.function, contract.call(), contract.budget)
         self._bench, self._contract, self._inputs = bench, contract, inputs
         self._compare, self._changes, self._equality = compare, changes, equality
-        self._accepted: dict[str, bool] = {}
+        self._answers: dict[str, object] = {}
         """The cached answers of `valid`, by the source text of arguments and result."""
 
     def sent(self, case: Case) -> object:
@@ -46,9 +56,9 @@ class FunctionTrial(Trial[Case]):
         calls = [
             (*case.arguments, actual.value) for case, actual in results if actual and self._needs_valid(case, actual)
         ]
-        if calls := [each for each in calls if source(each) not in self._accepted]:
+        if calls := [each for each in calls if source(each) not in self._answers]:
             answers = self._bench.tool(Reference).accepts(self._contract, calls)
-            self._accepted |= {source(each): answer is True for each, answer in zip(calls, answers, strict=True)}
+            self._answers |= {source(each): answer for each, answer in zip(calls, answers, strict=True)}
 
     def fault(self, case: Case, value: Any) -> Fault | None:
         actual = Outcome.of(value)
@@ -74,13 +84,13 @@ class FunctionTrial(Trial[Case]):
                 snippet=[f"arguments = {source(case.arguments)}", f"{self.name}(*arguments)", "print(arguments)"],
             )
         shown_call = f"list({query})" if actual and actual.how == "yields" else f"repr({query})"
-        return Evidence(query, [f"print({shown_call})"], expected, actual and actual.in_words())
+        return Evidence(query, [f"print({shown_call})"], expected, actual and self._with_reason(case, actual))
 
     def simpler(self, case: Case) -> Iterator[Case]:
+        if (declared := self._inputs) is None:
+            return
         limit = complexity(case.arguments)
-        untried = (
-            each for each in variations(case.arguments) if self._inputs.contains(each) and complexity(each) < limit
-        )
+        untried = (each for each in variations(case.arguments) if declared.contains(each) and complexity(each) < limit)
         while inputs := list(islice(untried, CANDIDATES)):
             reference = self._bench.tool(Reference)
             allowed = zip(inputs, reference.allows(self._contract, inputs), strict=True)
@@ -93,8 +103,15 @@ class FunctionTrial(Trial[Case]):
         if not self._needs_valid(case, actual):
             is_same = self._equality.same(case.expected.value, actual.value, self._compare)
             return is_same and self._ends_alike(case.expected, actual)
+        return self._answer_of_valid(case, actual) is True
+
+    def _answer_of_valid(self, case: Case, actual: Outcome) -> object:
         self.preview([case], [tuple(actual)])
-        return self._accepted[source((*case.arguments, actual.value))]
+        return self._answers[source((*case.arguments, actual.value))]
+
+    def _with_reason(self, case: Case, actual: Outcome) -> str:
+        reason = self._needs_valid(case, actual) and reason_in(self._answer_of_valid(case, actual))
+        return f"{actual.in_words()}   ({reason})" if reason else actual.in_words()
 
     def _has_right_changes(self, case: Case, actual: Outcome) -> bool:
         """Where the arguments are the only result, `compare` is about them."""
@@ -126,7 +143,7 @@ class FunctionTrial(Trial[Case]):
         elif actual and actual.how == "raises":
             what = "raises an exception where it should give a result"
         elif actual and actual.value is None:
-            hint = "It returned `None`. Does every path end in a `return`? Printing a value does not return it."
+            hint = None if self._contract.may_return_none else MISSING_RETURN
         elif actual and not self._ends_alike(case.expected, actual):
             wanted = (
                 "an iterator" if case.expected.how == "yields" else f"of type `{type(case.expected.value).__name__}`"

@@ -159,6 +159,29 @@ class Record(Type):
         return (*value[:place], self.fields[place].mutated(value[place], rng, limits), *value[place + 1 :])
 
 
+class DictRecord(Type):
+    """A dict with fixed keys, and a type for each."""
+
+    def __init__(self, fields: Mapping[Any, Type]) -> None:
+        self._keys, self._values = list(fields), Record(list(fields.values()))
+        self.is_recursive = self._values.is_recursive
+
+    def draw(self, rng: random.Random, limits: DrawLimits) -> Any:
+        return self._as_dict(self._values.draw(rng, limits))
+
+    def contains(self, value: Any) -> bool:
+        return type(value) is dict and list(value) == self._keys and self._values.contains(tuple(value.values()))
+
+    def all_values(self, size: int, most: int) -> list[Any]:
+        return list(map(self._as_dict, self._values.all_values(size, most)))
+
+    def mutated(self, value: Any, rng: random.Random, limits: DrawLimits) -> Any:
+        return self._as_dict(self._values.mutated(tuple(value.values()), rng, limits))
+
+    def _as_dict(self, values: Sequence[Any]) -> dict[Any, Any]:
+        return dict(zip(self._keys, values, strict=True))
+
+
 class Collection(Type):
     """A list, tuple, set or frozenset of items; or a dict, whose items are records of a key and a value."""
 

@@ -1,10 +1,10 @@
-"""Inputs beyond the basic ones: all of a small space, or else as many of a large one as its cost allows."""
+"""Where a function's inputs come from, and how the further ones are chosen.
 
-import random
+Those are all of a small space, or else as many of a large one as its cost allows.
+"""
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
 from itertools import chain, islice
 from statistics import fmean
 
@@ -12,7 +12,6 @@ from grader.checks.python._shared.further_cases import Trace
 from grader.checks.python._shared.notation import source
 from grader.checks.python.function.reference import Arguments, Contract, Outcome, Reference
 from grader.checks.python.function.shrinking import complexity
-from grader.checks.python.function.types import DrawLimits, NoFiniteValue, Record, TooManyValues
 from grader.checks.python.function.values import COLLECTIONS
 
 ALLOWANCE = 650_000
@@ -21,7 +20,7 @@ WHOLE_ALLOWANCE = 9_000_000
 """The cost up to which every input of a space is used."""
 CHARACTER_COST = 3
 """The cost of sending and comparing a value, for each character of its text."""
-MOST_LISTED, MOST_LISTED_FOR_PRECONDITION = 50_000, 150_000
+MOST_BASIC = 1000
 SAMPLE = 30
 ROUND, MOST_ROUNDS, MOST_IDLE_ROUNDS = 500, 16, 3
 """Inputs are drawn, and traced, a round at a time."""
@@ -31,21 +30,28 @@ MOST_FOR_PATHS = 300
 
 
 class InputSpace:
-    """The inputs that the types, `size` and the precondition allow."""
+    """A source of inputs. This one has none, which suits a problem that has only `examples`."""
 
-    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
-        self._reference, self._contract, self._types, self._size = reference, contract, types, size
-        self._rng = random.Random(6)
+    allowance = ALLOWANCE
+    remedy = ""
+    """What to do if few inputs meet the precondition."""
+
+    def __init__(self, reference: Reference, contract: Contract) -> None:
+        self._reference, self._contract = reference, contract
         self._seen: set[str] = set()
 
-    @cached_property
+    @property
     def whole(self) -> list[Arguments] | None:
-        """Every allowed input, or None if there are too many."""
-        most = MOST_LISTED_FOR_PRECONDITION if self._contract.precondition else MOST_LISTED
-        try:
-            return self._allowed(self._types.all_values(self._size, most))
-        except TooManyValues:
-            return None
+        """Every allowed input, or None if they cannot be listed."""
+        return []
+
+    def basic(self) -> list[Arguments]:
+        """Distinct inputs for the basic cases, which need not meet the precondition."""
+        return []
+
+    def order(self, arguments: Arguments) -> tuple[float, ...]:
+        """The sort key that puts the simplest input first."""
+        return complexity(arguments)
 
     def further(self, basic: Sequence[Arguments], wanted: int | None) -> list[Arguments]:
         """`wanted` is the author's number. Without one, the solution's cost on the basic inputs decides."""
@@ -59,9 +65,9 @@ class InputSpace:
         if rest and len(rest) <= max(wanted or 0, WHOLE_ALLOWANCE / cost):
             return sorted(rest, key=complexity)
         rare, common = self._explored()
-        most_rare = min(MOST_FOR_PATHS, wanted or int(ALLOWANCE / 8 / cost))
+        most_rare = min(MOST_FOR_PATHS, wanted or int(self.allowance / 8 / cost))
         chosen = sorted(rare[:most_rare], key=complexity)
-        room = max(0, (wanted or int(ALLOWANCE / cost) - len(basic)) - len(chosen))
+        room = max(0, (wanted or int(self.allowance / cost) - len(basic)) - len(chosen))
         # The rare paths come first, since a slow program may not get to the end.
         return [*chosen, *islice(chain(rare[most_rare:], common, self._drawn(room)), room)]
 
@@ -104,23 +110,17 @@ class InputSpace:
         return chain.from_iterable(self._round([]) for _ in range(1 + 5 * wanted // ROUND))
 
     def _round(self, parents: Sequence[Arguments]) -> list[Arguments]:
-        """New inputs that are allowed. With `parents`, half are small changes to those."""
+        """New inputs that are allowed."""
         inputs = []
-        for number in range(ROUND):
-            with suppress(NoFiniteValue):
-                if parents and number % 2:
-                    arguments = self._types.mutated(self._rng.choice(parents), self._rng, self._draw_limits())
-                else:
-                    arguments = tuple(field.draw(self._rng, self._draw_limits()) for field in self._types.fields)
-                if (text := source(arguments)) not in self._seen:
-                    self._seen.add(text)
-                    inputs.append(arguments)
+        for arguments in self._candidates(parents):
+            if (text := source(arguments)) not in self._seen:
+                self._seen.add(text)
+                inputs.append(arguments)
         return self._allowed(inputs)
 
-    def _draw_limits(self) -> DrawLimits:
-        """Random limits for one argument, so that large arguments are combined with small ones."""
-        size = max(self._rng.randint(0, self._size), self._rng.randint(0, self._size))
-        return DrawLimits(size, notable=self._reference.numbers)
+    def _candidates(self, parents: Sequence[Arguments]) -> list[Arguments]:
+        """One round of draws. `parents` take rare paths through the solution."""
+        return []
 
     def _allowed(self, inputs: list[Arguments]) -> list[Arguments]:
         answers = self._reference.allows(self._contract, inputs)
