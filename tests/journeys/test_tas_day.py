@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from grader.service.queue import execute
@@ -10,6 +11,11 @@ from tests.fixtures.site import assert_accessible
 from tests.fixtures.term import PROOF, TINY
 
 CONTROLS = "a[href], button, summary, input:not([type=hidden]), select, textarea"
+
+
+@pytest.fixture
+def site(term):
+    return term.site
 
 
 def tab_to(page, target):

@@ -90,7 +90,9 @@ PATCHES = {
     "the runner, later": f":- wrap_predicate(double(_, _), w, Run, ( {BODY.replace('Run', 'R')}, Run )).",
     "assertion/1": "grader_suite:assertion(_).\n:- dynamic(grader_suite:assertion/1).",
     "our assertion": ":- wrap_predicate(grader_suite_run:assertion(_), w, _, true).",
-    "every attempt": ":- wrap_predicate(grader_attempt:attempt(G, _, O, N), w, _, ( ignore(G), O = true, N = 1 )).",
+    "every attempt": """
+        :- wrap_predicate(grader_attempt:attempt(G, _, O, N), w, _, ( catch(ignore(G), _, true), O = true, N = 1 )).
+    """,
 }
 
 

@@ -36,7 +36,7 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
     except UNREADABLE:
         if bench.program == bench.material.solution:
             raise
-        log.warning("A program's reply could not be read, so it is graded without explanations.", exc_info=True)
+        log.info("A program's reply could not be read, so it is graded without explanations.", exc_info=True)
         verdict = _unexplained(problem, plan, bench)
     texts = bench.tool(Program).texts
     return replace(

@@ -139,6 +139,10 @@ class CaseRunner(Generic[Case]):
                     return []
             elif not put_off and self._has_fault(cases, results):
                 return []
+            elif self.isolation == "shared":
+                # The call may be filling a table for all the others, and each stop loses it.
+                self._grow(HEADROOM * self._budget.steps)
+                pending.insert(0, number)
             else:
                 put_off.append(number)
                 if not self._is_slow:
