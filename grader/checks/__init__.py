@@ -11,6 +11,9 @@ from grader.model.runner import Language
 class LanguageSteps(Protocol):
     """What the package `grader.checks.LANGUAGE` exports: the steps that all its checks share."""
 
+    def compile_problem(self, problem: AnyProblem, bench: Bench) -> ProblemPlan:
+        """Call `problem.compile`, with whatever the language does before and after."""
+
     def grade_problem(self, problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
         """Call `problem.grade`, with whatever the language does before and after."""
 

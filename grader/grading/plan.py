@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+from grader import checks
 from grader.checks.base import Bench, ProblemPlan
 from grader.model.errors import AuthorError, BadAssignment, GraderFault, Mistake
 from grader.model.files import digest
@@ -67,7 +68,7 @@ def compile_plan(assignment: Assignment, runner: Runner) -> Plan:
     with Bench(bare.material, bare.material.solution, runner) as bench:
         for id_, problem in bare.problems.items():
             try:
-                problems[id_] = problem.compile(bench)
+                problems[id_] = checks.steps(bare.language).compile_problem(problem, bench)
             except AuthorError as error:
                 mistakes.append(assignment.locate(id_, error))
             except BadAssignment as error:

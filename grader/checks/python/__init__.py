@@ -1,12 +1,31 @@
 """Checks of Python programs, one module or package each, and the `LanguageSteps` that they share."""
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
+from grader.checks.python._shared.adapter import AdaptedBench, adapted_bench
+from grader.checks.python._shared.adapter_trial_run import check_import, check_solution
+from grader.checks.python._shared.problem import PythonProblem
 from grader.checks.python._shared.program import Program
 
 
+def compile_problem(problem: AnyProblem, bench: Bench) -> ProblemPlan:
+    bench = _bench_for(problem, bench)
+    if isinstance(bench, AdaptedBench):
+        check_import(problem, bench)
+    plan: ProblemPlan = problem.compile(bench)
+    if isinstance(bench, AdaptedBench):
+        check_solution(problem, plan, bench)
+    return plan
+
+
 def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
-    return problem.grade(plan, bench)
+    return problem.grade(plan, _bench_for(problem, bench))
 
 
 def load_program(bench: Bench) -> None:
     bench.tool(Program)
+
+
+def _bench_for(problem: AnyProblem, bench: Bench) -> Bench:
+    if isinstance(problem, PythonProblem) and problem.adapter:
+        return adapted_bench(bench, problem.adapter)
+    return bench

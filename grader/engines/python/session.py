@@ -3,7 +3,7 @@
 import marshal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from grader.engines.python.budget import Budget, Measured
 from grader.engines.python.job import job, job_with_pytest
@@ -32,6 +32,16 @@ class Call:
     settings: object = None
 
 
+class AdapterFile(Protocol):
+    """A module that is loaded after the program, and in which a call's name is looked up."""
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+
 def seed_of(case: Any) -> int:
     """What the runtime's seeding.py seeds `random` with before this case."""
     return int.from_bytes(marshal.dumps(case, 2), "big") % 4_294_967_291
@@ -40,13 +50,30 @@ def seed_of(case: Any) -> int:
 class Session:
     """Starts its sandbox at first need, and again whenever the program has taken it down."""
 
-    def __init__(self, runner: Runner, files: Files, submitted: Sequence[str], *, pytest: bool = False) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        files: Files,
+        submitted: Sequence[str],
+        *,
+        pytest: bool = False,
+        adapter: AdapterFile | None = None,
+        split_of: Callable[[str], int | None] = lambda name: None,
+    ) -> None:
+        """`split_of` says of a `Class.method` how many arguments go to the constructor."""
         self.texts = {
             path: source_text(path, data) for path, data in files.items() if path.endswith(".py") or path in submitted
         }
-        self._runner = runner
+        if adapter:
+            self.texts[adapter.label] = adapter.text
+        self._runner, self._split_of = runner, split_of
         self._job = job_with_pytest() if pytest else job()
-        self._setup = {"texts": self.texts, "files": dict(files), "submitted": list(submitted)}
+        self._setup = {
+            "texts": self.texts,
+            "files": dict(files),
+            "submitted": list(submitted),
+            "adapter": adapter and adapter.label,
+        }
         self._process: Process | None = None
         self.broken: Failure | None = None
         """Why the program cannot be imported at all."""
@@ -75,6 +102,7 @@ class Session:
         """
         request = {
             **vars(call),
+            "split": self._split_of(call.name) if call.name else None,
             "cases": marshal.dumps(list(cases), 4),  # the worker unpacks them, and so has no pages to copy
             "budget": budget.for_runtime(),
             "batch_seconds": budget.batch_seconds,

@@ -10,7 +10,7 @@ import gc
 import os
 import sys
 
-from . import failure, wire
+from . import drivers, failure, wire
 from .call_budget import STUCK_IN_LIBRARY
 from .program import FOLDER, RUNTIME, WORK, Program
 from .seeding import SEEDER
@@ -37,7 +37,7 @@ def serve() -> None:
     sys.path.append(HELPERS)
     if os.path.exists(PYTEST):
         sys.path.append(PYTEST)
-    program = Program(setup["texts"], setup["files"], setup["submitted"])
+    program = Program(setup["texts"], setup["files"], setup["submitted"], setup["adapter"])
     syntax_errors = {path: error for path in setup["submitted"] if (error := _syntax_error(program, path))}
     if syntax_errors and len(syntax_errors) == len(setup["submitted"]):
         return wire.send(_array([*syntax_errors.values()]))
@@ -132,9 +132,10 @@ def _cause(status: int) -> str:
 
 def _serve_batch(program: Program, worker: Worker, request: dict[str, Any]) -> None:
     """Answer with the results, and the cause of the worker's end in case that came too early."""
-    name = f"{__package__}.drivers.{request['driver']}"
-    __import__(name)
-    lines, status = _in_fork(program, lambda: worker.run(request, sys.modules[name]), request["asks"])
+    driver = drivers.load(request["driver"])
+    if hasattr(driver, "prepare"):  # imports that should be made once, and not in each worker
+        driver.prepare(request["settings"])
+    lines, status = _in_fork(program, lambda: worker.run(request, driver), request["asks"])
     wire.send(_array([*lines, failure.describe(_cause(status))]))
 
 

@@ -26,11 +26,15 @@ FOLDER = f"{WORK}/program"
 class Program:
     """The finder of the program's modules."""
 
-    def __init__(self, texts: dict[str, str], files: dict[str, bytes], submitted: list[str]) -> None:
+    def __init__(
+        self, texts: dict[str, str], files: dict[str, bytes], submitted: list[str], adapter: str | None
+    ) -> None:
         self._texts = texts
+        self.adapter = adapter
+        """The key of the author's adapter in `texts`. It is loaded last, and is in no folder."""
         self._files = files
         packages_last = sorted(texts, key=lambda path: path.endswith("/__init__.py"))  # and so ahead of a module
-        self._paths = {_module_name(path): path for path in packages_last}
+        self._paths = {_module_name(path): path for path in packages_last if path != adapter}
         self._submitted = [_module_name(path) for path in submitted]
         self._imported: list[str] = []
         self._laid_out: object = None
@@ -53,6 +57,8 @@ class Program:
     def import_libraries(self) -> None:
         """Import once, for all workers, what the program will ask for. This runs none of its code."""
         pending, seen = [*self._submitted], set()
+        if self.adapter:
+            pending += sorted(self.source(self.adapter).imports)
         while pending:
             name = pending.pop()
             if name in seen:
@@ -98,11 +104,22 @@ class Program:
             sys.modules.pop(self._imported.pop(), None)
 
     def load(self) -> list[ModuleType]:
-        """Import the submitted modules anew."""
+        """Import the submitted modules anew, and then the adapter."""
         if self not in sys.meta_path:
             self._enter()
         self.forget()
-        return [sys.modules.get(name) or self._import(name) for name in self._submitted]
+        modules = [sys.modules.get(name) or self._import(name) for name in self._submitted]
+        return [*modules, self._import_adapter(self.adapter)] if self.adapter else modules
+
+    def _import_adapter(self, path: str) -> ModuleType:
+        """Under its file's name, so that tests can import it, unless that would hide another module."""
+        name = _module_name(path.strip("<>")).rpartition(".")[2]
+        if name in self._paths or name in sys.modules:
+            name = "__adapter__"
+        module = sys.modules[name] = type(sys)(name)
+        module.__file__ = f"{FOLDER}/{name}.py"
+        self.run_statements(module, path)
+        return module
 
     def _import(self, name: str) -> ModuleType:
         if "." in name:  # its packages come first

@@ -6,7 +6,7 @@ import marshal
 import os
 from time import perf_counter
 
-from . import failure
+from . import failure, methods
 from .call_budget import BudgetEnforcer
 from .program import FOLDER
 from .seeding import SEEDER
@@ -73,7 +73,7 @@ class Worker:
             self._enforcer.allow(IMPORT_BUDGET)
             driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
         else:
-            self._run_cases(request, driver, lambda: self._target(request["name"]))
+            self._run_cases(request, driver, lambda: self._target(request["name"], request["split"]))
 
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
@@ -98,14 +98,20 @@ class Worker:
                 self._write(b'{"paused":null}\n')
                 return
 
-    def _target(self, name: str | None) -> object:
+    def _target(self, name: str | None, split: int | None) -> object:
         modules = self._load()
         if name is None:
             return modules
-        for module in modules:
-            if callable(found := module.__dict__.get(name)):
-                return found
-        self._write(failure.describe("undefined", " ".join(_callables(modules))))
+        if self._program.adapter:
+            modules = modules[-1:]
+        name, _, method = name.partition(".")
+        owners = [found for module in modules if callable(found := module.__dict__.get(name))]
+        if owners and not method:
+            return owners[0]
+        if owners and callable(getattr(owners[0], method, None)):
+            return methods.as_function(owners[0], method, split)
+        others = _methods(name, owners[0]) if owners else _callables(modules)
+        self._write(failure.describe("undefined", " ".join(others)))
         os._exit(0)
 
     def _begin(self) -> None:
@@ -173,6 +179,11 @@ class Worker:
 def _cpu_seconds() -> float:
     """Of this process and the forks that it has waited for."""
     return sum(os.times()[:4])
+
+
+def _methods(name: str, owner: object) -> list[str]:
+    """The first entry, `Class.`, tells the grader that the class itself is there."""
+    return [f"{name}.", *(f"{name}.{method}" for method in dir(owner) if not method.startswith("__"))]
 
 
 def _callables(modules: list[ModuleType]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from grader.checks.python._shared.adapter import Adapter
 from grader.checks.python._shared.program import given_files
 from grader.engines.python import Call, Failure, Opaque, Session
 from grader.engines.python.outcomes import Paused
@@ -14,9 +15,11 @@ from grader.model.runner import Runner
 AUTHOR_STEPS = 50_000_000
 
 
-def authors_session(material: Material, runner: Runner, files: Files, modules: Sequence[str], key: str) -> Session:
+def authors_session(
+    material: Material, runner: Runner, files: Files, modules: Sequence[str], key: str, adapter: Adapter | None = None
+) -> Session:
     """Raises `AuthorError`, blaming `key`, unless every statement of the modules runs."""
-    session = Session(runner, {**given_files(material), **files}, modules)
+    session = Session(runner, {**given_files(material), **files}, modules, adapter=adapter)
     if failure := session.broken or next(iter(session.import_failures), None):
         session.close()
         raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(failure)}", key)
@@ -31,7 +34,7 @@ def result_of(session: Session, call: Call, case: object, what: str, key: str) -
 
 
 def in_words(failure: Failure) -> str:
-    place = "".join(f" ({file}, line {line})" for file, line in failure.frames[-1:])
+    place = "".join(f" ({file.strip('<>')}, line {line})" for file, line in failure.frames[-1:])
     if failure.cause == "undefined":
         return "the solution does not define it."
     if failure.is_endless:

@@ -179,7 +179,8 @@ class Examiner(Generic[Case]):
         if self._program.mentions("random") and "import random" not in evidence.snippet:
             seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
             evidence = replace(evidence, snippet=[seeding, *evidence.snippet])
-        return build_finding(self._program, self._trial.name, told, evidence, outcome)
+        finding = build_finding(self._program, self._trial.name, told, evidence, outcome)
+        return self._program.located(finding, self._trial.call, self._trial.sent(case), outcome)
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
         if type(outcome) is Failure:
@@ -220,8 +221,8 @@ def examine_interactively(
 def build_finding(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
     failure = outcome if isinstance(outcome, Failure) else None
     finding = program.finding(name, fault, failure)
-    lines = [program.import_line(name), *evidence.snippet]
-    snippet = Exhibit(title="To see it on your own machine", text="\n".join(lines), language="python")
+    script = program.script(name, evidence.snippet)
+    snippet = Exhibit(title="To see it on your own machine", text=script, language="python")
     details = {
         "query": evidence.query,
         "expected": evidence.expected,

@@ -17,7 +17,15 @@ def _a_name(name: str) -> str:
     return name
 
 
+def _a_target(target: str) -> str:
+    if target.count(".") > 1 or not all(part.isidentifier() for part in target.split(".")):
+        raise ValueError(f"`{target}` is not a Python name. Write `name` or `Class.method`, without brackets.")
+    return ".".join(map(_a_name, target.split(".")))
+
+
 Name = Annotated[str, AfterValidator(_a_name)]
+Target = Annotated[str, AfterValidator(_a_target)]
+"""The type of the key `function`: a name, or `Class.method`."""
 
 
 class PythonProblem(Problem[PlanT]):
@@ -28,9 +36,16 @@ class PythonProblem(Problem[PlanT]):
         description="The most steps for one call, if speed is to count. A step is one turn of a loop, or one call, in "
         "the program's own code. Without it, a slow program has the allowance of about 60 seconds.",
     )
+    adapter: str | None = Field(
+        default=None,
+        description="A Python file of yours that runs beside the program, and turns the check's arguments into the "
+        "handout's and the result back. `function` or `class` is looked up there. Findings show it to students.",
+    )
 
     def ending_rule(self) -> str:
         manners = "raise no exception, and neither read input nor exit. What it prints is ignored."
+        if self.adapter:
+            manners += " Write your code as the handout says: the course's own code passes these values to and from it."
         if self.budget is None:
             return f"Each call must end, {manners} {RULE}"
         return f"Each call must end within {self.budget:,} steps (turns of loops and calls in your code), {manners}"

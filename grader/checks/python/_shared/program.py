@@ -1,11 +1,13 @@
 """The submitted program in its sandbox, and the messages for its failures to load or to return."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from grader.checks._allowance import TOO_SLOW_HINT, Allowance
 from grader.checks.base import Bench
+from grader.checks.python._shared import snippets
+from grader.checks.python._shared.adapter import AdaptedBench, adapter_of, whole_bench
 from grader.engines.python import Budget, Call, Failure, Session
 from grader.model.files import Files
 from grader.model.material import Material
@@ -15,6 +17,10 @@ from grader.model.wording import closest
 MOST_NOTES = 10
 MOST_SOLUTION_STEPS = 3_000_000
 """For learning what the solution takes on a case."""
+MISSING_NAME = re.compile(
+    r"(?:NameError: name|ImportError: cannot import name|AttributeError: module '[\w.]+' has no attribute) '(\w+)'"
+)
+WRONG_PARAMETERS = re.compile(r"TypeError: (?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,11 @@ class Fault:
 
 def given_files(material: Material) -> Files:
     """`given/util.py` is imported as `util`."""
-    return {path.partition("/")[2] or path: material.files[path] for path in material.given}
+    return {_given_name(path): material.files[path] for path in material.given}
+
+
+def _given_name(path: str) -> str:
+    return path.partition("/")[2] or path
 
 
 class LoopCount:
@@ -42,12 +52,14 @@ class LoopCount:
 
 
 class Solution:
-    """The solution in a sandbox of its own, used only to measure what a case costs."""
+    """The solution in a sandbox of its own, used only to measure what a case costs and to read a signature."""
 
     def __init__(self, bench: Bench) -> None:
         material = bench.material
         modules = [path for path in material.submit if path.endswith(".py") and path in material.solution]
-        self._session = Session(bench.runner, {**given_files(material), **material.solution}, modules)
+        files = {**given_files(material), **material.solution}
+        self._session = Session(bench.runner, files, modules, adapter=adapter_of(bench))
+        self._splits: dict[str, int | None] = {}
 
     def close(self) -> None:
         self._session.close()
@@ -55,20 +67,30 @@ class Solution:
     def steps(self, call: Call, case: object) -> int:
         return self._session.measure(call, [case], Budget.of_steps(MOST_SOLUTION_STEPS), "shared")[0].steps
 
+    def split_of(self, method: str) -> int | None:
+        """How many arguments of `Class.method` go to the constructor."""
+        if method not in self._splits:
+            [split] = self._session.run(Call("split", method), [None], MOST_SOLUTION_STEPS)
+            self._splits[method] = split if type(split) is int else None
+        return self._splits[method]
+
 
 class Program:
     def __init__(self, bench: Bench, *, pytest: bool = False) -> None:
         supplied = given_files(bench.material)
         self._bench = bench
         self.explain = bench.explain
-        self.allowance = bench.tool(Allowance)
-        self.loops = bench.tool(LoopCount)
+        self.allowance = whole_bench(bench).tool(Allowance)
+        self.loops = whole_bench(bench).tool(LoopCount)
+        self.adapter = adapter_of(bench)
         self.submitted = [path for path in bench.material.submit if path in bench.program]
         self.own = [path for path in bench.program if path in self.submitted or path not in supplied]
         files = {**supplied, **{path: bench.program[path] for path in self.own}}
         modules = [path for path in self.submitted if path.endswith(".py")]
         self._main = next(iter(modules), bench.material.submit[0])
-        self.session = Session(bench.runner, files, modules, pytest=pytest)
+        self.session = Session(
+            bench.runner, files, modules, pytest=pytest, adapter=self.adapter, split_of=self._split_of
+        )
         if not self.session.broken:
             bench.notes += filter(None, map(self._note, self.session.import_failures[:MOST_NOTES]))
 
@@ -88,12 +110,27 @@ class Program:
     def mentions(self, word: str) -> bool:
         return any(word in text for text in self.session.texts.values())
 
-    def import_line(self, name: str) -> str:
-        name = name.partition(".")[0]
-        module = ".".join(PurePosixPath(self.file_of(name)).with_suffix("").parts)
-        if all(part.isidentifier() for part in module.split(".")):
-            return f"from {module} import {name}"
-        return f"{name} = __import__({module!r}).{name}"
+    def script(self, name: str, lines: Sequence[str]) -> str:
+        """Lines that use `name`, with all that they need to run beside the student's files."""
+        owner = name.partition(".")[0]
+        if "." in name and any(name in line for line in lines):
+            lines = snippets.with_method(name, self._split_of(name), lines)
+        if self.adapter is None:
+            return "\n".join([snippets.import_line(self.file_of(name), owner), *lines])
+        if self.adapter.path in self._bench.material.given:
+            return "\n".join([snippets.import_line(_given_name(self.adapter.path), owner), *lines])
+        return "\n".join(snippets.with_adapter(self.adapter.text, owner, lines))
+
+    def located(self, finding: Finding, call: Call, case: object, outcome: object) -> Finding:
+        """Behind an adapter, a finding without lines gets the one on which the student's code last returned."""
+        is_endless = isinstance(outcome, Failure) and outcome.is_endless
+        if self.adapter is None or finding.lines or is_endless or not self.explain:
+            return finding
+        watched = Call("last_return", call.name, (call.driver, call.settings, self.own))
+        match self.session.run(watched, [case], MOST_SOLUTION_STEPS):
+            case [(str(file), int(line))] if file in self.own and self._line(file, line):
+                return finding.model_copy(update={"file": file, "lines": (line,)})
+        return finding
 
     def fault(self, name: str, failure: Failure) -> Fault:
         if failure.cause == "slow":
@@ -103,6 +140,8 @@ class Program:
             return Fault("no_termination", f"`{name}` {_what_happened(failure)}.", _ENDLESS_HINTS.get(failure.cause))
         if failure.cause == "unwritten":
             return Fault("not_defined", f"`{name}` is not written yet.")
+        if self._is_in_adapter(failure):
+            return _fault_in_adapter(name, failure)
         hint = None
         if failure.cause == "import":
             hint = self._available()
@@ -120,7 +159,9 @@ class Program:
 
     def finding(self, name: str, fault: Fault, failure: Failure | None = None) -> Finding:
         """A finding that points at the lines of the failure, if there was one."""
-        frames = self._own_frames(failure) if failure else []
+        if failure and isinstance(self._bench, AdaptedBench):
+            self._bench.failures.append(failure)
+        frames = (self._own_frames(failure) or self._misfit_definition(failure)) if failure else []
         file = frames[-1][0] if frames else self.file_of(name)
         is_traceback = len(frames) > 1 and failure is not None and not failure.is_endless
         places = frames[-1:] if is_traceback else frames
@@ -135,8 +176,14 @@ class Program:
 
     def unusable(self, name: str, failure: Failure) -> Finding | None:
         """The finding for a failure of the whole program, or None if it belongs to one case."""
-        name = name.partition(".")[0]
-        if broken := self.session.broken or (failure.cause == "undefined" and self._syntax_error(self.file_of(name))):
+        name, _, method = name.partition(".")
+        if failure.cause == "undefined" and f"{name}." in failure.text.split():
+            hint = _spelling_hint(f"{name}.{method}", failure.text.split())
+            return self.finding(name, Fault("not_defined", f"`{name}` has no method `{method}`.", hint))
+        if missing := self._missed_by_adapter(name, failure):
+            defined = (re.findall(r"^(?:def|class)\s+(\w+)", self.session.texts[path], re.M) for path in self.submitted)
+            name, failure = missing, Failure("undefined", " ".join(each for names in defined for each in names))
+        if broken := self.session.broken or (failure.cause == "undefined" and self._syntax_error(name)):
             file = broken.frames[-1][0] if broken.frames else self._main
             said = f": {broken.text}" if broken.cause == "syntax" else f". The import {_what_happened(broken)}"
             kind = "no_termination" if broken.is_endless else "error"
@@ -149,24 +196,64 @@ class Program:
             fault = self.fault(name, cause)
             message = f"`{name}` was never defined: the line that should do it {_what_happened(cause)}."
             return self.finding(name, Fault("not_defined", message, fault.hint), cause)
-        spellings = {_plain(other): other for other in failure.text.split()}
-        near = closest(_plain(name), spellings, cutoff=0.85)
-        hint = f"It has `{spellings[near]}`. The name must be spelt exactly." if near else None
+        hint = _spelling_hint(name, failure.text.split())
         if re.search(rf"^[ \t]+(?:def|class) {name}\b", self.session.texts.get(self._main, ""), re.MULTILINE):
             hint = "Its definition is indented, so it is not at the top level of the file."
         return self.finding(name, Fault("not_defined", f"`{self._main}` does not define `{name}`.", hint))
 
-    def _syntax_error(self, path: str) -> Failure | None:
-        """The syntax error in one of several files."""
+    def _split_of(self, name: str) -> int | None:
+        """The solution's signatures decide, since a student may add optional parameters."""
+        return self._bench.tool(Solution).split_of(name) if "." in name else None
+
+    def _is_in_adapter(self, failure: Failure) -> bool:
+        """Whether it is an exception that the adapter met while none of the student's code was running."""
+        if self.adapter is None or failure.cause != "error":
+            return False
+        return self.adapter.line_in(failure) is not None and not self._own_frames(failure)
+
+    def _missed_by_adapter(self, name: str, failure: Failure) -> str | None:
+        """The name that the adapter looked for in the program, in a call or when it should have defined `name`."""
+        if self.adapter is None:
+            return None
+        if failure.cause != "undefined":
+            if not self._is_in_adapter(failure) or not (match := MISSING_NAME.match(failure.text)):
+                return None
+            name = match[1]
+        # The name may be the adapter's own, so follow it back through the statements that should have bound it.
+        for earlier in reversed(self.session.import_failures):
+            match = MISSING_NAME.match(earlier.text)
+            if match and self._is_in_adapter(earlier) and self._binds(earlier, name, defining=True):
+                if match[1] == name:
+                    break
+                name = match[1]
+        return name
+
+    def _misfit_definition(self, failure: Failure) -> list[tuple[str, int]]:
+        """The `def` whose parameters do not fit the adapter's call."""
+        if not self._is_in_adapter(failure) or not (misfit := WRONG_PARAMETERS.match(failure.text)):
+            return []
+        defines = re.compile(rf"\s*def\s+{misfit[1]}\b")
+        lines = ((path, each) for path in self.submitted for each in enumerate(self.session.texts[path].split("\n"), 1))
+        return [(path, number) for path, (number, line) in lines if defines.match(line)][:1]
+
+    def _syntax_error(self, name: str) -> Failure | None:
+        """The syntax error in the one of several files that defines this name, or has it."""
+        path = f"{name}.py" if self.adapter and f"{name}.py" in self.submitted else self.file_of(name)
         syntax = (failure for failure in self.session.import_failures if failure.cause == "syntax")
         return next((failure for failure in syntax if path in dict(failure.frames)), None)
 
     def _cause_of(self, name: str, defining: bool = False) -> Failure | None:
         """A top-level statement that failed, and would have bound the name."""
+        failures = (failure for failure in self.session.import_failures if not self._begins_in_adapter(failure))
+        return next((failure for failure in failures if self._binds(failure, name, defining)), None)
+
+    def _begins_in_adapter(self, failure: Failure) -> bool:
+        return self.adapter is not None and self.adapter.label in dict(failure.frames[:1])
+
+    def _binds(self, failure: Failure, name: str, defining: bool) -> bool:
         imports = rf"\b{name}\b" if defining else rf"\*|\b{name}\b"
         binds = re.compile(rf"^\s*(?:(?:def|class)\s+{name}\b|{name}\s*[:=]|(?:from|import)\b.*(?:{imports}))")
-        failures = (failure for failure in self.session.import_failures if failure.frames)
-        return next((failure for failure in failures if binds.match(self._line(*failure.frames[0]))), None)
+        return any(binds.match(self._line(*frame)) for frame in failure.frames[:1])
 
     def _note(self, failure: Failure) -> Note | None:
         if not (frames := self._own_frames(failure)):
@@ -195,6 +282,21 @@ class Program:
 
     def _traceback(self, frames: list[tuple[str, int]]) -> str:
         return "\n".join(f"{path}, line {line}:  {self._line(path, line).strip()[:160]}" for path, line in frames)
+
+
+def _fault_in_adapter(name: str, failure: Failure) -> Fault:
+    """The solution gets through the adapter, so this program differs from it in what it takes or gives."""
+    kind, _, reason = failure.text.partition(": ")
+    if kind == "AssertionError":
+        return Fault("wrong_answer", f"`{name}` is wrong: {reason.rstrip('.') or 'it breaks a rule of the handout'}.")
+    message = f"Your program does not fit the course's call of `{name}`, which {_what_happened(failure)}."
+    return Fault("error", message, "Do its names, parameters and results have the form that the handout gives?")
+
+
+def _spelling_hint(name: str, others: Sequence[str]) -> str | None:
+    spellings = {_plain(other): other for other in others if other != name and not other.endswith(".")}
+    near = closest(_plain(name), spellings, cutoff=0.85)
+    return f"It has `{spellings[near]}`. The name must be spelt exactly." if near else None
 
 
 def _plain(name: str) -> str:

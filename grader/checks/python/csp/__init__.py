@@ -8,7 +8,7 @@ from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.csp_text import ARGUMENT
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
-from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.csp import efficiency, generation, large_problems
 from grader.checks.python.csp.task import Case, Task
@@ -43,7 +43,7 @@ class Csp(PythonProblem[CspPlan]):
     plan_type = CspPlan
     kinds = ("wrong_answer", "missing_answer", "inefficient", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file.")
+    function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
     task: Task = Field(
         description="`forward_check`: `f(csp, variable, value)` returns all domains, the variable's cut to the value "
         "and its neighbours' pruned. `arc_consistency`: `f(csp)` returns the largest arc-consistent domains. `solve`: "

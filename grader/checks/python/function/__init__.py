@@ -12,7 +12,7 @@ from grader.checks.python._shared.conditions import Expression, without_reason
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import FurtherCases
 from grader.checks.python._shared.input_generator import GeneratorName, InputGenerator
-from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.function.comparison import Comparison
 from grader.checks.python.function.declarations import Declarations
@@ -44,7 +44,7 @@ class Function(PythonProblem[FunctionPlan]):
     plan_type = FunctionPlan
     kinds = ("wrong_answer", "changed_argument", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file.")
+    function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
     arguments: dict[Name, str] | None = Field(
         default=None,
         description="Each parameter's type, in order: `{items: 'list[int]', n: int}`. With `inputs`, it only tells "

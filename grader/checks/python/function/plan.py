@@ -174,7 +174,7 @@ def _check_solution_is_valid(reference: Reference, contract: Contract, calls: li
 def _example(contract: Contract, text: str) -> Arguments:
     try:
         match ast.parse(text.strip(), mode="eval").body:
-            case ast.Call(ast.Name(contract.function), arguments, []) if contract.takes(len(arguments)):
+            case ast.Call(f, arguments, []) if ast.unparse(f) == contract.function and contract.takes(len(arguments)):
                 example = tuple(map(ast.literal_eval, arguments))
                 complexity(example)  # refuses bytes and complex numbers
                 return example

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from grader.checks.base import Bench
+from grader.checks.python._shared.adapter import adapter_of
 from grader.checks.python._shared.author_code import AUTHOR_STEPS, authors_session
 from grader.checks.python._shared.further_cases import Trace, numbers_in, traces
 from grader.checks.python._shared.notation import shown
@@ -67,7 +68,9 @@ class Reference:
     def __init__(self, bench: Bench) -> None:
         material = bench.material
         modules = [path for path in material.submit if path.endswith(".py")]
-        self._session = authors_session(material, bench.runner, material.solution, modules, "function")
+        self._session = authors_session(
+            material, bench.runner, material.solution, modules, "function", adapter_of(bench)
+        )
         self.numbers = tuple(
             sorted({n for path in modules for n in numbers_in(self._session.texts.get(path, "")) if n > 2})
         )

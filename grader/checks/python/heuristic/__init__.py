@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.notation import number
-from grader.checks.python._shared.problem import SHARED_KINDS, Name
+from grader.checks.python._shared.problem import SHARED_KINDS, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python._spaces.estimate_examiner import EstimateExaminer
 from grader.checks.python._spaces.estimate_trial import EstimateTrial
@@ -21,7 +21,9 @@ class Heuristic(SpaceProblem):
 
     kinds = ("not_admissible", "not_consistent", "too_weak", "wrong_answer", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file. It gets a state and returns a number.")
+    function: Target = Field(
+        description="Its name in the submitted file, or `Class.method`. It gets a state and returns a number."
+    )
     require: Literal["admissible", "consistent"] = Field(
         default="admissible",
         description="`admissible`: never above the true distance. `consistent`: that, and no move lowers it by more "

@@ -10,7 +10,7 @@ from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared import csp_text
 from grader.checks.python._shared.examiner import Examiner, build_finding
 from grader.checks.python._shared.further_cases import FurtherCases
-from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python._spaces import built_in
 from grader.checks.python.local_search.further_runs import draw_further_runs
@@ -40,7 +40,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
     plan_type = LocalSearchPlan
     kinds = ("wrong_answer", "too_weak", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file.")
+    function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
     algorithm: Literal["hill_climbing", "min_conflicts"] = Field(
         description="`hill_climbing`: `f(board)` returns a board that is no worse, and that no move improves. "
         "`min_conflicts`: `f(csp, max_steps)` returns a solution as a dict, or `None`."

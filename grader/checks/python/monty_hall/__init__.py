@@ -6,7 +6,7 @@ from pydantic import Field, field_validator
 
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.notation import source
-from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.monty_hall import host, player, simulation
 from grader.checks.python.monty_hall.games import Doors
@@ -21,7 +21,7 @@ class MontyHall(PythonProblem[ProblemPlan]):
     plan_type = ProblemPlan
     kinds = ("wrong_answer", "too_weak", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file.")
+    function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
     role: Literal["host", "player", "simulation"] = Field(
         description="`host`: `f(prize, pick)` returns the door to open. `player`: `f(pick, opened)` returns the final "
         "door. `simulation`: `f(new_game, games, switch)` plays so many games and returns the share that it won."

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
-from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem
+from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.search import efficiency, generation, large_graphs
 from grader.checks.python.search.task import Case, Guarantee, Interface, Task
@@ -41,7 +41,7 @@ class Search(PythonProblem[SearchPlan]):
     plan_type = SearchPlan
     kinds = ("invalid_path", "not_optimal", "missing_answer", "inefficient", *SHARED_KINDS)
 
-    function: Name = Field(description="Its name in the submitted file.")
+    function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
     interface: Interface = Field(
         description="`berkeley`: the problem has `getStartState`, `isGoalState`, `getSuccessors` and "
         "`getCostOfActions`, and the result is a list of actions. `aima`: aima-python's `Problem` in, a `Node` out."
