@@ -65,6 +65,8 @@ class Verdict:
     findings: tuple[Finding, ...] = ()
     notes: tuple[Note, ...] = ()
     parts: tuple[Part, ...] = ()
+    scoring: str | None = None
+    """How the credit came about, where that is not plain from the parts."""
 
 
 PlanT = TypeVar("PlanT", bound=ProblemPlan)

@@ -75,5 +75,6 @@ def _scored(id_: str, problem: AnyProblem, verdict: Verdict) -> ProblemReport:
         findings=verdict.findings,
         notes=verdict.notes,
         parts=verdict.parts,
+        scoring=verdict.scoring,
         hidden=problem.hidden,
     )

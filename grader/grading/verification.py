@@ -1,5 +1,6 @@
 """Checks that an assignment's solution gets full marks, and that each sample gets its expected verdict."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ from grader.model.runner import Runner
 from grader.model.wording import suggestion
 from grader.spec import Assignment
 from grader.spec.samples import Expectation, Sample, samples_of
+
+SHARES = re.compile(r"(\d+(?:\.\d+)?)\.\.(\d+(?:\.\d+)?)")
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,11 @@ def _faults_of(solution: Report, assignment: Assignment) -> Iterator[Mistake]:
 
 
 def _disagreement(expected: Expectation, problem: ProblemReport, assignment: Assignment) -> str | None:
+    if shares := SHARES.fullmatch(expected.verdict):
+        share = round(problem.score / problem.max_score, 6)
+        if float(shares[1]) <= share <= float(shares[2]):
+            return None
+        return f"`{problem.id}` should earn {shares[1]} to {shares[2]} of its points, but earns {share:.3g}."
     kinds = {finding.kind for finding in problem.findings}
     if expected.verdict in ({"wrong", *kinds} if kinds else {"right"}):
         return None

@@ -74,6 +74,7 @@ class ProblemReport(Value):
     findings: tuple[Finding, ...] = ()
     notes: tuple[Note, ...] = ()
     parts: tuple[Part, ...] = ()
+    scoring: str | None = None
     hidden: bool = False
 
 

@@ -92,6 +92,8 @@ def _details(problem: ProblemReport, files: Files) -> Iterator[Text]:
         yield from _finding(finding, files)
     if problem.findings and len(problem.parts) > 1:
         yield from (*map(_part, problem.parts), Text())
+    if problem.scoring:
+        yield from (Text("Score: ", "bold") + prose(problem.scoring), Text())
     for note in problem.notes:
         yield from (*_note(note, files), Text())
 

@@ -6,6 +6,7 @@ the examination. One that runs out elsewhere is put off, and tried again with mo
 
 from __future__ import annotations
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -31,6 +32,11 @@ SLOW_WORK = 6_000_000
 """A program is known to be slow once the cases that it finished have taken this much."""
 HEADROOM = 4
 """A slow program's budget for a case: this factor times an even share, or times a case that it finished."""
+WORK_ON_FAILURES, WORK_A_RESTART = 12_000_000, 20_000
+"""What loops and exceptions may take while a faulty program's other cases are run for partial credit."""
+LEAST_WORK_TO_SCORE, CASES_FOR_A_NORM = 10_000, 20
+"""Once so many of those have finished, the next ones get only a few times what the costliest took."""
+BATCH_TO_SCORE = 500
 COSTLY_CAUSES = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep", "disk", "output", "undefined"})
 """Failures that are slow to reproduce, or the same on every case. They are not shrunk."""
 
@@ -86,6 +92,51 @@ class CaseRunner(Generic[Case]):
                 left -= result.work
             start += len(results)
         return Results(outcomes)
+
+    def completed(self, cases: Sequence[Case], results: Results[Case]) -> dict[int, Any]:
+        """The outcomes by case index, with those that a fault cut off as far as they are cheap to get.
+
+        These run in a shuffled order, so that those which are reached are of every size.
+        """
+        outcomes = dict(results.outcomes)
+        if results.runaway:
+            outcomes[results.runaway[0]] = results.runaway[2]
+        pending = [number for number in range(len(cases)) if number not in outcomes]
+        random.Random(0).shuffle(pending)
+        for_failures = WORK_ON_FAILURES >> self._program.loops.stopped
+        needed, finished = HEADROOM * max(results.costs, default=(0, 0))[0], 0
+        while pending and for_failures > 0 and (left := self._budgets.left(is_needed=False)):
+            work = max(needed, LEAST_WORK_TO_SCORE if finished >= CASES_FOR_A_NORM else self._trial.quick_steps)
+            batch, pending = pending[:BATCH_TO_SCORE], pending[BATCH_TO_SCORE:]
+            budget = replace(self._budgets.small(min(work, left)), batch_seconds=cpu_seconds_of(left))
+            measured = self._measure([cases[number] for number in batch], budget)
+            pending[:0] = batch[len(measured) :]
+            for_failures -= WORK_A_RESTART if len(measured) < len(batch) else 0
+            for number, result in zip(batch, measured, strict=False):
+                if not isinstance(result.outcome, Failure):
+                    self._budgets.spend(result)
+                    needed, finished = max(needed, HEADROOM * result.work), finished + 1
+                elif is_stopped(result.outcome) and self._deserves_more(result.outcome, budget, results):
+                    self._budgets.spend(result._replace(steps=budget.steps))
+                    needed = HEADROOM * work
+                    pending.append(number)
+                    continue
+                else:
+                    for_failures -= self._cost_of_failure(result, budget)
+                outcomes[number] = result.outcome
+        return outcomes
+
+    def _deserves_more(self, stop: Failure, budget: Budget, results: Results[Case]) -> bool:
+        """Whether a case that ran out of a small budget may be only slow."""
+        if self._budgets.is_set_by_author and budget.steps >= self._budgets.full().steps:
+            return False
+        return stop.cause != "loop" and not (stop.is_stuck and results.runaway)
+
+    def _cost_of_failure(self, result: Measured, budget: Budget) -> int:
+        """Its work, or an estimate where the worker ended before it could report any."""
+        if is_stopped(result.outcome) or result.outcome.cause == "no_way_out":
+            return max(result.work, budget.steps)
+        return result.work if self._is_cheap(result.outcome) else max(result.work, SLOW_WORK)
 
     def alone(self, case: Case) -> Any:
         """The outcome in a fresh process. It is not counted against the allowance, since the case has been."""
@@ -237,14 +288,11 @@ class CaseRunner(Generic[Case]):
 
     def _note_costliest(self, cases: Sequence[Case], results: Results[Case]) -> None:
         by_cost = sorted(results.costs, reverse=True)
-        right = (work for work, number in by_cost if self._is_right(cases[number], results.outcomes[number]))
+        right = (work for work, number in by_cost if self._trial.is_right(cases[number], results.outcomes[number]))
         self._budgets.costliest = max(self._budgets.costliest, next(right, 0))
 
     def _has_fault(self, cases: Sequence[Case], results: Results[Case]) -> bool:
-        return not all(self._is_right(cases[number], outcome) for number, outcome in results.outcomes.items())
-
-    def _is_right(self, case: Case, outcome: Any) -> bool:
-        return not isinstance(outcome, Failure) and self._trial.fault(case, outcome) is None
+        return not all(self._trial.is_right(cases[number], outcome) for number, outcome in results.outcomes.items())
 
     def _is_cheap(self, outcome: Any) -> bool:
         """Whether it costs little to see this outcome again."""

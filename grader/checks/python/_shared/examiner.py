@@ -8,9 +8,11 @@ from itertools import count, takewhile
 from typing import Any, Generic, TypeVar
 
 from grader.checks._allowance import left_out
+from grader.checks._credit import MOST, Credit, Tally, scaled
 from grader.checks.base import Verdict
 from grader.checks.python._shared.budgets import Budgets, is_stopped
 from grader.checks.python._shared.case_runner import CaseRunner, Results
+from grader.checks.python._shared.case_scores import commonest, tally_of
 from grader.checks.python._shared.program import Fault, Program
 from grader.engines.python import Call, Failure, Isolation
 from grader.engines.python.session import seed_of
@@ -70,6 +72,13 @@ class Trial(ABC, Generic[Case]):
         """Strictly simpler cases, the boldest cuts first."""
         return ()
 
+    def stubs(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> Iterable[Sequence[Any]]:
+        """For each program that must earn nothing, its result on each case. `outcomes` are some of the student's."""
+        return ([constant] * len(cases) for constant in (None, [], *commonest(outcomes)))
+
+    def is_right(self, case: Case, outcome: Any) -> bool:
+        return not isinstance(outcome, Failure) and self.fault(case, outcome) is None
+
 
 @dataclass(frozen=True)
 class Examination:
@@ -79,26 +88,35 @@ class Examination:
     """How many were run."""
     findings: tuple[Finding, ...]
     notes: tuple[Note, ...] = ()
+    tally: Tally | None = None
+    """Under `credit: cases`, for a program that runs and has a fault."""
 
     def verdict(self) -> Verdict:
+        if self.tally:
+            credit, scoring = self.tally.earned()
+            return Verdict(credit, self.cases, self.findings, self.notes, scoring=scoring)
         return Verdict(0 if self.findings else 1, self.cases, self.findings, self.notes)
 
 
 class Examiner(Generic[Case]):
-    def __init__(self, program: Program, trial: Trial[Case]) -> None:
-        self._program, self._trial = program, trial
+    def __init__(self, program: Program, trial: Trial[Case], credit: Credit = "strict") -> None:
+        self._program, self._trial, self._credit = program, trial, credit
         self._runner = CaseRunner(program, trial)
 
     def examine(self, cases: Sequence[Case], further: Sequence[Case] = ()) -> Examination:
         """`further` cases are run if the others show no fault, and only as far as that is cheap."""
         results, findings = self._judged(cases, self._runner.run)
-        outcomes = results.outcomes
+        outcomes = dict(results.outcomes)
         if further and not findings and not results.left_out:
             more, findings = self._judged(further, self._runner.run_further, passed=len(cases))
             outcomes |= {len(cases) + number: outcome for number, outcome in more.outcomes.items()}
+        run, tally = len(outcomes) + (results.runaway is not None), None
+        if findings and self._credit == "cases" and self._program.explain and (results.outcomes or results.runaway):
+            basic = self._runner.completed(cases, results)
+            outcomes |= basic
+            run, tally = len(outcomes), tally_of(self._trial, cases, basic)
         first = [outcomes[number] for number in takewhile(outcomes.__contains__, count())]
-        run = len(outcomes) + (results.runaway is not None)
-        return Examination(first, run, findings, self._notes(results.left_out, len(cases)))
+        return Examination(first, run, findings, self._notes(results.left_out, len(cases)), tally)
 
     def isolate(self) -> None:
         """Use the next stricter isolation from now on."""
@@ -216,6 +234,19 @@ def examine_interactively(
     if fault and fault.kind == "not_defined":
         return program.finding(trial.name, fault, outcome)
     return build_finding(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
+
+
+def with_efficiency_finding(so_far: Verdict, finding: Finding, credit: Credit, cases: int) -> Verdict:
+    """The verdict once `cases` more, on which work is counted, have ended in a finding."""
+    verdict = replace(so_far, cases=so_far.cases + cases)
+    if finding.kind != "inefficient" and so_far.findings:
+        return verdict
+    verdict = replace(verdict, findings=(*so_far.findings, finding))
+    if credit == "strict":
+        return replace(verdict, credit=0)
+    if finding.kind == "inefficient":
+        return scaled(verdict, 1 / 2, "It does more work than is allowed")
+    return scaled(verdict, MOST, "It goes wrong only where its work is counted")
 
 
 def build_finding(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:

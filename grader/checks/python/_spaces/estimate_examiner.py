@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
+from grader.checks._credit import CaseScore, Credit, Tally, scaled
 from grader.checks.base import Verdict
 from grader.checks.python._shared.examiner import Evidence, Examiner, build_finding
 from grader.checks.python._shared.notation import is_number, number
@@ -11,6 +13,7 @@ from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python._spaces.estimate_trial import SLACK, EstimateTrial
 from grader.checks.python._spaces.plan import Case
 from grader.model.report import Finding, Part
+from grader.model.wording import counted
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,9 @@ class WitnessedFinding:
 
 
 class EstimateExaminer:
-    def __init__(self, program: Program, trial: EstimateTrial) -> None:
+    def __init__(self, program: Program, trial: EstimateTrial, credit: Credit = "strict") -> None:
         self._program, self._trial, self._plan, self._name = program, trial, trial.plan, trial.name
-        self._examiner = Examiner(program, self._trial)
+        self._examiner, self._credit = Examiner(program, self._trial, credit), credit
         self._estimates: list[list[float]] = []
         """For each level, in the order of its space."""
 
@@ -39,30 +42,53 @@ class EstimateExaminer:
         cases = self._plan.cases
         examination = self._examiner.examine(cases)
         verdict = examination.verdict()
-        if len(examination.outcomes) < len(cases) or (
-            verdict.findings and not all(map(is_number, examination.outcomes))
-        ):
+        outcomes = examination.outcomes
+        is_complete = len(outcomes) >= len(cases) and (not verdict.findings or all(map(is_number, outcomes)))
+        if not is_complete and not examination.tally:
             return verdict, []
         self._estimates = [[0] * len(level.distances) for level in self._plan.levels]
-        for case, estimate in zip(cases, examination.outcomes, strict=True):
-            self._estimates[case.level][case.number] = estimate
-        witnessed = list(self._inconsistency()) if is_consistent else []
+        for case, estimate in zip(cases, outcomes, strict=False):
+            self._estimates[case.level][case.number] = estimate if is_complete or is_number(estimate) else 0
+        witnessed = list(self._inconsistency()) if is_consistent and is_complete else []
         is_sound = not verdict.findings and not witnessed
         strengths = [self._strength(level) for level in range(len(self._plan.levels))] if tiers else []
         reached = [min(strengths) >= tier - SLACK for tier in tiers]
-        if not all(reached):
+        if not all(reached) and is_complete:
             witnessed.append(self._weakness(strengths, tiers[sum(reached)], len(tiers) > 1))
+        soundness = replace(verdict, credit=int(is_sound))
+        if not is_sound and self._credit == "cases" and self._program.explain:
+            credit, scoring = self._tally(outcomes, is_consistent).earned()
+            soundness = replace(verdict, credit=credit, scoring=scoring)
         parts = [
-            Part(name=f"strength {number(t)}", credit=is_sound and met) for t, met in zip(tiers, reached, strict=True)
+            Part(name=f"strength {number(tier)}", credit=soundness.credit if met else 0)
+            for tier, met in zip(tiers, reached, strict=True)
         ]
         share = sum(reached) / len(tiers) if tiers else 1
+        verdict = replace(soundness, credit=soundness.credit * share)
+        if soundness.scoring and soundness.credit and share < 1:
+            verdict = scaled(soundness, share, f"It reaches {sum(reached)} of {counted(len(tiers), 'strength')}")
         verdict = replace(
             verdict,
-            credit=share if is_sound else 0,
             findings=(*verdict.findings, *(each.finding for each in witnessed)),
             parts=tuple(parts) if len(tiers) > 1 else (),
         )
         return verdict, [case for each in witnessed for case in each.witnesses]
+
+    def _tally(self, outcomes: Sequence[Any], is_consistent: bool) -> Tally:
+        """A state is right if its estimate is admissible and, where that is required, falls no faster than the cost."""
+        levels = zip(self._plan.spaces, self._estimates, strict=True)
+        ceilings = [space.ceilings(estimates) for space, estimates in levels] if is_consistent else None
+
+        def scored(case: Case, outcome: Any) -> CaseScore:
+            is_right = self._trial.is_right(case, outcome)
+            if is_right and ceilings:
+                is_right = outcome <= ceilings[case.level][case.number] + SLACK
+            return CaseScore(int(is_right))
+
+        cases = self._plan.cases
+        untried = [CaseScore(0, is_untried=True)] * (len(cases) - len(outcomes))
+        is_constant = not untried and all(outcome == outcomes[0] for outcome in outcomes)
+        return Tally([*map(scored, cases, outcomes), *untried], self._trial.case_noun, is_constant)
 
     def _inconsistency(self) -> Iterator[WitnessedFinding]:
         """The first state at which a move lowers the estimate too much; failing that, a goal above zero."""

@@ -1,6 +1,7 @@
 """Judges one estimate against its state's true distance."""
 
 import math
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -34,6 +35,10 @@ class EstimateTrial(Trial[Case]):
         if not is_number(value):
             return Fault("wrong_answer", f"`{self.name}` returns something that is not a number.")
         return self._too_high if value > case.distance + SLACK else None
+
+    def stubs(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> Iterable[Sequence[Any]]:
+        """None: 0 is a right estimate of every state, and it is strength that tells it from a good one."""
+        return ()
 
     def evidence(self, case: Case, outcome: Any) -> Evidence:
         exhibits = self.pictured("The state", [("", case.state)])

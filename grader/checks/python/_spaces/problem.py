@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from grader.checks._credit import CreditKey
 from grader.checks.base import Bench
 from grader.checks.python._shared.notation import number
 from grader.checks.python._shared.problem import PythonProblem
@@ -15,7 +16,7 @@ Strength = Annotated[float, Field(ge=0, le=1)]
 MEAN = "The mean of estimate ÷ true distance, over the states of each size that are not goals,"
 
 
-class SpaceProblem(PythonProblem[SpacePlan]):
+class SpaceProblem(CreditKey, PythonProblem[SpacePlan]):
     plan_type = SpacePlan
 
     space: str = Field(

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from grader.checks._credit import CreditKey
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.csp_text import ARGUMENT
 from grader.checks.python._shared.examiner import Examiner
@@ -37,7 +38,7 @@ class CspPlan(ProblemPlan):
         return [f"{len(sizes)} problems of {min(sizes)} to {max(sizes)} variables; {stuck} end in `None`"]
 
 
-class Csp(PythonProblem[CspPlan]):
+class Csp(CreditKey, PythonProblem[CspPlan]):
     """A function on binary constraint problems: N-queens, maps, orderings and random tables."""
 
     plan_type = CspPlan
@@ -75,7 +76,8 @@ class Csp(PythonProblem[CspPlan]):
                 f"{efficiency.MOST_CHECKS:,} times on neighbours, and {efficiency.MOST_QUESTIONS:,} times in all. "
                 "Forward checking needs far fewer, in any order; plain backtracking needs far more."
             )
-        return [*rules, self.ending_rule()]
+            rules += ["Calling it more often halves the score."] if self.credit == "cases" else []
+        return [*rules, self.ending_rule(), *self.credit_rules("problems")]
 
     def compile(self, bench: Bench) -> CspPlan:
         return CspPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
@@ -87,12 +89,12 @@ class Csp(PythonProblem[CspPlan]):
         further += (case for size in sizes for case in large_problems.large_cases(self.task, size))
         if self.task != "solve":
             pruning = PruningTrial(self.task, self.function, self.budget)
-            return Examiner(program, pruning).examine(plan.cases, further).verdict()
+            return Examiner(program, pruning, self.credit).examine(plan.cases, further).verdict()
         trial = SolvingTrial(self.function, self.budget)
-        verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
-        if verdict.findings or self.propagation == "optional":
+        verdict = Examiner(program, trial, self.credit).examine(plan.cases, further).verdict()
+        if not verdict.credit or self.propagation == "optional":
             return verdict
-        return efficiency.examine(program, trial, verdict)
+        return efficiency.examine(program, trial, verdict, self.credit)
 
 
 PROBLEM = Csp

@@ -10,9 +10,15 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from grader.checks._credit import Credit
 from grader.checks.base import Verdict
 from grader.checks.python._shared import csp_text
-from grader.checks.python._shared.examiner import Evidence, build_finding, examine_interactively
+from grader.checks.python._shared.examiner import (
+    Evidence,
+    build_finding,
+    examine_interactively,
+    with_efficiency_finding,
+)
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.csp.task import case_of
 from grader.checks.python.csp.trial import SolvingTrial
@@ -44,10 +50,10 @@ def problem(number: int) -> CSP:
     return constrained(dict.fromkeys(planted, range(VALUES)), [*pairs, *pairwise(firsts)], allows)
 
 
-def examine(program: Program, trial: SolvingTrial, so_far: Verdict) -> Verdict:
+def examine(program: Program, trial: SolvingTrial, so_far: Verdict, credit: Credit) -> Verdict:
     for number in range(PROBLEMS):
         if finding := _finding(program, trial, problem(number)):
-            return replace(so_far, credit=0, cases=so_far.cases + number + 1, findings=(finding,))
+            return with_efficiency_finding(so_far, finding, credit, number + 1)
     return replace(so_far, cases=so_far.cases + PROBLEMS)
 
 

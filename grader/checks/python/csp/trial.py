@@ -1,7 +1,7 @@
 """Judges domains and solutions."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from grader.checks.python._shared import csp_text
@@ -78,6 +78,15 @@ class PruningTrial(CspTrial):
         if any(a not in right for found, right in pairs for a in found):
             return self._wrong("keeps a value that should go", self._more_to_remove())
         return None
+
+    def stubs(self, cases: Sequence[Case | LargeCase], outcomes: Sequence[Any]) -> Iterable[Sequence[Any]]:
+        """Also one that prunes nothing."""
+        unpruned = [{x: list(values) for x, values in case.csp.domains} for case in cases]
+        for case, domains in zip(cases, unpruned, strict=True):
+            if case.arguments:
+                variable, value = case.arguments
+                domains[variable] = [value]
+        return [*super().stubs(cases, outcomes), unpruned]
 
     def _wrong(self, what: str, hint: str | None = None) -> Fault:
         return Fault("wrong_answer", f"`{self.name}` {what}.", hint)

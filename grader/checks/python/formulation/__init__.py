@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from grader.checks._credit import MOST
 from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.problem import SHARED_KINDS, Name
@@ -14,6 +15,7 @@ from grader.checks.python._spaces.problem import SpaceProblem, Strength, estimat
 from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, ProblemClass
 from grader.model.material import Material
 from grader.model.report import Part
+from grader.model.wording import listed
 
 
 class Formulation(SpaceProblem):
@@ -48,30 +50,37 @@ class Formulation(SpaceProblem):
             "away. An action can be any value, and the order is free.",
             "`goal_test(state)` must be true of the goals, and of nothing else.",
         ]
+        ending = [self.ending_rule(), *self.credit_rules("states")]
         if self.require == "nothing":
-            return [*rules, "The moves and the goals each earn half of the points.", self.ending_rule()]
+            return [*rules, "The moves and the goals each earn half of the points.", *ending]
         return [
             *rules,
             "`h(node)` must return a number that is at most the true distance from `node.state` to a goal.",
             *estimate_rules(self.require, self.strength),
             "The moves, the goals and `h` each earn a third of the points, but `h` earns nothing alone.",
-            self.ending_rule(),
+            *ending,
         ]
 
     def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
         program, problem_class = bench.tool(Program), ProblemClass(plan, self.class_, self.states == "lists")
         verdicts = {
-            name: Examiner(program, trial(problem_class, self.budget)).examine(plan.cases).verdict()
+            name: Examiner(program, trial(problem_class, self.budget), self.credit).examine(plan.cases).verdict()
             for name, trial in (("moves", MoveTrial), ("goals", GoalTrial))
         }
         if self.require != "nothing":
             verdicts["h"] = Verdict(0, 0)
             if verdicts["moves"].credit or verdicts["goals"].credit:  # or a class of stubs would earn with `h = 0`
-                examiner = EstimateExaminer(program, MethodEstimateTrial(problem_class, self.budget))
+                examiner = EstimateExaminer(program, MethodEstimateTrial(problem_class, self.budget), self.credit)
                 verdicts["h"] = examiner.verdict(self.require == "consistent", [self.strength] if self.strength else [])
         findings = {finding.message: finding for verdict in verdicts.values() for finding in verdict.findings}
+        credit, scoring = sum(verdict.credit for verdict in verdicts.values()) / len(verdicts), None
+        if findings and credit and self.credit == "cases":
+            credit = round(min(credit, MOST), 2)
+            shares = listed(f"{name} {each.credit:.0%}" for name, each in verdicts.items())
+            scoring = f"The mean of {shares}, and with a fault at most {MOST:.0%}: it earns {credit:.0%}."
         return Verdict(
-            credit=sum(verdict.credit for verdict in verdicts.values()) / len(verdicts),
+            credit=credit,
+            scoring=scoring,
             cases=sum(verdict.cases for verdict in verdicts.values()),
             findings=tuple(findings.values()),
             notes=tuple(note for verdict in verdicts.values() for note in verdict.notes),

@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from grader.checks._credit import CreditKey
 from grader.checks._floats import Bounds, Tolerance
 from grader.checks.base import Bench, Verdict
 from grader.checks.python._shared.conditions import Expression, without_reason
@@ -38,7 +39,7 @@ CHANGES = {
 }
 
 
-class Function(PythonProblem[FunctionPlan]):
+class Function(CreditKey, PythonProblem[FunctionPlan]):
     """Any function of plain values. It must do what the solution does, on inputs that you declare or generate."""
 
     plan_type = FunctionPlan
@@ -112,7 +113,8 @@ class Function(PythonProblem[FunctionPlan]):
         rules += [f"Raise `{name}` exactly where the statement asks for it." for name in self.raises]
         rules += [CHANGES[self.changes]] if self.changes in CHANGES else []
         ending = self.ending_rule()
-        return [*rules, ending.replace("no exception", "no other exception") if self.raises else ending]
+        rules.append(ending.replace("no exception", "no other exception") if self.raises else ending)
+        return [*rules, *self.credit_rules("inputs")]
 
     def compile(self, bench: Bench) -> FunctionPlan:
         reference, contract = bench.tool(Reference), self._contract()
@@ -127,7 +129,7 @@ class Function(PythonProblem[FunctionPlan]):
     def grade(self, plan: FunctionPlan, bench: Bench) -> Verdict:
         contract, inputs = plan.completed(self._contract()), self._types(bench.material)
         trial = FunctionTrial(bench, contract, inputs, self.compare, self.changes, plan.equality)
-        return Examiner(bench.tool(Program), trial).examine(plan.cases, plan.further).verdict()
+        return Examiner(bench.tool(Program), trial, self.credit).examine(plan.cases, plan.further).verdict()
 
     def _contract(self) -> Contract:
         return Contract(

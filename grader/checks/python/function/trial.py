@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
 from grader.checks.python._shared.author_code import first_opaque
+from grader.checks.python._shared.case_scores import commonest
 from grader.checks.python._shared.conditions import reason_in
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, shown, source
@@ -98,6 +99,18 @@ class FunctionTrial(Trial[Case]):
             for arguments, value in zip(inputs, reference.outcomes(self._contract, inputs), strict=True):
                 if (expected := Outcome.of(value)) and not first_opaque(value):
                     yield Case(arguments, expected)
+
+    def stubs(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> Iterator[list[Any]]:
+        """Those that return a constant or one of their arguments, and change nothing."""
+        unchanged = [case.arguments if self._contract.is_watching else None for case in cases]
+        own = commonest(actual[:2] for actual in map(Outcome.of, outcomes) if actual)
+        expected = commonest(case.expected[:2] for case in cases)
+        for how, value in [*expected, *(ending for ending in own if ending not in expected)]:
+            yield [(how, value, afterwards) for afterwards in unchanged]
+        for place in range(min(len(case.arguments) for case in cases)):
+            if any(source(case.arguments[place]) == source(case.expected.value) for case in cases):
+                pairs = zip(cases, unchanged, strict=True)
+                yield [("returns", case.arguments[place], afterwards) for case, afterwards in pairs]
 
     def _has_right_result(self, case: Case, actual: Outcome) -> bool:
         if not self._needs_valid(case, actual):

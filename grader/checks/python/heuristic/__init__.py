@@ -53,13 +53,12 @@ class Heuristic(SpaceProblem):
         rules += estimate_rules(self.require, self.strength)
         if self.tiers:
             rules.append(f"{MEAN} earns an equal share for reaching each of {', '.join(map(number, self.tiers))}.")
-        return [*rules, self.ending_rule()]
+        return [*rules, self.ending_rule(), *self.credit_rules("states")]
 
     def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
         tiers = self.tiers or ((self.strength,) if self.strength else ())
-        examiner = EstimateExaminer(
-            bench.tool(Program), EstimateTrial(plan, self.function, Call("plain", self.function), self.budget)
-        )
+        trial = EstimateTrial(plan, self.function, Call("plain", self.function), self.budget)
+        examiner = EstimateExaminer(bench.tool(Program), trial, self.credit)
         return examiner.verdict(self.require == "consistent", tiers)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from grader.checks._credit import MOST, CreditKey, scaled
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared import csp_text
 from grader.checks.python._shared.examiner import Examiner, build_finding
@@ -34,7 +35,7 @@ class LocalSearchPlan(ProblemPlan):
         ]
 
 
-class LocalSearch(PythonProblem[LocalSearchPlan]):
+class LocalSearch(CreditKey, PythonProblem[LocalSearchPlan]):
     """Hill climbing or min-conflicts on N-queens, from seeded starts."""
 
     plan_type = LocalSearchPlan
@@ -91,6 +92,7 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
             f"program that solves {self.success * 100:g}% misses that by bad luck less than once in a billion. Use "
             "the `random` module: it is seeded for you, so your result is the same each time.",
             self.ending_rule(),
+            *self.credit_rules("runs"),
         ]
 
     def compile(self, bench: Bench) -> LocalSearchPlan:
@@ -111,17 +113,24 @@ class LocalSearch(PythonProblem[LocalSearchPlan]):
 
     def grade(self, plan: LocalSearchPlan, bench: Bench) -> Verdict:
         program, trial = bench.tool(Program), self._trial()
-        examination = Examiner(program, trial).examine(plan.runs, plan.further)
-        if examination.findings:
-            return examination.verdict()
+        examination = Examiner(program, trial, self.credit).examine(plan.runs, plan.further)
+        verdict = examination.verdict()
+        if not verdict.credit:
+            return verdict
         results = list(zip(plan.runs, examination.outcomes, strict=False))
         missed = [(run, outcome) for run, outcome in results if run.is_counted and not trial.is_solution(run, outcome)]
-        if (solved := self.runs - len(missed)) >= self.pass_mark:
-            return examination.verdict()
+        if (solved := sum(run.is_counted for run, _ in results) - len(missed)) >= self.pass_mark:
+            return verdict
+        shortfall = f"It solves {solved} runs where {self.pass_mark} are needed"
+        if verdict.findings:
+            return scaled(verdict, solved / self.pass_mark, shortfall)
         message = f"`{self.function}` solves {solved} of {self.runs} runs, and at least {self.pass_mark} are needed."
         evidence = replace(trial.evidence(*missed[0]), expected="a solution, more often")
         finding = build_finding(program, self.function, Fault("too_weak", message, trial.weakness_hint), evidence)
-        return replace(examination, findings=(finding,)).verdict()
+        verdict = replace(verdict, findings=(finding,))
+        if self.credit == "strict":
+            return replace(verdict, credit=0)
+        return scaled(verdict, MOST * solved / self.pass_mark, shortfall)
 
     def _trial(self) -> LocalTrial:
         if self.algorithm == "hill_climbing":

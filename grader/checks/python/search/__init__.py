@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from grader.checks._credit import CreditKey
 from grader.checks.base import Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_limits
@@ -35,7 +36,7 @@ class SearchPlan(ProblemPlan):
         return [f"{len(sizes)} graphs of {min(sizes)} to {max(sizes)} states; {stuck} have no path"]
 
 
-class Search(PythonProblem[SearchPlan]):
+class Search(CreditKey, PythonProblem[SearchPlan]):
     """A search function, on generated graphs. Any legal path that keeps the guarantee is right."""
 
     plan_type = SearchPlan
@@ -95,7 +96,8 @@ class Search(PythonProblem[SearchPlan]):
                 f"Expand no more states than there are whose {measure} is "
                 "at most that of the best path. Asking for a state's successors or actions expands it."
             )
-        return [*rules, self.ending_rule()]
+            rules += ["Expanding more halves the score."] if self.credit == "cases" else []
+        return [*rules, self.ending_rule(), *self.credit_rules("graphs")]
 
     def compile(self, bench: Bench) -> SearchPlan:
         return SearchPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
@@ -106,10 +108,10 @@ class Search(PythonProblem[SearchPlan]):
         sizes = sizes_above_limits(program, large_graphs.COVERED, large_graphs.LARGEST)
         further: list[Case | large_graphs.LargeCase] = list(plan.further)
         further += (case for size in sizes for case in large_graphs.large_cases(self.task, size))
-        verdict = Examiner(program, trial).examine(plan.cases, further).verdict()
-        if verdict.findings or self.expansions == "any":
+        verdict = Examiner(program, trial, self.credit).examine(plan.cases, further).verdict()
+        if not verdict.credit or self.expansions == "any":
             return verdict
-        return efficiency.examine(program, trial, verdict)
+        return efficiency.examine(program, trial, verdict, self.credit)
 
 
 def _interned(graph: Graph) -> Graph:

@@ -6,8 +6,14 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from grader.checks._credit import Credit
 from grader.checks.base import Verdict
-from grader.checks.python._shared.examiner import Evidence, build_finding, examine_interactively
+from grader.checks.python._shared.examiner import (
+    Evidence,
+    build_finding,
+    examine_interactively,
+    with_efficiency_finding,
+)
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.search import notation
 from grader.checks.python.search.task import Case, Task
@@ -52,10 +58,10 @@ def terrains(task: Task) -> list[Terrain]:
     return [Terrain(side, task) for side in SIDES]
 
 
-def examine(program: Program, trial: SearchTrial, so_far: Verdict) -> Verdict:
+def examine(program: Program, trial: SearchTrial, so_far: Verdict, credit: Credit) -> Verdict:
     for number, terrain in enumerate(terrains(trial.task), start=1):
         if finding := _finding(program, trial, terrain):
-            return replace(so_far, credit=0, cases=so_far.cases + number, findings=(finding,))
+            return with_efficiency_finding(so_far, finding, credit, number)
     return replace(so_far, cases=so_far.cases + len(SIDES))
 
 
