@@ -7,6 +7,11 @@ from grader.model.files import Files
 from grader.model.runner import Language
 
 
+def is_public(path: str) -> bool:
+    """Whether students can read this file of an assignment's folder. They can read its statement too."""
+    return path.startswith(("starter/", "given/"))
+
+
 def is_hidden(database: str | None) -> bool:
     """Whether students cannot read this file of facts."""
     return database is not None and not database.startswith("given/")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from grader.checks.base import AnyProblem
 from grader.model.errors import AuthorError, Mistake
 from grader.model.files import Files, digest
-from grader.model.material import Material
+from grader.model.material import Material, is_public
 from grader.model.report import SCORE_DIGITS
 from grader.model.runner import Language
 from grader.model.text import text_of
@@ -50,11 +50,7 @@ class Assignment:
 
     def public_files(self) -> Files:
         """All that students may read."""
-        return {
-            path: data
-            for path, data in self.files.items()
-            if path == STATEMENT or path.startswith(("starter/", "given/"))
-        }
+        return {path: data for path, data in self.files.items() if path == STATEMENT or is_public(path)}
 
     def grading_files(self) -> Files:
         """All that a report can depend on."""

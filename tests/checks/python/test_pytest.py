@@ -50,8 +50,37 @@ def test_each_test_has_its_points(tested, half, score, kinds):
 
 def test_a_failure_shows_the_test_and_its_values(tested):
     [finding] = tested.problem(SOLUTION.replace("//", "/")).findings
-    assert finding.query == "pytest test_work.py::test_half[5]"
+    assert (finding.query, finding.message) == ("half(5)", "`test_half[5]` fails.")
     assert "assert 2.5 == (5 // 2)" in finding.actual
+    assert [(each.title, each.text) for each in finding.exhibits] == [("The test's parameters", "n = 5")]
+
+
+LOOPING = """
+    from work import drain
+
+    def test_all():
+        for n in range(30):
+            print("trying", n)
+            is_right = list(drain([n, 1], step=2)) == [1, n]
+            assert is_right
+"""
+DRAIN = "def top(xs): return xs.pop()\ndef drain(xs, *, step):\n    while xs: yield top(xs)\n"
+
+
+@pytest.mark.parametrize(("slip", "kind"), [("min(xs.pop(), 24)", "failed_test"), ("range(25)[xs.pop()]", "error")])
+def test_a_failure_shows_the_input_as_it_was_and_the_end_of_the_output(one_problem, slip, kind):
+    built = one_problem(KEYS, DRAIN, {"tests/test_work.py": LOOPING})
+    [finding] = built.problem(DRAIN.replace("xs.pop()", slip)).findings
+    assert (finding.kind, finding.query) == (kind, "drain([25, 1], step=2)")
+    calls, printed = (each.text.splitlines() for each in finding.exhibits[-2:])
+    assert calls == [f"drain([{n}, 1], step=2)" for n in range(22, 26)]
+    assert printed == ["…", *(f"trying {n}" for n in range(6, 26))]
+    assert "pytest" not in finding.model_dump_json() + built.assignment.problems["it"].headline()
+
+
+def test_the_command_is_shown_for_a_file_that_students_have(one_problem):
+    built = one_problem(KEYS, DRAIN, {"tests/test_work.py": LOOPING, "starter/test_mine.py": LOOPING})
+    assert built.problem("def drain(xs, step): return xs").findings[0].query == "pytest test_mine.py::test_all"
 
 
 def test_a_missing_function_costs_only_the_tests_that_call_it(tested):

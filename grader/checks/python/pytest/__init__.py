@@ -13,12 +13,13 @@ from grader.checks.python._shared.author_code import in_words
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem
 from grader.checks.python._shared.program import Program
 from grader.checks.python.pytest.decoys import is_decoy, with_decoys
+from grader.checks.python.pytest.details import Details, details_of
 from grader.checks.python.pytest.findings import TAMPERING, fails_with_solution, finding_for
 from grader.checks.python.pytest.plan import COLLECT, PASSED, PytestPlan, ending, function_of
 from grader.checks.python.pytest.running import PytestRunner
 from grader.engines.python import Failure
 from grader.model.errors import AuthorError
-from grader.model.material import Material
+from grader.model.material import Material, is_public
 from grader.model.report import Part
 from grader.model.text import python_text, text_of
 from grader.model.wording import counted
@@ -53,7 +54,7 @@ class Pytest(PythonProblem[PytestPlan]):
         return keys
 
     def headline(self) -> str:
-        return f"pytest {PurePosixPath(self.file).name}"
+        return f"pytest {self.file.partition('/')[2]}" if is_public(self.file) else "the course's tests"
 
     def rules(self, material: Material) -> list[str]:
         total = math.fsum(self.tests.values())
@@ -111,11 +112,23 @@ class Pytest(PythonProblem[PytestPlan]):
             outcomes |= {test: PASSED for test in plan.wildcards if ending(outcomes[test])[0] == "wildcard"}
             failed = {name: [test for test in tests if outcomes[test] != PASSED] for name, tests in plan.groups.items()}
             firsts = dict.fromkeys(tests[0] for tests in failed.values() if tests)
-            findings = tuple(finding_for(program, self.file, test, outcomes[test]) for test in firsts)
+            shown = {run: results[run] for run in plan.runs if run[0] in firsts and not is_decoy(run)}
+            details = details_of(program, self._files(bench.material), shown)
+            public_file = self._public_copy(bench.material)
+            findings = tuple(
+                finding_for(program, public_file, test, outcomes[test], details.get(test, Details())) for test in firsts
+            )
         weights = {name: self.tests.get(name, 1) for name in plan.groups}
         earned = math.fsum(weight for name, weight in weights.items() if not failed[name])
         parts = tuple(Part(name=name, credit=not failed[name], cases=len(tests)) for name, tests in plan.groups.items())
         return Verdict(earned / math.fsum(weights.values()), len(outcomes), findings, parts=parts)
+
+    def _public_copy(self, material: Material) -> str | None:
+        """The path under which students have the test file, if they do."""
+        copies = (
+            path for path, data in material.files.items() if is_public(path) and data == material.files[self.file]
+        )
+        return next((path.partition("/")[2] for path in copies), None)
 
     def _speed_rule(self) -> str:
         if self.budget is None:

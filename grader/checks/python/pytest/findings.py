@@ -1,10 +1,11 @@
 """What is said of a test that did not pass, to a student or to the author."""
 
-from pathlib import PurePosixPath
+import shlex
 from typing import Any
 
 from grader.checks.python._shared.author_code import in_words
 from grader.checks.python._shared.program import Fault, Program
+from grader.checks.python.pytest.details import Details
 from grader.checks.python.pytest.plan import ending
 from grader.engines.python import Failure
 from grader.model.report import Finding
@@ -17,7 +18,8 @@ TAMPERING = Fault(
 )
 
 
-def finding_for(program: Program, file: str, test: str, outcome: Any) -> Finding:
+def finding_for(program: Program, public_file: str | None, test: str, outcome: Any, details: Details) -> Finding:
+    """`public_file` is the students' own copy of the tests, if they have one."""
     how, said = ending(outcome)
     if isinstance(outcome, Failure):
         finding = program.finding("test", program.fault(test, outcome), outcome)
@@ -29,7 +31,9 @@ def finding_for(program: Program, file: str, test: str, outcome: Any) -> Finding
     else:
         fault = Fault("failed_test", f"`{test}` {'was skipped' if how == 'skipped' else 'fails'}.")
         finding = program.finding("test", fault).model_copy(update={"actual": said or None})
-    return finding.model_copy(update={"query": f"pytest {PurePosixPath(file).name}::{test}"})
+    query = f"pytest {shlex.quote(f'{public_file}::{test}')}" if public_file else details.last_call
+    exhibits = [exhibit for exhibit in details.exhibits if exhibit.text != query]
+    return finding.model_copy(update={"query": query, "exhibits": (*finding.exhibits, *exhibits)})
 
 
 def fails_with_solution(tests: list[str], outcome: Any) -> str:

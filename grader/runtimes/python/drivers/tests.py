@@ -36,6 +36,7 @@ class Plugin:
         self.errors: list[BaseException] = []
         self.has_passed = True
         self.has_served = False
+        self.printed = ""
 
     def pytest_sessionstart(self) -> None:
         # A test file that imports a missing function still loads, and only the tests that call it fail.
@@ -67,6 +68,7 @@ class Plugin:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self.has_passed &= report.passed
+        self.printed = report.capstdout + report.capstderr
 
 
 def host(modules: Any, files: dict[str, bytes], serve: Callable[[object], None]) -> None:
