@@ -125,3 +125,9 @@ def test_a_slow_test_passes_and_an_endless_one_costs_only_itself(one_problem):
     built = one_problem("check: pytest, file: tests/test_it.py, points: 3", WINS, {"tests/test_it.py": tests})
     problem = built.problem(UNPRUNED)
     assert (problem.score, [finding.kind for finding in problem.findings]) == (2, ["too_slow"])
+
+
+def test_a_loop_may_count_up_to_its_argument(one_problem):
+    keys = "check: function, function: total, arguments: {n: 'between(0, 3)'}, examples: ['total(700000)']"
+    counting = "def total(n):\n    t = 0\n    while n > 0:\n        t, n = t + n, n - 1\n    return t\n"
+    assert one_problem(keys, "def total(n): return n * (n + 1) // 2").kinds(counting) == []

@@ -5,7 +5,7 @@ of a loop is stopped sooner: the limit follows what it has needed on other cases
 All amounts are work: steps, or as many as the CPU time stands for if that is more.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +20,8 @@ LOOP_WORK = (18_000_000, 5_000_000, 1_000_000, 500_000)
 TIMES_COSTLIEST_CASE = 50
 """A loop may take this many times the costliest case that the program got right."""
 TIMES_SOLUTION = 1000
+WORK_PER_COUNT = 4
+"""A loop may count up to a number in the case, at this much work a turn."""
 
 
 def is_stopped(outcome: object) -> bool:
@@ -55,11 +57,13 @@ class Budgets:
         budget = Budget.of_work(work, self._loop_work(0))
         return replace(budget, steps=min(work, self._authors_steps or work))
 
-    def full(self, solutions_work: int = 0, most: int | None = None) -> Budget:
+    def full(self, solutions_work: int = 0, most: int | None = None, numbers: Iterable[int] = ()) -> Budget:
         """The budget whose exhaustion is a fault. `most` replaces what is left of the allowance."""
         if self._authors_steps is not None:
             return Budget.of_steps(self._authors_steps)
-        return Budget.of_work(max(1, self.left() if most is None else most), self._loop_work(solutions_work))
+        work = max(1, self.left() if most is None else most)
+        counting = [WORK_PER_COUNT * abs(number) for number in numbers]
+        return Budget.of_work(work, max([self._loop_work(solutions_work), *(each for each in counting if each < work)]))
 
     def measure(
         self,

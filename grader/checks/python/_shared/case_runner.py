@@ -90,7 +90,8 @@ class CaseRunner(Generic[Case]):
     def alone(self, case: Case) -> Any:
         """The outcome in a fresh process. It is not counted against the allowance, since the case has been."""
         most = max(self._budgets.left(), HEADROOM * self._budget.steps)
-        return self._measure([case], self._budgets.full(most=most), "shared")[0].outcome
+        budget = self._budgets.full(most=most, numbers=self._trial.numbers(case))
+        return self._measure([case], budget, "shared")[0].outcome
 
     def shrunk(self, case: Case, outcome: Any, kind: str) -> tuple[Case, Any]:
         """The simplest case found to show this kind of fault, within a bounded effort."""
@@ -188,7 +189,7 @@ class CaseRunner(Generic[Case]):
 
     def _measure_in_full(self, case: Case) -> Measured:
         solutions = 0 if self._budgets.is_set_by_author else self._solutions_work(case)
-        budget = self._budgets.full(solutions)
+        budget = self._budgets.full(solutions, numbers=self._trial.numbers(case))
         [result] = self._measure([case], budget, "shared")
         return result._replace(outcome=self._budgets.final(result.outcome, budget, solutions))
 

@@ -66,6 +66,10 @@ class Trial(ABC, Generic[Case]):
         """The hint for a fault. The case is shrunk, so whatever is left in it contributes to the fault."""
         return fault.hint
 
+    def numbers(self, case: Case) -> Iterable[int]:
+        """The integers in a case that a right program might count up to."""
+        return ()
+
     def simpler(self, case: Case) -> Iterable[Case]:
         """Strictly simpler cases, the boldest cuts first."""
         return ()

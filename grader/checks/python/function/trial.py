@@ -76,6 +76,9 @@ class FunctionTrial(Trial[Case]):
         shown_call = f"list({query})" if actual and actual.how == "yields" else f"repr({query})"
         return Evidence(query, [f"print({shown_call})"], expected, actual and actual.in_words())
 
+    def numbers(self, case: Case) -> Iterator[int]:
+        return (argument for argument in case.arguments if isinstance(argument, int))
+
     def simpler(self, case: Case) -> Iterator[Case]:
         limit = complexity(case.arguments)
         untried = (

@@ -53,7 +53,7 @@ draw(Pairs, Options, Modes, Asked) :-
         statistics(inferences, Start),
         nb_setval('$grader_draws', progress(0, 0, 0, 0, Start)),
         partition(is_small, Sources, Small, Others),
-        forall(( member(listed(Queries), Small), member(Query, Queries), has_room_for_whole(C.allowance) ),
+        forall(( member(listed(Queries), Small), member(Query, Queries), has_room_for_whole(C.allowance, Query) ),
                offer(C, always, Query)),
         take_turns(Others, C)
     ).
@@ -71,7 +71,7 @@ source(C, Mode, Source) :-
         Queries \== [],
         random_permutation(Queries, Shuffled),
         (   length(Queries, Count),
-            Count =< 2000
+            ( Count =< 2000 ; Count =< 10_000, maplist(is_flat, Queries) )
         ->  Source = listed(Shuffled)
         ;   sparse(C, Shuffled)
         ->  include(precondition_holds(C), Shuffled, Allowed),
@@ -99,6 +99,10 @@ sparse(C, Queries) :-
     Hits * Count / 200 =< 3000.
 
 is_small(listed(_)).
+
+% Numbers and atoms are cheap to ask, and a bug may hang on any one of them.
+is_flat(Query) :-
+    \+ ( member(Value, Query), compound(Value) ).
 
 unseen(C, Query) :-
     \+ trie_lookup(C.seen, Query, _).
@@ -315,10 +319,14 @@ at_the_limit(count(Queries)) :-
     Kept >= Queries.
 
 % A small space is asked whole even past the allowance, unless its queries are costly.
-has_room_for_whole(cost(Units, Overhead, _, _)) :-
-    \+ has_cost(Overhead, max(80_000, 2 * Units)),
+has_room_for_whole(cost(Units, Overhead, _, _), Query) :-
+    (   is_flat(Query)
+    ->  Least = 600_000
+    ;   Least = 80_000
+    ),
+    \+ has_cost(Overhead, max(Least, 2 * Units)),
     \+ has_worked(5_000_000).
-has_room_for_whole(count(_)).
+has_room_for_whole(count(_), _).
 
 has_cost(Overhead, Units) :-
     nb_getval('$grader_draws', progress(Kept, Cost, _, _, _)),

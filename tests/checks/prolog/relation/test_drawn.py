@@ -98,3 +98,10 @@ def test_a_slow_program_gets_fewer_and_loses_nothing(problem):
 def test_a_loop_on_a_rare_query_is_found(problem):
     built = problem("signature: 'leap(+Year:between(1, 2100))'", LEAP)
     assert built.kinds("leap(1900) :- !, leap(1900).\n" + LEAP) == ["no_termination"]
+
+
+def test_a_few_thousand_numbers_are_all_asked_however_many_problems_there_are(assignment):
+    problems = "".join(f'  p{n}: {{signature: "seventh(+N:between(1, {5 if n else 5000}))"}}\n' for n in range(6))
+    built = assignment(f"problems:\n{problems}", "seventh(N) :- N mod 7 =:= 0.")
+    assert built.problem("seventh(N) :- 0 is N mod 7.").cases == 5000
+    assert built.problem("seventh(N) :- 0 is N mod 7, N =\\= 2807.").findings[0].query == "seventh(2807)"
