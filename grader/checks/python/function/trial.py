@@ -87,6 +87,9 @@ class FunctionTrial(Trial[Case]):
         shown_call = f"list({query})" if actual and actual.how == "yields" else f"repr({query})"
         return Evidence(query, [f"print({shown_call})"], expected, actual and self._with_reason(case, actual))
 
+    def numbers(self, case: Case) -> Iterator[int]:
+        return (argument for argument in case.arguments if isinstance(argument, int))
+
     def simpler(self, case: Case) -> Iterator[Case]:
         if (declared := self._inputs) is None:
             return
