@@ -6,6 +6,8 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from grader.model.wording import shortened
+
 SCORE_DIGITS = 10
 """Enough to lose nothing, and few enough that 0.1 + 0.2 points are 0.3."""
 
@@ -32,6 +34,25 @@ class Exhibit(Value):
     picture: Picture | None = None
 
 
+class InputText(Value):
+    """What a query reads: a file, or else standard input."""
+
+    text: str
+    file: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"The file `{self.file}`" if self.file else "Standard input"
+
+
+def query_with_inputs(query: str, inputs: Sequence[InputText] | None) -> str:
+    """The query on one line, with the start of what it reads as a comment."""
+    read = [
+        f"{each.file or 'input'}: {shortened(' '.join(each.text.split()), 200) or '(empty)'}" for each in inputs or ()
+    ]
+    return " % ".join([query, *read])
+
+
 class Note(Value):
     """A remark that costs nothing. In `message`, backticks mark code."""
 
@@ -47,6 +68,7 @@ class Finding(Value):
     kind: str
     message: str
     query: str | None = None
+    inputs: tuple[InputText, ...] | None = None
     database: str | None = None
     mode: str | None = None
     expected: str | None = None

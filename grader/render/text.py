@@ -115,7 +115,11 @@ def _case(finding: Finding) -> Iterator[Text]:
     if finding.query:
         in_python = (finding.file or "").endswith(".py")
         yield Text(harmless(finding.query if in_python else f"?- {finding.query}."), "cyan")
-    rows = (("with", finding.database, ""), ("expected", finding.expected, "green"), ("got", finding.actual, "red"))
+    rows = [("with", finding.database, "")]
+    for each in finding.inputs or ():
+        text = each.text.rstrip("\n") or "(empty)"
+        rows += [("file", each.file, ""), ("holding" if each.file else "input", text, "")]
+    rows += [("expected", finding.expected, "green"), ("got", finding.actual, "red")]
     for label, value, style in rows:
         if value is not None:
             for number, line in enumerate(harmless(value).rstrip().split("\n")):

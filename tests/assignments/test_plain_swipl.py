@@ -15,7 +15,7 @@ from tests.conftest import FOLDERS, ROOT
 
 FAULTS = sorted(path.parent for path in ROOT.glob("tests/cases/faults/*/assignment.yaml"))
 PROLOG = [folder for folder in (*FOLDERS, *FAULTS) if "language: prolog" in (folder / "assignment.yaml").read_text()]
-QUICK = ("chars-flag", "clpfd-cost", "grader-crash")
+QUICK = ("chars-flag", "clpfd-cost", "grader-crash", "typed-input")
 UNLIKE_SWIPL = ("helper-shadows-library",)
 """There, in plain swipl, the student's helper does break the given file."""
 WRONG_ANSWERS = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order", "wrong_output", "failed_test")
@@ -23,20 +23,23 @@ MOST_ANSWERS = 300
 QUERIES_COUNTED = 8
 
 
-def plain(material, files, database, queries, folder, cpu_seconds=60):
+def plain(material, files, database, queries, folder, cpu_seconds=60, inputs=None):
     """The results of tests/fixtures/replay.pl, or None if the CPU time ran out.
 
     The course's files load again at the end, to replace the student's.
     """
     given = [*material.given, *filter(None, [database])]
-    for name, data in {**{path: material.files[path] for path in given}, **files}.items():
+    supplied = {path: data for path, data in material.files.items() if path in given or path.startswith("given/")}
+    read = {each.file: each.text.encode() for each in inputs or ()}
+    typed = read.pop(None, b"")
+    for name, data in {**supplied, **files, **read}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text_of(data), encoding="utf-8")
     order = [*given, *(name for name in material.submit if name in files), *([] if material.extends else given)]
     (folder / "job.json").write_text(json.dumps({"extends": material.extends, "files": order, "queries": queries}))
     command = ["swipl", "-f", "none", "--no-packs", "-g", "replay", "-t", "halt", ROOT / "tests/fixtures/replay.pl"]
     limited = ["prlimit", f"--cpu={cpu_seconds}", *command]
-    done = subprocess.run(limited, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=600, check=False)
+    done = subprocess.run(limited, cwd=folder, input=typed, capture_output=True, timeout=600, check=False)
     if done.returncode == -signal.SIGKILL:
         return None
     assert done.returncode == 77, done.stderr[-2000:]
@@ -51,7 +54,7 @@ def contradiction(finding, material, files, folder):
     query = {"text": finding.query, "shown": shown, "most": MOST_ANSWERS}
     database, endless = finding.database or material.visible_database, finding.kind in ("no_termination", "too_slow")
     # A program that catches everything gets past the limit on inferences.
-    results = plain(material, files, database, [query], folder, 3 if endless else 60)
+    results = plain(material, files, database, [query], folder, 3 if endless else 60, finding.inputs)
     if results is None:
         return None if endless else "it does not end"
     [own] = results
@@ -65,7 +68,7 @@ def contradiction(finding, material, files, folder):
     if own["ending"] not in endings.get(finding.kind, (own["ending"],)):
         return f"it ends otherwise: {own}"
     if finding.kind in WRONG_ANSWERS:
-        [theirs] = plain(material, material.solution, database, [query], folder)
+        [theirs] = plain(material, material.solution, database, [query], folder, inputs=finding.inputs)
         if own == theirs:
             return f"the solution does the same: {own}"
     return None
@@ -115,6 +118,8 @@ def test_plain_swipl_bears_out_every_sample(build, runner, folder, tmp_path):
             if check == "relation" and not problem.findings:
                 compared += 1
                 db_cases = built.plan.problems[problem.id].per_database[0]
+                if db_cases.declaration.reads:  # its goal holds the grader's own code
+                    continue
                 ours, theirs, queries = inferences(db_cases, material, submission.files, runner, tmp_path)
                 if not theirs / 1.5 - 30 * queries <= ours <= 1.5 * theirs + 30 * queries:
                     differences.append(f"{sample.name}: {problem.id} takes {ours} inferences, and {theirs} in swipl")

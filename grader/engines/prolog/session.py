@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
+from grader.engines.prolog.data_files import data_files
 from grader.engines.prolog.heads import defined_names
 from grader.engines.prolog.job import job
 from grader.engines.prolog.outcomes import FIELD
@@ -97,6 +98,7 @@ class Session:
         self._runner = runner
         self._material = material
         self._afterwards = afterwards
+        self._data = data_files(material)
         self._process: Process | None = None
         self._slots: dict[str | None, int] = {}
         self._is_solution = program == material.solution
@@ -183,11 +185,13 @@ class Session:
             items(f"{atom(name)}/{int(arity)}" for name, _, arity in (key.rpartition("/") for key in material.extends)),
             items(map(atom, sorted(absent))),
             items(map(atom, sorted(self._helpers(given.values())))),
-            items(f"{atom(name)}-{string(text)}" for name, text in self.texts.items()),
+            items(f"{atom(name)}-{string(text)}" for name, text in self.texts.items() if name not in self._data),
             items(atom(name) for name in material.submit if name in self.texts),
             items(f"{atom(name)}-{line}" for name, line in self._skipped),
         )
-        goals = (f"grader_load:load({','.join(arguments)})", *self._afterwards)
+        unsaved = {} if self._made else self._data  # the slots of a sandbox share its folder
+        data = items(f"{atom(path)}-{string(text)}" for path, text in unsaved.items())
+        goals = (f"grader_load:save_files({data})", f"grader_load:load({','.join(arguments)})", *self._afterwards)
         request = f"here(({','.join(goals)}))"
         return self._request(request, LOAD_SECONDS + SECONDS_PER_MEGABYTE * len(request) / MEGABYTE, 16 * MEGABYTE)
 

@@ -38,6 +38,7 @@ install_guards :-
     wrap_predicate(system:halt(_), grader, _, grader_guard:stop(halt)),
     wrap_predicate(system:abort, grader, _, grader_guard:stop(halt)),
     wrap_predicate(system:sleep(Seconds), grader, _, grader_guard:slept(Seconds)),
+    wrap_predicate(system:seen, grader, Seen, grader_input:keep_user_input(Seen)),
     wrap_predicate('$autoload':'$autoload'(_), grader, Autoload, grader_guard:autoloading(Autoload)),
     guard_catch(user).
 

@@ -6,7 +6,7 @@ import json
 from sqlalchemy import literal, select
 from sqlalchemy.orm import Session
 
-from grader.model.report import Finding, ProblemReport, Report
+from grader.model.report import Finding, ProblemReport, Report, query_with_inputs
 from grader.storage.database import insert
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
 
@@ -16,9 +16,13 @@ def signature(problem: ProblemReport) -> str:
 
     Lines, explanations and the wording of errors are left out: they depend on how a program is written.
     """
-    faults = [(each.kind, each.query or each.message, each.database, _observed(each)) for each in problem.findings]
+    faults = [(each.kind, _case(each), each.database, _observed(each)) for each in problem.findings]
     credits = [(part.name, part.credit) for part in problem.parts]
     return hashlib.sha256(json.dumps([problem.id, faults, credits]).encode()).hexdigest()[:32]
+
+
+def _case(finding: Finding) -> str:
+    return "\n".join([finding.query or finding.message, *(each.text for each in finding.inputs or ())])
 
 
 def _observed(finding: Finding) -> str | list[str] | None:
@@ -45,6 +49,6 @@ def described(problem: ProblemReport) -> dict[str, object]:
         "problem": problem.id,
         "kind": first and first.kind,
         "message": first and first.message,
-        "query": first and first.query,
+        "query": first and first.query and query_with_inputs(first.query, first.inputs),
         "parts": {part.name: part.credit for part in problem.parts},
     }

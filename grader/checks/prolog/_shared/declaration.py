@@ -1,7 +1,7 @@
 """Parses a signature, with its types and goals, through runtimes/prolog/declaring/declare.pl."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grader.checks.prolog._shared.sessions import Reference, doubts
 from grader.engines.prolog import atom, items, string
@@ -29,10 +29,24 @@ class Declaration(Value):
     queries: tuple[str, ...]
     mentions: str
     doubts: tuple[str, ...]
+    reads: bool
+    """Its queries first set up files and standard input: see runtimes/prolog/running/input.pl."""
 
     def setting(self, options: Iterable[str] = ()) -> str:
         """What runtimes/prolog/running/observe.pl needs to run its queries."""
         return f"setting({self.call},{self.types},{self.named},{items(options)})"
+
+
+class Reading(NamedTuple):
+    """What a predicate is given to read: the type and the format of its input, and each file argument's format."""
+
+    input: str | None
+    input_as: str
+    files: Mapping[str, str]
+
+    def term(self) -> str:
+        files = items(f"{atom(name)}-{form}" for name, form in self.files.items())
+        return f"reading({string(self.input or '')},{self.input_as},{files})"
 
 
 def declare(
@@ -44,6 +58,9 @@ def declare(
     tokens: str | None = None,
     precondition: str | None = None,
     valid: str | None = None,
+    optional: str | None = None,
+    output: str | None = None,
+    reading: Reading | None = None,
     compare: Mapping[str, str] | None = None,
     forbid: Sequence[str] = (),
     queries: Sequence[str] = (),
@@ -56,6 +73,9 @@ def declare(
         "tokens": string(tokens or ""),
         "precondition": string(precondition or ""),
         "valid": string(valid or ""),
+        "optional": string(optional or ""),
+        "output": string(output or ""),
+        "reading": reading.term() if reading else "none",
         "compare": items(f"{atom(name)}-{string(way)}" for name, way in (compare or {}).items()),
         "forbid": items(map(string, forbid)),
         "closeness": closeness or "none",

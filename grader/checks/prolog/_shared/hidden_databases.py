@@ -30,8 +30,8 @@ HINT = (
 def withheld(finding: Finding, database: str | None, subject: str, answer: str | None = None) -> Finding:
     """The finding itself, unless the database is hidden.
 
-    Only its kind, query and mode are kept. `subject` starts the new message, and `answer`, the one at fault, ends it.
-    None of these may hold free text of the program's.
+    Only its kind, query, inputs and mode are kept. `subject` starts the new message, and `answer`, the one at fault,
+    ends it. None of these may hold free text of the program's.
     """
     if not is_hidden(database):
         return finding
@@ -41,6 +41,7 @@ def withheld(finding: Finding, database: str | None, subject: str, answer: str |
         kind=finding.kind,
         message=f"With hidden facts, {subject} {behaviour}{ending}.",
         query=finding.query,
+        inputs=finding.inputs,
         mode=finding.mode,
         database=database,
         hint=HINT,

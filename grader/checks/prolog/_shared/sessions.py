@@ -31,6 +31,8 @@ class Inspection(BaseModel, frozen=True):
     private: bool = False
     """Its module does not export it."""
     isolation: Literal["none", "undo", "fork"] = "none"
+    isolation_when_fed: Literal["none", "undo", "fork"] = "none"
+    """The same, if each query starts by resetting the streams that are read."""
     tabled: bool = False
     opaque: bool = False
     """It calls goals that are known only when it runs."""
@@ -40,6 +42,10 @@ class Inspection(BaseModel, frozen=True):
     """It names a predicate that the course supplies."""
     forbidden: tuple[ForbiddenCall, ...] = ()
     place: tuple[tuple[str, int], ...] = ()
+
+    def when_fed(self) -> "Inspection":
+        """For queries that are given input: that resets the streams, and so changes the process."""
+        return self.model_copy(update={"isolation": self.isolation_when_fed, "pure": False})
 
     def options(self, forbid: Sequence[str] = ()) -> list[str]:
         """The options that runtimes/prolog/running/observe.pl needs to run this predicate."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
+from grader.checks.prolog._shared.given_files import with_given_files
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog._shared.student_syntax import pasteable
 from grader.engines.prolog import GoalFailed
@@ -32,7 +33,8 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
     try:
         verdict = problem.grade(plan, bench)
         if bench.explain:
-            verdict = replace(verdict, findings=tuple(pasteable(finding, bench) for finding in verdict.findings))
+            shown = (with_given_files(pasteable(finding, bench), bench.material) for finding in verdict.findings)
+            verdict = replace(verdict, findings=tuple(shown))
     except UNREADABLE:
         if bench.program == bench.material.solution:
             raise

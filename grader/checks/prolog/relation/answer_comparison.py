@@ -10,6 +10,7 @@ from grader.checks.prolog._shared.messages import stop_kind
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog._shared.student_syntax import spelt_as
 from grader.checks.prolog.relation.keys import Keys
+from grader.checks.prolog.relation.output_goal import refused_outputs
 from grader.checks.prolog.relation.plan import Case, DatabaseCases
 from grader.engines.prolog import Outcome, items, string
 
@@ -42,6 +43,8 @@ class Comparison(NamedTuple):
     repeated: Witness | None = None
     duplicate: Witness | None = None
     misplaced: Witness | None = None
+    all_missing: Witness | None = None
+    """An answer is missing, and those that were given are all optional."""
 
 
 @dataclass(frozen=True)
@@ -70,9 +73,15 @@ class Judge:
         hard = [(*trials[n], expected[n]) for n, comparison in enumerate(found) if comparison is None]
         by_meaning = iter(self._by_meaning(hard) if hard else ())
         return [
-            self._judgement(own, outcome, comparison or next(by_meaning))
-            for own, (_, outcome), comparison in zip(expected, trials, found, strict=True)
+            self._judgement(outcome, comparison or next(by_meaning), misprint)
+            for (_, outcome), comparison, misprint in zip(trials, found, self._misprints(expected, trials), strict=True)
         ]
+
+    def _misprints(self, expected: Sequence[Outcome], trials: Sequence[Trial]) -> list[Witness | None]:
+        if self._keys.output_goal:
+            places = refused_outputs(self._bench, self._db_cases, trials)
+            return [None if place is None else Witness(place) for place in places]
+        return [self._misprinted(own, outcome) for own, (_, outcome) in zip(expected, trials, strict=True)]
 
     def _respelt(self, actual: Outcome, expected: Outcome) -> Outcome:
         return replace(actual, answers=spelt_as(expected.answers, actual.answers, self._bench, self._db_cases.database))
@@ -107,6 +116,8 @@ class Judge:
             misplaced = Witness(actual.answers.index(early), early) if early else None
             if not misplaced and own and actual.answers[0] == own[0] != expected.answers[0]:
                 misplaced = Witness(0, own[0])
+        if keys.optional and (wrong or missing or misplaced or keys.answers == "some"):
+            return None
         return Comparison(wrong, missing, repeated, duplicate, misplaced)
 
     def _most_times(self, expected: Outcome, allowed: Counter[str], answer: str) -> float:
@@ -126,10 +137,12 @@ class Judge:
         reply = self._bench.tool(Reference).ask(goal, self._db_cases.database)
         return [Comparison(**{key: fault and Witness(*fault) for key, fault in said.items()}) for said in reply.dicts()]
 
-    def _judgement(self, expected: Outcome, actual: Outcome, found: Comparison) -> Judgement:
-        misprinted = self._misprinted(expected, actual) if self._keys.output == "same" else None
+    def _judgement(self, actual: Outcome, found: Comparison, misprinted: Witness | None) -> Judgement:
+        if self._keys.output_goal and misprinted and found.wrong and misprinted.place == found.wrong.place:
+            misprinted = None  # the goal was asked about values that are wrong
         early = (found.wrong, found.misplaced, misprinted)
-        first_right = bool(actual.answers) and not any(witness and witness.place == 0 for witness in early)
+        has_answer = bool(actual.answers) and not found.all_missing
+        first_right = has_answer and not any(witness and witness.place == 0 for witness in early)
         # An answer that only seems early because the one before it is missing is one fault, not two.
         explained = found.missing and found.misplaced and found.missing.place == found.misplaced.place == 0
         faults = {

@@ -18,7 +18,7 @@ class CaseRunner:
     def __init__(
         self, keys: Keys, program: Program, db_cases: DatabaseCases, inspection: Inspection, budgeter: Budgeter
     ) -> None:
-        options = (*inspection.options(db_cases.declaration.forbid), *(["printing"] if keys.output == "same" else []))
+        options = (*inspection.options(db_cases.declaration.forbid), *(["printing"] if keys.judges_output else []))
         self._sender = QuerySender(program, db_cases.database, db_cases.declaration, options)
         self._keys, self._program, self._db_cases, self._budgeter = keys, program, db_cases, budgeter
         self._pure = inspection.pure

@@ -1,17 +1,19 @@
 """Builds a relation's plan: generates the queries, and records the solution's answers."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
 from grader.checks.base import Bench
-from grader.checks.prolog._shared.declaration import Declaration, declare
+from grader.checks.prolog._shared.declaration import Declaration, Reading, declare
 from grader.checks.prolog._shared.sessions import Reference, doubts
 from grader.checks.prolog._shared.tolerance import MAY_HOLD_FLOAT, closeness
 from grader.checks.prolog.relation.answer_comparison import Judge
 from grader.checks.prolog.relation.drawn_queries import drawn_cases
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import places_to_show, show, transcript
+from grader.checks.prolog.relation.output_goal import refused_outputs
 from grader.checks.prolog.relation.plan import (
     FAILS,
     STREAM,
@@ -59,6 +61,7 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
             database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts
         )
         _check_valid(keys, bench, db_cases)
+        _check_output_goal(keys, bench, db_cases)
         drawn = drawn_cases(keys, bench, db_cases, solvers[database])
         if close := _closeness(keys, reference, solvers[database], [*cases, *drawn], database):
             db_cases = db_cases.model_copy(update={"declaration": _declare(keys, bench, database, close)})
@@ -99,6 +102,9 @@ def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None =
         tokens=keys.tokens,
         precondition=keys.precondition,
         valid=keys.valid,
+        optional=keys.optional,
+        output=keys.output_goal,
+        reading=Reading(keys.input, keys.input_as, keys.files),
         compare=keys.compare,
         forbid=keys.forbid,
         queries=keys.queries,
@@ -120,7 +126,19 @@ def _check_valid(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
             reference, arguments = bench.tool(Reference), case.query.arguments
             shown = show(reference, db_cases.declaration, db_cases.database, arguments, instances=[witness.values])
             answer = shown.instances[0].answer
-            raise AuthorError(f"`valid` refuses the solution's own answer `{answer}` to `{shown.query}`.", "valid")
+            raise AuthorError(f"`valid` refuses the solution's own answer `{answer}` to `{shown.one_line}`.", "valid")
+
+
+def _check_output_goal(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
+    if not keys.output_goal:
+        return
+    trials = [(case, Outcome.parse(case.expected)) for case in db_cases.cases]
+    places = refused_outputs(bench, db_cases, trials, trust_solution=False)
+    for (case, outcome), place in zip(trials, places, strict=True):
+        if place is not None:
+            query = show(bench.tool(Reference), db_cases.declaration, db_cases.database, case.query.arguments).one_line
+            text = json.dumps(shortened(outcome.printed[place], 200), ensure_ascii=False)
+            raise AuthorError(f"`output` refuses the solution's own text `{text}` for `{query}`.", "output")
 
 
 def _modes(reference: Reference, per_database: list[DatabaseCases]) -> dict[str, Mode]:
@@ -146,9 +164,9 @@ def _mode(reference: Reference, db_cases: DatabaseCases, cases: list[Case], coun
     if "//" in declaration.shown:
         name = f"phrase({_call(declaration.name, marked[:-1])}, {marked[-1]})"
     else:
-        name = _call(declaration.name, marked)
+        name = " with ".join([_call(declaration.name, marked[: declaration.arity]), *marked[declaration.arity :]])
     said = transcript(outcome, places, shown.answers).replace("\n", " ")
-    return Mode(name=name, cases=count, example=shown.query, answers=shortened(said, WIDEST_EXAMPLE))
+    return Mode(name=name, cases=count, example=shown.one_line, answers=shortened(said, WIDEST_EXAMPLE))
 
 
 def _call(name: str, arguments: list[str]) -> str:

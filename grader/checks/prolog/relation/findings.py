@@ -37,12 +37,16 @@ def finding(kind: str, result: CaseResult, keys: Keys, reference: Reference) -> 
     got = transcript(actual, own, shown.answers[len(theirs) :], only_first=only_first)
     if kind == "wrong_output":
         wanted, got = (_printed(outcome) for outcome in (expected, actual))
+        wanted = f"for example\n{wanted}" if keys.output_goal else wanted
     general = kind == "wrong_answer" and instance.answer != shown.answers[len(theirs) + own.index(witness.place)]
     message = _message(kind, result, witness, instance, general=general)
+    if kind == "wrong_output" and keys.output_goal:
+        message = "prints a text that does not meet the statement"
     made = Finding(
         kind=kind,
         message=f"`{db_cases.declaration.shown}` {message}.",
         query=shown.query,
+        inputs=shown.inputs or None,
         expected=wanted,
         actual=got,
         exhibits=tuple(_exhibits(kind, result, keys, instance)),
@@ -110,7 +114,7 @@ def _printed(outcome: Outcome) -> str:
 
 
 def _exhibits(kind: str, result: CaseResult, keys: Keys, instance: Instance) -> Iterator[Exhibit]:
-    if kind == "wrong_output":
+    if kind == "wrong_output" and not keys.output_goal:
         texts = (Outcome.parse(result.case.expected), result.outcome)
         theirs, own = (tidy("".join(outcome.printed)).split("\n") for outcome in texts)
         number = next((n for n, pair in enumerate(zip(theirs, own, strict=False)) if pair[0] != pair[1]), None)

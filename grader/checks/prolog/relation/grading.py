@@ -14,7 +14,7 @@ from grader.checks.prolog.relation.answer_comparison import KINDS
 from grader.checks.prolog.relation.explaining import FaultContext, explained
 from grader.checks.prolog.relation.explaining.context import DeclaredRelations
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.notation import query_text
+from grader.checks.prolog.relation.notation import inputs_of, query_text
 from grader.checks.prolog.relation.plan import RelationPlan
 from grader.checks.prolog.relation.results import CaseResult, Progress
 from grader.checks.prolog.relation.screening import screen
@@ -117,7 +117,10 @@ class _Grading:
                         f"`{self._shown}`", ForbiddenCall(predicate=predicate, file=file, line=int(line[:9]))
                     )
                     database = self._student_runs[result.db_cases.database].database
-                    found = found.model_copy(update={"query": self._query(result), "database": database})
+                    db_cases, arguments = result.db_cases, result.case.query.arguments
+                    inputs = inputs_of(self._bench.tool(Reference), db_cases.declaration, db_cases.database, arguments)
+                    asked = {"query": self._query(result), "inputs": inputs, "database": database}
+                    found = found.model_copy(update=asked)
                     return withheld(found, result.db_cases.database, f"`{self._shown}`")
         return next((forbidden(f"`{self._shown}`", use) for use in self._first.inspection.forbidden), None)
 
@@ -147,7 +150,8 @@ class _Grading:
         if result.db_cases.hidden:
             answer = findings.hidden_answer(kind, result, instance)
             return withheld(placed, result.db_cases.database, f"`{self._shown}`", answer)
-        if kind == "missing_answer" and wrong and wrong.query == placed.query and _has_one_answer(result):
+        same_case = wrong and (wrong.query, wrong.inputs) == (placed.query, placed.inputs)
+        if kind == "missing_answer" and wrong and same_case and _has_one_answer(result):
             hint = "The wrong answer above stands in its place, so mend that first."
             return placed.model_copy(update={"file": wrong.file, "lines": wrong.lines, "hint": hint})
         return explained(
@@ -163,7 +167,7 @@ class _Grading:
         remarks = advice(self._keys, self._bench, student_run, faulty=bool(found))
         breaches = [remark.finding(student_run.database) for remark in remarks if remark.kind in required]
         if student_run.db_cases.hidden:
-            by_kind = {breach.kind: breach.model_copy(update={"query": None}) for breach in breaches}
+            by_kind = {breach.kind: breach.model_copy(update={"query": None, "inputs": None}) for breach in breaches}
             return [], [withheld(each, student_run.db_cases.database, f"`{self._shown}`") for each in by_kind.values()]
         return [remark.note() for remark in worth_noting(remarks, [*found, *breaches])], breaches
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from grader.checks._floats import Bounds, Tolerance
 from grader.checks.prolog._shared.keys import Duplicates, PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
+from grader.model.wording import suggestion
 
 Advice = Literal[
     "unbound_negation",
@@ -28,6 +29,13 @@ REQUIRED: dict[Advice, str] = {
     "unevaluated_arithmetic": "Arithmetic must be evaluated with `is`, not unified with `=`.",
     "left_recursion": "A clause must not begin by calling its own predicate with nothing made smaller.",
     "state_left": "A query must leave no clause, flag or global variable changed.",
+}
+Format = Literal["terms", "lines", "rows", "text"]
+FORMATS = {
+    "terms": "terms, each with a full stop",
+    "lines": "lines",
+    "rows": "lines of words with a space between them",
+    "text": "a text",
 }
 ANSWERS = {
     "all": "It must give all the right answers, in any order, and no others.",
@@ -64,17 +72,34 @@ class Keys(PrologKeys):
         description="With `some` or `first`: a goal over the argument names that says whether an answer is right. The "
         "solution then only says whether there is one.",
     )
+    optional: str | None = Field(
+        default=None,
+        description="A goal over the argument names. An answer of which it holds may be given or not, whatever the "
+        "solution and the types say.",
+    )
     compare: dict[str, str] = Field(
         default={},
         description="`--` argument → `set`, `bag`, or a predicate of two arguments that says when two values are the "
         "same answer.",
     )
     tolerance: Tolerance = Bounds()
-    output: Literal["same", "ignored"] = Field(
+    output: str = Field(
         default="ignored",
-        description="`same`: what is printed up to the last answer must match too, apart from white space at the ends "
-        "of lines and of the text.",
+        min_length=1,
+        description="`ignored`; `same`: what is printed up to the last answer must match too, apart from white space "
+        "at the ends of lines and of the text; or a goal over the argument names, `Output` and `Expected` that says "
+        "whether the text printed for an answer is right.",
     )
+    files: dict[str, Format] = Field(
+        default={},
+        description="`+` argument → how its value is written to a file, whose name is passed in its place: a list as "
+        "`terms` with full stops, as `lines`, or as `rows` of words; or one `text`.",
+    )
+    input: str | None = Field(
+        default=None,
+        description="The type of what the predicate reads from standard input. It is the `+` argument `Input`.",
+    )
+    input_as: Format = Field(default="terms", description="How `Input` is written, as for `files`.")
     queries: list[str] = Field(
         default=[], description="More queries. Each counts in its mode, and its values may lie outside the types."
     )
@@ -112,21 +137,44 @@ class Keys(PrologKeys):
             raise ValueError("`valid` is for tasks with many right answers. Add `answers: some` or `answers: first`.")
         return self
 
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        if self.tokens and (self.input or self.files):
+            raise ValueError("A grammar rule reads its `tokens`. Remove `input` and `files`.")
+        if self.optional and self.output == "same":
+            raise ValueError("With `optional`, each answer's text is judged alone. Write `output: Output == Expected`.")
+        if self.output_goal and self.output.isidentifier():
+            remedy = suggestion(self.output, ("same", "ignored"))
+            raise ValueError(f"`output` is `{self.output}`, which is not a goal about `Output`{remedy}")
+        return self
+
+    @property
+    def judges_output(self) -> bool:
+        return self.output != "ignored"
+
+    @property
+    def output_goal(self) -> str | None:
+        return None if self.output in ("same", "ignored") else self.output
+
     def rules_in(self, material: Material) -> list[str]:
         databases = [name for name in self.databases_in(material) if name]
         rules = [
             "It is asked in every mode that its line allows: `+` is always given, `--` never, `?` and `-` both ways.",
             self.precondition and f"A query is asked only if `{self.precondition}` holds of it.",
             self.tokens and f"It is called through `phrase/2`, on `Tokens` of type `{self.tokens}`, given or not.",
+            *(f"`{name}` is the name of a file that holds {FORMATS[form]}." for name, form in self.files.items()),
+            self.input and f"Its standard input holds {FORMATS[self.input_as]}: `Input`, of type `{self.input}`.",
             self.partial and "Arguments that go both ways may be partly bound, and may share variables.",
             self.queries and "Some queries are the instructor's own, and their values may lie outside the types.",
             databases and _databases_rule(databases),
             ANSWERS[self.answers],
             self.valid and "Any answer that meets the statement is right.",
+            self.optional and f"An answer may be given or not if `{self.optional}` holds of it.",
             *(compare_rule(name, way) for name, way in self.compare.items()),
             self.answers != "first" and duplicates_rule("It", self.duplicates),
             (self.tolerance != Bounds() or "float" in self.signature) and self.tolerance.rule(),
             self.output == "same" and "What it prints must match too, apart from white space at the ends of lines.",
+            self.output_goal and "What it prints for each answer must meet the statement.",
             self.forbid_rule(),
             *(f"{REQUIRED[kind]} Breaking this rule halves the score." for kind in self.require),
             _ending_rule(self.answers),

@@ -9,6 +9,7 @@ from grader.checks.prolog._shared.declaration import Declaration
 from grader.checks.prolog._shared.messages import last_line
 from grader.checks.prolog._shared.sessions import Reference
 from grader.engines.prolog import Outcome, Session, atom, items, string
+from grader.model.report import InputText, query_with_inputs
 
 MOST_SHOWN = 6
 
@@ -34,6 +35,11 @@ class ShownQuery(BaseModel):
     query: str
     answers: list[str]
     instances: list[Instance]
+    inputs: tuple[InputText, ...]
+
+    @property
+    def one_line(self) -> str:
+        return query_with_inputs(self.query, self.inputs)
 
 
 def show(
@@ -48,6 +54,13 @@ def show(
     return ShownQuery(
         **next(reference.ask(f"grader_show:show({declaration.whole},{arguments},{texts})", database).dicts())
     )
+
+
+def inputs_of(
+    reference: Reference, declaration: Declaration, database: str | None, arguments: str
+) -> tuple[InputText, ...] | None:
+    """What the query is given to read, as a finding holds it."""
+    return (declaration.reads and show(reference, declaration, database, arguments).inputs) or None
 
 
 def query_text(session: Session, declaration: Declaration, database: str | None, arguments: str) -> str:

@@ -9,7 +9,7 @@ from grader.checks.prolog._shared.budgets import LEAST_BUDGET, SLOWDOWN
 from grader.checks.prolog._shared.declaration import Declaration
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.relation.keys import Keys
-from grader.checks.prolog.relation.notation import query_text
+from grader.checks.prolog.relation.notation import show
 from grader.checks.prolog.relation.plan import STREAM, Case, Query
 from grader.checks.prolog.relation.query_requests import QuerySender, still_arriving
 from grader.engines.prolog import Outcome, items, string
@@ -41,13 +41,15 @@ class ReferenceSolver:
         inspection = reference.inspect(declaration.indicator, database, declaration.mentions)
         if not inspection.defined:
             raise AuthorError(f"The solution does not define `{declaration.shown}`.", "signature")
-        options = (*inspection.options(), *(["printing"] if keys.output == "same" else []))
+        if declaration.reads:
+            inspection = inspection.when_fed()
+        options = (*inspection.options(), *(["printing"] if keys.judges_output else []))
         self._sender = QuerySender(reference, database, declaration, options)
         self.needs_facts = inspection.given or inspection.opaque
         self.inspection = inspection
         self._batch = 1 if inspection.isolation == "fork" else BATCH
         self._keys, self._reference, self._declaration, self._database = keys, reference, declaration, database
-        self.only_first = keys.answers == "first" or bool(keys.valid and keys.output != "same")
+        self.only_first = keys.answers == "first" or bool(keys.valid and not keys.judges_output)
 
     def cases(self, queries: Sequence[Query]) -> list[Case]:
         """Raises `AuthorError` where the solution loops or raises. The smallest queries should come first."""
@@ -118,7 +120,7 @@ class ReferenceSolver:
             what, why = "gives a cyclic term", ""
         else:
             what, why = SOLUTION_STOPS.get(outcome.status, "runs out of memory"), ""
-        text = query_text(self._reference, self._declaration, self._database, query.arguments)
+        text = show(self._reference, self._declaration, self._database, query.arguments).one_line
         where = f" with {self._database}" if self._database else ""
         said = f"The solution {what} on `{text}`{where}{why}."
         if why.endswith("is not defined"):

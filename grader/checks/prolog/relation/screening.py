@@ -61,7 +61,7 @@ def _is_settled(record: str) -> bool:
 
 def _suspects(judge: Judge, keys: Keys, cases: Sequence[Case], records: Sequence[str]) -> list[Case]:
     """The smallest few of each mode whose records show a fault."""
-    any_order = keys.answers != "ordered" and keys.output != "same"
+    any_order = keys.answers != "ordered" and not keys.judges_output
     trials = [
         (case, Outcome.parse(record))
         for case, record in zip(cases, records, strict=False)

@@ -41,6 +41,8 @@ class StudentRun:
     def __init__(
         self, keys: Keys, bench: Bench, db_cases: DatabaseCases, inspection: Inspection, budgeter: Budgeter
     ) -> None:
+        if db_cases.declaration.reads:
+            inspection = inspection.when_fed()
         self.keys, self.db_cases, self.inspection, self.budgeter = keys, db_cases, inspection, budgeter
         self.isolated = inspection.isolation == "fork"
         self.ran_away = False

@@ -13,11 +13,11 @@ from grader.checks.prolog._shared.budgets import LEAST_BUDGET
 from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.relation.explaining.context import Text, unbound
 from grader.checks.prolog.relation.keys import Advice, Keys
-from grader.checks.prolog.relation.notation import query_text
+from grader.checks.prolog.relation.notation import inputs_of, query_text
 from grader.checks.prolog.relation.plan import FAILS, Case, DatabaseCases
 from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import Outcome, Reply, items
-from grader.model.report import Finding, Note
+from grader.model.report import Finding, InputText, Note
 
 QUERIES_PER_MODE = 6
 QUERIES_PER_MODE_IF_REQUIRED = 30
@@ -44,6 +44,7 @@ class Remark:
     file: str
     line: int
     query: str | None = None
+    inputs: tuple[InputText, ...] | None = None
 
     def note(self) -> Note:
         return Note(kind=self.kind, message=self.message, file=self.file, lines=(self.line,))
@@ -53,6 +54,7 @@ class Remark:
             kind=self.kind,
             message=self.message,
             query=self.query,
+            inputs=self.inputs,
             database=database if self.query else None,
             file=self.file,
             lines=(self.line,),
@@ -67,13 +69,13 @@ def advice(keys: Keys, bench: Bench, student_run: StudentRun, *, faulty: bool) -
     goal = _advise(db_cases, watched, () if faulty or strict else db_cases.deterministic, faulty=faulty)
     reply = program.call(goal, db_cases.database, cpu_seconds=5, fork=faulty or not student_run.inspection.pure)
     remarks = list(_singletons(program, student_run)) if "singleton" in keys.require else []
-    remarks += _remarks(reply, program, db_cases)
+    remarks += _remarks(reply, keys, bench, db_cases)
     if strict:
         # The indexes that other queries have built change which choice points are left.
         with closing(Program(bench)) as fresh:
             fresh.inspect(db_cases.declaration.indicator, db_cases.database)
             reply = fresh.call(_advise(db_cases, (), db_cases.deterministic), db_cases.database, cpu_seconds=5)
-        remarks += [remark for remark in _remarks(reply, program, db_cases) if remark.kind == "choice_point"]
+        remarks += [remark for remark in _remarks(reply, keys, bench, db_cases) if remark.kind == "choice_point"]
     return remarks
 
 
@@ -82,7 +84,8 @@ def _advise(db_cases: DatabaseCases, watched: Sequence[str], closed: Sequence[st
     return f"catch(grader_advice:advise({db_cases.declaration.call},{data},{items(watched)},{items(closed)}),_,true)"
 
 
-def _remarks(reply: Reply, program: Program, db_cases: DatabaseCases) -> Iterator[Remark]:
+def _remarks(reply: Reply, keys: Keys, bench: Bench, db_cases: DatabaseCases) -> Iterator[Remark]:
+    program = bench.tool(Program)
     counts: Counter[str] = Counter()
     for raw in reply.dicts():
         with suppress(ValidationError, IndexError):
@@ -92,7 +95,10 @@ def _remarks(reply: Reply, program: Program, db_cases: DatabaseCases) -> Iterato
                 asked = db_cases.deterministic if record.kind == "choice_point" else db_cases.watched
                 query = None if record.query is None else asked[record.query]
                 shown = query and query_text(program, db_cases.declaration, db_cases.database, query)
-                yield Remark(record.kind, _message(record, shown), *record.place, shown)
+                inputs = None
+                if query and record.kind in keys.require:
+                    inputs = inputs_of(bench.tool(Reference), db_cases.declaration, db_cases.database, query)
+                yield Remark(record.kind, _message(record, shown), *record.place, shown, inputs)
 
 
 def worth_noting(remarks: Sequence[Remark], findings: Sequence[Finding]) -> Iterator[Remark]:

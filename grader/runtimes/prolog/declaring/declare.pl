@@ -2,6 +2,7 @@
           [ load_support/1,     % +Text
             declare/2,          % +Signature, +Keys
             declaration/2,      % +Pairs, -Declaration
+            optional_tuple/2,   % +Declaration, +Tuple
             read_goal/4         % +Key, +Text, +Bindings, -Goal
           ]).
 
@@ -9,9 +10,9 @@
 
 A _declaration_ is the dict
 
-    declaration{arguments, goal, names, modes, types, named, ways, precondition, valid}
+    declaration{arguments, goal, names, modes, types, named, ways, precondition, valid, optional, output}
 
-`arguments` are variables, which `goal`, `precondition` and `valid` share.
+`arguments` are variables, which the goals share. `output` is `none` or printed(Output, Expected, Goal).
 `names`, `modes` (in, out or both), `types` and `ways` (see meaning.pl) hold one
 item for each of them.
 */
@@ -24,6 +25,8 @@ item for each of them.
 :- use_module('../loading/load_notes').
 :- use_module(mistake).
 :- use_module('../loading/program').
+:- use_module(oracle).
+:- use_module(sources).
 :- use_module(type_syntax).
 :- use_module(types).
 :- use_module('../generating/values', [first_values/3]).
@@ -44,46 +47,55 @@ load_support(Text) :-
 %!  declare(+Signature:string, +Keys:dict) is det.
 %
 %   Reply with the declaration, and with the parts of it that a student's
-%   sandbox may see. Keys has types, tokens, precondition, valid, compare,
-%   forbid and queries; "" stands for a key that is not set. It also has
-%   closeness (see meaning.pl), which is `none` until floats are known to occur.
+%   sandbox may see. Keys has types, tokens, precondition, valid, optional, output,
+%   compare, forbid and queries; "" stands for a key that is not set. It also has reading (see
+%   sources.pl), and closeness (see meaning.pl), which is `none` until floats are known to occur.
 
 declare(Signature, Keys) :-
     authoring(declared(Signature, Keys)).
 
 declared(Signature, Keys) :-
-    signature(Signature, Keys.tokens, Goal, Name/Arity, Parameters),
+    signature(Signature, Keys.tokens, Plain, Name/Arity, Own),
+    input_parameter(Keys.reading, Own, Parameters),
     maplist(parameter, Parameters, Names, Arguments, Written),
     maplist(arg(1), Parameters, Modes),
     pool(Name/Arity, Pool),
     read_types(Keys.types, Pool, Written, Types-Named),
     tokens_are_lists(Keys.tokens, Types),
+    reading_goal(Keys.reading, Parameters, Types, Plain, Goal, Form),
     maplist(binding, Names, Arguments, Bindings),
     read_goal(precondition, Keys.precondition, Bindings, Precondition),
     read_goal(valid, Keys.valid, Bindings, Valid),
+    read_goal(optional, Keys.optional, Bindings, Optional),
+    output_goal(Keys.output, Bindings, Output),
     forall(member(Compared-_, Keys.compare), comparable(Compared, Parameters, Names)),
     maplist(way(Keys.compare, Keys.closeness), Parameters, Types, Ways),
     Declaration = declaration{arguments: Arguments, goal: Goal, names: Names, modes: Modes, types: Types,
-                              named: Named, ways: Ways, precondition: Precondition, valid: Valid},
+                              named: Named, ways: Ways, precondition: Precondition, valid: Valid,
+                              optional: Optional, output: Output},
     dict_pairs(Declaration, _, Pairs),
     wire_text(Pairs, 'D', Whole),
     wire_text(Arguments-Goal, 'S', Call),
     wire_text(Types, 'T', TypesText),
     wire_text(Named, 'N', NamedText),
     wire_text(Name/Arity, Indicator),
-    shown_indicator(Goal, Name/Arity, Shown),
+    shown_indicator(Plain, Name/Arity, Shown),
     doubt_given(Name/Arity, Shown),
     maplist(forbidden, Keys.forbid, Forbid),
-    maplist(query(Arguments-Goal, Bindings), Keys.queries, Queries),
+    maplist(query(Arguments-Form, Bindings), Keys.queries, Queries),
     mentions(Types, Mentions),
     maplist(atom_string, [Name|Names], [NameText|NameTexts]),
     (   maplist(==(exact), Ways)
     ->  Exact = true
     ;   Exact = false
     ),
+    (   Goal == Plain
+    ->  Reads = false
+    ;   Reads = true
+    ),
     reply(_{whole: Whole, call: Call, types: TypesText, named: NamedText, indicator: Indicator, shown: Shown,
             name: NameText, arity: Arity, names: NameTexts, modes: Modes, exact: Exact, forbid: Forbid,
-            queries: Queries, mentions: Mentions}).
+            queries: Queries, mentions: Mentions, reads: Reads}).
 
 %!  declaration(+Pairs, -Declaration:dict) is det.
 %
@@ -92,6 +104,15 @@ declared(Signature, Keys) :-
 declaration(Pairs, Declaration) :-
     dict_pairs(Declaration, declaration, Pairs),
     use_types(Declaration.named).
+
+%!  optional_tuple(+Declaration, +Tuple:list) is semidet.
+%
+%   An answer with these arguments may be given or not.
+
+optional_tuple(D, Tuple) :-
+    D.optional \== none,
+    copy_term(D.arguments-D.optional, Tuple-Goal),
+    bounded(Goal, 2_000_000, true).
 
 parameter(parameter(_, Name, Variable, Type), Name, Variable, Type).
 
@@ -256,6 +277,14 @@ read_goal(Key, Text, Bindings, support:Goal) :-
     forall(body_goal(support:Goal, Called), must_exist(Key, Called)),
     maplist(share(Key, Goal, Bindings), Own).
 
+output_goal("", _, none) :-
+    !.
+output_goal(Text, Bindings, printed(Output, Expected, Goal)) :-
+    expect(\+ ( member(Name=_, Bindings), memberchk(Name, ['Output', 'Expected']) ), output,
+           "`Output` and `Expected` stand for the printed texts here. Give the argument another name."),
+    read_goal(output, Text, ['Output'=Output, 'Expected'=Expected|Bindings], Goal),
+    expect(sub_var(Output, Goal), output, "Write `same`, `ignored`, or a goal about `Output`, the printed text.").
+
 must_exist(Key, Called) :-
     (   Called = Module:Goal,
         \+ predicate_property(Module:Goal, defined)
@@ -346,8 +375,12 @@ query(Template, Bindings, Written, Text) :-
     ->  Goal = Call,
         wire_text(Arguments, Text)
     ;   Template = _-Shape,
-        mistake(queries, "`~w` must be a single call of the form `~W`.",
-                [Written, Shape, [quoted(true), spacing(next_argument), variable_names(Bindings)]])
+        (   Shape = (_ = _, Plain)
+        ->  Before = "Input = Value, "
+        ;   Before-Plain = ""-Shape
+        ),
+        mistake(queries, "`~w` must be a single call of the form `~w~W`.",
+                [Written, Before, Plain, [quoted(true), spacing(next_argument), variable_names(Bindings)]])
     ).
 
 % The other ways to ask a grammar rule about a whole list.

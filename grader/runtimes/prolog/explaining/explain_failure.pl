@@ -11,13 +11,14 @@
 :- use_module('../declaring/oracle', [solutions/5]).
 :- use_module(prove).
 :- use_module(rules).
+:- use_module('../running/input', [fed_goal/3, remaining_input/1]).
 :- use_module('../running/show', [source_text/3]).
 :- use_module('../wire').
 
 :- dynamic
     committed/2,                % Site, Kind
     too_early/2,                % Site, Names
-    stuck/3,                    % Ref, Site, Step
+    stuck/3,                    % Ref, Site, Feed-Step
     current/1,                  % Ref
     was_cut/2.                  % Ref, Site
 
@@ -105,17 +106,19 @@ answers(Values, Goal, Wanted, Options, Texts) :-
 		 *******************************/
 
 failure(Goal, Failure) :-
-    plain_goal(Goal, Plain),
-    failure(user, Plain, Failure).
+    fed_goal(Goal, Feed, Call),
+    plain_goal(Call, Plain),
+    failure(Feed, user, Plain, Failure).
 
-failure(Module, Goal, _{text: Text, claim: Claim, attempts: Attempts}) :-
+% Feed gives Goal the input that it had when it failed.
+failure(Feed, Module, Goal, _{text: Text, claim: Claim, attempts: Attempts}) :-
     source_text(Goal, [], Text),
     claim(Goal, Claim),
     flag('$grader_failures', Count, Count + 1),
     (   Count < 25,
         interpreted(Module:Goal),
         maplist(retractall, [stuck(_, _, _), was_cut(_, _)]),
-        within(200_000, prove(Module:Goal, [watch(grader_explain_failure:progress)], _), false)
+        within(200_000, ( Feed, prove(Module:Goal, [watch(grader_explain_failure:progress)], _) ), false)
     ->  findall(Trace, limit(40, trace_of(Module:Goal, Trace)), Traces),
         foldl(attempt(Goal), Traces, Attempts, null, _)
     ;   Attempts = []
@@ -128,6 +131,9 @@ progress(entered(origin(Ref, _, _, _), _, _), frame(_, _, _, 1)) :-
 progress(commits(cut(Site)), frame(_, _, _, 1)) :-
     current(Ref),
     assertz(was_cut(Ref, Site)).
+progress(before(_), frame(_, _, _, 1)) :-
+    remaining_input(Feed),
+    b_setval('$grader_feed', Feed).
 progress(failed(Step), frame(_, _, _, 1)) :-
     current(Ref),
     step_site(Step, Site),
@@ -135,7 +141,8 @@ progress(failed(Step), frame(_, _, _, 1)) :-
     \+ ( stuck(Ref, Further, _), Further @> Site ),
     aggregate_all(count, stuck(Ref, _, _), Count),
     Count < 4,
-    copy_term_nat(Step, Plain),
+    b_getval('$grader_feed', Feed),
+    copy_term_nat(Feed-Step, Plain),
     \+ ( stuck(Ref, _, Known), Known =@= Plain ),
     assertz(stuck(Ref, Site, Plain)).
 
@@ -152,7 +159,7 @@ attempt(Goal, trace(rule(Head, Steps, _, Origin), Stuck, OwnCut), Attempt, Cut0,
     place(Origin, Clause),
     written(Origin, WrittenHead),
     ( Cut0 == null -> Cut = OwnCut ; Cut = Cut0 ),
-    (   Stuck = [Step|_]
+    (   Stuck = [_-Step|_]
     ->  step_site(Step, Site),
         place(Site, Place),
         written(Site, Written),
@@ -168,9 +175,9 @@ attempt(Goal, trace(rule(Head, Steps, _, Origin), Stuck, OwnCut), Attempt, Cut0,
     ;   Attempt = _{clause: Clause, head: WrittenHead, cut: Cut0}
     ).
 
-failed_step(goal(Module:Goal, _), Failure) :-
-    failure(Module, Goal, Failure).
-failed_step(not(_, Goal, _), _{text: Text}) :-
+failed_step(Feed-goal(Module:Goal, _), Failure) :-
+    failure(Feed, Module, Goal, Failure).
+failed_step(_-not(_, Goal, _), _{text: Text}) :-
     source_text(Goal, [], Text).
 
 compare_argument(Given, Pattern, Place-Differing0-Likeness0, Next-Differing-Likeness) :-
@@ -195,6 +202,10 @@ common_functor(Left, Right) :-
     ).
 
 % Each subterm in turn, outermost first, is replaced by a variable if the query still fails.
+most_general(Goal, Call) :-
+    fed_goal(Goal, Feed, Call),
+    Feed \== true,
+    !.
 most_general(Goal, General) :-
     duplicate_term(Goal, General),
     flag('$grader_parts', _, 0),

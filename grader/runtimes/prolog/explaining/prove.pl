@@ -26,6 +26,7 @@ that runs, the calls that led to it, latest first, and how many they are.
 :- use_module('../guard', [limit_status/2]).
 :- use_module('../loading/program', [own/1]).
 :- use_module(rules).
+:- use_module('../running/input', [fed_goal/3]).
 :- use_module('../running/show', [source_text/3]).
 
 :- meta_predicate within(+, 0, -).
@@ -45,7 +46,9 @@ that runs, the calls that led to it, latest first, and how many they are.
 %     - without(Ref): this clause is left out
 
 prove(Qualified, Options, Proof) :-
-    strip_module(user:Qualified, Module, Goal),
+    strip_module(user:Qualified, Module, Whole),
+    fed_goal(Whole, Feed, Goal),
+    call(Feed),
     solve_opaquely([goal(Module:Goal, none)], frame(Options, [], [], 0), [Proof], []).
 
 run_steps(Steps) :-

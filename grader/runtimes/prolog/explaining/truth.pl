@@ -8,7 +8,7 @@
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module('../declaring/declare', [declaration/2]).
+:- use_module('../declaring/declare', [declaration/2, optional_tuple/2]).
 :- use_module('../relation/meaning').
 :- use_module('../declaring/oracle').
 :- use_module('../running/printing').
@@ -43,6 +43,7 @@ truth(D, Arguments, Truth) :-
     ->  true
     ;   bounded(Precondition, 50_000, true)
     ),
+    \+ ( ground(Arguments), optional_tuple(D, Arguments) ),
     printed(_),
     (   D.valid \== none,
         ground(Arguments)

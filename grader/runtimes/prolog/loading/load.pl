@@ -1,5 +1,6 @@
 :- module(grader_load,
           [ load/7,             % +Given, +Extends, +Absent, +Helpers, +Files, +Submit, +Skip
+            save_files/1,       % +Files
             handed_in/1,        % ?Name
             loaded_directive/2, % ?Goal, ?Place
             student_file/2      % +Path, -Name
@@ -46,6 +47,13 @@ load(Given, Extends, Absent, Helpers, Files, Submit, Skip) :-
     restore_given,
     settle,
     report_syntax.
+
+%!  save_files(+Files:list(pair)) is det.
+%
+%   Write each Name-Text to the working folder.
+
+save_files(Files) :-
+    forall(member(Name-Text, Files), save(Name, Text)).
 
 save(Name, Text) :-
     file_directory_name(Name, Folder),

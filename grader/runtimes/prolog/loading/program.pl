@@ -5,6 +5,7 @@
             student_clause/3,   % +Ref, -File, -Line
             body_goal/2,        % +Body, -Goal
             called_from/2,      % +Goal, -Predicates
+            mentioned/2,        % +Term, -Names
             definitions/0,
             clause_places/1     % +Indicator
           ]).
@@ -45,12 +46,14 @@ inspect(Name/Arity, Mentions, Forbid) :-
         truth(( memberchk(opaque-_, Calls) ; Forbid \== [], has_hooks(Calls) ), Opaque),
         mentioned(Name-Mentions, Names),
         isolation(Names, Isolation),
+        subtract(Names, [see, set_input], Unread),      % grader_input:feed/1 undoes these.
+        isolation(Unread, WhenFed),
         truth(( member(Word, Names), named(Word, Own), predicate_property(Own, tabled) ), Tabled),
         truth(( member(Word, Names), ( given_predicate(Word, _) ; extended(Word, _) ) ), Given),
         truth(( Private-Tabled-Isolation == false-false-none, forall(member(Goal-_, Calls), harmless(Goal)) ), Pure),
         findall([File, Line], first_line(user:Head, File, Line), Place),
-        reply(_{defined: true, private: Private, isolation: Isolation, tabled: Tabled, opaque: Opaque,
-                pure: Pure, given: Given, forbidden: Uses, place: Place})
+        reply(_{defined: true, private: Private, isolation: Isolation, isolation_when_fed: WhenFed, tabled: Tabled,
+                opaque: Opaque, pure: Pure, given: Given, forbidden: Uses, place: Place})
     ;   reply(_{defined: false})
     ).
 
@@ -284,7 +287,7 @@ name_in(Term, Name) :-
         % Courses use `open` as a word of their own.
         (   Functor == open,
             Arity > 2
-        ->  ( Name = open ; Name = set_stream )
+        ->  ( Name = open ; Name = see )
         ;   Name = Functor
         )
     ).

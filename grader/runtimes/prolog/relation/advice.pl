@@ -11,6 +11,7 @@ docs/reference/advice.md says what each kind means.
 :- use_module(library(solution_sequences)).
 :- use_module('../explaining/claims', [plain_goal/2]).
 :- use_module('../running/errors', [term_text/2]).
+:- use_module('../running/input', [fed_goal/3]).
 :- use_module('../declaring/oracle', [solutions/5]).
 :- use_module('../loading/program').
 :- use_module('../explaining/prove').
@@ -27,7 +28,8 @@ docs/reference/advice.md says what each kind means.
 
 advise(Call, Data, Queries, Deterministic) :-
     copy_term(Call, _-Goal),
-    plain_goal(Goal, Root),
+    fed_goal(Goal, _, Unfed),
+    plain_goal(Unfed, Root),
     called_from(user:Root, Reached),
     exclude(only_facts, Reached, Predicates),
     findall(Kind, suspect(Predicates, Kind), Found),

@@ -11,7 +11,7 @@ Runs beside the solution and support.pl, and sees the program's answers as text.
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
-:- use_module('../declaring/declare', [declaration/2]).
+:- use_module('../declaring/declare', [declaration/2, optional_tuple/2]).
 :- use_module(meaning).
 :- use_module('../generating/near', [bulk/3]).
 :- use_module('../declaring/oracle').
@@ -57,7 +57,13 @@ ruling(D, rules(Wanted, Duplicates), trial(Query, ExpectedTexts, Open, ActualTex
     ;   fault(repeated(C, Duplicates), Duplicate)
     ),
     fault(misplaced(C), Misplaced),
-    Ruling = _{wrong: Wrong, missing: Missing, repeated: Repeated, duplicate: Duplicate, misplaced: Misplaced}.
+    (   Missing \== null,
+        maplist(only_optional(C), Actual)
+    ->  Nothing = Missing
+    ;   Nothing = null
+    ),
+    Ruling = _{wrong: Wrong, missing: Missing, repeated: Repeated, duplicate: Duplicate, misplaced: Misplaced,
+               all_missing: Nothing}.
 
 way_of(Query, Ways, Variable, Way) :-
     (   nth1(Place, Query, Argument),
@@ -112,7 +118,9 @@ witness(C, Answer, Values) :-
     ).
 
 right(C, Values) :-
-    (   C.d.valid \== none
+    (   optional(C, Values)
+    ->  true
+    ;   C.d.valid \== none
     ->  bound(C, Values, Tuple),
         copy_term(C.d.arguments-C.d.valid, Tuple-Goal),
         bounded(Goal, 50_000_000, true)
@@ -121,6 +129,16 @@ right(C, Values) :-
     ;   C.open == true,
         accepts(C, Values)
     ).
+
+optional(C, Values) :-
+    C.d.optional \== none,
+    bound(C, Values, Tuple),
+    optional_tuple(C.d, Tuple).
+
+only_optional(C, Answer) :-
+    C.d.optional \== none,
+    Answer \== odd,
+    forall(witness(C, Answer, Values), optional(C, Values)).
 
 covered(C, Answers, Values) :-
     (   ground(Values),
@@ -215,16 +233,17 @@ weight(v(Values), Weight) :-
 
 missing(C, true, Place, Values) :-
     (   memberchk(C.wanted, [some, first])
-    ->  maplist(says_nothing, C.actual),
-        C.expected = [Answer|_],
-        Place = 0
+    ->  Wanted = C.wanted,
+        forall(member(Given, C.actual), ( says_nothing(Given) ; Wanted == some, only_optional(C, Given) )),
+        once(( nth0(Place, C.expected, Answer), \+ only_optional(C, Answer) ))
     ;   nth0(Place, C.expected, Answer),
         \+ within(Answer, C.actual)
     ),
     \+ harmless(Answer),
     witness(C, Answer, Values),
     turned(C.ways, Turned),
-    \+ covered(C.put(ways, Turned), C.actual, Values).
+    \+ covered(C.put(ways, Turned), C.actual, Values),
+    \+ optional(C, Values).
 
 says_nothing(c(_, _, [], true)).
 
@@ -257,6 +276,7 @@ misplaced(C, Place, Values) :-
     C.wanted == ordered,
     findall(Own-Theirs,
             ( nth0(Own, C.actual, Answer),
+              \+ only_optional(C, Answer),
               once(( nth0(Theirs, C.expected, Other), overlap(C.typed, C.ways, Other, Answer, _) ))
             ),
             Places),
@@ -268,6 +288,7 @@ misplaced(C, Place, Values) :-
     ;   ( C.open == true ; Place =:= 0 ),
         nth0(Skipped, C.expected, Expected),
         Skipped < Theirs,
+        \+ only_optional(C, Expected),
         \+ ( nth0(N, C.actual, Given), N < Place, overlap(C.typed, C.ways, Expected, Given, _) )
     ),
     nth0(Place, C.actual, Answer),

@@ -18,12 +18,13 @@ query can be pasted.
 :- use_module('../declaring/declare', [declaration/2]).
 :- use_module('../relation/meaning', [read_answer/2]).
 :- use_module('../declaring/types', [conforms/2]).
+:- use_module(input).
 :- use_module('../wire').
 
 %!  show(+Pairs, +Query, +Answers:list(string), +Instances:list(string)) is det.
 %
-%   Reply with the texts of the query and of each answer. Each instance, a list of
-%   values, also comes as a query, and as data for pictures.
+%   Reply with the texts of the query, of what it reads and of each answer. Each
+%   instance, a list of values, also comes as a query, and as data for pictures.
 
 show(Pairs, Query, Texts, Instances) :-
     declaration(Pairs, D),
@@ -31,7 +32,9 @@ show(Pairs, Query, Texts, Instances) :-
     query_bindings(D, Query, Bindings),
     maplist(shown_answer(Bindings), Texts, Answers),
     maplist(shown_instance(D, Query, Bindings), Instances, Tuples),
-    reply(_{query: Shown, answers: Answers, instances: Tuples}).
+    copy_term(D.arguments-D.goal, Query-Goal),
+    source_texts(Goal, Inputs),
+    reply(_{query: Shown, inputs: Inputs, answers: Answers, instances: Tuples}).
 
 shown_answer(Bindings, Text, Shown) :-
     read_answer(Text, Answer),
@@ -64,7 +67,8 @@ shown_instance(D, Query, Bindings, Text, _{answer: Answer, typed: Typed, asked: 
     maplist(askable, D.modes, Tuple, Given),
     wire_text(Given, 'I', Asked),
     copy_term(D.arguments-D.goal, Tuple-Goal),
-    data(Goal, Data),
+    fed_goal(Goal, _, Call),
+    data(Call, Data),
     maplist(argument_data, Tuple, Parts).
 
 askable(Mode, Value, Given) :-
@@ -108,7 +112,8 @@ show_queries(Arguments-Goal, Names, Queries) :-
 query_text(D, Query, Text) :-
     query_bindings(D, Query, Bindings),
     copy_term(D.arguments-D.goal, Query-Goal),
-    written(Goal, Bindings, 999, Text).
+    fed_goal(Goal, _, Call),
+    written(Call, Bindings, 999, Text).
 
 % A variable is named for its argument, and one inside an argument by a free letter.
 query_bindings(D, Query, Bindings) :-

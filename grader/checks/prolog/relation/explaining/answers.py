@@ -11,6 +11,8 @@ from grader.engines.prolog import string
 
 Oracle = Callable[[ProofNode], bool | None]
 """Whether a goal is right, if the solution can say."""
+PRINTING = ("write", "print", "format", "put_char", "tab(", "nl")
+"""How the names of the built-ins that print begin."""
 
 
 class Proof(BaseModel):
@@ -39,6 +41,11 @@ def wrong_output(context: FaultContext) -> Cause | None:
     proof = _proof(context, min(context.witness.place, len(context.result.outcome.answers) - 1), "")
     if not proof or not proof.tree.clause:
         return None
+    if context.keys.output_goal:  # the solution's text is only one of many, so it cannot judge the calls
+        printing = [node.place for node in proof.tree.walk() if not node.clause and node.text.startswith(PRINTING)]
+        hint = "Read the statement's rules for the text one by one. Which does this text break?"
+        exhibit = proof_exhibit("The calls that it makes", _calls(proof.tree))
+        return Cause(printing or [proof.tree.clause], hint, [exhibit])
     truths = context.truths(node.claim for node in proof.tree.walk())
 
     def oracle(node: ProofNode) -> bool | None:
