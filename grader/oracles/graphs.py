@@ -19,6 +19,8 @@ class Graph(NamedTuple):
     """Has a key for every state."""
     estimates: dict[str, Cost]
     """Has a key for every state, or is empty."""
+    positions: dict[str, tuple[int, int]] = {}  # noqa: RUF012 - never changed
+    """Likewise."""
 
     def edges(self) -> Iterator[tuple[str, Move]]:
         return ((state, move) for state, moves in self.moves.items() for move in moves)

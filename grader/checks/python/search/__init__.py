@@ -3,7 +3,7 @@
 import sys
 from typing import Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from grader.checks._credit import CreditKey
 from grader.checks.base import Bench, ProblemPlan, Verdict
@@ -12,12 +12,19 @@ from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_l
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.search import efficiency, generation, large_graphs
-from grader.checks.python.search.task import Case, Guarantee, Interface, Task
+from grader.checks.python.search.grids import COMPASS, Directions
+from grader.checks.python.search.interfaces import INTERFACES, RARELY_USED, InterfaceName, ResultForm
+from grader.checks.python.search.rules import rules_of
+from grader.checks.python.search.shape import Feature, Shape
+from grader.checks.python.search.task import Case, Guarantee, Task
 from grader.checks.python.search.trial import SearchTrial
+from grader.model.errors import AuthorError, GraderFault
 from grader.model.material import Material
+from grader.model.wording import as_code, listed
 from grader.oracles.graphs import Graph, Promise
 
-PATHS = {"any": "any legal path", "shortest": "a path with the fewest actions", "cheapest": "a path of the least cost"}
+NO_NETWORKX = "`interface: networkx` needs the package networkx in one of the folders of GRADER_PACKAGES."
+Symbol = bool | int | str
 
 
 class SearchPlan(ProblemPlan):
@@ -40,18 +47,20 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
     """A search function, on generated graphs. Any legal path that keeps the guarantee is right."""
 
     plan_type = SearchPlan
-    kinds = ("invalid_path", "not_optimal", "missing_answer", "inefficient", *SHARED_KINDS)
+    kinds = ("invalid_path", "not_optimal", "missing_answer", "wrong_answer", "inefficient", *SHARED_KINDS)
 
     function: Target = Field(description="Its name in the submitted file, or `Class.method`.")
-    interface: Interface = Field(
+    interface: InterfaceName | None = Field(
+        default=None,
         description="`berkeley`: the problem has `getStartState`, `isGoalState`, `getSuccessors` and "
-        "`getCostOfActions`, and the result is a list of actions. `aima`: aima-python's `Problem` in, a `Node` out."
+        "`getCostOfActions`. `aima`: aima-python's `Problem`. `adjacency`, `networkx` and `grid`: the call is "
+        "`f(graph, start, goal)`. Only an `adapter` needs none.",
     )
     guarantee: Guarantee = Field(description="`any` path, a `shortest` one (fewest actions) or a `cheapest` one.")
     heuristic: Promise | None = Field(
         default=None,
-        description="`consistent` or `admissible`: one of that kind is passed as the second argument, to be called "
-        "as `heuristic(state, problem)` under `berkeley` and `h(node)` under `aima`.",
+        description="`consistent` or `admissible`: one of that kind is passed as the last argument, to be called "
+        "as `heuristic(state, problem)` under `berkeley`, `h(node)` under `aima`, or else `heuristic(node, goal)`.",
     )
     unsolvable: bool = Field(default=True, description="Some graphs have no path, and `None`, `False` or `[]` says so.")
     expansions: Literal["any", "necessary"] = Field(
@@ -61,33 +70,99 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
         "uniform-cost and A* search meets that.",
     )
     cases: int = Field(default=0, ge=0, le=MOST_CASES, description="How many graphs to draw beyond the basic ones.")
+    result: ResultForm | None = Field(
+        default=None,
+        description="The path as a list of `actions` (the default of `berkeley`), of `nodes` from the start to the "
+        "goal (that of the others), or of `pairs`; or as the `last_node` of a search tree (that of `aima`).",
+    )
+    undirected: bool = Field(default=False, description="Every edge leads both ways, at the same cost.")
+    positions: bool = Field(
+        default=False,
+        description="With `networkx` or an `adapter`: each state has a point in the plane, and no edge is cheaper "
+        "than the straight line, so a program can make its own estimates.",
+    )
+    without: tuple[Feature, ...] = Field(
+        default=(),
+        description="What your handout rules out: `start_at_goal`, `several_goals`, `parallel_edges`, `loops` (from a "
+        "state to itself), `zero_costs`, `fractions`, or `costs` other than 1.",
+    )
+    neighbors: Literal["dict", "pairs", "list", "set"] | None = Field(
+        default=None,
+        description="With `adjacency`, a node's neighbours are a `dict` of costs (the default under `cheapest`), a "
+        "list of `pairs` of node and cost, or without costs a `list` (the default otherwise) or a `set`.",
+    )
+    cells: tuple[Symbol, Symbol] = Field(default=(0, 1), description="With `grid`, a free cell and a wall.")
+    directions: Directions = Field(default=COMPASS, description="With `grid`, the actions up, down, left and right.")
+
+    @field_validator("neighbors", "cells", "directions")
+    @classmethod
+    def _suits_the_interface(cls, value: object, info: ValidationInfo) -> object:
+        needed = "adjacency" if info.field_name == "neighbors" else "grid"
+        if info.data.get("interface", needed) != needed:
+            raise ValueError(f"`{info.field_name}` is for `interface: {needed}`.")
+        return value
 
     @model_validator(mode="after")
-    def _bound_needs_an_order(self) -> Self:
+    def _keys_agree(self) -> Self:
+        style = INTERFACES[self.interface]
+        if self.interface is None and self.adapter is None:
+            names = as_code(name for name in INTERFACES if name)
+            raise ValueError(f"it needs an `interface`, which is {listed(names, 'or')}, or an `adapter`.")
+        if self.result in ("actions", "last_node") and not style.has_actions:
+            raise ValueError(f"the edges of `{self.interface}` have no actions. Use `result: nodes` or `pairs`.")
+        if self.neighbors in ("list", "set") and self.guarantee == "cheapest":
+            raise ValueError(f"`neighbors: {self.neighbors}` has no costs. Use `dict` or `pairs`.")
+        if self.positions and (self.interface not in ("networkx", None) or "costs" in self.without):
+            raise ValueError("`positions` needs costs, and `interface: networkx` or an `adapter` without an interface.")
+        if len(set(self.cells)) < 2 or len(set(self.directions)) < 4:
+            raise ValueError("the `cells` must differ from each other, and so must the `directions`.")
+        return self
+
+    @model_validator(mode="after")
+    def _expansions_can_be_counted(self) -> Self:
         if self.expansions == "necessary" and self.guarantee == "any":
             raise ValueError("`expansions: necessary` needs `guarantee: shortest` or `cheapest`.")
+        if self.expansions == "necessary" and (INTERFACES[self.interface].is_explicit or self.positions):
+            raise ValueError(
+                "`expansions: necessary` cannot be counted where the function gets the whole graph. Write an "
+                "`adapter` that reads `problem.moves[state]` when it is asked, and set no `interface` or `positions`."
+            )
         return self
 
     @property
     def task(self) -> Task:
-        return Task(self.function, self.interface, self.guarantee, self.heuristic, self.unsolvable)
+        result = self.result or INTERFACES[self.interface].result
+        options: dict[str | None, dict[str, object]] = {
+            "adjacency": {"neighbors": self._neighbors()},
+            "networkx": {"undirected": self.undirected},
+            "grid": {"cells": self.cells},
+        }
+        return Task(
+            *(self.function, self.interface, self.guarantee, self.heuristic, self.unsolvable, result, self._shape()),
+            options=tuple(options.get(self.interface, {}).items()),
+            directions=self.directions,
+        )
+
+    def _neighbors(self) -> str:
+        return self.neighbors or ("dict" if self.guarantee == "cheapest" else "list")
+
+    def _shape(self) -> Shape:
+        without = set(self.without)
+        if self.interface == "grid":  # mazes have their shape already
+            return Shape(frozenset(without & {"start_at_goal"}))
+        if self.interface not in ("berkeley", "aima"):
+            without |= {"several_goals", "parallel_edges"}
+        if self.undirected:
+            without |= {"parallel_edges", "loops"}
+        if self.interface == "adjacency" and self._neighbors() in ("list", "set"):
+            without.add("costs")
+        return Shape(frozenset(without), self.undirected, self.positions)
 
     def headline(self) -> str:
         return self.task.call_text()
 
     def rules(self, material: Material) -> list[str]:
-        form = "as a list of actions" if self.interface == "berkeley" else "as the `Node` at its end"
-        rules = [
-            f"Return {PATHS[self.guarantee]} from the start to a goal, {form}. Break ties as you like.",
-            "States and actions are strings, and different states may have actions of the same name. Graphs have "
-            "cycles, parallel edges, costs that are zero or not whole, several goals, and a start that is a goal.",
-        ]
-        if self.unsolvable:
-            rules.append("Where no goal can be reached, return `None`, `False` or `[]`.")
-        if self.heuristic:
-            use = "heuristic(state, problem)" if self.interface == "berkeley" else "h(node)"
-            promise = "consistent" if self.heuristic == "consistent" else "admissible, but not always consistent"
-            rules.append(f"Call the second argument as `{use}`. It is {promise}.")
+        rules = rules_of(self.task, is_adapted=self.adapter is not None)
         if self.expansions == "necessary":
             measure = "cost so far" if self.guarantee == "cheapest" else "number of actions so far"
             if self.heuristic:
@@ -100,11 +175,15 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
         return [*rules, self.ending_rule(), *self.credit_rules("graphs")]
 
     def compile(self, bench: Bench) -> SearchPlan:
+        if self._lacks_networkx(bench):
+            raise AuthorError(NO_NETWORKX, "interface")
         return SearchPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
 
     def grade(self, plan: SearchPlan, bench: Bench) -> Verdict:
+        if self._lacks_networkx(bench):
+            raise GraderFault(NO_NETWORKX)
         program = bench.tool(Program)
-        trial = SearchTrial(self.task, self.budget, program.mentions("getCostOfActions"))
+        trial = SearchTrial(self.task, self.budget, tuple(name for name in RARELY_USED if not program.mentions(name)))
         sizes = sizes_above_limits(program, large_graphs.COVERED, large_graphs.LARGEST)
         further: list[Case | large_graphs.LargeCase] = list(plan.further)
         further += (case for size in sizes for case in large_graphs.large_cases(self.task, size))
@@ -112,6 +191,12 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
         if not verdict.credit or self.expansions == "any":
             return verdict
         return efficiency.examine(program, trial, verdict, self.credit)
+
+    def _lacks_networkx(self, bench: Bench) -> bool:
+        if self.interface != "networkx":
+            return False
+        session = bench.tool(Program).session
+        return not session.broken and "networkx" not in session.packages
 
 
 def _interned(graph: Graph) -> Graph:
@@ -121,6 +206,7 @@ def _interned(graph: Graph) -> Graph:
         tuple(map(one, graph.goals)),
         {one(state): tuple((one(to), one(by), cost) for to, by, cost in moves) for state, moves in graph.moves.items()},
         {one(state): estimate for state, estimate in graph.estimates.items()},
+        {one(state): position for state, position in graph.positions.items()},
     )
 
 

@@ -16,6 +16,7 @@ from grader.checks.python._shared.examiner import (
 )
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python.search import notation
+from grader.checks.python.search.grids import COMPASS, name_of
 from grader.checks.python.search.task import Case, Task
 from grader.checks.python.search.trial import SearchTrial
 from grader.model.report import Exhibit, Finding, Picture
@@ -24,7 +25,6 @@ from grader.oracles.spaces import Cell, adjacent_cells
 
 SIDES = (3, 4, 5, 7, 9, 11)
 """Smallest first, so the first that shows waste is the one to draw."""
-COMPASS = ("North", "South", "West", "East")
 
 
 class Terrain:
@@ -34,13 +34,16 @@ class Terrain:
         rng = random.Random(side)
         self.side = side
         self.start, self.goal = (side // 2, side // 2), (side // 2 - side // 4, side - 1 - side // 5)
-        palette = (1, 1, 1, 2, 3, 0) if task.guarantee == "cheapest" else (1, 1, 1, 1, 1, 0)
+        # An undirected edge cannot cost what it takes to enter a cell.
+        has_costs = task.guarantee == "cheapest" and not task.shape.is_undirected and "costs" not in task.shape.without
+        palette = (1, 1, 1, 2, 3, 0) if has_costs else (1, 1, 1, 1, 1, 0)
         self.costs = {cell: rng.choice(palette) for cell in product(range(side), range(side))}
         for cell in self.costs:  # an L of open cells joins the two
             if cell[1] == self.start[1] or cell[0] == self.goal[0]:
                 self.costs[cell] = self.costs[cell] or 1
-        moves = {_name(cell): self._leaving(cell) for cell, cost in self.costs.items() if cost}
-        graph = Graph(_name(self.start), (_name(self.goal),), moves, {})
+        moves = {name_of(cell): self._leaving(cell) for cell, cost in self.costs.items() if cost}
+        graph = task.shape.fitted(Graph(name_of(self.start), (name_of(self.goal),), moves, {}))
+        assert graph is not None
         # Near enough to the truth that using it pays, and not so near that following it blindly works.
         estimates: dict[str, Cost] = {s: int(min(cost, 99) * 0.8) for s, cost in costs_to_goal(graph).items()}
         case = task.case(graph._replace(estimates=estimates))
@@ -50,7 +53,7 @@ class Terrain:
 
     def _leaving(self, cell: Cell) -> tuple[Move, ...]:
         steps = zip(adjacent_cells(cell), COMPASS, strict=True)
-        return tuple((_name(near), way, self.costs[near]) for near, way in steps if self.costs.get(near))
+        return tuple((name_of(near), way, self.costs[near]) for near, way in steps if self.costs.get(near))
 
 
 @cache
@@ -69,17 +72,16 @@ def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding 
     graph = terrain.case.graph
     expanded: set[str] = set()
 
-    def about(states: list[str]) -> tuple[list[str], dict[str, Cost]]:
-        return [s for s in states if s in graph.goals], {s: graph.estimates.get(s, 0) for s in states}
+    def estimates_of(states: list[str]) -> dict[str, Cost]:
+        return {state: graph.estimates[state] for state in states if graph.estimates}
 
     def answer(question: tuple[Any, ...]) -> object:
         state = question[0] if len(question) == 1 and type(question[0]) is str else ""
         moves = graph.moves.get(state, ())
         expanded.add(state)
-        return moves, *about([successor for successor, _, _ in moves])
+        return moves, estimates_of([successor for successor, _, _ in moves])
 
-    goals, estimates = about([graph.start])
-    sent = (graph.start, goals, None, estimates, graph.goals[0])
+    sent = (graph.start, graph.goals, None, estimates_of([graph.start]), {})
     if finding := examine_interactively(program, trial, terrain.case, sent, answer):
         return finding
     if len(expanded) <= len(terrain.needed):
@@ -91,17 +93,18 @@ def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding 
 
 def _evidence(trial: SearchTrial, terrain: Terrain, expanded: set[str]) -> Evidence:
     task, graph = trial.task, terrain.case.graph
-    counting = "getSuccessors" if task.interface == "berkeley" else "actions"
+    counting = [
+        "class Counting(dict):",
+        "    def __getitem__(self, state): return expanded.add(state) or super().__getitem__(state)",
+        "moves, expanded = Counting(moves), set()",
+    ]
     return Evidence(
         query=f"{task.call_text()}  # on a map of {terrain.side} by {terrain.side}",
         expected=f"at most {len(terrain.needed)} states expanded",
         actual=f"{len(expanded)} states expanded",
         exhibits=[_map(terrain, expanded)],
         snippet=[
-            *notation.problem_lines(task, graph, trial.asks_costs),
-            f"expanded, plain = set(), Problem.{counting}",
-            f"Problem.{counting} = lambda self, state: expanded.add(state) or plain(self, state)",
-            *notation.call_lines(task),
+            *trial.snippet(graph, [*notation.definition(task, graph), *counting]),
             "print(len(expanded), 'states expanded')",
         ],
     )
@@ -112,9 +115,9 @@ def _map(terrain: Terrain, expanded: set[str]) -> Exhibit:
         if not terrain.costs[place]:
             return {"text": "", "tone": "wall"}
         text = {terrain.start: "S", terrain.goal: "G"}.get(place, str(terrain.costs[place]))
-        if _name(place) not in expanded:
+        if name_of(place) not in expanded:
             return {"text": text, "tone": "plain"}
-        return {"text": text, "tone": "good" if _name(place) in terrain.needed else "bad"}
+        return {"text": text, "tone": "good" if name_of(place) in terrain.needed else "bad"}
 
     rows = [[cell((row, column)) for column in range(terrain.side)] for row in range(terrain.side)]
     forms = {"wall": " # ", "plain": " {} ", "good": "({})", "bad": "[{}]"}
@@ -125,7 +128,3 @@ def _map(terrain: Terrain, expanded: set[str]) -> Exhibit:
         text="\n".join([*lines, "( ) expanded   [ ] expanded without need   # wall"]),
         picture=Picture(shape="cells", data={"grids": [{"rows": rows}], "legend": legend}),
     )
-
-
-def _name(cell: Cell) -> str:
-    return f"r{cell[0]}c{cell[1]}"

@@ -6,9 +6,11 @@ import string
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, product, repeat
 from typing import NamedTuple
 
+from grader.checks.python.search import grids
+from grader.checks.python.search.shape import Shape
 from grader.checks.python.search.shrinking import complexity
 from grader.checks.python.search.task import Case, Task
 from grader.oracles.graphs import Cost, Graph, Move, best_path, costs_to_goal
@@ -17,6 +19,7 @@ from grader.oracles.spaces import adjacent_cells
 MOST_SIMPLE_PATHS = 600
 MOST_WALKS = 20_000
 """With these, a program that tries every path, or never remembers a state, is not stopped for being slow."""
+MAZES = 400
 
 PALETTES: tuple[tuple[Cost, ...], ...] = (
     (1,),
@@ -41,13 +44,14 @@ class Sketch(NamedTuple):
     goals: list[int]
     is_exact: bool = False
     """Its edges keep their order, and its estimates are the true costs."""
+    points: Sequence[tuple[int, int]] = ()
+    """Where its states lie, if the shape has positions. By default they are in a row."""
 
 
 def cases(task: Task) -> tuple[Case, ...]:
     """The basic cases, simplest first."""
-    return tuple(
-        sorted(filter(None, map(task.case, _graphs(task.unsolvable))), key=lambda case: complexity(case.graph))
-    )
+    graphs = _mazes(task) if task.interface == "grid" else _graphs(task.unsolvable, task.shape)
+    return tuple(sorted(filter(None, map(task.case, graphs)), key=lambda case: complexity(task, case.graph)))
 
 
 def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
@@ -55,31 +59,66 @@ def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
     rng = random.Random("further")
     graphs: list[Graph] = []
     while len(graphs) < wanted:
-        graphs += _drawn(task.unsolvable, rng)
+        graphs += _drawn_mazes(task, rng) if task.interface == "grid" else _drawn(task.unsolvable, task.shape, rng)
+    if task.interface == "grid":
+        return tuple(filter(None, map(task.case, rng.sample(graphs, wanted))))
     costly = Sketch(4, [(0, 1, 200_000), (1, 3, 200_000), (0, 2, 150_000), (2, 3, 250_001)], [3])
-    return tuple(filter(None, map(task.case, [_named(costly, rng), *rng.sample(graphs, wanted)])))
+    chosen = filter(None, [_named(costly, task.shape, rng), *rng.sample(graphs, wanted)])
+    return tuple(filter(None, map(task.case, chosen)))
 
 
 @cache
-def _graphs(unsolvable: bool) -> list[Graph]:
+def _graphs(unsolvable: bool, shape: Shape) -> list[Graph]:
     rng = random.Random(1)
-    return [*(_named(sketch, rng) for sketch in _fixed()), *_drawn(unsolvable, rng)]
+    fixed = [graph for sketch in _fixed() if (graph := _named(sketch, shape, rng))]
+    if shape.is_undirected and not unsolvable:
+        fixed = _without_long_walks(fixed)
+    return [*fixed, *_drawn(unsolvable, shape, rng)]
 
 
-def _drawn(unsolvable: bool, rng: random.Random) -> list[Graph]:
+def _mazes(task: Task) -> list[Graph]:
+    fixed = list(filter(None, map(task.shape.fitted, grids.fixed_mazes(task.directions))))
+    return [*(fixed if task.unsolvable else _without_long_walks(fixed)), *_drawn_mazes(task, random.Random(1))]
+
+
+def _without_long_walks(graphs: list[Graph]) -> list[Graph]:
+    """Where a path is promised, a search needs no memory. Without one, it cannot walk far on two-way edges."""
+    return [graph for graph in graphs if _is_tractable(graph, _depth(graph) or 0)]
+
+
+def _drawn(unsolvable: bool, shape: Shape, rng: random.Random) -> list[Graph]:
     graphs = []
-    for family, number in FAMILIES:
+    for family, number in PLANE_FAMILIES if shape.has_positions else FAMILIES:
         stuck = number // 8 if unsolvable and family not in (_ladder, _fan) else 0
-        wanted = {True: number - stuck, False: stuck}
-        while any(wanted.values()):
-            graph = _named(family(rng), rng)
-            best = best_path(graph.with_unit_costs())
-            # Most drawn graphs are solved by one action, and show little.
-            is_dull = best is not None and best[0] < 2 and family not in (_tiny, _fan) and rng.random() < 0.85
-            if wanted[best is not None] and not is_dull and _is_tractable(graph, int(best[0]) if best else 0):
-                wanted[best is not None] -= 1
-                graphs.append(graph)
+        drawn = (_named(family(rng), shape, rng) for _ in repeat(None))
+        graphs += _chosen(drawn, number, stuck, 0 if family in (_tiny, _fan) else 2, rng)
     return graphs
+
+
+def _drawn_mazes(task: Task, rng: random.Random) -> list[Graph]:
+    drawn = (task.shape.fitted(grids.random_maze(rng, task.directions)) for _ in repeat(None))
+    return _chosen(drawn, MAZES, MAZES // 8 if task.unsolvable else 0, 5, rng)
+
+
+def _chosen(drawn: Iterator[Graph | None], number: int, stuck: int, depth: int, rng: random.Random) -> list[Graph]:
+    """So many graphs, of which `stuck` have no path. Few are solved in under `depth` actions, as those show little."""
+    graphs = []
+    wanted = {True: number - stuck, False: stuck}
+    while any(wanted.values()):
+        if (graph := next(drawn)) is None:
+            continue
+        best = _depth(graph)
+        is_dull = best is not None and best < depth and rng.random() < 0.85
+        if wanted[best is not None] and not is_dull and _is_tractable(graph, best or 0):
+            wanted[best is not None] -= 1
+            graphs.append(graph)
+    return graphs
+
+
+def _depth(graph: Graph) -> int | None:
+    """The fewest actions to a goal."""
+    best = best_path(graph.with_unit_costs())
+    return None if best is None else int(best[0])
 
 
 def _fixed() -> Iterator[Sketch]:
@@ -172,7 +211,20 @@ def _fan(rng: random.Random) -> Sketch:
     return Sketch(size + 1, edges, [size] if rng.random() < 0.3 else [size, *nearest[last:]])
 
 
-FAMILIES: tuple[tuple[Callable[[random.Random], Sketch], int], ...] = (
+def _plane(rng: random.Random) -> Sketch:
+    """Roads between points, most of them about as long as the straight line."""
+    size = rng.randint(4, 10)
+    points = rng.sample(list(product(range(9), repeat=2)), size)
+    pairs = [(rng.randrange(b), b) for b in range(1, size) if rng.random() < 0.9]
+    pairs += [(rng.randrange(size), rng.randrange(size)) for _ in range(rng.randint(2, size))]
+    detours = rng.choice(((0,), (0, 0, 1, 5), (0, 1, 2, 3)))
+    edges: list[Edge] = [(a, b, math.ceil(math.dist(points[a], points[b])) + rng.choice(detours)) for a, b in pairs]
+    return Sketch(size, edges, _goals(size, rng), points=[(x, y) for x, y in points])
+
+
+Families = tuple[tuple[Callable[[random.Random], Sketch], int], ...]
+PLANE_FAMILIES: Families = ((_tiny, 24), (_plane, 400))
+FAMILIES: Families = (
     (_tiny, 40),
     (_tangle, 80),
     (_ladder, 128),
@@ -189,7 +241,7 @@ def _goals(size: int, rng: random.Random) -> list[int]:
     return rng.sample(range(1, size), rng.choice((1, 1, 2)))
 
 
-def _named(sketch: Sketch, rng: random.Random) -> Graph:
+def _named(sketch: Sketch, shape: Shape, rng: random.Random) -> Graph | None:
     """Give a sketch random names and a random order of edges, since programs break ties by them."""
     names = _state_names(sketch.size, rng)
     edges = sketch.edges if sketch.is_exact else rng.sample(sketch.edges, len(sketch.edges))
@@ -199,8 +251,10 @@ def _named(sketch: Sketch, rng: random.Random) -> Graph:
     for number, (a, b, cost) in enumerate(edges):
         moves[names[a]].append((names[b], words[a].pop() if is_repeating else f"go{number}", cost))
     goals = tuple(names[goal] for goal in sketch.goals)
-    graph = Graph(names[0], goals, {name: tuple(leaving) for name, leaving in moves.items()}, {})
-    return graph._replace(estimates=_wished_estimates(graph, rng, sketch.is_exact))
+    points = sketch.points or [(number, 0) for number in range(sketch.size)]
+    positions = dict(zip(names, points, strict=True)) if shape.has_positions else {}
+    graph = shape.fitted(Graph(names[0], goals, {name: tuple(out) for name, out in moves.items()}, {}, positions))
+    return graph and graph._replace(estimates=_wished_estimates(graph, rng, sketch.is_exact))
 
 
 def _state_names(size: int, rng: random.Random) -> Sequence[str]:

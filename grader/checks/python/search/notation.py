@@ -1,8 +1,10 @@
 """A graph as text, as a picture and as Python."""
 
+import re
 from collections.abc import Sequence
 
 from grader.checks.python._shared.notation import number, source
+from grader.checks.python.search import grids, interfaces
 from grader.checks.python.search.task import Task
 from grader.model.report import Exhibit, Picture
 from grader.model.wording import text_table
@@ -13,82 +15,88 @@ MOST_EDGES_IN_A_LINE = 8
 
 
 def query(task: Task, graph: Graph) -> str:
-    edges = [f"{state}→{to}:{number(cost)}" for state, (to, _, cost) in graph.edges()]
+    if task.interface == "grid":
+        start, goal = graph.positions[graph.start], graph.positions[graph.goals[0]]
+        height, width = grids.size_of(graph)
+        return f"{task.call_text()}  # from {start} to {goal}, on a grid of {height} by {width}"
+    edges = [f"{state}{_arrow(task)}{to}:{number(cost)}" for state, (to, _, cost) in _shown_edges(task, graph)]
     listed = " ".join(edges) if len(edges) <= MOST_EDGES_IN_A_LINE else f"{len(edges)} edges"
     return f"{task.call_text()}  # from {graph.start} to {' or '.join(graph.goals)}, over {listed or 'no edges'}"
 
 
-def graph_exhibit(graph: Graph, right: Sequence[Move], taken: Sequence[Move]) -> Exhibit:
-    on_right, on_taken = _edges_of(graph, right), _edges_of(graph, taken)
+def graph_exhibit(task: Task, graph: Graph, right: Sequence[Move], taken: Sequence[Move]) -> Exhibit:
+    if task.interface == "grid":
+        return grids.maze_exhibit(graph, right, taken)
+    on_right, on_taken = _edges_of(task, graph, right), _edges_of(task, graph, taken)
     lines = [f"start {graph.start}, goal {' or '.join(graph.goals)}"]
     if graph.estimates:
         lines.append("estimates " + ", ".join(f"{state}: {number(h)}" for state, h in graph.estimates.items()))
+    if graph.positions:
+        lines.append("positions " + ", ".join(f"{state}: {place}" for state, place in graph.positions.items()))
     rows, edges = [], []
-    for state, (to, action, cost) in graph.edges():
+    for state, (to, action, cost) in _shown_edges(task, graph):
         is_right, is_taken = (state, action) in on_right, (state, action) in on_taken
         marks = ", ".join(mark for mark, applies in (("expected", is_right), ("yours", is_taken)) if applies)
-        rows.append((f"{state} → {to}", f"cost {number(cost)}", f"action {action!r}", marks))
+        named = [f"action {action!r}"] if task.style.has_actions else []
+        rows.append((f"{state} {_arrow(task)} {to}", f"cost {number(cost)}", *named, marks))
         edges.append({"from": state, "to": to, "label": number(cost), "expected": is_right, "actual": is_taken})
     if rows:
         lines.append(text_table(rows, gap=3))
-    data = {
+    data: dict[str, object] = {
         "start": graph.start,
         "goals": list(graph.goals),
         "states": list(graph.moves),
         "estimates": {state: number(estimate) for state, estimate in graph.estimates.items()},
         "edges": edges,
     }
+    if task.shape.is_undirected:
+        data["undirected"] = True
     picture = Picture(shape="graph", data=data) if len(graph.moves) <= MOST_DRAWN_STATES else None
     return Exhibit(title="The graph", text="\n".join(lines), picture=picture)
 
 
-def _edges_of(graph: Graph, path: Sequence[Move]) -> set[tuple[str, str]]:
-    return set(zip([graph.start, *(state for state, _, _ in path)], (action for _, action, _ in path), strict=False))
+def _arrow(task: Task) -> str:
+    return "↔" if task.shape.is_undirected else "→"
 
 
-def problem_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
-    """Defines the class `Problem`. Few programs call `getCostOfActions`, and it is half of the lines."""
+def _shown_edges(task: Task, graph: Graph) -> list[tuple[str, Move]]:
+    """An undirected edge is shown once."""
+    order = {state: place for place, state in enumerate(graph.moves)}
+    return [(a, move) for a, move in graph.edges() if not task.shape.is_undirected or order[a] < order[move[0]]]
+
+
+def _edges_of(task: Task, graph: Graph, path: Sequence[Move]) -> set[tuple[str, str]]:
+    edges = set(zip([graph.start, *(state for state, _, _ in path)], (action for _, action, _ in path), strict=False))
+    return edges | {(to, action) for to, action, _ in path} if task.shape.is_undirected else edges
+
+
+def definition(task: Task, graph: Graph) -> list[str]:
+    """Python that defines `moves`, `estimates` and `positions`, as far as the problem needs them."""
     moves = [f"    {state!r}: {source(list(leaving))}," for state, leaving in graph.moves.items()]
-    estimates = [f"estimates = {source(graph.estimates)}"] if graph.estimates else []
-    return ["", "moves = {", *moves, "}", *estimates, *class_lines(task, graph, with_costs)]
+    tables = {"estimates": graph.estimates, "positions": graph.positions}
+    lines = [] if task.interface == "grid" else ["moves = {", *moves, "}"]
+    return lines + [f"{name} = {source(table)}" for name, table in tables.items() if table]
 
 
-def class_lines(task: Task, graph: Graph, with_costs: bool) -> list[str]:
-    goals = source(list(graph.goals))
-    if task.interface == "berkeley":
-        costs = [
-            "    def getCostOfActions(self, actions):",
-            f"        state, total = {graph.start!r}, 0",
-            "        for action in actions:",
-            "            legal = [(s, total + c) for s, a, c in moves[state] if a == action]",
-            "            if not legal: return 999999",
-            "            state, total = legal[0]",
-            "        return total",
-        ]
-        return [
-            "class Problem:",
-            f"    def getStartState(self): return {graph.start!r}",
-            f"    def isGoalState(self, state): return state in {goals}",
-            "    def getSuccessors(self, state): return list(moves[state])",
-            *(costs if with_costs else []),
-        ]
-    return [
-        "class Problem:",
-        f"    initial, goal = {graph.start!r}, {goals if len(graph.goals) > 1 else repr(graph.goals[0])}",
-        "    def actions(self, state): return [a for _, a, _ in moves[state]]",
-        "    def result(self, state, action): return {a: s for s, a, _ in moves[state]}[action]",
-        f"    def goal_test(self, state): return state in {goals}",
-        "    def path_cost(self, c, state, action, _): return c + {a: k for _, a, k in moves[state]}[action]",
-        f"    def h(self, node): return {'estimates[node.state]' if graph.estimates else 0}",
-    ]
-
-
-def call_lines(task: Task) -> list[str]:
-    if task.interface == "berkeley":
-        heuristic = ", lambda state, problem: estimates[state]" if task.heuristic else ""
-        return [f"print({task.function}(Problem(){heuristic}))"]
-    heuristic = ", Problem().h" if task.heuristic else ""
-    return [
-        f"node = {task.function}(Problem(){heuristic})",
-        "print(node.solution() if hasattr(node, 'solution') else node)",
-    ]
+def call_lines(task: Task, graph: Graph, definition: Sequence[str], unused: tuple[str, ...]) -> list[str]:
+    """Lines that make the problem, and print the function's result. `unused` are methods of the interface."""
+    goals = list(graph.goals)
+    fields = {
+        "start": source(graph.start),
+        "goals": source(goals),
+        "goal": source(goals if len(goals) > 1 else goals[0]),
+        "moves": "moves",
+        "estimates": "estimates" if graph.estimates else "{}",
+        "positions": "positions" if graph.positions else "{}",
+    }
+    interface, call = [], f"{task.function}(problem)"
+    if task.interface:
+        interface = [interfaces.source_of(task.interface, unused), ""]
+        fields = {name: value for name, value in fields.items() if re.search(rf"problem\.{name}\b", interface[0])}
+        options = "".join(f", {name}={source(value)}" for name, value in task.options)
+        call = f"adapt({task.function}, problem{options})"
+    printing = [f"print({call})"]
+    if task.result == "last_node":
+        printing = [f"node = {call}", "print(node.solution() if hasattr(node, 'solution') else node)"]
+    problem = f"problem = SimpleNamespace({', '.join(f'{name}={value}' for name, value in fields.items())})"
+    return ["from types import SimpleNamespace", "", *interface, *definition, problem, *printing]

@@ -4,11 +4,29 @@ import string
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain, count
 
+from grader.checks.python.search import grids
+from grader.checks.python.search.shape import two_way_part
+from grader.checks.python.search.task import Task
 from grader.oracles.graphs import Cost, Graph, Move, cheapest_paths
 
 
-def complexity(graph: Graph) -> tuple[float, ...]:
+def simpler_graphs(task: Task, graph: Graph) -> Iterator[Graph]:
+    """Strictly simpler graphs of the task's shape, the largest cuts first."""
+    limit = complexity(task, graph)
+    candidates = grids.variations(graph, task.directions) if task.interface == "grid" else _variations(graph)
+    for candidate in candidates:
+        versions = [task.shape.fitted(candidate)]
+        if task.shape.is_undirected:  # a cut in one direction is either undone or made in the other too
+            versions.append(task.shape.fitted(two_way_part(candidate)))
+        for number, version in enumerate(versions):
+            if version and version not in versions[:number] and complexity(task, version) < limit:
+                yield version
+
+
+def complexity(task: Task, graph: Graph) -> tuple[float, ...]:
     """The sort key for "simpler"."""
+    if task.interface == "grid":
+        return grids.complexity(graph)
     costs = [cost for _, (_, _, cost) in graph.edges()]
     return (
         len(graph.moves),
@@ -22,7 +40,7 @@ def complexity(graph: Graph) -> tuple[float, ...]:
     )
 
 
-def variations(graph: Graph) -> Iterator[Graph]:
+def _variations(graph: Graph) -> Iterator[Graph]:
     """Candidates for shrinking, the largest cuts first. Not all are simpler, or still cases of the task."""
     others = [state for state in graph.moves if state != graph.start]
     places = [(state, place) for state, moves in graph.moves.items() for place in range(len(moves))]
@@ -60,7 +78,9 @@ def _without(graph: Graph, lost: Collection[str]) -> Iterator[Graph]:
     if goals := tuple(goal for goal in graph.goals if goal not in lost):
         kept = [state for state in graph.moves if state not in lost]
         moves = {state: tuple(move for move in graph.moves[state] if move[0] not in lost) for state in kept}
-        yield Graph(graph.start, goals, moves, {s: e for s, e in graph.estimates.items() if s not in lost})
+        estimates = {state: graph.estimates[state] for state in kept if graph.estimates}
+        positions = {state: graph.positions[state] for state in kept if graph.positions}
+        yield Graph(graph.start, goals, moves, estimates, positions)
 
 
 def _merged(graph: Graph, state: str, place: int) -> Iterator[Graph]:
@@ -115,6 +135,7 @@ def _renamed(graph: Graph) -> Iterator[Graph]:
                 for state in nearest_first
             },
             {names[state]: graph.estimates[state] for state in nearest_first if graph.estimates},
+            {names[state]: graph.positions[state] for state in nearest_first if graph.positions},
         )
 
 

@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from grader.checks.python.search.grids import COMPASS, Directions
+from grader.checks.python.search.interfaces import INTERFACES, Interface, InterfaceName, ResultForm
+from grader.checks.python.search.shape import Shape
 from grader.oracles.graphs import Cost, Graph, Promise, best_path, with_lowered_estimates
 
-Interface = Literal["berkeley", "aima"]
 Guarantee = Literal["any", "shortest", "cheapest"]
 
 
@@ -16,14 +18,25 @@ class Case(NamedTuple):
 
 class Task(NamedTuple):
     function: str
-    interface: Interface
+    interface: InterfaceName | None
     guarantee: Guarantee
     heuristic: Promise | None
     unsolvable: bool
+    result: ResultForm
+    shape: Shape
+    options: tuple[tuple[str, object], ...] = ()
+    """Keyword arguments of the interface's `adapt`."""
+    directions: Directions = COMPASS
+
+    @property
+    def style(self) -> Interface:
+        return INTERFACES[self.interface]
 
     def call_text(self) -> str:
-        second = ", heuristic" if self.interface == "berkeley" else ", h"
-        return f"{self.function}(problem{second if self.heuristic else ''})"
+        parameters = self.style.parameters
+        if self.heuristic and self.style.heuristic:
+            parameters += f", {self.style.heuristic.partition('(')[0]}"
+        return f"{self.function}({parameters})"
 
     def measured(self, graph: Graph) -> Graph:
         """The graph with the costs that the guarantee is about."""

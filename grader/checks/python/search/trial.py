@@ -1,15 +1,15 @@
 """Judges a path by following it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.further_cases import LIMIT_HINT
 from grader.checks.python._shared.notation import number, shown
 from grader.checks.python._shared.program import Fault
-from grader.checks.python.search import notation
+from grader.checks.python.search import notation, paths
 from grader.checks.python.search.large_graphs import LargeCase
-from grader.checks.python.search.shrinking import complexity, variations
+from grader.checks.python.search.shrinking import simpler_graphs
 from grader.checks.python.search.task import Case, Task
 from grader.engines.python import Call
 from grader.model.wording import counted
@@ -21,35 +21,27 @@ class SearchTrial(Trial[Case | LargeCase]):
     case_noun = "graphs"
     may_leave_out = True
 
-    def __init__(self, task: Task, budget: int | None, asks_costs: bool) -> None:
-        super().__init__(task.function, Call("search", task.function, (task.interface, bool(task.heuristic))), budget)
-        self.task, self.asks_costs = task, asks_costs
+    def __init__(self, task: Task, budget: int | None, unused_methods: tuple[str, ...]) -> None:
+        call = Call("search", task.function, (task.interface, dict(task.options), task.result))
+        super().__init__(task.function, call, budget)
+        self.task, self._unused_methods = task, unused_methods
+        self._step_noun = "step" if task.result in ("nodes", "pairs") else "action"
 
     def sent(self, case: Case | LargeCase) -> object:
         return tuple(case.graph)
 
-    def actions(self, value: Any) -> list[Any] | None:
-        """The path in a result, if it has the interface's form."""
-        if self.task.interface == "aima":
-            value = value[1] if type(value) is tuple and len(value) == 2 else None
-        return list(value) if type(value) in (list, tuple) else None
-
     def fault(self, case: Case | LargeCase, value: Any) -> Fault | None:
         graph, best = case.graph, case.best
-        actions = self.actions(value)
-        if (
-            value is None
-            or value is False
-            or (value in ([], ()) and (actions is None or graph.start not in graph.goals))
-        ):
+        items = paths.items_of(self.task, value)
+        if value is None or value is False or (value in ([], ()) and (items is None or graph.start not in graph.goals)):
             return None if best is None else self._no_path(graph)
-        if actions is None:
-            form = "a list of actions" if self.task.interface == "berkeley" else "a `Node`"
-            return Fault("invalid_path", f"`{self.name}` returns something that is not {form}.")
-        taken = follow(graph, actions)
+        if items is None:
+            return Fault("invalid_path", f"`{self.name}` returns something that is not {paths.in_words(self.task)}.")
+        taken, is_legal = paths.follow(self.task, graph, items)
         end = taken[-1][0] if taken else graph.start
-        if len(taken) < len(actions):
-            return self._illegal(graph, actions, len(taken), end)
+        if not is_legal:
+            hint: str | None = paths.why_illegal(self.task, graph, items, taken)
+            return Fault("invalid_path", f"`{self.name}` returns a path that cannot be followed.", hint)
         if end not in graph.goals or best is None:
             hint = "What does it return when the frontier runs out?" if best is None else None
             return Fault("invalid_path", f"`{self.name}` returns a path that does not end at a goal.", hint)
@@ -64,15 +56,6 @@ class SearchTrial(Trial[Case | LargeCase]):
     def _no_path(self, graph: Graph) -> Fault:
         hint = "The start is a goal, so the path has no actions." if graph.start in graph.goals else None
         return Fault("missing_answer", f"`{self.name}` finds no path where there is one.", hint)
-
-    def _illegal(self, graph: Graph, actions: list[Any], legal: int, state: str) -> Fault:
-        hint = None
-        if all(type(action) is str and action in graph.moves for action in actions):
-            hint = "These are states. The path is made of the actions between them."
-        elif len(actions) > 1 and len(follow(graph, actions[::-1])) == len(actions):
-            hint = "The path can be followed if it is read backwards."
-        message = f"`{self.name}` returns a path that cannot be followed."
-        return Fault("invalid_path", message, hint or f"`{state}` has no action `{shown(actions[legal], 60)}`.")
 
     def hint(self, case: Case | LargeCase, fault: Fault) -> str | None:
         if isinstance(case, LargeCase):
@@ -93,62 +76,51 @@ class SearchTrial(Trial[Case | LargeCase]):
         return fault.hint
 
     def simpler(self, case: Case | LargeCase) -> Iterator[Case]:
-        if isinstance(case, LargeCase):
-            return
-        limit = complexity(case.graph)
-        for graph in variations(case.graph):
-            if complexity(graph) < limit and (simpler := self.task.case(graph)):
-                yield simpler
+        if not isinstance(case, LargeCase):
+            yield from filter(None, map(self.task.case, simpler_graphs(self.task, case.graph)))
 
     def evidence(self, case: Case | LargeCase, outcome: Any) -> Evidence:
         if isinstance(case, LargeCase):
             return self._large_evidence(case, outcome)
         graph = case.graph
         best = best_path(self.task.measured(graph))
-        right = follow(graph, list(best[1])) if best else None
-        actions = self.actions(outcome)
-        taken = follow(graph, actions or [])
-        expected = "no path: None, False or []" if right is None else self._described(graph, right)
+        right = paths.follow_actions(graph, best[1]) if best else None
+        items = paths.items_of(self.task, outcome)
+        taken, is_legal = paths.follow(self.task, graph, items or [])
+        expected = "no path: None, False or []"
+        if right is not None:
+            expected = self._described(graph, paths.written(self.task, graph, right), right)
         if right and self.task.guarantee == "any":
             expected = f"a path such as {expected}"
-        is_path = actions is not None and len(taken) == len(actions)
-        is_node = actions is not None and self.task.interface == "aima"
+        actual = shown(items if items is not None and self.task.result == "last_node" else outcome)
+        if items is not None and is_legal and (items or self.task.result != "nodes"):
+            actual = self._described(graph, items, taken)
         return Evidence(
             query=notation.query(self.task, graph),
             expected=expected,
-            actual=self._described(graph, taken) if is_path else shown(actions if is_node else outcome),
-            exhibits=[notation.graph_exhibit(graph, right or [], taken)],
-            snippet=[*notation.problem_lines(self.task, graph, self.asks_costs), *notation.call_lines(self.task)],
+            actual=actual,
+            exhibits=[notation.graph_exhibit(self.task, graph, right or [], taken)],
+            snippet=self.snippet(graph, notation.definition(self.task, graph)),
         )
+
+    def snippet(self, graph: Graph, definition: Sequence[str]) -> list[str]:
+        return notation.call_lines(self.task, graph, definition, self._unused_methods)
 
     def _large_evidence(self, case: LargeCase, outcome: Any) -> Evidence:
-        estimates = ["estimates = dict.fromkeys(moves, 0)"] if case.graph.estimates else []
-        problem = notation.class_lines(self.task, case.graph, self.asks_costs)
         return Evidence(
             query=f"{self.task.call_text()}  # on {case.words}",
-            expected=f"the path of {counted(case.best, 'action')}",
-            actual=shown(self.actions(outcome) or outcome),
-            snippet=["", *case.definition, *estimates, *problem, *notation.call_lines(self.task)],
+            expected=f"the path of {counted(case.best, self._step_noun)}",
+            actual=shown(paths.items_of(self.task, outcome) or outcome),
+            snippet=self.snippet(case.graph, case.definition),
         )
 
-    def _described(self, graph: Graph, path: list[Move]) -> str:
-        states = " → ".join([graph.start, *(state for state, _, _ in path[:70])])
+    def _described(self, graph: Graph, items: list[Any], path: list[Move]) -> str:
+        cost = f"cost {number(sum(cost for _, _, cost in path))}"
+        measure = cost if self.task.guarantee == "cheapest" else counted(len(path), self._step_noun)
+        if self.task.result in ("nodes", "pairs"):
+            return f"{shown(items)}   ({measure})"
+        visited = [graph.start, *(state for state, _, _ in path[:70])]
+        states = " → ".join(str(paths.label(self.task, graph, state)) for state in visited)
         if len(path) > 70:
             states += " …"
-        cost = f"cost {number(sum(cost for _, _, cost in path))}"
-        measure = cost if self.task.guarantee == "cheapest" else counted(len(path), "action")
-        return f"{shown([action for _, action, _ in path])}   ({states}, {measure})"
-
-
-def follow(graph: Graph, actions: list[Any]) -> list[Move]:
-    """The moves that the actions make, as far as they are legal."""
-    state, taken = graph.start, []
-    for action in actions:
-        for move in graph.moves[state]:
-            if move[1] == action:
-                break
-        else:
-            break
-        taken.append(move)
-        state = move[0]
-    return taken
+        return f"{shown(items)}   ({states}, {measure})"
