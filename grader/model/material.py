@@ -25,6 +25,14 @@ class From:
 
 
 @dataclass(frozen=True)
+class Generated(From):
+    """A type whose values `predicate/2` in support.pl makes from a size."""
+
+    near: bool | str
+    """Whether near misses of them are asked too, or the name of the test that those must pass."""
+
+
+@dataclass(frozen=True)
 class Material:
     language: Language
     files: Files

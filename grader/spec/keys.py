@@ -14,7 +14,17 @@ Alternative = str | int | float | bool | list[Any]
 class FromSupport(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    predicate: str = Field(alias="from", description="The type's values are the answers of NAME/1 in support.pl.")
+    predicate: str | None = Field(
+        default=None, alias="from", description="The type's values are the answers of NAME/1 in support.pl."
+    )
+    generator: str | None = Field(
+        default=None, description="NAME(+Size, -Value) in support.pl makes one of the type's values at random."
+    )
+    near: bool | str = Field(
+        default=False,
+        description="With `generator`: its values are also asked with small edits. `true`, or the name of a predicate "
+        "in support.pl that says which edited values may be asked.",
+    )
 
 
 class TopLevel(BaseModel):
@@ -47,8 +57,9 @@ class TopLevel(BaseModel):
     )
     types: dict[str, Alternative | FromSupport] = Field(
         default={},
-        description="Name → alternatives, joined by `;` or as a list; or `{from: NAME}`, the answers of `NAME/1` in "
-        "`support.pl`. An alternative is a type, a constant, or a constructor whose arguments are types; "
+        description="Name → alternatives, joined by `;` or as a list; `{from: NAME}`, the answers of `NAME/1` in "
+        "`support.pl`; or `{generator: NAME}`, [a generator](types.md#generators) there. "
+        "An alternative is a type, a constant, or a constructor whose arguments are types; "
         "`const(atom)` is a constant whatever its name.",
     )
     defaults: dict[str, Any] = Field(

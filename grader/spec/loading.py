@@ -9,7 +9,7 @@ from grader import checks
 from grader.checks.base import AnyProblem
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.files import Files, is_attachment, is_clutter
-from grader.model.material import From, Material
+from grader.model.material import From, Generated, Material
 from grader.model.runner import Language
 from grader.model.wording import suggestion
 from grader.spec.assignment import Assignment, source_of
@@ -130,14 +130,22 @@ class _Loader:
         """Alternatives are passed on as they were written: `true`, `007` and `[]` mean something to the language."""
         place = ("types", name)
         if isinstance(value, FromSupport):
-            if SUPPORT not in self.files:
-                self.blame(place, f"`from` needs a file `{SUPPORT}` that defines `{value.predicate}/1`. Add it.")
-            return From(value.predicate)
+            return self.from_support(place, value)
         if not isinstance(value, list):
             return (self.document.written(place),)
         if not value:
             self.blame(place, f"the type `{name}` has no alternatives. For the empty list, write `'[]'` in quotes.")
         return tuple(self.document.written((*place, index)) for index in range(len(value)))
+
+    def from_support(self, place: KeyPath, keys: FromSupport) -> From:
+        if (keys.predicate is None) == (keys.generator is None):
+            self.blame(place, "write either `{from: NAME}` or `{generator: NAME}`.")
+        elif keys.generator is None and keys.near:
+            self.blame((*place, "near"), "`near` is for a `generator`. Remove it.")
+        elif SUPPORT not in self.files:
+            key, needed = ("generator", f"{keys.generator}/2") if keys.generator else ("from", f"{keys.predicate}/1")
+            self.blame(place, f"`{key}` needs a file `{SUPPORT}` that defines `{needed}`. Add it.")
+        return From(keys.predicate or "") if keys.generator is None else Generated(keys.generator, keys.near)
 
     def problem(self, id_: str, own: Any, top: TopLevel) -> AnyProblem | None:
         place = ("problems", id_)

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 
 from grader.checks.prolog._shared.sessions import Reference, doubts
 from grader.engines.prolog import atom, items, string
-from grader.model.material import From, Material
+from grader.model.material import From, Generated, Material
 from grader.model.report import Value
+
+USUAL_SIZE = 8
 
 
 class Declaration(Value):
@@ -29,6 +31,8 @@ class Declaration(Value):
     queries: tuple[str, ...]
     mentions: str
     doubts: tuple[str, ...]
+    generates: bool
+    """A type has a generator in support.pl."""
     reads: bool
     """Its queries first set up files and standard input: see runtimes/prolog/running/input.pl."""
 
@@ -65,11 +69,12 @@ def declare(
     forbid: Sequence[str] = (),
     queries: Sequence[str] = (),
     closeness: str | None = None,
+    size: int = USUAL_SIZE,
 ) -> Declaration:
     """Raises `AuthorError`, with the name of the key at fault. `closeness` comes from `tolerance.closeness`."""
     reference.require_loaded(database)
     keys = {
-        "types": items(f"{atom(name)}-{_definition(written)}" for name, written in material.types.items()),
+        "types": items(f"{atom(name)}-{_definition(written, size)}" for name, written in material.types.items()),
         "tokens": string(tokens or ""),
         "precondition": string(precondition or ""),
         "valid": string(valid or ""),
@@ -87,5 +92,8 @@ def declare(
     return Declaration(**declared, doubts=tuple(doubts(reply)))
 
 
-def _definition(written: tuple[str, ...] | From) -> str:
+def _definition(written: tuple[str, ...] | From, size: int) -> str:
+    if isinstance(written, Generated):
+        near = f"test({atom(written.near)})" if isinstance(written.near, str) else str(written.near).lower()
+        return f"generator({atom(written.predicate)},{near},{size})"
     return f"from({atom(written.predicate)})" if isinstance(written, From) else items(map(string, written))

@@ -75,7 +75,7 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
     if all(case.expected == FAILS for db_cases in per_database for case in db_cases.cases):
         warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
     return RelationPlan(
-        per_database=per_database, modes=_modes(reference, per_database), warnings=tuple(dict.fromkeys(warnings))
+        per_database=per_database, modes=_modes(keys, reference, per_database), warnings=tuple(dict.fromkeys(warnings))
     )
 
 
@@ -109,6 +109,7 @@ def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None =
         forbid=keys.forbid,
         queries=keys.queries,
         closeness=close,
+        size=keys.size,
     )
     for name in keys.draw:
         if name not in (*declaration.names, "output"):
@@ -141,18 +142,17 @@ def _check_output_goal(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> Non
             raise AuthorError(f"`output` refuses the solution's own text `{text}` for `{query}`.", "output")
 
 
-def _modes(reference: Reference, per_database: list[DatabaseCases]) -> dict[str, Mode]:
+def _modes(keys: Keys, reference: Reference, per_database: list[DatabaseCases]) -> dict[str, Mode]:
     counts = Counter(case.query.mode for db_cases in per_database for case in (*db_cases.cases, *db_cases.drawn))
     modes: dict[str, Mode] = {}
     for db_cases in per_database:
         for key in sorted({case.query.mode for case in db_cases.cases} - set(modes)):
-            modes[key] = _mode(
-                reference, db_cases, [case for case in db_cases.cases if case.query.mode == key], counts[key]
-            )
+            cases = [case for case in db_cases.cases if case.query.mode == key]
+            modes[key] = _mode(keys, reference, db_cases, cases, counts[key])
     return modes
 
 
-def _mode(reference: Reference, db_cases: DatabaseCases, cases: list[Case], count: int) -> Mode:
+def _mode(keys: Keys, reference: Reference, db_cases: DatabaseCases, cases: list[Case], count: int) -> Mode:
     declaration = db_cases.declaration
     answered = [case for case in cases if Outcome.parse(case.expected).answers] or cases
     case = answered[len(answered) // 5]
@@ -165,7 +165,8 @@ def _mode(reference: Reference, db_cases: DatabaseCases, cases: list[Case], coun
         name = f"phrase({_call(declaration.name, marked[:-1])}, {marked[-1]})"
     else:
         name = " with ".join([_call(declaration.name, marked[: declaration.arity]), *marked[declaration.arity :]])
-    said = transcript(outcome, places, shown.answers).replace("\n", " ")
+    only_first = keys.answers == "first" or bool(keys.valid)
+    said = transcript(outcome, places, shown.answers, only_first=only_first).replace("\n", " ")
     return Mode(name=name, cases=count, example=shown.one_line, answers=shortened(said, WIDEST_EXAMPLE))
 
 

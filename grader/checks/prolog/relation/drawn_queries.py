@@ -15,13 +15,15 @@ ALLOWANCE = 180_000
 LEAST_ALLOWANCE = 20_000
 PER_PATH = 20_000
 MOST_ALLOWANCE = 1_200_000
+GENERATOR_ALLOWANCE = 2_400_000
+"""For a problem with a generator, whose values are large, and wrong in few places."""
 OVERHEAD = 30
 HIGH_OVERHEAD = 300
 """For a query whose answers the reference engine must judge, or that is watched or undone."""
 BUDGET = 5000
 """The solution's inferences for one drawn query."""
 BUDGET_WITH_CASES_KEY = 200_000
-"""The same, where the author asks for a number of queries."""
+"""The same, where the author asks for a number of queries or gives a generator."""
 SECONDS = 300
 
 
@@ -30,7 +32,7 @@ def drawn_cases(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: Refer
     modes = sorted({case.query.mode for case in db_cases.cases if case.query.origin in ("small", "large")})
     if keys.cases == 0 or not modes or (solver.inspection.isolation == "fork" and not keys.cases):
         return []
-    budget = BUDGET_WITH_CASES_KEY if keys.cases else BUDGET
+    budget = BUDGET_WITH_CASES_KEY if keys.cases or db_cases.declaration.generates else BUDGET
     traced = str(solver.inspection.isolation == "none").lower()
     options = (
         f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"
@@ -57,4 +59,7 @@ def _allowance(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: Refere
     units = max(LEAST_ALLOWANCE, ALLOWANCE // bench.material.problem_count)
     judged = keys.valid or not db_cases.declaration.exact
     overhead = HIGH_OVERHEAD if judged or solver.inspection.options(keys.forbid) else OVERHEAD
-    return f"cost({units // databases},{overhead},{PER_PATH // databases},{MOST_ALLOWANCE // databases})"
+    most = MOST_ALLOWANCE
+    if db_cases.declaration.generates:
+        units = most = GENERATOR_ALLOWANCE
+    return f"cost({units // databases},{overhead},{PER_PATH // databases},{most // databases})"

@@ -106,7 +106,8 @@ class Declarations:
             return types.Recursion(name, self._named)
         if name not in self._named:
             if isinstance(written := self._written[name], From):
-                raise AuthorError("`from` is for Prolog. Write the type's alternatives.", ("types", name))
+                remedy = "Write the type's alternatives, or give the problem `inputs`."
+                raise AuthorError(f"`from` and `generator` are for Prolog. {remedy}", ("types", name))
             self._open.add(name)
             self._named[name] = self.read(" ; ".join(written), ("types", name))
             self._open.remove(name)

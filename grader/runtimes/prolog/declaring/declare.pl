@@ -29,6 +29,7 @@ item for each of them.
 :- use_module(sources).
 :- use_module(type_syntax).
 :- use_module(types).
+:- use_module('../generating/generators', [sample/2]).
 :- use_module('../generating/values', [first_values/3]).
 :- use_module('../wire').
 
@@ -77,7 +78,8 @@ declared(Signature, Keys) :-
     wire_text(Pairs, 'D', Whole),
     wire_text(Arguments-Goal, 'S', Call),
     wire_text(Types, 'T', TypesText),
-    wire_text(Named, 'N', NamedText),
+    public_types(Named, Public),
+    wire_text(Public, 'N', NamedText),
     wire_text(Name/Arity, Indicator),
     shown_indicator(Plain, Name/Arity, Shown),
     doubt_given(Name/Arity, Shown),
@@ -93,9 +95,13 @@ declared(Signature, Keys) :-
     ->  Reads = false
     ;   Reads = true
     ),
+    (   uses_generator(any(Types))
+    ->  Generates = true
+    ;   Generates = false
+    ),
     reply(_{whole: Whole, call: Call, types: TypesText, named: NamedText, indicator: Indicator, shown: Shown,
             name: NameText, arity: Arity, names: NameTexts, modes: Modes, exact: Exact, forbid: Forbid,
-            queries: Queries, mentions: Mentions, reads: Reads}).
+            queries: Queries, mentions: Mentions, reads: Reads, generates: Generates}).
 
 %!  declaration(+Pairs, -Declaration:dict) is det.
 %
@@ -251,7 +257,7 @@ mentions(Types, Text) :-
             ( member(Type, Types),
               reaches(Type, Part),
               (   Part = con(Name, _)
-              ;   ( Part = const(Value) ; Part = values(Values), member(Value, Values) ),
+              ;   known_value(Part, Value),
                   sub_term(Inner, Value),
                   callable(Inner),
                   functor(Inner, Name, _)
@@ -260,6 +266,13 @@ mentions(Types, Text) :-
             Found),
     sort(Found, Names),
     wire_text(Names, Text).
+
+known_value(const(Value), Value).
+known_value(values(Values), Value) :-
+    member(Value, Values).
+known_value(generated(Name, Predicate, Near, Most), Value) :-
+    sample(generated(Name, Predicate, Near, Most), Values),
+    member(Value, Values).
 
 		 /*******************************
 		 *        THE OTHER KEYS        *

@@ -10,13 +10,15 @@
 :- use_module(library(pairs)).
 :- use_module(library(solution_sequences)).
 :- use_module('../running/errors').
+:- use_module('../generating/generators', [check_generator/1]).
 :- use_module(mistake).
+:- use_module(type_names).
 :- use_module(types).
 
 %!  read_types(+Definitions:list(pair), +Pool:list(atom), +Written:list(pair), -Read) is det.
 %
-%   Definitions holds Name-Texts or Name-from(Predicate), and Written holds
-%   Key-Term. Read is Types-Named, with just the names that Types lead to.
+%   Definitions holds Name-Texts, Name-from(Predicate) or Name-generator(Predicate, Near, Size),
+%   and Written holds Key-Term. Read is Types-Named, with just the names that Types lead to.
 %   `atom` draws its values from Pool.
 
 read_types(Definitions, Pool, Written, Types-Named) :-
@@ -25,7 +27,18 @@ read_types(Definitions, Pool, Written, Types-Named) :-
     maplist(definition(Names-Pool), Definitions, All),
     use_types(All),
     forall(member(Name, Names), guarded(Name)),
-    include(needed(Types), All, Named).
+    include(needed(Types), All, Named),
+    Generator = generated(_, _, _, _),
+    forall(member(_-Generator, Named), check_generator(Generator)),
+    findall(Alternatives,
+            (   member(_-Term, Written),
+                alternatives([Term], Alternatives)
+            ;   member(Name-_, Named),
+                memberchk(Name-[Text|Texts], Definitions),
+                written_alternatives(Name, [Text|Texts], Alternatives)
+            ),
+            Used),
+    doubt_constants(Names, Used).
 
 needed(Types, Name-_) :-
     member(Type, Types),
@@ -43,7 +56,7 @@ must_name_type(Key, Names-Pool, Term) :-
     ->  must_name_type(Key, Names-Pool, Item)
     ;   atom(Term),
         type(Key, Names-Pool, Term, const(_))
-    ->  append(Names, [atom, integer, float, var, term], Known),
+    ->  append(Names, [atom, integer, float, string, codes, chars, var, term], Known),
         atomic_list_concat(Known, '`, `', Listed),
         misspelt(Key, Term, Known, "`~q` is not a type. Define it under `types`, or use one of `~w`.", [Term, Listed])
     ;   true
@@ -63,27 +76,33 @@ definition(_, Name-from(Predicate), Name-values(Values)) :-
     ->  mistake(Key, "`~q/1` of support.pl must end, after at most 100,000 answers.", [Predicate])
     ;   list_to_set(Found, Values)
     ).
+definition(_, Name-generator(Predicate, Near, Size), Name-generated(Name, Predicate, Near, Most)) :-
+    !,
+    Most is max(1, Size).
 definition(Scope, Name-Texts, Name-Type) :-
-    Key = [types, Name],
-    findall(Term, ( member(Text, Texts), read_text(Key, Text, support, Term, _) ), Terms),
-    choice(Key, Scope, Terms, Type).
+    written_alternatives(Name, Texts, Terms),
+    choice([types, Name], Scope, Terms, Type).
+
+written_alternatives(Name, Texts, Alternatives) :-
+    findall(Term, ( member(Text, Texts), read_text([types, Name], Text, support, Term, _) ), Terms),
+    alternatives(Terms, Alternatives).
+
+alternatives(Terms, Parts) :-
+    findall(Part, ( member(Term, Terms), alternative(Term, Part) ), Parts).
 
 choice(Key, Scope, Terms, Type) :-
-    findall(Part, ( member(Term, Terms), alternative(Term, Part) ), Parts),
-    maplist(type(Key, Scope), Parts, Types),
+    alternatives(Terms, Parts),
+    Scope = Names-_,
+    (   beside_constants(Names, Parts, _)
+    ->  maplist(constant, Types, Parts)
+    ;   maplist(type(Key, Scope), Parts, Types)
+    ),
     (   maplist(constant, Types, Constants)
     ->  list_to_set(Constants, Values),
         Type = values(Values)
     ;   Types = [Type]
     ->  true
     ;   Type = any(Types)
-    ).
-
-alternative(Term, Part) :-
-    (   nonvar(Term),
-        Term = (Left ; Right)
-    ->  ( alternative(Left, Part) ; alternative(Right, Part) )
-    ;   Part = Term
     ).
 
 constant(const(Value), Value).
@@ -124,6 +143,53 @@ special(list(Item, Shortest, Longest), Key, Scope, list(Type, Least, Longest)) :
     type(Key, Scope, Item, Type).
 special(set(Item), Key, Scope, set(Type)) :-
     type(Key, Scope, Item, Type).
+special(Term, Key, _, text(Kind, list(values(Chars), Least, Longest))) :-
+    Term =.. [Kind|Arguments],
+    memberchk(Kind, [string, atom, codes, chars]),
+    text_arguments(Arguments, Alphabet, Shortest, Longest),
+    bounds(Key, Term, Shortest, Longest),
+    Least is max(0, Shortest),
+    alphabet(Key, Alphabet, Chars).
+
+% With any other arguments, `atom(Name)` and its like are constructors.
+text_arguments(Arguments, Alphabet, Shortest, Longest) :-
+    (   Arguments = [Alphabet|Lengths],
+        string(Alphabet)
+    ->  true
+    ;   usual_alphabet(Alphabet),
+        Lengths = Arguments,
+        forall(Lengths = [First|_], integer(First))
+    ),
+    (   Lengths == []
+    ->  Shortest-Longest = 0-inf
+    ;   Lengths = [Shortest, Longest]
+    ).
+
+% The first ones make the smallest texts. Among the marks are the neighbours of the letters and digits in ASCII.
+usual_alphabet("abA 1.B0zZ9,c-yC-Y2-8!?'():;/@[{_-").
+
+% As in a regular expression, `a-z` is a range, and a `-` at either end is itself.
+alphabet(Key, Alphabet, Chars) :-
+    string_codes(Alphabet, Written),
+    ranges(Key, Written, Codes),
+    (   Codes == []
+    ->  mistake(Key, "An alphabet needs at least one character.", [])
+    ;   maplist(char_code, All, Codes),
+        list_to_set(All, Chars)
+    ).
+
+ranges(_, [], []).
+ranges(Key, [First|Rest], Codes) :-
+    (   Rest = [0'-, Last|Later]
+    ->  (   between(First, Last, Last),
+            Last - First < 1000
+        ->  numlist(First, Last, Own)
+        ;   mistake(Key, "`~c-~c` is not a range of up to 1,000 characters. For `-` itself, put it last.", [First, Last])
+        )
+    ;   Own-Later = [First]-Rest
+    ),
+    ranges(Key, Later, Others),
+    append(Own, Others, Codes).
 
 bounds(Key, Term, Low, High) :-
     (   integer(Low),

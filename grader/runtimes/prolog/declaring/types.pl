@@ -8,14 +8,24 @@
             reaches/2,          % +Type, -Part
             slots/3,            % +Types, +Terms, -Slots
             slots_hold/1,       % +Slots
-            tail_type/2         % +ListType, -TailType
+            tail_type/2,        % +ListType, -TailType
+            spelt/3,            % +Kind, ?Text, ?Chars
+            typed_part/4,       % +Type, +Value, ?PartType, -Part
+            has_generators/0,
+            uses_generator/1,   % +Type
+            public_types/2      % +Named, -Public
           ]).
 
 /** <module> Types, and which terms belong to them
 
 A type is ref(Name), any(Types), const(Term), values(Terms), con(Name, Types),
 list(Type, Shortest, Longest), set(Type), int(Low, High), atom(Usual),
-integer, float, var or term. Longest and High may be `inf`.
+integer, float, var or term. Longest and High may be `inf`. There are two more:
+
+  - text(Kind, ListType), where Kind is string, atom, codes or chars, and
+    ListType is the type of its list of characters;
+  - generated(Name, Predicate, Near, Most), for generators.pl. Only that module
+    knows its values, so here it is like `term`.
 */
 
 :- use_module(library(apply)).
@@ -82,6 +92,29 @@ conforms_(integer, Value) :-
 conforms_(float, Value) :-
     number(Value).
 conforms_(term, _).
+conforms_(generated(_, _, _, _), _).
+conforms_(text(Kind, List), Value) :-
+    spelt(Kind, Value, Chars),
+    conforms_(List, Chars).
+
+%!  spelt(+Kind, ?Text, ?Chars:list) is semidet.
+%
+%   Text is of this Kind, and has these characters. One of the two is given.
+
+spelt(string, Text, Chars) :-
+    ( var(Text) ; string(Text) ),
+    !,
+    string_chars(Text, Chars).
+spelt(atom, Text, Chars) :-
+    ( var(Text) ; atom(Text) ),
+    !,
+    atom_chars(Text, Chars).
+spelt(chars, Chars, Chars) :-
+    is_list(Chars).
+spelt(codes, Text, Chars) :-
+    ( var(Text) ; is_list(Text) ),
+    catch(maplist(char_code, Chars, Text), error(_, _), fail),
+    !.
 
 %!  finite(+Type) is semidet.
 
@@ -106,6 +139,8 @@ finite(set(Type), Open) :-
     finite(Type, Open).
 finite(int(_, High), _) :-
     High \== inf.
+finite(text(_, List), Open) :-
+    finite(List, Open).
 finite(const(_), _).
 finite(values(_), _).
 finite(var, _).
@@ -118,6 +153,7 @@ reaches(Type, Part) :-
     reaches(Type, [], Part).
 
 reaches(Type, _, Type).
+reaches(generated(_, _, _, _), _, term).
 reaches(ref(Name), Open, Part) :-
     \+ memberchk(Name, Open),
     named_type(Name, Type),
@@ -128,6 +164,57 @@ reaches(Whole, Open, Part) :-
     ;   ( Whole = list(Type, _, _) ; Whole = set(Type) )
     ),
     reaches(Type, Open, Part).
+
+%!  typed_part(+Type, +Value, ?PartType, -Part) is nondet.
+%
+%   Part is a text or a generated value within Value.
+
+typed_part(Type, Value, PartType, Part) :-
+    nonvar(Value),
+    typed_part_(Type, Value, PartType, Part).
+
+typed_part_(text(Kind, List), Value, text(Kind, List), Value).
+typed_part_(generated(Name, Predicate, Near, Most), Value, generated(Name, Predicate, Near, Most), Value).
+typed_part_(ref(Name), Value, PartType, Part) :-
+    named_type(Name, Type),
+    typed_part_(Type, Value, PartType, Part).
+typed_part_(any(Types), Value, PartType, Part) :-
+    once(( member(Type, Types), conforms(Type, Value) )),
+    typed_part_(Type, Value, PartType, Part).
+typed_part_(con(Name, Types), Value, PartType, Part) :-
+    compound(Value),
+    compound_name_arguments(Value, Name, Arguments),
+    nth1(Place, Types, Type),
+    nth1(Place, Arguments, Argument),
+    typed_part(Type, Argument, PartType, Part).
+typed_part_(list(Type, _, _), Value, PartType, Part) :-
+    is_list(Value),
+    member(Item, Value),
+    typed_part(Type, Item, PartType, Part).
+typed_part_(set(Type), Value, PartType, Part) :-
+    typed_part_(list(Type, 0, inf), Value, PartType, Part).
+
+has_generators :-
+    named_type(_, generated(_, _, _, _)),
+    !.
+
+uses_generator(Type) :-
+    has_generators,
+    reaches(Type, generated(_, _, _, _)),
+    !.
+
+%!  public_types(+Named:list(pair), -Public:list(pair)) is det.
+%
+%   The types for a student's sandbox, which has no generators.
+
+public_types(Named, Public) :-
+    maplist(public_type, Named, Public).
+
+public_type(Name-Type, Name-Public) :-
+    (   Type = generated(_, _, _, _)
+    ->  Public = term
+    ;   Public = Type
+    ).
 
 %!  slots(+Types:list, +Terms:list, -Slots:list) is nondet.
 %
@@ -170,6 +257,13 @@ inner_slots(values(Values), Term) -->
       include(subsumes_term(Shape), Values, [Match|Matches])
     },
     [Term-values([Match|Matches])].
+inner_slots(text(chars, List), Term) -->
+    inner_slots(List, Term).
+inner_slots(text(codes, list(values(Chars), Shortest, Longest)), Term) -->
+    { maplist(char_code, Chars, Codes) },
+    inner_slots(list(values(Codes), Shortest, Longest), Term).
+inner_slots(generated(_, _, _, _), Term) -->
+    inner_slots(term, Term).
 inner_slots(term, Term) -->
     { term_variables(Term, Variables) },
     foldl(slots_(term), Variables).

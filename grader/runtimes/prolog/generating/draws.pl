@@ -18,6 +18,7 @@ reckoned from inferences and characters, so every run draws the same queries.
 :- use_module(library(solution_sequences)).
 :- use_module('../declaring/declare', [declaration/2]).
 :- use_module(generate, [given/3, belongs/3, describe/2, spread/3]).
+:- use_module(generators, [adopt/2, adopt_results/2]).
 :- use_module(near).
 :- use_module('../declaring/oracle').
 :- use_module(paths).
@@ -49,6 +50,7 @@ draw(Pairs, Options, Modes, Asked) :-
     ->  true
     ;   trace_solution(D.goal),
         spread(200, Asked, Some),
+        forall(( has_generators, member(Query, Some) ), maplist(adopt, D.types, Query)),
         forall(member(Query, Some), ignore(tried(C, Query, _))),
         statistics(inferences, Start),
         nb_setval('$grader_draws', progress(0, 0, 0, 0, Start)),
@@ -183,6 +185,7 @@ fresh(Size, Type, Value) :-
     random_member(Own, [Size, Size, Any]),
     random_value(Type, Own, Drawn),
     (   is_list(Drawn),
+        \+ uses_generator(Type),
         maybe(1, 3),
         random_member(Pattern, [falling, mirrored, repeated, two_items]),
         patterned(Pattern, Drawn, Patterned),
@@ -223,6 +226,7 @@ varied(C, Mode, Types, Values, Varied) :-
     nth1(Place, Values, Value, Others),
     nth1(Place, Types, Type),
     (   maybe(1, 4),
+        \+ uses_generator(Type),
         borrowed(Mode, Place, Value, Others, New),
         conforms(Type, New)
     ->  true
@@ -366,7 +370,8 @@ tried(C, Query, tried(Cost, Succeeds, NewPath)) :-
     Cost is max(0, After - Before - 20) + 3 * Characters // 2,
     (   random_member(True, Tuples),
         ground(True)
-    ->  add_parent(true_query, True)
+    ->  adopt_results(D, True),
+        add_parent(true_query, True)
     ;   True = Query
     ),
     Room is 10 * Budget,

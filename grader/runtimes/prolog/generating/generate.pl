@@ -24,6 +24,7 @@ misses of those.
 :- use_module('../declaring/declare', [declaration/2]).
 :- use_module('../running/errors').
 :- use_module('../declaring/mistake').
+:- use_module(generators, [adopt/2, adopt_results/2, was_generated/2]).
 :- use_module(near).
 :- use_module('../declaring/oracle').
 :- use_module(sentences).
@@ -31,6 +32,8 @@ misses of those.
 :- use_module('../declaring/types').
 :- use_module(values).
 :- use_module('../wire').
+
+:- dynamic known_text/1.        % Whether this fork's declaration has a text type
 
 %!  generate(+Pairs, +Size, +Partial:boolean) is det.
 %
@@ -202,7 +205,8 @@ answered(D, Queries, Tuples) :-
               acyclic_term(Answer),
               copy_term_nat(Answer, Plain),
               write_length(Plain, _, [max_length(4000)]),
-              tuple_of(D.types, Plain, Tuple)
+              tuple_of(D.types, Plain, Tuple),
+              adopt_results(D, Tuple)
             ),
             Tuples).
 
@@ -389,10 +393,23 @@ admit_written(D, Query) :-
 describe(D, Query) :-
     maplist(direction_of, D.modes, D.types, Query, Mode),
     atomic_list_concat(Mode, Text),
-    bulk(Query, Nodes, Magnitude),
+    (   has_text(D.types)
+    ->  Tuple =.. [query|Query],
+        typed_bulk(con(query, D.types), Tuple, Nodes, Magnitude)
+    ;   bulk(Query, Nodes, Magnitude)
+    ),
     term_field(Query),
     format(grader_out, '\x1f\~w\x1f\~d\x1f\~d', [Text, Nodes, Magnitude]),
     end_record.
+
+has_text(Types) :-
+    (   known_text(Known)
+    ->  Known == true
+    ;   reaches(any(Types), text(_, _))
+    ->  assertz(known_text(true))
+    ;   assertz(known_text(false)),
+        fail
+    ).
 
 direction_of(Declared, Type, Value, Direction) :-
     (   var(Value),
@@ -407,9 +424,12 @@ direction_of(Declared, Type, Value, Direction) :-
 
 shrink(Pairs, Query) :-
     declaration(Pairs, D),
+    set_random(seed(3)),
+    maplist(adopt, D.types, Query),
     findall(Smaller, step(D.types, Query, Smaller), Single),
     findall(Smaller,
-            limit(3000, ( step(D.types, fewer, Query, First, Between),
+            limit(3000, ( \+ has_generators,
+                          step(D.types, fewer, Query, First, Between),
                           step(D.types, fewer, Between, Second, Smaller),
                           First < Second
                         )),
@@ -423,8 +443,8 @@ step(Types, Query, Smaller) :-
 
 step(Types, How, Query, Place, Smaller) :-
     nth1(Place, Query, Value, Others),
-    ground(Value),
     nth1(Place, Types, Type),
+    ( ground(Value) -> true ; nonvar(Value), uses_generator(Type) ),
     smaller(Type, Value, New),
     (   How == fewer,
         compound(Value)
@@ -434,4 +454,6 @@ step(Types, How, Query, Place, Smaller) :-
     ;   true
     ),
     conforms(Type, New),
+    Generator = generated(_, _, _, _),
+    forall(typed_part(Type, New, Generator, Part), was_generated(Generator, Part)),
     nth1(Place, Smaller, New, Others).

@@ -2,7 +2,8 @@
           [ near/3,             % +Type, +Value, -Other
             random_near/4,      % +Type, +Within, +Value, -Other
             smaller/3,          % +Type, +Value, -Other
-            bulk/3              % +Term, -Nodes, -Magnitude
+            bulk/3,             % +Term, -Nodes, -Magnitude
+            typed_bulk/4        % +Type, +Value, -Nodes, -Magnitude
           ]).
 
 /** <module> Near misses: the values that differ from a value by one edit
@@ -14,17 +15,23 @@ They need not belong to the type: the caller checks.
 :- use_module(library(lists)).
 :- use_module(library(random)).
 :- use_module('../declaring/types').
+:- use_module(generators).
+:- use_module(random_text).
 :- use_module(values).
 
 %!  near(+Type, +Value, -Other) is nondet.
 
 near(Type, Value, Other) :-
+    near(wrong, Type, Value, Other).
+
+% Purpose is `wrong`, or `smaller`, where a generated value only gets edits that shrink it.
+near(Purpose, Type, Value, Other) :-
     nonvar(Value),
     (   reshaped(Value, Other)
     ;   first_values(Type, 4, Values),
         member(Other, Values)
     ;   shape(Type, Value, Shape),
-        changed(Shape, Value, Other)
+        changed(Shape, Purpose, Value, Other)
     ),
     Other \=@= Value.
 
@@ -84,21 +91,21 @@ shape(set(Type), _, list(Type, 0, inf)) :-
     !.
 shape(Type, _, Type).
 
-changed(list(Type, _, _), List, Other) :-
+changed(list(Type, _, _), Purpose, List, Other) :-
     (   select(Item, List, New, Other),
-        near(Type, Item, New)
+        near(Purpose, Type, Item, New)
     ;   first_values(Type, 3, Items),
         member(Item, Items),
         ( Other = [Item|List] ; append(List, [Item], Other) )
     ).
-changed(con(Name, Types), Term, Other) :-
+changed(con(Name, Types), Purpose, Term, Other) :-
     compound_name_arguments(Term, Name, Arguments),
     nth1(Place, Arguments, Argument, Rest),
     nth1(Place, Types, Type),
-    near(Type, Argument, New),
+    near(Purpose, Type, Argument, New),
     nth1(Place, Changed, New, Rest),
     compound_name_arguments(Other, Name, Changed).
-changed(among(Types), Term, Other) :-
+changed(among(Types), _, Term, Other) :-
     member(con(Name, Inner), Types),
     (   compound(Term),
         compound_name_arguments(Term, _, Arguments),
@@ -107,7 +114,18 @@ changed(among(Types), Term, Other) :-
         Arguments = [Term]
     ),
     compound_name_arguments(Other, Name, Arguments).
-changed(values(Values), Value, Other) :-
+changed(text(Kind, List), Purpose, Text, Other) :-
+    spelt(Kind, Text, Chars),
+    near(Purpose, List, Chars, Changed),
+    spelt(Kind, Other, Changed).
+changed(generated(Name, Predicate, Near, Most), Purpose, Value, Other) :-
+    Generator = generated(Name, Predicate, Near, Most),
+    (   Purpose == smaller
+    ->  smaller_generated(Generator, Value, Other)
+    ;   between(1, 4, _),
+        near_generated(Generator, Value, Other)
+    ).
+changed(values(Values), _, Value, Other) :-
     (   nextto(Value, Other, Values)
     ;   nextto(Other, Value, Values)
     ).
@@ -155,6 +173,16 @@ random_change(con(Name, Types), Size-Constants, Term, Other) :-
     random_near(Type, Inner-Constants, Argument, New),
     nth1(Place, Changed, New, Rest),
     compound_name_arguments(Other, Name, Changed).
+random_change(text(Kind, List), Within, Text, Other) :-
+    spelt(Kind, Text, Chars),
+    (   maybe(1, 5),
+        ( maybe -> other_case(Chars, Changed) ; random_permutation(Chars, Changed) )
+    ->  true
+    ;   random_change(List, Within, Chars, Changed)
+    ),
+    spelt(Kind, Other, Changed).
+random_change(generated(Name, Predicate, Near, Most), _, Value, Other) :-
+    near_generated(generated(Name, Predicate, Near, Most), Value, Other).
 random_change(int(Low, High), _-Constants, Value, Other) :-
     beside(Constants, Value, Other),
     between(Low, High, Other).
@@ -184,13 +212,35 @@ beside(Constants, Value, Other) :-
 %!  smaller(+Type, +Value, -Other) is nondet.
 
 smaller(Type, Value, Other) :-
-    bulk(Value, Nodes, Magnitude),
-    (   near(Type, Value, Other)
+    typed_bulk(Type, Value, Nodes, Magnitude),
+    (   near(smaller, Type, Value, Other)
     ;   integer(Value),
         Other is Value // 2
     ),
-    bulk(Other, FewerNodes, Less),
+    typed_bulk(Type, Other, FewerNodes, Less),
     FewerNodes-Less @< Nodes-Magnitude.
+
+%!  typed_bulk(+Type, +Value, -Nodes, -Magnitude) is det.
+%
+%   As bulk/3, but a text counts as the list of its characters, and these by their places in its alphabet.
+
+typed_bulk(Type, Value, Nodes, Magnitude) :-
+    bulk(Value, Plain, Numbers),
+    findall(text(Kind, List)-Text, typed_part(Type, Value, text(Kind, List), Text), Texts),
+    foldl(text_bulk, Texts, Plain-Numbers, Nodes-Magnitude).
+
+text_bulk(text(Kind, list(values(Alphabet), _, _))-Text, Nodes0-Magnitude0, Nodes-Magnitude) :-
+    (   spelt(Kind, Text, Chars),
+        maplist(place_in(Alphabet), Chars, Places)
+    ->  bulk(Text, Counted, CountedMagnitude),
+        bulk(Places, Own, OwnMagnitude),
+        Nodes is Nodes0 - Counted + Own,
+        Magnitude is Magnitude0 - CountedMagnitude + OwnMagnitude
+    ;   Nodes-Magnitude = Nodes0-Magnitude0
+    ).
+
+place_in(Alphabet, Char, Place) :-
+    once(nth0(Place, Alphabet, Char)).
 
 %!  bulk(+Term, -Nodes, -Magnitude) is det.
 %

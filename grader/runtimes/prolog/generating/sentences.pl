@@ -46,6 +46,9 @@ token_type(ref(Name), Token) :-
     named_type(Name, Type),
     token_type(Type, Token).
 token_type(list(Token, _, _), Token).
+token_type(text(chars, list(Token, _, _)), Token).
+token_type(text(codes, list(values(Chars), _, _)), values(Codes)) :-
+    maplist(char_code, Chars, Codes).
 
 sentence_query(D, Size, Alphabet, Length, Query) :-
     copy_term(D.arguments-D.goal, Query-phrase(Rule, Tokens)),

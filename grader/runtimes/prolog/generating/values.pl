@@ -5,6 +5,7 @@
             random_value/3,     % +Type, +Size, -Value
             fits/3,             % +Type, +Size, +Value
             made_like/2,        % +Type, -Other
+            text_size/3,        % +ListType, +Size, -Length
             instances/4         % +Types, +Terms, +Count, -Instances
           ]).
 
@@ -22,6 +23,8 @@ before long lists of the first few.
 :- use_module(library(random)).
 :- use_module(library(solution_sequences)).
 :- use_module('../declaring/types').
+:- use_module(generators).
+:- use_module(random_text).
 
 %!  small_tuple(+Types:list, +Size, -Values:list) is nondet.
 %
@@ -117,9 +120,26 @@ weighs(set(Type), Size, Weight, [Head|Tail]) :-
     is_set([Head|Tail]),
     length(Tail, Length),
     Length < Size.
+weighs(text(Kind, List), Size, Weight, Value) :-
+    text_size(List, Size, Length),
+    tuple([List], Length, Weight, [Chars]),
+    spelt(Kind, Value, Chars).
+weighs(generated(Name, Predicate, Near, Most), Size, Weight, Value) :-
+    small_generated(generated(Name, Predicate, Near, Most), Values),
+    weighs(values(Values), Size, Weight, Value).
 weighs(Type, Size, Weight, Value) :-
     made_like(Type, Other),
     weighs(Other, Size, Weight, Value).
+
+%!  text_size(+ListType, +Size, -Length) is det.
+%
+%   The longest text that is asked. A length in the type overrides Size.
+
+text_size(list(_, Shortest, Longest), Size, Length) :-
+    (   Longest == inf
+    ->  Length is max(Shortest, Size)
+    ;   Length is max(Shortest, min(Longest, 200))
+    ).
 
 place_weight(Place, Weight) :-
     Weight =:= msb(2 * Place + 1).
@@ -179,6 +199,9 @@ count(set(Type), Size, Open, Count) :-
     count(Type, Size, Open, Items),
     Items < 1_000_000,
     aggregate_all(sum(Orders), ( list_length(0, Items, Size, Length), arrangements(Items, Length, Orders) ), Count).
+count(text(_, List), Size, Open, Count) :-
+    text_size(List, Size, Length),
+    count(List, Length, Open, Count).
 count(atom(Usual), _, _, Count) :-
     length(Usual, Count).
 
@@ -225,6 +248,10 @@ each_value(set(Type), Size, Value) :-
     list_length(0, Count, Size, Length),
     length(Value, Length),
     foldl(select, Value, Items, _).
+each_value(text(Kind, List), Size, Value) :-
+    text_size(List, Size, Length),
+    each_value(List, Length, Chars),
+    spelt(Kind, Value, Chars).
 each_value(atom(Usual), _, Value) :-
     member(Value, Usual).
 
@@ -241,7 +268,7 @@ made_like(term, any([const(a), const(b), int(0, 2), con(f, [term]), list(term, 0
 
 %!  fits(+Type, +Size, +Value) is semidet.
 %
-%   Value, which conforms to Type, is no larger than Size.
+%   Value, which conforms to Type, is no larger than Size, and its generated parts come from their generators.
 
 fits(ref(Name), Size, Value) :-
     !,
@@ -250,10 +277,13 @@ fits(ref(Name), Size, Value) :-
 fits(any(Types), Size, Value) :-
     !,
     once(( member(Type, Types), conforms(Type, Value), fits(Type, Size, Value) )).
-fits(con(_, _), Size, Value) :-
+fits(con(Name, Types), Size, Value) :-
     !,
-    constructors(Value, 0, Count),
-    Count =< Size.
+    (   uses_generator(con(Name, Types))
+    ->  compound_name_arguments(Value, Name, Arguments),
+        maplist(fits_within(Size), Types, Arguments)
+    ;   has_few_constructors(Size, Value)
+    ).
 fits(list(Type, Shortest, _), Size, Value) :-
     !,
     length(Value, Length),
@@ -264,8 +294,24 @@ fits(set(Type), Size, Value) :-
     fits(list(Type, 0, inf), Size, Value).
 fits(term, Size, Value) :-
     !,
-    fits(con(_, _), Size, Value).
+    has_few_constructors(Size, Value).
+fits(text(Kind, List), Size, Value) :-
+    !,
+    spelt(Kind, Value, Chars),
+    length(Chars, Length),
+    text_size(List, Size, Longest),
+    Length =< Longest.
+fits(generated(Name, Predicate, Near, Most), _, Value) :-
+    !,
+    was_generated(generated(Name, Predicate, Near, Most), Value).
 fits(_, _, _).
+
+fits_within(Size, Type, Value) :-
+    fits(Type, Size, Value).
+
+has_few_constructors(Size, Value) :-
+    constructors(Value, 0, Count),
+    Count =< Size.
 
 constructors(Term, Count0, Count) :-
     (   compound(Term)
@@ -331,6 +377,17 @@ random_value(list(Type, Shortest, Longest), Size, Value) :-
 random_value(set(Type), Size, Value) :-
     random_value(list(Type, 0, inf), Size, List),
     list_to_set(List, Value).
+random_value(text(Kind, List), Size, Value) :-
+    List = list(values(Alphabet), Shortest, _),
+    text_size(List, Size, Longest),
+    (   maybe(1, 3)
+    ->  Length = Longest
+    ;   random_between(Shortest, Longest, Length)
+    ),
+    random_text(Alphabet, Length, Chars),
+    spelt(Kind, Value, Chars).
+random_value(generated(Name, Predicate, Near, Most), Size, Value) :-
+    random_generated(generated(Name, Predicate, Near, Most), Size, Value).
 random_value(Type, Size, Value) :-
     made_like(Type, Other),
     random_value(Other, Size, Value).
@@ -347,7 +404,7 @@ flat(Type) :-
     ).
 
 without_growth(Type) :-
-    \+ ( reaches(Type, Part), memberchk(Part, [list(_, _, _), set(_), term]) ),
+    \+ ( reaches(Type, Part), memberchk(Part, [list(_, _, _), set(_), text(_, _), term]) ),
     \+ ( reaches(Type, ref(Name)), named_type(Name, Named), reaches(Named, ref(Name)) ).
 
 random_parts([], _, []).
