@@ -4,12 +4,14 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.drafting import Question, draft
+from grader.authoring.drafting import OPEN, Question, draft
 from grader.cli.terminal import assignment_in, show, write
 from grader.grading import cached_plan
 from grader.model.errors import BadInput
+from grader.model.wording import counted
 from grader.render.text import harmless
 from grader.sandbox import Bubblewrap
+from grader.spec.folder import YAML
 
 
 def new(solution: Path, folder: Path, title: str | None, *, yes: bool) -> int:
@@ -23,10 +25,20 @@ def new(solution: Path, folder: Path, title: str | None, *, yes: bool) -> int:
     for path, data in files.items():
         write(folder / path, data)
     show(f"Wrote {folder}: {', '.join(sorted(files))}.")
+    if questions := _open_questions(files[YAML].decode()):
+        for line, question in questions.items():
+            show(harmless(f"{folder / YAML}:{line}: {question}"))
+        show(f"Settle {counted(len(questions), 'open question')}, and then run: grader verify {folder}")
+        return 0
     with assignment_in(folder) as assignment:
         cached_plan(assignment, runner)
     show(f"Read it over, and then run: grader verify {folder}")
     return 0
+
+
+def _open_questions(yaml: str) -> dict[int, str]:
+    lines = enumerate(map(str.strip, yaml.split("\n")), start=1)
+    return {number: line.removeprefix(f"# {OPEN} ") for number, line in lines if line.startswith(f"# {OPEN}")}
 
 
 def _asked(question: Question) -> str:

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from grader.authoring.drafting import prolog, python
-from grader.authoring.drafting.draft import Ask, Draft, Question, agrees
+from grader.authoring.drafting.draft import OPEN, Ask, Draft, Question, agrees
 from grader.intake import accept
 from grader.intake.naming import SUFFIXES, is_source, not_loaded
 from grader.model.errors import BadInput
@@ -11,7 +11,7 @@ from grader.model.files import Files
 from grader.model.runner import Language, Runner
 from grader.model.text import source_text
 
-__all__ = ["Ask", "Question", "draft"]
+__all__ = ["OPEN", "Ask", "Question", "draft"]
 
 
 def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runner: Runner) -> Files:
@@ -32,5 +32,5 @@ def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runne
     if language == "prolog":
         prolog.fill(result, ask, runner)
     else:
-        python.fill(result, ask)
+        python.fill(result, ask, runner)
     return result.folder()

@@ -6,12 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedSeq
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
+from grader import checks
 from grader.model.files import Files
 from grader.model.runner import Language
 from grader.model.text import source_bytes
+from grader.model.wording import shortened
 from grader.spec import folder
+
+OPEN = "TODO:"
+"""Begins a comment in the YAML that the author has to settle."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,19 @@ class Draft:
     starter: dict[str, str] = field(default_factory=dict)
     statement: list[str] = field(default_factory=list)
     """Paragraphs of Markdown."""
+    other_files: dict[str, str] = field(default_factory=dict)
+    questions: dict[str | None, list[str]] = field(default_factory=dict)
+    """The open ones, by their problem. `None` is for the whole assignment."""
+
+    def note(self, problem: str | None, question: str) -> None:
+        line = "".join(letter if letter.isprintable() else " " for letter in question)
+        self.questions.setdefault(problem, []).append(f"{OPEN} {shortened(line, 400)}")
 
     def folder(self) -> Files:
         texts = {
             folder.YAML: self._yaml(),
             folder.STATEMENT: "\n\n".join(self.statement) + "\n",
+            **self.other_files,
             f"solution/{self.file}": self.solution,
             **{f"given/{name}": text for name, text in self.given.items()},
             **{f"starter/{name}": text for name, text in self.starter.items()},
@@ -57,6 +70,11 @@ class Draft:
         defaults = {"check": used.pop()} if len(problems) > len(used) == 1 else {}
         for keys in problems.values() if defaults else ():
             del keys["check"]
+        if any(
+            "credit" in checks.problem_type(self.language, keys["check"]).model_fields
+            for keys in self.problems.values()
+        ):
+            defaults["credit"] = "cases"
         top = {
             "format": 1,
             "title": self.title,
@@ -69,14 +87,21 @@ class Draft:
         }
         writer, written = YAML(), io.StringIO()
         writer.width = 10_000
-        writer.dump(_with_lists_on_one_line({key: value for key, value in top.items() if value}), written)
+        document = _styled({key: value for key, value in top.items() if value})
+        if defaults:
+            document["defaults"].fa.set_flow_style()
+        for id_, questions in self.questions.items():
+            parent, key, indent = (document["problems"], id_, 2) if id_ else (document, "problems", 0)
+            parent.yaml_set_comment_before_after_key(key, before="\n".join(questions), indent=indent)
+        writer.dump(document, written)
         return written.getvalue()
 
 
-def _with_lists_on_one_line(value: Any) -> Any:
+def _styled(value: Any, key: str = "") -> Any:
+    """Lists go on one line, except for examples."""
     if isinstance(value, dict):
-        return {key: _with_lists_on_one_line(inner) for key, inner in value.items()}
-    if isinstance(value, list):
+        return CommentedMap({name: _styled(inner, name) for name, inner in value.items()})
+    if isinstance(value, list) and key != "examples":
         value = CommentedSeq(value)
         value.fa.set_flow_style()
     return value
