@@ -15,6 +15,8 @@ from grader.model.wording import shortened
 
 MOST_PRINTED_LINES = 40
 WIDEST_PRINTED_LINE = 200
+LONGEST_ANSWER = 121
+"""In a message, with its ellipsis."""
 FAULTS_OF_AN_ANSWER = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order")
 
 
@@ -98,7 +100,7 @@ def _message(kind: str, result: CaseResult, witness: Witness, instance: Instance
 
 
 def _short(text: str) -> str:
-    return shortened(text, 120)
+    return shortened(text, LONGEST_ANSWER)
 
 
 def _printed(outcome: Outcome) -> str:
