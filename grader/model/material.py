@@ -44,6 +44,7 @@ class Material:
     types: Mapping[str, tuple[str, ...] | From]
     problem_count: int = 1
     """What is allowed for a whole submission is shared among this many problems."""
+    own_facts: tuple[str, ...] = ()
 
     def folder(self, name: str) -> Files:
         """The files under a folder, by their paths inside it."""

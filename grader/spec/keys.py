@@ -50,6 +50,11 @@ class TopLevel(BaseModel):
         description="Prolog: predicates, as `[likes/2]`, that keep the given clauses first and then the student's "
         "(or the solution's).",
     )
+    own_facts: list[str] = Field(
+        default=[],
+        description="Prolog: predicates, as `[parent/2]`, whose facts each student makes up. A `relation` that rests on "
+        "them runs on the student's facts, and on those of `databases` or else of the solution.",
+    )
     databases: list[str] = Field(
         default=[],
         description="Prolog: alternative files of facts, which replace a student's own as `given` does. Every query "

@@ -86,18 +86,22 @@ class _Loader:
             raise self.refusal() from None
 
     def material(self, top: TopLevel) -> Material:
-        for key in ("extends", "databases"):
+        for key in ("extends", "own_facts", "databases"):
             if top.language != "prolog" and getattr(top, key):
                 self.blame((key,), f"`{key}` is for Prolog assignments only. Remove it.")
-        for index, predicate in enumerate(top.extends):
-            if not INDICATOR.fullmatch(predicate):
-                self.blame(("extends", index), f"write `{predicate}` with its arity, as in `likes/2`.")
+        for key in ("extends", "own_facts"):
+            for index, predicate in enumerate(getattr(top, key)):
+                if not INDICATOR.fullmatch(predicate):
+                    self.blame((key, index), f"write `{predicate}` with its arity, as in `likes/2`.")
+                elif key == "own_facts" and predicate in top.extends:
+                    self.blame((key, index), f"`{predicate}` is under `extends` too. Remove one.")
         return Material(
             language=top.language,
             files=self.files,
             submit=tuple(top.submit),
             given=self.loaded(top.given, ("given",)),
             extends=tuple(map(_as_predicate, top.extends)),
+            own_facts=tuple(dict.fromkeys(map(_as_predicate, top.own_facts))),
             databases=self.loaded(top.databases, ("databases",)),
             types={name: self.alternatives(name, value) for name, value in top.types.items()},
             problem_count=len(top.problems),
