@@ -57,7 +57,8 @@ def wrong_output(context: FaultContext) -> Cause | None:
     path = _descent(proof.tree, oracle)
     culprit = path[-1]
     suspects = [culprit, *_unchecked(culprit, oracle)]
-    hint = f"The clause {on_line(culprit.clause)} prints the wrong text for `{culprit.text}`"
+    helpers = ", or one that it calls," if len(suspects) > 1 else ""
+    hint = f"The clause {on_line(culprit.clause)}{helpers} prints the wrong text for `{culprit.text}`"
     if any(map(oracle, culprit.children)):
         hint += ", though each call that it makes prints what that call should. Are they the right calls, in order?"
     else:

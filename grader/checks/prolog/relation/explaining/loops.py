@@ -8,6 +8,8 @@ from grader.checks._allowance import TOO_SLOW_HINT
 from grader.checks.prolog.relation.explaining.context import Cause, FaultContext, Place, SourceGoal, Text, on_line
 from grader.model.report import Exhibit
 
+PAST_THE_END = "Once the input is used up, `read/1` gives `end_of_file` every time. What should stop your program?"
+
 
 class Clause(BaseModel):
     place: Place
@@ -44,9 +46,9 @@ def no_termination(context: FaultContext) -> Cause | None:
     found = context.observe(f"grader_explain_loop:failure_slice({context.query},{wanted or 'all'})", FailureSlice)
     if not found:
         many = context.result.outcome.usage.answers > context.result.db_cases.most
-        return (
-            Cause([], "It gives far more answers than there are. Mend wrong and repeated ones first.") if many else None
-        )
+        if many:
+            return Cause([], "It gives far more answers than there are. Mend wrong and repeated ones first.")
+        return Cause([], PAST_THE_END) if context.declaration.reads else None
     text = "\n".join(clause.sliced() for clause in found.clauses)
     exhibits = [
         Exhibit(title="This part alone keeps running (`false` cuts off the rest)", text=text, language="prolog")
