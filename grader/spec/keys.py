@@ -52,8 +52,8 @@ class TopLevel(BaseModel):
     )
     own_facts: list[str] = Field(
         default=[],
-        description="Prolog: predicates, as `[parent/2]`, whose facts each student makes up. A `relation` that rests on "
-        "them runs on the student's facts, and on those of `databases` or else of the solution.",
+        description="Prolog: predicates, as `[parent/2]`, whose facts each student makes up. A `relation` that rests "
+        "on them runs on the student's facts, and on those of `databases` or else of the solution.",
     )
     databases: list[str] = Field(
         default=[],
