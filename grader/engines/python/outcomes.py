@@ -10,7 +10,7 @@ OUT_OF_BUDGET = frozenset({"steps", "cpu", "loop"})
 """Causes that a larger budget might remove."""
 ENDLESS = OUT_OF_BUDGET | {"slow", "no_way_out", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"}
 """Causes that count as not ending."""
-FATAL = OUT_OF_BUDGET | {"no_way_out", "memory", "blocked", "asking", "undefined"}
+FATAL = OUT_OF_BUDGET | {"no_way_out", "memory", "blocked", "asking", "output", "undefined"}
 """Causes after which the worker exits."""
 
 DEEPEST = 128

@@ -30,6 +30,8 @@ class Call:
     driver: str
     name: str | None
     settings: object = None
+    beside: str | None = None
+    """A second name. The driver then gets a pair."""
 
 
 class AdapterFile(Protocol):
@@ -57,10 +59,11 @@ class Session:
         submitted: Sequence[str],
         *,
         pytest: bool = False,
+        is_script: bool = False,
         adapter: AdapterFile | None = None,
         split_of: Callable[[str], int | None] = lambda name: None,
     ) -> None:
-        """`split_of` says of a `Class.method` how many arguments go to the constructor."""
+        """A script is never imported. `split_of` says of a `Class.method` how many arguments go to the constructor."""
         self.texts = {
             path: source_text(path, data) for path, data in files.items() if path.endswith(".py") or path in submitted
         }
@@ -73,6 +76,7 @@ class Session:
             "files": dict(files),
             "submitted": list(submitted),
             "adapter": adapter and adapter.label,
+            "is_script": is_script,
         }
         self._process: Process | None = None
         self.broken: Failure | None = None

@@ -48,7 +48,7 @@ def serve() -> None:
     SEEDER.take_over()
     wire.send(wire.encode(_packages()).encode())
     worker = Worker(program)
-    failures, seconds = _try_import(program, worker)
+    failures, seconds = ([], 0.0) if setup["is_script"] else _try_import(program, worker)
     if seconds > SLOW_IMPORT:
         program.lay_out()
         worker.preload()

@@ -50,11 +50,12 @@ class Source:
         self._parts = [part for statement in body for part in _one_name_each(statement)]
         self.statements = self._compiled(flags)
         self._lenient: list[tuple[int, CodeType]] = []
+        self._whole: CodeType | None = None
 
     def whole(self) -> CodeType:
-        """The file as one piece of code, for `runpy`."""
-        code: CodeType = compile(self._tree, self.path, "exec", dont_inherit=True)
-        return code
+        """The file as one piece of code, for a script and for `runpy`."""
+        self._whole = self._whole or compile(self._tree, self.path, "exec", dont_inherit=True)
+        return self._whole
 
     def loops_around(self, line: int) -> list[Loop]:
         return [loop for loop in self.loops if loop.first <= line <= loop.last]

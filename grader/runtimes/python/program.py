@@ -38,6 +38,7 @@ class Program:
         self._submitted = [_module_name(path) for path in submitted]
         self._imported: list[str] = []
         self._laid_out: object = None
+        self._is_script = False
         self.sources: dict[str, Source] = {}
         """By the file name that their frames have."""
         self.skipped: set[tuple[str, int]] = set()
@@ -111,6 +112,17 @@ class Program:
         modules = [sys.modules.get(name) or self._import(name) for name in self._submitted]
         return [*modules, self._import_adapter(self.adapter)] if self.adapter else modules
 
+    def run_as_main(self, path: str, arguments: tuple[str, ...]) -> None:
+        """As `python PATH` does: the first statement that fails ends it, here or in a module that it imports."""
+        self._enter()
+        self._is_script = True
+        sys.argv = [path.strip("<>"), *arguments]
+        module = sys.modules["__main__"] = type(sys)("__main__")
+        module.__file__ = f"{FOLDER}/{sys.argv[0]}"
+        if path != self.adapter:
+            sys.path[0] = os.path.dirname(module.__file__)
+        self.run_statements(module, path)
+
     def _import_adapter(self, path: str) -> ModuleType:
         """Under its file's name, so that tests can import it, unless that would hide another module."""
         name = _module_name(path.strip("<>")).rpartition(".")[2]
@@ -142,6 +154,9 @@ class Program:
         self._imported.append(module.__name__)
         source = self.source(path)
         namespace: dict[str, Any] = module.__dict__
+        if self._is_script:
+            exec(source.whole(), namespace)
+            return
         statements = source.statements
         for number in range(len(statements)):
             line, code = statements[number]

@@ -66,14 +66,20 @@ class Worker:
         self._load(IMPORT_BUDGET_AFTER_A_LOOP if loops_so_far else IMPORT_BUDGET)
 
     def run(self, request: dict[str, Any], driver: Any) -> None:
-        """A driver with `host` finds the target itself, and has the cases run from inside its own machinery."""
+        """A driver with `host` finds the target itself, and has the cases run from inside its own machinery.
+
+        One with `Script` runs the program itself, so nothing is imported for it.
+        """
         self._begin()
         if hasattr(driver, "host"):
             modules = self._load()
             self._enforcer.allow(IMPORT_BUDGET)
             driver.host(modules, request["settings"], lambda target: self._run_cases(request, driver, lambda: target))
+        elif hasattr(driver, "Script"):
+            script = driver.Script(self._program, self._enforcer.stop)
+            self._run_cases(request, driver, lambda: script)
         else:
-            self._run_cases(request, driver, lambda: self._target(request["name"], request["split"]))
+            self._run_cases(request, driver, lambda: self._targets(request))
 
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
@@ -98,8 +104,12 @@ class Worker:
                 self._write(b'{"paused":null}\n')
                 return
 
-    def _target(self, name: str | None, split: int | None) -> object:
+    def _targets(self, request: dict[str, Any]) -> object:
         modules = self._load()
+        target = self._target(modules, request["name"], request["split"])
+        return (target, self._target(modules, request["beside"], None)) if request["beside"] else target
+
+    def _target(self, modules: list[ModuleType], name: str | None, split: int | None) -> object:
         if name is None:
             return modules
         if self._program.adapter:

@@ -20,6 +20,8 @@ from grader.model.report import Exhibit, Finding, Note
 
 Case = TypeVar("Case")
 
+TO_SEE_IT = "To see it on your own machine"
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -27,10 +29,12 @@ class Evidence:
 
     query: str
     snippet: Sequence[str]
-    """Lines of Python that show the fault once the function is imported."""
+    """Lines of Python that show the fault once the function is imported. Empty if an exhibit has a command instead."""
     expected: str | None = None
     actual: str | None = None
     exhibits: Sequence[Exhibit] = ()
+    other_names: Sequence[str] = ()
+    """Of the program, which the snippet uses too."""
 
 
 class Trial(ABC, Generic[Case]):
@@ -45,6 +49,8 @@ class Trial(ABC, Generic[Case]):
     """What messages call the cases, in the plural."""
     may_leave_out = False
     """Whether a slow program may skip its costliest cases. Not where all the outcomes are judged together."""
+    has_one_result = True
+    """Whether an outcome is what the program returned last, so that this line can be blamed for it."""
 
     def __init__(self, name: str, call: Call, budget: int | None) -> None:
         self.name, self.call, self.budget = name, call, budget
@@ -198,10 +204,12 @@ class Examiner(Generic[Case]):
             tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.case_noun}."
             told = replace(told, message=f"{fault.message} {tally}")
         evidence = self._trial.evidence(case, outcome)
-        if self._program.mentions("random") and "import random" not in evidence.snippet:
+        if evidence.snippet and self._program.mentions("random") and "import random" not in evidence.snippet:
             seeding = f"import random; random.seed({seed_of(self._trial.sent(case))})"
             evidence = replace(evidence, snippet=[seeding, *evidence.snippet])
         finding = build_finding(self._program, self._trial.name, told, evidence, outcome)
+        if not self._trial.has_one_result:
+            return finding
         return self._program.located(finding, self._trial.call, self._trial.sent(case), outcome)
 
     def _fault(self, case: Case, outcome: Any) -> Fault | None:
@@ -256,12 +264,14 @@ def with_efficiency_finding(so_far: Verdict, finding: Finding, credit: Credit, c
 def build_finding(program: Program, name: str, fault: Fault, evidence: Evidence, outcome: object = None) -> Finding:
     failure = outcome if isinstance(outcome, Failure) else None
     finding = program.finding(name, fault, failure)
-    script = program.script(name, evidence.snippet)
-    snippet = Exhibit(title="To see it on your own machine", text=script, language="python")
+    exhibits = [*finding.exhibits, *evidence.exhibits]
+    if evidence.snippet:
+        script = program.script(name, evidence.snippet, evidence.other_names)
+        exhibits.append(Exhibit(title=TO_SEE_IT, text=script, language="python"))
     details = {
         "query": evidence.query,
         "expected": evidence.expected,
         "actual": None if failure else evidence.actual,
-        "exhibits": (*finding.exhibits, *evidence.exhibits, snippet),
+        "exhibits": tuple(exhibits),
     }
     return finding.model_copy(update=details)

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from grader.checks.base import Bench
 from grader.checks.python._shared.author_code import AUTHOR_STEPS, authors_session, first_opaque, in_words
-from grader.checks.python._shared.notation import source
+from grader.checks.python._shared.notation import shown, source
 from grader.engines.python import Budget, Call, Failure
 from grader.model.errors import AuthorError
 from grader.model.wording import suggestion
@@ -83,6 +83,15 @@ class InputGenerator:
         if wanted and not self._seen:
             raise AuthorError(f"`{self.name}` returns only `None`. It must return an input.", KEY)
         return sorted(found, key=lambda drawn: drawn.size)
+
+    def draw_arguments(self, wanted: int) -> list[Drawn]:
+        """`draw`, where an input is the arguments of one call."""
+        drawn = self.draw(wanted)
+        for size, value in drawn:
+            if type(value) is not tuple:
+                remedy = "It must return a tuple of arguments: with one argument, `return (value,)`."
+                raise AuthorError(f"`{self.name}(random, {size})` returns `{shown(value, 60)}`. {remedy}", KEY)
+        return drawn
 
     def _has_more(self) -> bool:
         return self._work < WORK and self._idle_draws < IDLE_DRAWS

@@ -54,28 +54,33 @@ class LoopCount:
 class Solution:
     """The solution in a sandbox of its own, used only to measure what a case costs and to read a signature."""
 
+    is_script = False
+
     def __init__(self, bench: Bench) -> None:
         material = bench.material
         modules = [path for path in material.submit if path.endswith(".py") and path in material.solution]
         files = {**given_files(material), **material.solution}
-        self._session = Session(bench.runner, files, modules, adapter=adapter_of(bench))
+        self.session = Session(bench.runner, files, modules, is_script=self.is_script, adapter=adapter_of(bench))
         self._splits: dict[str, int | None] = {}
 
     def close(self) -> None:
-        self._session.close()
+        self.session.close()
 
     def steps(self, call: Call, case: object) -> int:
-        return self._session.measure(call, [case], Budget.of_steps(MOST_SOLUTION_STEPS), "shared")[0].steps
+        return self.session.measure(call, [case], Budget.of_steps(MOST_SOLUTION_STEPS), "shared")[0].steps
 
     def split_of(self, method: str) -> int | None:
         """How many arguments of `Class.method` go to the constructor."""
         if method not in self._splits:
-            [split] = self._session.run(Call("split", method), [None], MOST_SOLUTION_STEPS)
+            [split] = self.session.run(Call("split", method), [None], MOST_SOLUTION_STEPS)
             self._splits[method] = split if type(split) is int else None
         return self._splits[method]
 
 
 class Program:
+    is_script = False
+    """Whether it is run as a command, and never imported."""
+
     def __init__(self, bench: Bench, *, pytest: bool = False) -> None:
         supplied = given_files(bench.material)
         self._bench = bench
@@ -89,7 +94,13 @@ class Program:
         modules = [path for path in self.submitted if path.endswith(".py")]
         self._main = next(iter(modules), bench.material.submit[0])
         self.session = Session(
-            bench.runner, files, modules, pytest=pytest, adapter=self.adapter, split_of=self._split_of
+            bench.runner,
+            files,
+            modules,
+            pytest=pytest,
+            is_script=self.is_script,
+            adapter=self.adapter,
+            split_of=self._split_of,
         )
         if not self.session.broken:
             bench.notes += filter(None, map(self._note, self.session.import_failures[:MOST_NOTES]))
@@ -110,16 +121,15 @@ class Program:
     def mentions(self, word: str) -> bool:
         return any(word in text for text in self.session.texts.values())
 
-    def script(self, name: str, lines: Sequence[str]) -> str:
-        """Lines that use `name`, with all that they need to run beside the student's files."""
-        owner = name.partition(".")[0]
+    def script(self, name: str, lines: Sequence[str], others: Sequence[str] = ()) -> str:
+        """Lines that use `name` and the `others`, with all that they need to run beside the student's files."""
+        owners = list(dict.fromkeys([*others, name.partition(".")[0]]))
         if "." in name and any(name in line for line in lines):
             lines = snippets.with_method(name, self._split_of(name), lines)
-        if self.adapter is None:
-            return "\n".join([snippets.import_line(self.file_of(name), owner), *lines])
-        if self.adapter.path in self._bench.material.given:
-            return "\n".join([snippets.import_line(_given_name(self.adapter.path), owner), *lines])
-        return "\n".join(snippets.with_adapter(self.adapter.text, owner, lines))
+        if self.adapter and self.adapter.path not in self._bench.material.given:
+            return "\n".join(snippets.with_adapter(self.adapter.text, owners, lines))
+        files = [_given_name(self.adapter.path) if self.adapter else self.file_of(owner) for owner in owners]
+        return "\n".join([*map(snippets.import_line, files, owners), *lines])
 
     def located(self, finding: Finding, call: Call, case: object, outcome: object) -> Finding:
         """Behind an adapter, a finding without lines gets the one on which the student's code last returned."""
@@ -317,6 +327,7 @@ _ENDLESS = {
     "blocked": "waited for ever",
     "asking": "kept asking for input, and there is nobody to answer",
     "asleep": "waited for ever",
+    "output": "went on printing beyond the limit",
     "disk": "filled the room that it has for files and results",
 }
 _ENDLESS_HINTS = {

@@ -19,9 +19,9 @@ def import_line(path: str, name: str) -> str:
     return f"{name} = __import__({module!r}).{name}"
 
 
-def with_adapter(adapter: str, name: str, lines: Sequence[str]) -> list[str]:
-    """As much of the adapter as `name` needs, and then the lines."""
-    head, body = _needed_part(adapter, name), "\n".join(lines).strip("\n")
+def with_adapter(adapter: str, names: Sequence[str], lines: Sequence[str]) -> list[str]:
+    """As much of the adapter as these names need, and then the lines."""
+    head, body = _needed_part(adapter, names), "\n".join(lines).strip("\n")
     if _top_level_names(head) & _top_level_names(body):  # such as a variable `csp` beside the student's module `csp`
         body = f"def show_fault():\n{textwrap.indent(body, '    ')}\n\n\nshow_fault()"
     return [head, "", "", body]
@@ -43,7 +43,7 @@ def with_method(name: str, split: int | None, lines: Sequence[str]) -> list[str]
     return [f"def {stand_in}(*arguments): return {made}", *changed]
 
 
-def _needed_part(text: str, name: str) -> str:
+def _needed_part(text: str, names: Sequence[str]) -> str:
     """Without its docstring, its own demo, and the functions and classes that nothing leads to."""
     tree, lines = ast.parse(text), text.split("\n")
     spans = {node: slice(node.lineno - 1, node.end_lineno) for node in tree.body}
@@ -53,7 +53,7 @@ def _needed_part(text: str, name: str) -> str:
         node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef) and not node.decorator_list
     ]
     used = [node for node in tree.body if node not in unused and node not in dropped]
-    words = {name}
+    words = set(names)
     while True:
         words.update(word for node in used for word in WORD.findall(ast.unparse(node)))
         if not (used := [node for node in unused if node.name in words]):  # type: ignore[assignment]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from grader.checks.python._shared.input_generator import InputGenerator
-from grader.checks.python._shared.notation import shown, source
+from grader.checks.python._shared.notation import source
 from grader.checks.python.function.input_space import ALLOWANCE, MOST_BASIC, ROUND, SAMPLE, InputSpace
 from grader.checks.python.function.reference import Arguments, Contract, Reference
 from grader.checks.python.function.shrinking import complexity
-from grader.model.errors import AuthorError
 
 
 class GeneratedInputs(InputSpace):
@@ -50,11 +49,7 @@ class GeneratedInputs(InputSpace):
         return self._draw(self._round_size)
 
     def _draw(self, wanted: int) -> list[Arguments]:
-        drawn = self._generator.draw(max(0, wanted))
+        drawn = self._generator.draw_arguments(max(0, wanted))
         for size, value in drawn:
-            if type(value) is not tuple:
-                remedy = "It must return a tuple of arguments: with one argument, `return (value,)`."
-                said = f"`{self._generator.name}(random, {size})` returns `{shown(value, 60)}`. {remedy}"
-                raise AuthorError(said, "inputs")
             self._sizes[source(value)] = size
         return [value for _, value in drawn]

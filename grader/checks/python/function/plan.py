@@ -1,19 +1,18 @@
 """The inputs on which a function is tried, with what the solution does on each."""
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
 from grader.checks.base import ProblemPlan
+from grader.checks.python._shared.arguments import arguments_in
 from grader.checks.python._shared.author_code import first_opaque, in_words
 from grader.checks.python._shared.conditions import reason_in
 from grader.checks.python._shared.notation import call, shown, source
 from grader.checks.python.function.comparison import Equality, floats_in
 from grader.checks.python.function.input_space import MOST_BASIC, InputSpace
 from grader.checks.python.function.reference import LONGEST_STREAM, Arguments, Contract, Outcome, Reference
-from grader.checks.python.function.shrinking import complexity
 from grader.checks.python.function.trial import Case
 from grader.checks.python.function.values import COLLECTIONS
 from grader.engines.python import Failure
@@ -172,14 +171,9 @@ def _check_solution_is_valid(reference: Reference, contract: Contract, calls: li
 
 
 def _example(contract: Contract, text: str) -> Arguments:
-    try:
-        match ast.parse(text.strip(), mode="eval").body:
-            case ast.Call(f, arguments, []) if ast.unparse(f) == contract.function and contract.takes(len(arguments)):
-                example = tuple(map(ast.literal_eval, arguments))
-                complexity(example)  # refuses bytes and complex numbers
-                return example
-    except (SyntaxError, ValueError, TypeError, OverflowError):
-        pass
+    example = arguments_in(text, contract.function)
+    if example is not None and contract.takes(len(example)):
+        return example
     form = f"{contract.function}({', '.join(contract.parameters)})"
     raise AuthorError(f"`{text}` must be a call like `{form}`, with a plain value for each argument.", "examples")
 

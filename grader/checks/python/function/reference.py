@@ -1,11 +1,11 @@
 """Runs the solution, `precondition` and `valid` on inputs, in a sandbox that no submission enters."""
 
-import marshal
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from grader.checks.base import Bench
 from grader.checks.python._shared.adapter import adapter_of
+from grader.checks.python._shared.arguments import packed
 from grader.checks.python._shared.author_code import AUTHOR_STEPS, authors_session
 from grader.checks.python._shared.further_cases import Trace, numbers_in, traces
 from grader.checks.python._shared.notation import shown
@@ -57,11 +57,6 @@ class Contract(NamedTuple):
 
     def call(self) -> Call:
         return Call("function", self.function, (self.raises, self.is_watching, self.wanted, self.longest_stream))
-
-
-def packed(arguments: Arguments) -> bytes:
-    """Marshal with version 2, which shares no objects and fills sets in a fixed order."""
-    return marshal.dumps(arguments, 2)
 
 
 class Reference:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from grader.checks._shrinking import CANDIDATES
 from grader.checks.base import Bench
+from grader.checks.python._shared.arguments import packed
 from grader.checks.python._shared.author_code import first_opaque
 from grader.checks.python._shared.case_scores import commonest
 from grader.checks.python._shared.conditions import reason_in
@@ -13,7 +14,7 @@ from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import call, shown, source
 from grader.checks.python._shared.program import Fault
 from grader.checks.python.function.comparison import Comparison, Equality
-from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Contract, Outcome, Reference, packed
+from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Contract, Outcome, Reference
 from grader.checks.python.function.shrinking import complexity, variations
 from grader.checks.python.function.types import Type
 from grader.checks.python.function.values import COLLECTIONS

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+FESETROUND = ctypes.CDLL(None).fesetround
 FE_TONEAREST = 0
 DIRECTIONS = {"x86_64": {"up": 0x800, "down": 0x400}, "aarch64": {"up": 0x400000, "down": 0x800000}}
 """`FE_UPWARD` and `FE_DOWNWARD` of <fenv.h>."""
@@ -18,9 +19,12 @@ DIRECTIONS = {"x86_64": {"up": 0x800, "down": 0x400}, "aarch64": {"up": 0x400000
 
 def call(target: Any, case: bytes, settings: tuple[str, Any]) -> object:
     direction, inner_settings = settings
-    set_rounding = ctypes.CDLL(None).fesetround
-    set_rounding(DIRECTIONS[os.uname().machine][direction])
+    set_rounding(direction)
     try:
         return function.call(target, case, inner_settings)
     finally:
-        set_rounding(FE_TONEAREST)
+        FESETROUND(FE_TONEAREST)
+
+
+def set_rounding(direction: str) -> None:
+    FESETROUND(DIRECTIONS[os.uname().machine][direction])
