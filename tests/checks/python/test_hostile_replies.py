@@ -122,6 +122,39 @@ def test_any_reply_gives_a_report(build, runner, assignment, id_, outcomes, ques
     assert_can_be_stored_and_shown(report, files)
 
 
+SMALL = st.integers(0, 2) | LEAVES
+ROWS = st.tuples(
+    st.booleans(), st.lists(st.tuples(st.integers(0, 1), NUMBERS, SMALL), max_size=2), LEAVES, SMALL, TEXTS
+)
+WALKS = st.tuples(st.tuples(st.just("'up'"), TEXTS), st.lists(ROWS, min_size=1, max_size=2))
+RUNS = st.tuples(st.tuples(TEXTS | LEAVES), TEXTS | LEAVES, SMALL)
+STAIRS = """
+    class Stairs:
+        initial, actions, result = 0, lambda *_: ["up"], lambda _, state, action: state + 1
+        goal_test = lambda _, state: state == 1
+    print(1)
+"""
+WALKED = "class: Stairs, examples: [Stairs()]"
+
+
+@pytest.mark.parametrize(
+    ("keys", "replies"),
+    [
+        ("check: script, file: work.py", RUNS),
+        (f"check: formulation, {WALKED}", WALKS),
+        (f"check: heuristic, function: h, require: consistent, strength: 0.5, {WALKED}", WALKS),
+        (f"check: heuristic, function: h, require: consistent, strength: 0.5, actions: own, {WALKED}", WALKS),
+    ],
+    ids=["a script", "own states", "a heuristic on them", "own actions"],
+)
+@settings(max_examples=25)
+@given(st.data())
+def test_any_run_or_walk_gives_a_report(one_problem, runner, keys, replies, data):
+    plan, files = one_problem(keys, STAIRS).plan, {"work.py": b"# forged"}
+    report = grading.grade(plan, files, Forger(runner, [data.draw(replies | VALUES)], None), "forged")
+    assert_can_be_stored_and_shown(report, files)
+
+
 @given(VALUES.map(lambda value: json.dumps(value).encode()), st.integers(0, 60), st.binary(max_size=3))
 def test_a_damaged_line_is_read_or_refused(line, place, noise):
     try:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from grader.checks._credit import CaseScore, Credit, Tally, scaled
+from grader.checks._credit import CaseScore, Credit, Tally
 from grader.checks.base import Verdict
 from grader.checks.python._shared.examiner import Evidence, Examiner, build_finding
 from grader.checks.python._shared.notation import is_number, number
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python._spaces.estimate_trial import SLACK, EstimateTrial
 from grader.checks.python._spaces.plan import Case
-from grader.model.report import Finding, Part
-from grader.model.wording import counted
+from grader.checks.python._spaces.strength import reached_tiers, too_weak, with_tiers
+from grader.model.report import Finding
 
 
 @dataclass(frozen=True)
@@ -52,26 +52,15 @@ class EstimateExaminer:
         witnessed = list(self._inconsistency()) if is_consistent and is_complete else []
         is_sound = not verdict.findings and not witnessed
         strengths = [self._strength(level) for level in range(len(self._plan.levels))] if tiers else []
-        reached = [min(strengths) >= tier - SLACK for tier in tiers]
+        reached = reached_tiers(min(strengths, default=1), tiers)
         if not all(reached) and is_complete:
             witnessed.append(self._weakness(strengths, tiers[sum(reached)], len(tiers) > 1))
         soundness = replace(verdict, credit=int(is_sound))
         if not is_sound and self._credit == "cases" and self._program.explain:
             credit, scoring = self._tally(outcomes, is_consistent).earned()
             soundness = replace(verdict, credit=credit, scoring=scoring)
-        parts = [
-            Part(name=f"strength {number(tier)}", credit=soundness.credit if met else 0)
-            for tier, met in zip(tiers, reached, strict=True)
-        ]
-        share = sum(reached) / len(tiers) if tiers else 1
-        verdict = replace(soundness, credit=soundness.credit * share)
-        if soundness.scoring and soundness.credit and share < 1:
-            verdict = scaled(soundness, share, f"It reaches {sum(reached)} of {counted(len(tiers), 'strength')}")
-        verdict = replace(
-            verdict,
-            findings=(*verdict.findings, *(each.finding for each in witnessed)),
-            parts=tuple(parts) if len(tiers) > 1 else (),
-        )
+        findings = (*verdict.findings, *(each.finding for each in witnessed))
+        verdict = replace(with_tiers(soundness, tiers, reached), findings=findings)
         return verdict, [case for each in witnessed for case in each.witnesses]
 
     def _tally(self, outcomes: Sequence[Any], is_consistent: bool) -> Tally:
@@ -137,15 +126,9 @@ class EstimateExaminer:
         estimates = self._estimates[level]
         cases = [case for case in self._plan.cases if case.level == level and 0 < case.distance < math.inf]
         worst = max(cases, key=lambda case: case.distance - estimates[case.number])
-        mean = math.floor(strengths[level] * 1000) / 1000 if math.isfinite(strengths[level]) else strengths[level]
-        aim = " for the next tier" if is_tiered else ""
-        message = (
-            f"`{self._name}` is too weak{aim}: at size {self._plan.levels[level].size} it "
-            f"is on average {number(mean)} of the true distance, and {number(wanted)} is needed."
-        )
         evidence = self._trial.evidence(worst, estimates[worst.number])
         evidence = replace(evidence, expected=f"nearer to {number(worst.distance)}, the true distance")
-        fault = Fault("too_weak", message, "What else has to be done in every solution from this state?")
+        fault = too_weak(self._name, f"at size {self._plan.levels[level].size}", strengths[level], wanted, is_tiered)
         return WitnessedFinding(
             build_finding(self._program, self._name, fault, evidence), [worst, cases[len(cases) // 2], cases[-1]]
         )

@@ -15,6 +15,14 @@ from grader.engines.python import Call, Failure
 from grader.model.report import Exhibit
 
 SLACK = 1e-9
+NODE = "from types import SimpleNamespace as Node"
+"""The line that a snippet needs in order to make a node."""
+
+
+def heuristic_call(name: str, parameters: Sequence[str], state: str) -> str:
+    """As Python, where `problem` is defined."""
+    written = {"state": state, "node": f"Node(state={state})", "problem": "problem", "goal": "problem.goal"}
+    return f"{name}({', '.join(written[each] for each in parameters)})"
 
 
 class EstimateTrial(Trial[Case]):

@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from grader.checks.base import ProblemPlan
+from grader.checks.python._own_states.plan import Instance
 from grader.checks.python._spaces.built_in import space_of
 from grader.engines.python.outcomes import read
 from grader.model.report import Value
+from grader.model.wording import counted
 from grader.oracles.spaces import Space, TabulatedSpace
 
 
@@ -39,10 +41,15 @@ class Case(NamedTuple):
 
 
 class SpacePlan(ProblemPlan):
-    space: str
-    levels: tuple[Level, ...]
+    space: str = ""
+    levels: tuple[Level, ...] = ()
+    instances: tuple[Instance, ...] = ()
+    """In place of a space, where the states are the student's own."""
 
     def outline(self) -> list[str]:
+        if self.instances:
+            least, most = (len(instance.moves) for instance in (self.instances[0], self.instances[-1]))
+            return [f"{counted(len(self.instances), 'problem')} of {least:,} to {most:,} states"]
         return [
             f"size {level.size}: {len(level.distances):,} states, the farthest at "
             f"{max(filter(math.isfinite, level.distances)):g}"

@@ -6,16 +6,20 @@ from pydantic import Field
 
 from grader.checks._credit import MOST
 from grader.checks.base import Bench, Verdict
+from grader.checks.python._own_states.grading import verdict_of
+from grader.checks.python._own_states.plan import Contract
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.problem import SHARED_KINDS, Name
 from grader.checks.python._shared.program import Program
 from grader.checks.python._spaces.estimate_examiner import EstimateExaminer
 from grader.checks.python._spaces.plan import SpacePlan
-from grader.checks.python._spaces.problem import SpaceProblem, Strength, estimate_rules
+from grader.checks.python._spaces.problem import SpaceProblem, Strength
 from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, ProblemClass
 from grader.model.material import Material
 from grader.model.report import Part
 from grader.model.wording import listed
+
+H_RULE = "`h(node)` must return a number that is at most the true distance from `node.state` to a goal."
 
 
 class Formulation(SpaceProblem):
@@ -26,21 +30,30 @@ class Formulation(SpaceProblem):
         *SHARED_KINDS,
     )
 
-    class_: Name = Field(alias="class", description="Its name in the submitted file. It is made as `Class(initial)`.")
+    class_: Name = Field(
+        alias="class", description="Its name in the submitted file. With a `space`, it is made as `Class(initial)`."
+    )
     states: Literal["tuples", "lists"] = Field(
         default="tuples", description="What the methods are given. With `lists`, `result` may return either."
     )
     require: Literal["admissible", "consistent", "nothing"] = Field(
-        default="admissible", description="Of `h(node)`, as in `check: heuristic`. With `nothing` there need be no `h`."
+        default="admissible",
+        description="Of `h(node)`, as in `check: heuristic`. With `nothing` there need be no `h`. "
+        "Under `interface: berkeley`, none is asked for.",
     )
     strength: Strength | None = Field(
         default=None, description="The least mean of h/h\\* over the non-goal states of each size."
     )
 
+    def contract(self) -> Contract:
+        return Contract(self.class_, self.interface, self.actions == "own", self.budget)
+
     def headline(self) -> str:
         return f"class {self.class_}"
 
     def rules(self, material: Material) -> list[str]:
+        if self.space is None:
+            return self._rules_of_own_states()
         rules = self.state_rules()
         if self.states == "lists":
             rules.append("Your methods get each state as a list, and must leave that list as it is.")
@@ -55,13 +68,15 @@ class Formulation(SpaceProblem):
             return [*rules, "The moves and the goals each earn half of the points.", *ending]
         return [
             *rules,
-            "`h(node)` must return a number that is at most the true distance from `node.state` to a goal.",
-            *estimate_rules(self.require, self.strength),
+            H_RULE,
+            *self.estimate_rules(self.require, self.strength),
             "The moves, the goals and `h` each earn a third of the points, but `h` earns nothing alone.",
             *ending,
         ]
 
     def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
+        if self.space is None:
+            return self._grade_own_states(plan, bench.tool(Program))
         program, problem_class = bench.tool(Program), ProblemClass(plan, self.class_, self.states == "lists")
         verdicts = {
             name: Examiner(program, trial(problem_class, self.budget), self.credit).examine(plan.cases).verdict()
@@ -72,6 +87,32 @@ class Formulation(SpaceProblem):
             if verdicts["moves"].credit or verdicts["goals"].credit:  # or a class of stubs would earn with `h = 0`
                 examiner = EstimateExaminer(program, MethodEstimateTrial(problem_class, self.budget), self.credit)
                 verdicts["h"] = examiner.verdict(self.require == "consistent", [self.strength] if self.strength else [])
+        return self._mean_of(verdicts)
+
+    def _has_h(self) -> bool:
+        return self.require != "nothing" and self.interface == "aima"
+
+    def _rules_of_own_states(self) -> list[str]:
+        rules = self.state_rules()
+        rules += ["A state must be a goal exactly when the task is done."] if self.actions == "named" else []
+        if self._has_h():
+            rules += [H_RULE, *self.estimate_rules(self.require, self.strength)]
+            rules.append("The problem and `h` each earn half of the points, but `h` earns nothing alone.")
+        return [*rules, self.ending_rule(), *self.credit_rules("problems")]
+
+    def _grade_own_states(self, plan: SpacePlan, program: Program) -> Verdict:
+        """Moves and goals are one part here, since both rest on what a state remembers."""
+        contract = self.contract()
+        verdicts = {"problem": verdict_of(program, contract, plan.instances, self.credit), "h": Verdict(0, 0)}
+        if not self._has_h():
+            return verdicts["problem"]
+        if verdicts["problem"].credit:
+            is_consistent, tiers = self.require == "consistent", [self.strength] if self.strength else []
+            contract = contract._replace(function=f"{self.class_}.h", parameters=("node",), is_consistent=is_consistent)
+            verdicts["h"] = verdict_of(program, contract, plan.instances, self.credit, tiers)
+        return self._mean_of(verdicts)
+
+    def _mean_of(self, verdicts: dict[str, Verdict]) -> Verdict:
         findings = {finding.message: finding for verdict in verdicts.values() for finding in verdict.findings}
         credit, scoring = sum(verdict.credit for verdict in verdicts.values()) / len(verdicts), None
         if findings and credit and self.credit == "cases":

@@ -7,7 +7,7 @@ from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import shown, source
 from grader.checks.python._shared.program import Fault
 from grader.checks.python._spaces.built_in import STATES
-from grader.checks.python._spaces.estimate_trial import EstimateTrial
+from grader.checks.python._spaces.estimate_trial import NODE, EstimateTrial
 from grader.checks.python._spaces.notation import move_in_words, states_exhibit
 from grader.checks.python._spaces.plan import Case, SpacePlan
 from grader.engines.python import Call, Failure
@@ -170,4 +170,4 @@ class MethodEstimateTrial(EstimateTrial):
 
     def snippet(self, *cases: Case) -> list[str]:
         calls = (f"print(problem.h(Node(state={self._problem_class.written(case.state)})))" for case in cases)
-        return ["from types import SimpleNamespace as Node", self._problem_class.made(cases[0]), *calls]
+        return [NODE, self._problem_class.made(cases[0]), *calls]

@@ -1,0 +1,1 @@
+"""`states: own`, for `formulation` and `heuristic`: the student's problem is walked beside the solution's."""
