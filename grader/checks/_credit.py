@@ -43,7 +43,7 @@ class CreditKey(BaseModel):
 
 class CaseScore(NamedTuple):
     score: float | None
-    """From 0 to 1. None for a case that counts neither way, since a slow program was spared it."""
+    """0, a half or 1. None for a case that counts neither way, since a slow program was spared it."""
     stubs: frozenset[Hashable] = frozenset()
     """The stubs that are right on this case."""
     mode: Hashable = None
@@ -78,8 +78,8 @@ class Tally:
         # A mode in which one stub is always right tells no program from a stub.
         modes = [cases for cases in by_mode.values() if not _always_right(cases)] or list(by_mode.values())
         gains = [_gain(cases) for cases in modes]
-        gain = math.floor(100 * fmean([each.share for each in gains] or [0]) + 1e-9) / 100
-        counts = self.counts()
+        gain = _whole_percent(fmean([each.share for each in gains] or [0]))
+        counts = self._counts()
         if self.shows_counts and len(by_mode) == 1 and gains[0].stub_right:
             counts += f"; a stub is right on {gains[0].stub_right:,}"
         if not gain:
@@ -94,7 +94,12 @@ class Tally:
         way = f"That is {gain:.0%} of the way from a stub to a faultless program{mean}"
         return Earned(credit, f"{counts}. {way}, so it earns {gain:.0%} × {MOST:.0%} = {credit:.0%}.")
 
-    def counts(self) -> str:
+    def share_of(self, mode: Hashable) -> float:
+        """How far the program has come from a stub in a mode in which it has a fault."""
+        cases = [case for case in self._counted() if case.mode == mode]
+        return 0 if self.is_stub or not cases else min(_whole_percent(_gain(cases).share), 0.99)
+
+    def _counts(self) -> str:
         """`Right on 90 of 100 inputs`, with the cases that were half right or not tried."""
         if not self.shows_counts:
             return f"The {self.noun} on hidden facts count too"
@@ -125,18 +130,32 @@ class _Gain(NamedTuple):
 
 
 def _gain(cases: Sequence[CaseScore]) -> _Gain:
+    """The mean of the gains with the half-right cases taken as wrong, and as right."""
+    whole = _gain_over_stubs(cases, [case.score == 1 for case in cases])
+    if all(case.score in (0, 1) for case in cases):
+        return whole
+    half = _gain_over_stubs(cases, [bool(case.score) for case in cases])
+    return _Gain((whole.share + half.share) / 2, half.stub_right)
+
+
+def _gain_over_stubs(cases: Sequence[CaseScore], are_right: Sequence[bool]) -> _Gain:
     """Where the program stands between the best stub (0) and no fault (1).
 
     The cases that a stub gets right together weigh no more than the others. So for a yes-or-no question, yes and no
     weigh alike, however rare one of them is.
     """
-    gains = [_Gain(fmean(case.score or 0 for case in cases), 0)]
+    gains = [_Gain(fmean(are_right), 0)]
     for stub in frozenset().union(*(case.stubs for case in cases)):
-        easy = [case.score or 0 for case in cases if stub in case.stubs]
-        if hard := [case.score or 0 for case in cases if stub not in case.stubs]:
+        easy = [is_right for case, is_right in zip(cases, are_right, strict=True) if stub in case.stubs]
+        hard = [is_right for case, is_right in zip(cases, are_right, strict=True) if stub not in case.stubs]
+        if hard:
             lost = min(1, len(easy) / len(hard)) * (1 - fmean(easy))
             gains.append(_Gain(max(0, fmean(hard) - lost), len(easy)))
     return min(gains, key=lambda gain: (round(gain.share, 9), -gain.stub_right))
+
+
+def _whole_percent(share: float) -> float:
+    return math.floor(100 * share + 1e-9) / 100
 
 
 def _always_right(cases: Sequence[CaseScore]) -> bool:

@@ -1,10 +1,10 @@
 """What a kind of check has to provide."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -50,10 +50,30 @@ class ProblemPlan(Value):
 
     warnings: tuple[str, ...] = ()
     """Warnings for the author, which do not stop the assignment from working."""
+    part_cases: dict[str, tuple[int, ...]] = {}  # noqa: RUF012 - pydantic copies it
+    """For a problem with `parts`: the indexes of each one's cases."""
 
     def outline(self) -> list[str]:
         """A few lines that show the author what will be asked."""
         return []
+
+
+class FailedCases(Protocol):
+    """The cases that a program got wrong, for finding out whether another problem's function is to blame."""
+
+    @property
+    def name(self) -> str:
+        """Of the function or predicate."""
+
+    @property
+    def findings(self) -> int:
+        """How many findings these cases gave."""
+
+    def may_call(self, other: Self) -> bool:
+        """Whether this function seems to call the other, and the solution can answer in its place."""
+
+    def are_mended_by(self, others: Sequence[Self], throwaway: Bench) -> bool:
+        """Whether the cases come out right when the others' calls get the solution's results."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +87,7 @@ class Verdict:
     parts: tuple[Part, ...] = ()
     scoring: str | None = None
     """How the credit came about, where that is not plain from the parts."""
+    failed: FailedCases | None = None
 
 
 PlanT = TypeVar("PlanT", bound=ProblemPlan)

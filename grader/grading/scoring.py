@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from grader import checks
+from grader.checks._parts import graded_by_parts
+from grader.checks._shared_slips import with_shared_slips_noted
 from grader.checks.base import AnyProblem, Bench, Verdict
 from grader.grading.plan import Plan
 from grader.grading.replaced_files import notes_on_replaced_files
@@ -53,6 +55,12 @@ def _grade_together(
     problems, steps = plan.assignment.problems, checks.steps(plan.assignment.language)
     with Bench(plan.assignment.material, files, runner) as bench:
         verdicts = {id_: steps.grade_problem(problems[id_], plan.problems[id_], bench) for id_ in ids}
+        # These run a faulty program again. They come last, so that they use up no other problem's allowance.
+        verdicts = {
+            id_: graded_by_parts(problems[id_], plan.problems[id_], verdict, bench, steps.grade_problem)
+            for id_, verdict in verdicts.items()
+        }
+        verdicts = with_shared_slips_noted(verdicts, bench)
     reports = [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
     return reports, list(dict.fromkeys(bench.notes))
 

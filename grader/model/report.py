@@ -80,12 +80,13 @@ class Finding(Value):
 
 
 class Part(Value):
-    """One share of a problem's points: a mode, a tier or a test. `credit` runs from 0 to 1."""
+    """One share of a problem's points: a mode, a tier, a test or a condition. `credit` runs from 0 to 1."""
 
     name: str
     credit: float
     cases: int = 0
     query: str | None = None
+    fails_on: str | None = None
 
 
 class ProblemReport(Value):

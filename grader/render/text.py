@@ -129,7 +129,8 @@ def _case(finding: Finding) -> Iterator[Text]:
 def _part(part: Part) -> Text:
     mark = {1.0: ("✓", "green"), 0.0: ("✗", "red")}.get(part.credit, ("◐", "yellow"))
     share = f"  {part.credit:.0%} of its share" if 0 < part.credit < 1 else ""
-    return Text.assemble(mark, " ", harmless(part.name), (share, "dim"))
+    case = f"  fails on {harmless(part.fails_on)}" if part.fails_on else ""
+    return Text.assemble(mark, " ", harmless(part.name), (share + case, "dim"))
 
 
 def _note(note: Note, files: Files) -> Iterator[Text]:

@@ -17,7 +17,8 @@ def signature(problem: ProblemReport) -> str:
     Lines, explanations and the wording of errors are left out: they depend on how a program is written.
     """
     faults = [(each.kind, _case(each), each.database, _observed(each)) for each in problem.findings]
-    credits = [(part.name, part.credit) for part in problem.parts]
+    # One slip gives slightly different shares of right cases in different programs.
+    credits = [(part.name, 0.5 if problem.scoring and 0 < part.credit < 1 else part.credit) for part in problem.parts]
     return hashlib.sha256(json.dumps([problem.id, faults, credits]).encode()).hexdigest()[:32]
 
 

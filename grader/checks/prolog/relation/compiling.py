@@ -35,7 +35,7 @@ WIDEST_EXAMPLE = 70
 
 def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
     reference = bench.tool(Reference)
-    declarations = {database: _declare(keys, bench, database) for database in keys.databases_in(bench.material)}
+    declarations = {database: declaration_for(keys, bench, database) for database in keys.databases_in(bench.material)}
     warnings = [doubt for declaration in declarations.values() for doubt in declaration.doubts]
     solvers = {database: ReferenceSolver(keys, reference, own, database) for database, own in declarations.items()}
 
@@ -60,11 +60,12 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         db_cases = DatabaseCases(
             database=database, declaration=declaration, cases=cases, most=most, needs_facts=needs_facts
         )
-        _check_valid(keys, bench, db_cases)
+        check_valid(keys, bench, db_cases)
         _check_output_goal(keys, bench, db_cases)
         drawn = drawn_cases(keys, bench, db_cases, solvers[database])
         if close := _closeness(keys, reference, solvers[database], [*cases, *drawn], database):
-            db_cases = db_cases.model_copy(update={"declaration": _declare(keys, bench, database, close)})
+            declaration = declaration_for(keys, bench, database, close)
+            db_cases = db_cases.model_copy(update={"declaration": declaration, "closeness": close})
         db_cases = db_cases.model_copy(update={"drawn": drawn, "watched": watched(keys, db_cases)})
         per_database.append(db_cases.model_copy(update={"deterministic": deterministic(reference, db_cases)}))
 
@@ -93,7 +94,7 @@ def _closeness(
     return closeness(reference, database, keys.tolerance, answers(with_floats), solve_again)
 
 
-def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None = None) -> Declaration:
+def declaration_for(keys: Keys, bench: Bench, database: str | None, close: str | None = None) -> Declaration:
     declaration = declare(
         bench.tool(Reference),
         bench.material,
@@ -118,7 +119,7 @@ def _declare(keys: Keys, bench: Bench, database: str | None, close: str | None =
     return declaration
 
 
-def _check_valid(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
+def check_valid(keys: Keys, bench: Bench, db_cases: DatabaseCases) -> None:
     if not keys.valid:
         return
     trials = [(case, Outcome.parse(case.expected)) for case in db_cases.cases]

@@ -1,9 +1,11 @@
 """Grades a relation: runs the cases, confirms the faults, and computes the score, findings and notes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from grader.checks._allowance import left_out
+from grader.checks._credit import scaled
 from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._shared.hidden_databases import withheld
 from grader.checks.prolog._shared.messages import forbidden
@@ -13,9 +15,11 @@ from grader.checks.prolog.relation import findings
 from grader.checks.prolog.relation.answer_comparison import KINDS
 from grader.checks.prolog.relation.explaining import FaultContext, explained
 from grader.checks.prolog.relation.explaining.context import DeclaredRelations
+from grader.checks.prolog.relation.failed_queries import FailedQueries
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import inputs_of, query_text
 from grader.checks.prolog.relation.plan import RelationPlan
+from grader.checks.prolog.relation.query_scores import tally_of
 from grader.checks.prolog.relation.results import CaseResult, Progress
 from grader.checks.prolog.relation.screening import screen
 from grader.checks.prolog.relation.shrinking import shrunk
@@ -68,7 +72,27 @@ class _Grading:
         notes, breaches = self._advice(found)
         notes = [*self._repeats(progress), *self._left_out(progress), *notes]
         credit = fmean(credits.values()) / (2 if breaches else 1)
-        return Verdict(credit, progress.cases, (*found, *breaches), tuple(notes), self._parts(credits))
+        verdict = Verdict(credit, progress.cases, (*found, *breaches), tuple(notes), self._parts(credits))
+        if not (faulty and self._bench.explain):
+            return verdict
+        verdict = replace(verdict, failed=self._failed(progress))
+        if self._keys.measured_by == "strict":
+            return verdict
+        verdict = self._by_cases(verdict, progress, {result.case.query.mode for result in faulty})
+        return scaled(verdict, 1 / 2, "It breaks a rule") if breaches and verdict.credit else verdict
+
+    def _by_cases(self, verdict: Verdict, progress: Progress, faulty_modes: set[str]) -> Verdict:
+        tally = tally_of(list(self._student_runs.values()), progress)
+        credits = {
+            mode: tally.share_of(mode) if mode in faulty_modes or tally.is_stub else 1.0 for mode in self._plan.modes
+        }
+        credit, scoring = tally.earned()
+        return replace(verdict, credit=credit, scoring=scoring, parts=self._parts(credits))
+
+    def _failed(self, progress: Progress) -> FailedQueries:
+        visible = [each for each in self._ordered(progress) if each.judgement.faults and not each.db_cases.hidden]
+        smallest = {kind: result for result in reversed(visible) for kind in result.judgement.faults}
+        return FailedQueries(self._bench, self._student_runs, [*smallest.values(), *visible], len(smallest))
 
     def _run_cases(self) -> Progress:
         progress = Progress()

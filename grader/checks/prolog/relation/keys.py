@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from grader.checks._floats import Bounds, Tolerance
+from grader.checks._parts import PartsKey
 from grader.checks.prolog._shared.keys import Duplicates, PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
 from grader.model.wording import suggestion
@@ -43,11 +44,18 @@ ANSWERS = {
     "some": "It must give at least one answer wherever there is one, and only right ones.",
     "first": "It must give an answer wherever there is one, and the first must be right. Later ones do not count.",
 }
+MODES_RULE = (
+    "Each mode has an equal share of the points, and earns half of it if its only faults come after a right first "
+    "answer."
+)
+MODES_RULE_BY_CASES = (
+    "Each mode weighs the same, and a query is half right if its only faults come after a right first answer."
+)
 MOST_ARGUMENT_SIZE = 200
 MOST_CASES = 100_000
 
 
-class Keys(PrologKeys):
+class Keys(PartsKey, PrologKeys):
     signature: str = Field(
         description="A PlDoc mode line with types: `last(+List:list(letter), ?Item:letter)`. `+` is always given, "
         "`--` never, `?` and `-` both ways. `:` marks a goal, which is always given. A grammar rule ends with `//`."
@@ -179,8 +187,8 @@ class Keys(PrologKeys):
             *(f"{REQUIRED[kind]} Breaking this rule halves the score." for kind in self.require),
             _ending_rule(self.answers),
             self.budget_rule("Each query"),
-            "Each mode has an equal share of the points, and earns half of it if its only faults come after a right "
-            "first answer.",
+            self.credit == "strict" and not self.parts and MODES_RULE,
+            self.credit == "cases" and MODES_RULE_BY_CASES,
         ]
         return [rule for rule in rules if isinstance(rule, str) and rule]
 

@@ -82,6 +82,8 @@ class DatabaseCases(Value):
     """A few cheap queries, for advice."""
     deterministic: tuple[str, ...] = ()
     """Queries on which the solution has one answer, and leaves no choice point."""
+    closeness: str | None = None
+    """How floats are compared, as the declaration was given it."""
 
     @cached_property
     def batch(self) -> Batch:

@@ -1,6 +1,7 @@
 """The result of one query, and the results of a problem so far."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from grader.checks.prolog.relation.answer_comparison import Judgement
@@ -31,6 +32,10 @@ class Progress:
     stopped: dict[str, float] = field(default_factory=dict)
     """The modes in which a query passed a limit, and the most that each can still earn."""
     records: set[str] = field(default_factory=set)
+    ended: defaultdict[str | None, list[Case]] = field(default_factory=lambda: defaultdict(list))
+    """By database, the cases that gave all the answers that count."""
+    first_only: defaultdict[str | None, list[Case]] = field(default_factory=lambda: defaultdict(list))
+    """Those that were run only for a first answer, after a loop in their mode."""
     cases: int = 0
     left_out: int = 0
 

@@ -166,6 +166,7 @@ class _Pass:
         else:
             settled, unsettled = self._sort_out(cases, records)
         self._progress.cases += len(settled)
+        self._note_settled(settled)
         for mode, count in Counter(case.query.mode for case in settled).items():
             self._budgeter.finished_cheaply(count, (db_cases.database, mode))
         self._waiting = unsettled + cases[len(records) :]
@@ -236,6 +237,7 @@ class _Pass:
         elif outcome.status in SETTLED:
             self._budgeter.finished(used, case.budget, self._group(case), seconds)
             self._finished += 1
+            self._note_settled([case])
             self._count(outcome)
             if outcome.record() != case.expected:
                 self._differing.append((given, outcome))
@@ -297,6 +299,11 @@ class _Pass:
     def _leave_out(self, count: int) -> None:
         if not self._student_run.db_cases.hidden:  # or the number could tell of hidden facts
             self._progress.left_out += count
+
+    def _note_settled(self, cases: list[Case]) -> None:
+        is_whole = not self._only_first or self._student_run.keys.answers == "first"
+        by_database = self._progress.ended if is_whole else self._progress.first_only
+        by_database[self._student_run.db_cases.database] += cases
 
     def _count(self, outcome: Outcome) -> None:
         self._progress.cases += 1

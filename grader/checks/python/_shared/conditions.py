@@ -11,7 +11,7 @@ from grader.model.wording import shortened
 LONGEST_REASON = 300
 
 
-def _an_expression(text: str) -> str:
+def checked_expression(text: str) -> str:
     try:
         body = ast.parse(text.strip(), mode="eval").body
     except SyntaxError as error:
@@ -21,7 +21,7 @@ def _an_expression(text: str) -> str:
     return text.strip()
 
 
-Expression = Annotated[str, AfterValidator(_an_expression)]
+Expression = Annotated[str, AfterValidator(checked_expression)]
 
 
 def without_reason(expression: str) -> str:

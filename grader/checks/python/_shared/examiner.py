@@ -13,6 +13,7 @@ from grader.checks.base import Verdict
 from grader.checks.python._shared.budgets import Budgets, is_stopped
 from grader.checks.python._shared.case_runner import CaseRunner, Results
 from grader.checks.python._shared.case_scores import commonest, tally_of
+from grader.checks.python._shared.failed_cases import FailedCalls
 from grader.checks.python._shared.program import Fault, Program
 from grader.engines.python import Call, Failure, Isolation
 from grader.engines.python.session import seed_of
@@ -86,6 +87,15 @@ class Trial(ABC, Generic[Case]):
         """For each program that must earn nothing, its result on each case. `outcomes` are some of the student's."""
         return ([constant] * len(cases) for constant in (None, [], *commonest(outcomes)))
 
+    @property
+    def knows_results(self) -> bool:
+        """Whether `right_result` can stand in for the function when another problem's function calls it."""
+        return False
+
+    def right_result(self, arguments: tuple[Any, ...]) -> tuple[str, Any] | None:
+        """How the solution ends on a call that a student's code has made, and with what, if the problem says."""
+        return None
+
     def is_right(self, case: Case, outcome: Any) -> bool:
         return not isinstance(outcome, Failure) and self.fault(case, outcome) is None
 
@@ -100,12 +110,11 @@ class Examination:
     notes: tuple[Note, ...] = ()
     tally: Tally | None = None
     """Under `credit: cases`, for a program that runs and has a fault."""
+    failed: FailedCalls | None = None
 
     def verdict(self) -> Verdict:
-        if self.tally:
-            credit, scoring = self.tally.earned()
-            return Verdict(credit, self.cases, self.findings, self.notes, scoring=scoring)
-        return Verdict(0 if self.findings else 1, self.cases, self.findings, self.notes)
+        credit, scoring = self.tally.earned() if self.tally else (int(not self.findings), None)
+        return Verdict(credit, self.cases, self.findings, self.notes, scoring=scoring, failed=self.failed)
 
 
 class Examiner(Generic[Case]):
@@ -126,7 +135,12 @@ class Examiner(Generic[Case]):
             outcomes |= basic
             run, tally = len(outcomes), tally_of(self._trial, cases, basic)
         first = [outcomes[number] for number in takewhile(outcomes.__contains__, count())]
-        return Examination(first, run, findings, self._notes(results.left_out, len(cases)), tally)
+        failed = None
+        if findings and self._program.explain and (outcomes or results.runaway):
+            failed = FailedCalls(self._program, self._trial, [*cases, *further], outcomes, len(findings))
+            if results.runaway:
+                failed = replace(failed, outcomes=outcomes | {results.runaway[0]: results.runaway[2]})
+        return Examination(first, run, findings, self._notes(results.left_out, len(cases)), tally, failed)
 
     def isolate(self) -> None:
         """Use the next stricter isolation from now on."""

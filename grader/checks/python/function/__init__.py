@@ -4,12 +4,12 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from grader.checks._credit import CreditKey
 from grader.checks._floats import Bounds, Tolerance
+from grader.checks._parts import HasParts, PartKeys
 from grader.checks.base import Bench, Verdict
-from grader.checks.python._shared.conditions import Expression, without_reason
+from grader.checks.python._shared.conditions import Expression, checked_expression, without_reason
 from grader.checks.python._shared.examiner import Examiner
 from grader.checks.python._shared.further_cases import FurtherCases
 from grader.checks.python._shared.input_generator import GeneratorName, InputGenerator
@@ -19,6 +19,7 @@ from grader.checks.python.function.comparison import Comparison
 from grader.checks.python.function.declarations import Declarations
 from grader.checks.python.function.generated_inputs import GeneratedInputs
 from grader.checks.python.function.input_space import InputSpace
+from grader.checks.python.function.parts import members, plan_of_part
 from grader.checks.python.function.plan import FunctionPlan, Planner
 from grader.checks.python.function.reference import Contract, Reference
 from grader.checks.python.function.trial import Changes, FunctionTrial
@@ -39,7 +40,7 @@ CHANGES = {
 }
 
 
-class Function(CreditKey, PythonProblem[FunctionPlan]):
+class Function(HasParts, PythonProblem[FunctionPlan]):
     """Any function of plain values. It must do what the solution does, on inputs that you declare or generate."""
 
     plan_type = FunctionPlan
@@ -97,6 +98,13 @@ class Function(CreditKey, PythonProblem[FunctionPlan]):
             raise ValueError("say what it is called with: add `arguments`, `inputs` or `examples`.")
         return self
 
+    @field_validator("parts")
+    @classmethod
+    def _conditions_are_expressions(cls, parts: dict[str, PartKeys]) -> dict[str, PartKeys]:
+        for text in (text for part in parts.values() for text in (part.when, part.valid) if text):
+            checked_expression(text)
+        return parts
+
     def headline(self) -> str:
         if self.arguments is None:
             return f"{self.function}(…)"
@@ -114,7 +122,7 @@ class Function(CreditKey, PythonProblem[FunctionPlan]):
         rules += [CHANGES[self.changes]] if self.changes in CHANGES else []
         ending = self.ending_rule()
         rules.append(ending.replace("no exception", "no other exception") if self.raises else ending)
-        return [*rules, *self.credit_rules("inputs")]
+        return [*rules, *self.parts_rules(self.points, "inputs")]
 
     def compile(self, bench: Bench) -> FunctionPlan:
         reference, contract = bench.tool(Reference), self._contract()
@@ -124,12 +132,27 @@ class Function(CreditKey, PythonProblem[FunctionPlan]):
                 raise AuthorError(RESULT_IS_TAKEN, "valid")
         with ExitStack() as stack:
             planner = Planner(reference, contract, partial(self._space, bench, stack))
-            return planner.plan(self.examples, self.cases, self.tolerance, is_in_place=self.changes == "same")
+            plan = planner.plan(self.examples, self.cases, self.tolerance, is_in_place=self.changes == "same")
+        if not self.parts:
+            return plan
+        cases = [*plan.cases, *plan.further]
+        return self.with_part_cases(plan, len(cases), partial(members, reference, plan.completed(contract), cases))
 
     def grade(self, plan: FunctionPlan, bench: Bench) -> Verdict:
         contract, inputs = plan.completed(self._contract()), self._types(bench.material)
         trial = FunctionTrial(bench, contract, inputs, self.compare, self.changes, plan.equality)
-        return Examiner(bench.tool(Program), trial, self.credit).examine(plan.cases, plan.further).verdict()
+        return Examiner(bench.tool(Program), trial, self.measured_by).examine(plan.cases, plan.further).verdict()
+
+    def part(self, name: str, plan: FunctionPlan, bench: Bench) -> tuple[Self, FunctionPlan]:
+        part = self.parts[name]
+        conditions = [f"({without_reason(each)}\n)" for each in (self.precondition, part.when) if each]
+        changed: dict[str, object] = {"parts": {}, "precondition": " and ".join(conditions) or None}
+        if part.valid:
+            changed |= {"valid": part.valid, "changes": "same" if plan.returns_nothing else "ignored"}
+        return self.model_copy(update=changed), plan_of_part(plan, name)
+
+    def shown_condition(self, text: str) -> str:
+        return without_reason(text)
 
     def _contract(self) -> Contract:
         return Contract(

@@ -18,9 +18,11 @@ from grader.checks.python.function.reference import LARGEST_BATCH, Arguments, Co
 from grader.checks.python.function.shrinking import complexity, variations
 from grader.checks.python.function.types import Type
 from grader.checks.python.function.values import COLLECTIONS
+from grader.engines.python import Failure
 
 Changes = Literal["ignored", "none", "same"]
 
+STEPS_FOR_A_CALL = 100_000
 MISSING_RETURN = "It returned `None`. Does every path end in a `return`? Printing a value does not return it."
 
 
@@ -49,6 +51,8 @@ class FunctionTrial(Trial[Case]):
         self._compare, self._changes, self._equality = compare, changes, equality
         self._answers: dict[str, object] = {}
         """The cached answers of `valid`, by the source text of arguments and result."""
+        self._is_costly = False
+        """The solution ran out of steps on a student's call, and is asked no more."""
 
     def sent(self, case: Case) -> object:
         return packed(case.arguments)
@@ -115,6 +119,21 @@ class FunctionTrial(Trial[Case]):
             if any(source(case.arguments[place]) == source(case.expected.value) for case in cases):
                 pairs = zip(cases, unchanged, strict=True)
                 yield [("returns", case.arguments[place], afterwards) for case, afterwards in pairs]
+
+    @property
+    def knows_results(self) -> bool:
+        return self._changes != "same" and "." not in self.name
+
+    def right_result(self, arguments: Arguments) -> tuple[str, Any] | None:
+        if self._is_costly or first_opaque(arguments) or (self._inputs and not self._inputs.contains(arguments)):
+            return None
+        reference, contract = self._bench.tool(Reference), self._contract._replace(budget=STEPS_FOR_A_CALL)
+        [answer] = reference.allows(contract, [arguments])
+        if answer is True:
+            [answer] = reference.outcomes(contract, [arguments])
+        self._is_costly = isinstance(answer, Failure) and answer.is_endless
+        outcome = Outcome.of(answer)
+        return (outcome.how, outcome.value) if outcome and not first_opaque(answer) else None
 
     def _has_right_result(self, case: Case, actual: Outcome) -> bool:
         if not self._needs_valid(case, actual):

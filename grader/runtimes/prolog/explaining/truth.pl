@@ -1,5 +1,6 @@
 :- module(grader_truth,
-          [ truths/2            % +Declarations, +Claims
+          [ truths/2,           % +Declarations, +Claims
+            right_answers/2     % +Declarations, +Calls
           ]).
 
 /** <module> The solution as an oracle for the goals in a student's proof
@@ -36,13 +37,7 @@ truths(Declarations, Claims) :-
 
 truth(D, Arguments, Truth) :-
     is_list(Arguments),
-    pairs_keys_values(Typed, D.modes, D.types),
-    maplist(asked, Typed, Arguments, Query),
-    copy_term(D.arguments-D.goal-D.precondition, Query-Goal-Precondition),
-    (   Precondition == none
-    ->  true
-    ;   bounded(Precondition, 50_000, true)
-    ),
+    allowed_query(D, Arguments, Query, Goal),
     \+ ( ground(Arguments), optional_tuple(D, Arguments) ),
     printed(_),
     (   D.valid \== none,
@@ -52,6 +47,41 @@ truth(D, Arguments, Truth) :-
     ),
     bounded(Test, 100_000, Truth),
     memberchk(Truth, [true, false]).
+
+%!  right_answers(+Declarations:list(string), +Calls:list(string)) is det.
+%
+%   Calls come from the student's sandbox. Reply for each with the solution's
+%   answers as instances of it, if the assignment says and they are few.
+
+right_answers(Declarations, Calls) :-
+    forall(member(Text, Calls),
+           (   wire_term(Text, Call),
+               member(Written, Declarations),
+               wire_term(Written, Pairs),
+               declaration(Pairs, D),
+               answers(D, Call, Answers)
+           ->  maplist(wire_text, Answers, Texts),
+               reply(_{answers: Texts})
+           ;   reply(_{})
+           )).
+
+answers(D, Call, Answers) :-
+    copy_term(D.arguments-D.goal, Arguments-Pattern),
+    subsumes_term(Pattern, Call),
+    Pattern = Call,
+    allowed_query(D, Arguments, _, Goal),
+    solutions(Goal, user:Goal, 200, 100_000, Found-end),
+    term_attvars(Found, []),
+    findall(Call, member(Call, Found), Answers).
+
+allowed_query(D, Arguments, Query, Goal) :-
+    pairs_keys_values(Typed, D.modes, D.types),
+    maplist(asked, Typed, Arguments, Query),
+    copy_term(D.arguments-D.goal-D.precondition, Query-Goal-Precondition),
+    (   Precondition == none
+    ->  true
+    ;   bounded(Precondition, 50_000, true)
+    ).
 
 % The solution is only handed values of its types, since it might call an arbitrary term.
 asked(Mode-Type, Argument, Asked) :-
