@@ -1,4 +1,4 @@
-"""The five Python assignments, as a student meets them."""
+"""The six Python assignments, as a student meets them."""
 
 import subprocess
 import sys
@@ -12,6 +12,7 @@ from tests.fixtures.campus import grade_queued
 from tests.fixtures.site import assert_accessible
 
 SCRIPTS = {
+    "game-search": ("games.py", "alpha_beta should be (3, 'a'), and is (3, 'a')"),
     "graph-search": ("try_it.py", "a_star: ['bridge', 'park', 'campus'], cost 6"),
     "monty-hall": ("monty.py", "switching wins 0.6"),
     "queens-csp": ("constraints.py", "{0: [1], 1: [3], 2: [0, 2], 3: [0, 2, 3]}"),

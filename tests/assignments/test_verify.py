@@ -8,7 +8,7 @@ from tests.conftest import FOLDERS, SHIPPED
 
 
 def test_the_course_is_whole():
-    assert len(SHIPPED) == 21
+    assert len(SHIPPED) == 22
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

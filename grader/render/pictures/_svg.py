@@ -12,6 +12,7 @@ SHADE = "#e4e7eb"
 ACCENT = "#1d4ed8"
 FAULT = "#b91c1c"
 FAULT_SHADE = "#fee2e2"
+EXPECTED = "#86efac"
 
 LETTER = 7.8
 """The width of a character, in the font that `canvas` sets."""
@@ -33,6 +34,25 @@ def label(words: str, x: float, y: float, fill: str = INK, anchor: str = "middle
 
 def line(start: tuple[float, float], end: tuple[float, float], colour: str = MUTED, width: float = 1.5) -> Markup:
     return element("line", x1=start[0], y1=start[1], x2=end[0], y2=end[1], stroke=colour, stroke_width=width)
+
+
+def tag(words: str, place: tuple[float, float], colour: str = INK) -> Markup:
+    """A label that covers the lines behind it."""
+    (x, y), wide = place, len(words) * LETTER + 4
+    backing = element("rect", x=x - wide / 2, y=y - 7.5, width=wide, height=15, rx=4, fill=PAPER)
+    return backing + label(words, x, y, colour)
+
+
+def path(outline: str, is_taken: bool) -> Markup:
+    """An edge, red and dashed if the student's program took it."""
+    if is_taken:
+        return element("path", d=outline, fill="none", stroke=FAULT, stroke_width=2.5, stroke_dasharray="7 4")
+    return element("path", d=outline, fill="none", stroke=MUTED, stroke_width=1.5)
+
+
+def expected_path(outline: str) -> Markup:
+    """A wide green band, to go under an edge."""
+    return element("path", d=outline, fill="none", stroke=EXPECTED, stroke_width=10, stroke_linecap="round")
 
 
 def canvas(width: float, height: float, description: str, parts: Iterable[Markup]) -> Markup:

@@ -11,7 +11,6 @@ from grader.render.pictures import _svg as svg
 from grader.render.pictures._ring import Point, ring
 
 RADIUS, SPACING, BEND, MARGIN = 19, 125, 30, 66
-BAND = "#86efac"
 LEGEND = 26
 
 
@@ -33,13 +32,13 @@ def draw(data: dict[str, Any]) -> Markup:
         path = "M{:.1f} {:.1f} C{:.1f} {:.1f} {:.1f} {:.1f} {:.1f} {:.1f}".format(
             *(n for point in curve for n in point)
         )
-        bands += [_band(path)] if edge["expected"] else []
-        lines += [_stroke(path, edge["actual"]), _head(curve[2], curve[3], svg.FAULT if edge["actual"] else svg.MUTED)]
-        labels.append(_tag(edge["label"], _along(curve, 0.5 if a == b else 0.42)))
+        bands += [svg.expected_path(path)] if edge["expected"] else []
+        lines += [svg.path(path, edge["actual"]), _head(curve[2], curve[3], svg.FAULT if edge["actual"] else svg.MUTED)]
+        labels.append(svg.tag(edge["label"], _along(curve, 0.5 if a == b else 0.42)))
     nodes = [part for state, place in places.items() for part in _node(data, state, place, middle)]
     y = height + LEGEND / 2 - 6
-    legend = [_band(f"M8 {y} h24"), svg.label("expected", 42, y, svg.MUTED, "start")]
-    legend += [_stroke(f"M122 {y} h28", True), svg.label("yours", 156, y, svg.MUTED, "start")]
+    legend = [svg.expected_path(f"M8 {y} h24"), svg.label("expected", 42, y, svg.MUTED, "start")]
+    legend += [svg.path(f"M122 {y} h28", True), svg.label("yours", 156, y, svg.MUTED, "start")]
     description = f"A graph from {data['start']} to {' or '.join(data['goals'])}, with the expected path and yours."
     return svg.canvas(max(width, 200), height + LEGEND, description, [*bands, *lines, *labels, *nodes, *legend])
 
@@ -63,30 +62,14 @@ def _node(data: dict[str, Any], state: str, place: Point, middle: Point) -> list
     parts.append(svg.label(state, x, y))
     if state in data["estimates"]:
         outside = y + (RADIUS + 9) * (-1 if y < middle[1] - 1 else 1)
-        parts.append(_tag(f"h={data['estimates'][state]}", (x, outside), svg.ACCENT))
+        parts.append(svg.tag(f"h={data['estimates'][state]}", (x, outside), svg.ACCENT))
     return parts
-
-
-def _band(path: str) -> Markup:
-    return svg.element("path", d=path, fill="none", stroke=BAND, stroke_width=10, stroke_linecap="round")
-
-
-def _stroke(path: str, is_taken: bool) -> Markup:
-    if is_taken:
-        return svg.element("path", d=path, fill="none", stroke=svg.FAULT, stroke_width=2.5, stroke_dasharray="7 4")
-    return svg.element("path", d=path, fill="none", stroke=svg.MUTED, stroke_width=1.5)
 
 
 def _head(behind: Point, tip: Point, colour: str) -> Markup:
     angle = math.degrees(math.atan2(tip[1] - behind[1], tip[0] - behind[0]))
     turned = f"translate({tip[0]:.1f} {tip[1]:.1f}) rotate({angle:.0f})"
     return svg.element("path", d="M1 0 L-10 5 L-10 -5 Z", transform=turned, fill=colour)
-
-
-def _tag(words: str, place: Point, colour: str = svg.INK) -> Markup:
-    (x, y), wide = place, len(words) * svg.LETTER + 4
-    backing = svg.element("rect", x=x - wide / 2, y=y - 7.5, width=wide, height=15, rx=4, fill=svg.PAPER)
-    return backing + svg.label(words, x, y, colour)
 
 
 def _arc(a: Point, b: Point, bend: float) -> list[Point]:

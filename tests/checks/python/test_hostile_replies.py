@@ -97,6 +97,8 @@ def assert_can_be_stored_and_shown(report, files):
 
 
 PROBLEMS = [
+    ("game-search", "last_coin"),
+    ("game-search", "alpha_beta"),
     ("graph-search", "breadth_first"),
     ("queens-csp", "models"),
     ("queens-csp", "ac3"),
