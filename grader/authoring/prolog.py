@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from grader.authoring.mutant import Change
+from grader.engines.prolog.job import operators
 from grader.model.errors import BadInput
 from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Job, Runner, Stopped
@@ -38,7 +39,7 @@ def read(
 
 def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
     given = [text_of(material.files[path]) for path in (*material.given, *material.databases)]
-    for mutation in read("mutations", text, runner, given, material.extends):
+    for mutation in read("mutations", text, runner, [operators(material.dialect), *given], material.extends):
         changed = text
         for start, end, replacement in reversed(mutation["edits"]):
             changed = changed[:start] + replacement + changed[end:]

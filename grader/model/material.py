@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from grader.model.files import Files
 from grader.model.runner import Language
+
+Dialect = Literal["swi", "gnu"]
 
 
 def is_public(path: str) -> bool:
@@ -42,6 +45,7 @@ class Material:
     extends: tuple[str, ...]
     databases: tuple[str, ...]
     types: Mapping[str, tuple[str, ...] | From]
+    dialect: Dialect = "swi"
     problem_count: int = 1
     """What is allowed for a whole submission is shared among this many problems."""
     own_facts: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from grader.model.material import Dialect
 from grader.model.runner import Language
 
 PROBLEM_ID = r"^\w[\w./+'-]{0,63}$"
@@ -35,6 +36,11 @@ class TopLevel(BaseModel):
     format: Literal[1] = Field(description="The version of this format.")
     title: Annotated[str, Field(min_length=1, max_length=200)] = Field(description="What students see it called.")
     language: Language = Field(description="What students write.")
+    dialect: Dialect = Field(
+        default="swi",
+        description="Prolog: the system that the course uses. With `gnu`, programs get GNU Prolog's built-ins, "
+        "operators and finite domains.",
+    )
     submit: list[str] = Field(
         min_length=1,
         description="The names of the files to hand in; `solution/` holds the same. Where one is expected and one "

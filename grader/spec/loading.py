@@ -89,6 +89,8 @@ class _Loader:
         for key in ("extends", "own_facts", "databases"):
             if top.language != "prolog" and getattr(top, key):
                 self.blame((key,), f"`{key}` is for Prolog assignments only. Remove it.")
+        if top.language != "prolog" and "dialect" in top.model_fields_set:
+            self.blame(("dialect",), "`dialect` is for Prolog assignments only. Remove it.")
         for key in ("extends", "own_facts"):
             for index, predicate in enumerate(getattr(top, key)):
                 if not INDICATOR.fullmatch(predicate):
@@ -104,6 +106,7 @@ class _Loader:
             own_facts=tuple(dict.fromkeys(map(_as_predicate, top.own_facts))),
             databases=self.loaded(top.databases, ("databases",)),
             types={name: self.alternatives(name, value) for name, value in top.types.items()},
+            dialect=top.dialect,
             problem_count=len(top.problems),
         )
 

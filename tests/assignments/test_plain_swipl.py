@@ -16,8 +16,8 @@ from tests.conftest import FOLDERS, ROOT
 FAULTS = sorted(path.parent for path in ROOT.glob("tests/cases/faults/*/assignment.yaml"))
 PROLOG = [folder for folder in (*FOLDERS, *FAULTS) if "language: prolog" in (folder / "assignment.yaml").read_text()]
 QUICK = ("chars-flag", "clpfd-cost", "grader-crash", "typed-input")
-UNLIKE_SWIPL = ("helper-shadows-library",)
-"""There, in plain swipl, the student's helper does break the given file."""
+UNLIKE_SWIPL = ("helper-shadows-library", "gnu")
+"""In plain swipl, the student's helper does break the given file, and GNU Prolog's built-ins are missing."""
 WRONG_ANSWERS = ("wrong_answer", "missing_answer", "duplicate_answer", "wrong_order", "wrong_output", "failed_test")
 MOST_ANSWERS = 300
 QUERIES_COUNTED = 8

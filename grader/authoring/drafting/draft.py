@@ -10,6 +10,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from grader import checks
 from grader.model.files import Files
+from grader.model.material import Dialect
 from grader.model.runner import Language
 from grader.model.text import source_bytes
 from grader.model.wording import shortened
@@ -39,6 +40,7 @@ class Draft:
     language: Language
     file: str
     solution: str
+    dialect: Dialect | None = None
     problems: dict[str, dict[str, Any]] = field(default_factory=dict)
     types: dict[str, str] = field(default_factory=dict)
     given: dict[str, str] = field(default_factory=dict)
@@ -79,6 +81,7 @@ class Draft:
             "format": 1,
             "title": self.title,
             "language": self.language,
+            "dialect": self.dialect,
             "submit": [self.file],
             "given": [f"given/{name}" for name in self.given],
             "types": self.types,

@@ -20,17 +20,23 @@ from grader.authoring.drafting.signatures import (
 )
 from grader.checks.base import Bench
 from grader.engines.prolog import atom
+from grader.engines.prolog.job import operators
 from grader.model.errors import BadAssignment, BadInput
 from grader.model.runner import Runner
 from grader.spec import load
 
 FACTS = "facts.pl"
+GNU_CALL = re.compile(r"^[^%\n]*[ \t(,](fd_(domain|labeling|all_different)|g_assign)\(", re.MULTILINE)
 
 Written = tuple[Predicate, list[Argument]]
 
 
 def fill(draft: Draft, ask: Ask, runner: Runner) -> None:
-    predicates: list[Predicate] = prolog.read("predicates", draft.solution, runner, list(draft.given.values()))
+    sources = list(draft.given.values())
+    if GNU_CALL.search(draft.solution) and not any("clpfd" in text for text in (draft.solution, *sources)):
+        draft.dialect = "gnu"
+        sources.insert(0, operators(draft.dialect))
+    predicates: list[Predicate] = prolog.read("predicates", draft.solution, runner, sources)
     tables = [each for each in predicates if each["is_table"] and each["arguments"] and len(predicates) > 1]
     are_used = any(each["is_called"] for each in tables)
     given = [
@@ -70,7 +76,7 @@ def fill(draft: Draft, ask: Ask, runner: Runner) -> None:
     for id_, (predicate, arguments) in written.items():
         draft.statement += _section(predicate, arguments, shown.get(id_, []))
     draft.starter[draft.file] = "\n\n\n".join(_stub(*each) for each in written.values()) + "\n"
-    if any(shown.values()):
+    if any(shown.values()) and not draft.dialect:  # GNU Prolog has no plunit
         tests = f"{PurePath(draft.file).stem}.plt"
         draft.starter[tests] = _tests(tests, draft, shown)
         draft.statement += ["## Trying it", f"In `starter`, `swipl -g run_tests -t halt {tests}` runs these examples."]

@@ -164,7 +164,8 @@ class Session:
             self._switch(self._made)
         if not self._process:
             sources = (*self.texts.values(), *self._afterwards, *map(self._text, self._material.given))
-            self._process = self._runner.start(job(self._runner, clpfd=any("clpfd" in text for text in sources)))
+            clpfd = any("clpfd" in text for text in sources)
+            self._process = self._runner.start(job(self._runner, self._material.dialect, clpfd=clpfd))
             self._current = self._made = self._number = 0
             if stopped := self._request(None, LOAD_SECONDS, MEGABYTE).stopped:
                 raise GraderFault(f"the Prolog runtime stopped before it had a program ({stopped}).")

@@ -1,26 +1,26 @@
-:- module(grader_build, [build/1]).
+:- module(grader_build, [build/2]).
 
 /** <module> Compile the runtime to a saved state
 
-Every other .pl file in or below this folder goes in, with the libraries that
-most homework uses. yall stays out: once it is loaded, lambdas are compiled, and
-then treat their free variables differently than in a plain swipl.
+Every other .pl file in this folder or one below goes in, with the libraries
+that most homework uses. yall stays out: once it is loaded, lambdas are compiled,
+and then treat their free variables differently than in a plain swipl.
 */
 
 :- use_module(library(lists)).
 :- use_module(library(qsave)).
 
-%!  build(+Libraries:list) is det.
+%!  build(+Libraries:list, +Dialect:atom) is det.
 %
 %   Say `ready`, then write the state as one line of hexadecimal digits.
 
-build(Libraries) :-
+build(Libraries, Dialect) :-
     format("ready~n"),
     flush_output,
     forall(member(Library, Libraries), use_module(library(Library), [])),
     module_property(grader_build, file(Here)),
     file_directory_name(Here, Folder),
-    forall(runtime_file(Folder, File), use_module(File, [])),
+    forall(runtime_file(Folder, Dialect, File), use_module(File, [])),
     statistics(errors, 0),
     forall(ours(Module), seal(Module)),
     forall(module_property(Module, class(library)), link(Module)),
@@ -31,8 +31,9 @@ build(Libraries) :-
     flush_output,
     read(_).
 
-runtime_file(Folder, File) :-
-    member(Wildcard, ['/*.pl', '/*/*.pl']),
+runtime_file(Folder, Dialect, File) :-
+    format(atom(Own), '/dialects/*/~w.pl', [Dialect]),
+    member(Wildcard, ['/*.pl', '/*/*.pl', Own]),
     atom_concat(Folder, Wildcard, Pattern),
     expand_file_name(Pattern, Files),
     member(File, Files).

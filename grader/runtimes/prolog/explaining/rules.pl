@@ -26,6 +26,7 @@ A _site_ is site(Id, File, Line, Written) or `none`. The sites of one clause sor
 
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
+:- use_module('../loading/dialect', [as_in_dialect/2]).
 :- use_module('../loading/load', [student_file/2]).
 :- use_module('../loading/program', [student_clause/3]).
 :- use_module('../running/show', [source_text/3]).
@@ -98,9 +99,10 @@ read_file(File, Module) :-
     setup_call_cleanup(open(Path, read, In), read_string(In, _, Text), close(In)),
     open_string(Text, Stream),
     repeat,
-    catch(read_term(Stream, Term,
+    catch(read_term(Stream, Read,
                     [module(Module), variable_names(Names), subterm_positions(Layout), term_position(Position)]),
           error(syntax_error(_), _), fail),
+    as_in_dialect(Read, Term),
     (   Term == end_of_file
     ->  !,
         close(Stream)

@@ -1,5 +1,6 @@
 :- module(grader_constraints,
           [ compiled_constraint/2,  % +Goal, -Call
+            stand_in/3,             % +Goal, +Expansion, -Call
             written_constraint/2    % +Call, -Goal
           ]).
 
@@ -20,7 +21,7 @@ at the cost of one inference for the call.
 %
 %   The goal expansion of a program's files. It must come before clpfd's own.
 
-compiled_constraint(Goal, grader_constraints:Call) :-
+compiled_constraint(Goal, Call) :-
     \+ expanding,
     current_predicate(clpfd:clpfd_equal/2),
     prolog_load_context(module, Module),
@@ -29,6 +30,13 @@ compiled_constraint(Goal, grader_constraints:Call) :-
     current_predicate(Module:Name/Arity),
     predicate_property(Module:Goal, imported_from(clpfd)),
     setup_call_cleanup(assertz(expanding), once(system:goal_expansion(Goal, Expansion)), retractall(expanding)),
+    stand_in(Module:Goal, Expansion, Call).
+
+%!  stand_in(+Goal, +Expansion, -Call) is det.
+%
+%   Call runs Expansion, and whatever reads the clause takes it for Goal, which is qualified.
+
+stand_in(Module:Goal, Expansion, grader_constraints:Call) :-
     predicate_property(written(_, _), number_of_clauses(Count)),
     atom_concat(constraint_, Count, Compiled),
     term_variables(Goal, Variables),

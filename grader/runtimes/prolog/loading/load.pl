@@ -1,6 +1,7 @@
 :- module(grader_load,
           [ load/7,             % +Given, +Extends, +Absent, +Helpers, +Files, +Submit, +Skip
             save_files/1,       % +Files
+            clause_head/3,      % +Clause, -Name, -Arity
             handed_in/1,        % ?Name
             loaded_directive/2, % ?Goal, ?Place
             student_file/2      % +Path, -Name
@@ -13,6 +14,7 @@
 :- use_module(library(occurs)).
 :- use_module(library(prolog_wrap)).
 :- use_module(constraints, []).
+:- use_module(dialect).
 :- use_module(given).
 :- use_module('../guard').
 :- use_module(load_notes).
@@ -37,6 +39,7 @@ load(Given, Extends, Absent, Helpers, Files, Submit, Skip) :-
     asserta((user:prolog_load_file(_:Spec, _) :- grader_given:supplied(Spec))),
     asserta((system:term_expansion(Term, Terms) :- grader_load:expansion(Term, Terms)), Expansion),
     asserta((system:goal_expansion(Written, Call) :- grader_constraints:compiled_constraint(Written, Call))),
+    enter_dialect,
     load_given(Given, Extends, Absent, Helpers),
     wrap_predicate(system:'$execute_directive_3'(Goal), grader, Plain, grader_load:directive(Goal, Plain)),
     forall(member(Name, Submit), consult_file(Name)),
@@ -46,6 +49,7 @@ load(Given, Extends, Absent, Helpers, Files, Submit, Skip) :-
     stop_noting,
     restore_given,
     settle,
+    note_foreign_calls,
     report_syntax.
 
 %!  save_files(+Files:list(pair)) is det.
@@ -103,9 +107,29 @@ place(Name-Line) :-
 		 *           CLAUSES            *
 		 *******************************/
 
-expansion(Term, Terms) :-
-    nonvar(Term),
+expansion(Read, Terms) :-
+    nonvar(Read),
     source_location(Path, _),
+    (   program_place(Path, Place)
+    ->  (   left_out(Read, Place)
+        ->  Terms = []
+        ;   as_in_dialect(Read, Term),
+            (   term_expanded(Term, Path, Terms)
+            ->  true
+            ;   Term \== Read,
+                Terms = Term
+            )
+        )
+    ;   term_expanded(Read, Path, Terms)
+    ).
+
+program_place(Path, Place) :-
+    (   sub_atom(Path, 0, _, _, '/given/')
+    ->  Place = given
+    ;   place(Place)
+    ).
+
+term_expanded(Term, Path, Terms) :-
     (   Term = (:- Directive)
     ->  nonvar(Directive),
         directive_expansion(Directive, Path, Terms)

@@ -3,6 +3,7 @@
             note_failure/1,     % +Place
             note_replaced/2,    % +Indicator, +Place
             note_built_in/2,    % +Indicator, +Place
+            note_once/5,        % +Kind, +Level, +Place, +Format, +Arguments
             resume_noting/0,
             stop_noting/0
           ]).

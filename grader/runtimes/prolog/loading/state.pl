@@ -10,6 +10,7 @@
 */
 
 :- use_module(library(lists)).
+:- use_module(dialect, [changes_state/1]).
 
 :- meta_predicate undone(+, 0).
 
@@ -23,7 +24,9 @@ isolation(Names, Isolation) :-
         lasting(Name)
     ->  Isolation = fork
     ;   member(Name, Names),
-        memberchk(Name, [assert, asserta, assertz, retract, retractall, flag, set_flag, gensym, nb_setval])
+        (   memberchk(Name, [assert, asserta, assertz, retract, retractall, flag, set_flag, gensym, nb_setval])
+        ;   changes_state(Name)
+        )
     ->  Isolation = undo
     ;   Isolation = none
     ).
@@ -53,7 +56,7 @@ changes_nothing(Module:Goal) :-
                         ])
     ->  true
     ;   predicate_property(Module:Goal, implementation_module(Home)),
-        memberchk(Home, [lists, apply, pairs, ordsets, assoc, dif, aggregate, error, clpfd])
+        memberchk(Home, [lists, apply, pairs, ordsets, assoc, dif, aggregate, error, clpfd, gnu_lists])
     ).
 
 loaded_state(loaded(Globals, Flags, Undefined)) :-

@@ -42,7 +42,7 @@ prunes(Module:Goal) :-
     Goal \= (_ ; _),
     (   predicate_property(Module:Goal, transparent)
     ;   predicate_property(Module:Goal, implementation_module(Home)),
-        memberchk(Home, [dif, clpfd])
+        memberchk(Home, [dif, clpfd, gnu_fd])
     ;   predicate_property(Module:Goal, ssu),
         own(Module:Goal)
     ).

@@ -16,6 +16,7 @@ query can be pasted.
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module('../declaring/declare', [declaration/2]).
+:- use_module('../loading/dialect', [shown_constraints/3]).
 :- use_module('../relation/meaning', [read_answer/2]).
 :- use_module('../declaring/types', [conforms/2]).
 :- use_module(input).
@@ -139,7 +140,8 @@ letter(N, Name) :-
 %   Bindings name the query's variables, and Values are what they are bound to.
 
 answer_text(Bindings, Values0, Goals0, Text) :-
-    copy_term_nat(Values0-Goals0, Values-Goals),
+    copy_term_nat(Values0-Goals0, Values-Remaining),
+    shown_constraints(Values, Remaining, Goals),
     foldl(equation, Bindings, Values, []-[], Kept-Latest),
     reverse(Latest, Equations),
     name_rest(Equations-Goals, Kept, All),
