@@ -137,6 +137,22 @@ def test_the_other_checks_run_it_too(build):
     assert built.grade("below(N, X) :- X #> N.\nvowel([_]).").score == 0
 
 
+def test_cost_and_global_variables_are_graded(build):
+    problems = """
+    problems:
+      size: {check: efficiency, query: "size(List, N)", input: "numlist(1, Size, List)", forbid: [succ/2]}
+      own: {check: relation, signature: "size(+List:list(between(1, 1), 0, 2), --N:integer)", forbid: [length/2]}
+      counter: {check: sequence, operations: ["add(+N:between(1, 2))"], questions: ["total(--N:integer)"]}
+    """
+    counter = "add(N) :- g_read(sum, Old), New is Old + N, g_assign(sum, New).\ntotal(N) :- g_read(sum, N).\n"
+    size = "size([], 0).\nsize([_|T], N) :- size(T, M), N is M + 1.\n"
+    built = build(YAML.partition("defaults")[0] + textwrap.dedent(problems), {"solution/work.pl": counter + size})
+    assert built.grade(counter + size).score == 3
+    wrong = counter.replace("Old + N", "N + 0 * Old") + size.replace("size(T, M)", "size(T, _), length(T, M)")
+    kinds = [problem.findings[0].kind for problem in built.grade(wrong).problems]
+    assert kinds == ["inefficient", "forbidden", "wrong_answer"]
+
+
 def test_grader_new_sees_the_dialect(grader, tmp_path):
     solution = tmp_path / "work.pl"
     solution.write_text("%! below(+N:between(0, 3), -X:integer)\nbelow(N, X) :- X #< N, fd_labeling(X).\n")
