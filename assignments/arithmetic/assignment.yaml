@@ -5,6 +5,7 @@ submit: [arithmetic.pl]
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   fahrenheit:

@@ -12,6 +12,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   clear:

@@ -9,6 +9,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
   points: 2
 
 problems:

@@ -6,6 +6,7 @@ submit: [search.py]
 defaults:
   check: search
   interface: berkeley
+  credit: cases
 
 problems:
   depth_first:

@@ -8,6 +8,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   move:

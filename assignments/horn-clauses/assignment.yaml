@@ -13,6 +13,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   meets_in:

@@ -11,6 +11,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   regions:

@@ -14,6 +14,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
   size: 4
   points: 2
 

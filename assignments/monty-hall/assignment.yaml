@@ -27,4 +27,5 @@ problems:
       doors: between(3, 12)
       opened: between(0, 10)
     precondition: opened <= doors - 2
+    credit: cases
     points: 2

@@ -23,6 +23,7 @@ types:
 
 defaults:
   check: relation
+  credit: cases
 
 problems:
   balanced:

@@ -4,6 +4,9 @@ language: python
 submit: [constraints.py]
 given: [given/model.py]
 
+defaults:
+  credit: cases
+
 problems:
   models:
     check: pytest

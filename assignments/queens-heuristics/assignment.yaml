@@ -11,6 +11,7 @@ types:
 defaults:
   check: function
   arguments: {board: board}
+  credit: cases
 
 problems:
   attacking_pairs:
@@ -33,6 +34,7 @@ problems:
     space: queens_column
     sizes: [4, 5]
     require: consistent
+    credit: strict
     tiers: [0.3, 0.5, 0.7]
     points: 3
   swap_estimate:
@@ -41,5 +43,6 @@ problems:
     space: queens_swap
     sizes: [4, 5, 6, 7]
     require: admissible
+    credit: strict
     tiers: [0.2, 0.4, 0.55]
     points: 3

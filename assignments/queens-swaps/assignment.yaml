@@ -3,6 +3,9 @@ title: N-queens by swaps, and local search
 language: python
 submit: [queens.py]
 
+defaults:
+  credit: cases
+
 problems:
   formulation:
     check: formulation

@@ -6,7 +6,7 @@ of the report that explains it.
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -14,13 +14,13 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from grader.checks.base import Verdict
+from grader.model.wording import listed
 
 Credit = Literal["strict", "cases"]
 
 MOST = 0.8
 """The most that a program with a fault earns by cases."""
-LEAST_FOR_ONE_MISS = 0.5
-"""Where cases are few, one of them would otherwise cost most of the points."""
+HALF = 0.5
 STUB = "It gives the answers of a stub, which earns nothing."
 
 
@@ -68,6 +68,8 @@ class Tally:
     """The program itself answers as a stub does."""
     shows_counts: bool = True
     """Not with hidden facts, which a program could spell out in the number of cases that it gets right."""
+    faulty_modes: Collection[Hashable] = (None,)
+    """Those with a fault, be it only on a further case."""
 
     def earned(self) -> Earned:
         if self.is_stub:
@@ -75,34 +77,29 @@ class Tally:
         by_mode = defaultdict(list)
         for case in self._counted():
             by_mode[case.mode].append(case)
-        # A mode in which one stub is always right tells no program from a stub.
-        modes = [cases for cases in by_mode.values() if not _always_right(cases)] or list(by_mode.values())
-        gains = [_gain(cases) for cases in modes]
-        gain = _whole_percent(fmean([each.share for each in gains] or [0]))
-        counts = self._counts()
-        if self.shows_counts and len(by_mode) == 1 and gains[0].stub_right:
-            counts += f"; a stub is right on {gains[0].stub_right:,}"
-        if not gain:
-            return Earned(0, f"{counts}. That is no better than a stub, so it earns nothing.")
-        missed = math.fsum(1 - (case.score or 0) for case in self._counted())
-        if not missed:
-            return Earned(MOST, f"{counts}, but not on all further ones. With a fault it earns {MOST:.0%}.")
-        credit = round(MOST * gain, 2)
-        if missed <= 1 and credit < LEAST_FOR_ONE_MISS:
-            return Earned(LEAST_FOR_ONE_MISS, f"{counts}. With one miss it earns {LEAST_FOR_ONE_MISS:.0%}.")
-        mean = f", as a mean of {len(modes)} modes" if len(modes) > 1 else ""
-        way = f"That is {gain:.0%} of the way from a stub to a faultless program{mean}"
-        return Earned(credit, f"{counts}. {way}, so it earns {gain:.0%} × {MOST:.0%} = {credit:.0%}.")
+        if len(by_mode) <= 1:
+            credit, reason = _earned(self._counted(), self.shows_counts)
+            return Earned(credit, self._counts() + reason)
+        # To be right in a mode in which a stub is always right tells no program from a stub.
+        modes = [mode for mode, cases in by_mode.items() if mode in self.faulty_modes or not _suit_one_stub(cases)]
+        credits = [self.credit_of(mode) for mode in sorted(modes or by_mode, key=str)]
+        mean = round(fmean(credits), 2)
+        shares = f"Measured from a stub, its modes earn {listed(f'{credit:.0%}' for credit in credits)}"
+        if mean > MOST:
+            return Earned(MOST, f"{self._counts()}. {shares}. With a fault it earns at most {MOST:.0%}.")
+        return Earned(mean, f"{self._counts()}. {shares}, so it earns their mean, {mean:.0%}.")
 
-    def share_of(self, mode: Hashable) -> float:
-        """How far the program has come from a stub in a mode in which it has a fault."""
-        cases = [case for case in self._counted() if case.mode == mode]
-        return 0 if self.is_stub or not cases else min(_whole_percent(_gain(cases).share), 0.99)
+    def credit_of(self, mode: Hashable) -> float:
+        if self.is_stub:
+            return 0
+        if mode not in self.faulty_modes:
+            return 1
+        return _earned([case for case in self._counted() if case.mode == mode], self.shows_counts).credit
 
     def _counts(self) -> str:
         """`Right on 90 of 100 inputs`, with the cases that were half right or not tried."""
         if not self.shows_counts:
-            return f"The {self.noun} on hidden facts count too"
+            return f"It is scored on all {self.noun}, also those on hidden facts"
         scores = [case.score or 0 for case in self._counted()]
         half = sum(0 < score < 1 for score in scores)
         untried = sum(case.is_untried for case in self.cases)
@@ -121,6 +118,28 @@ def scaled(verdict: Verdict, factor: float, reason: str) -> Verdict:
     credit = round(verdict.credit * factor, 2)
     sum_ = f"{factor:.0%} of that, or {credit:.0%}" if verdict.scoring else f"{credit:.0%}"
     return replace(verdict, credit=credit, scoring=f"{verdict.scoring or ''} {reason}, so it earns {sum_}.".lstrip())
+
+
+def _earned(cases: Sequence[CaseScore], shows_counts: bool) -> Earned:
+    """For one mode with a fault. The words go on from the count of its right cases."""
+    scores = [case.score or 0 for case in cases]
+    if not any(scores):
+        return Earned(0, ", so it earns nothing.")
+    if min(scores) == 1:
+        return Earned(MOST, f", but there is a fault on a further one, so it earns {MOST:.0%}.")
+    share, stub_right = _gain(cases)
+    gain = _whole_percent(share)
+    credit = round(MOST * gain, 2)
+    stub = f"; a stub is right on {stub_right:,}" if stub_right and shows_counts else ""
+    if credit < HALF <= min(scores):
+        return Earned(HALF, f". None is less than half right, so it earns {HALF:.0%}.")
+    if not gain:
+        return Earned(0, f"{stub}. That is no better than a stub, so it earns nothing.")
+    # Where cases are few, one of them would otherwise cost most of the points.
+    if credit < HALF and math.fsum(scores) >= len(scores) - 1:
+        return Earned(HALF, f"{stub}. With one miss it earns {HALF:.0%}.")
+    way = f"That is {gain:.0%} of the way from a stub to a faultless program"
+    return Earned(credit, f"{stub}. {way}, so it earns {gain:.0%} × {MOST:.0%} = {credit:.0%}.")
 
 
 class _Gain(NamedTuple):
@@ -158,5 +177,5 @@ def _whole_percent(share: float) -> float:
     return math.floor(100 * share + 1e-9) / 100
 
 
-def _always_right(cases: Sequence[CaseScore]) -> bool:
+def _suit_one_stub(cases: Sequence[CaseScore]) -> bool:
     return bool(frozenset.intersection(*(case.stubs for case in cases)))

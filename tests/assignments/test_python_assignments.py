@@ -57,7 +57,8 @@ def test_the_lines_of_every_samples_findings_run_with_the_starter_files(build, r
     shown = 0
     for report in built.verify().samples:
         files = {**handed_out(built), built.assignment.submit[0]: built.assignment.files[report.submission]}
-        for finding in (finding for problem in report.problems for finding in problem.findings):
+        explained = [p for p in report.problems if all(note.kind != "through_another_problem" for note in p.notes)]
+        for finding in (finding for problem in explained for finding in problem.findings):
             if finding.kind not in ("no_termination", "failed_test", "not_defined"):
                 printed, shown = reproduce(finding, files), shown + 1
                 assert printed

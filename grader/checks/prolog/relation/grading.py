@@ -78,14 +78,12 @@ class _Grading:
         verdict = replace(verdict, failed=self._failed(progress))
         if self._keys.measured_by == "strict":
             return verdict
-        verdict = self._by_cases(verdict, progress, {result.case.query.mode for result in faulty})
+        verdict = self._by_cases(verdict, progress)
         return scaled(verdict, 1 / 2, "It breaks a rule") if breaches and verdict.credit else verdict
 
-    def _by_cases(self, verdict: Verdict, progress: Progress, faulty_modes: set[str]) -> Verdict:
+    def _by_cases(self, verdict: Verdict, progress: Progress) -> Verdict:
         tally = tally_of(list(self._student_runs.values()), progress)
-        credits = {
-            mode: tally.share_of(mode) if mode in faulty_modes or tally.is_stub else 1.0 for mode in self._plan.modes
-        }
+        credits = {mode: tally.credit_of(mode) for mode in self._plan.modes}
         credit, scoring = tally.earned()
         return replace(verdict, credit=credit, scoring=scoring, parts=self._parts(credits))
 

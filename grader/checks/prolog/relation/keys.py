@@ -49,7 +49,7 @@ MODES_RULE = (
     "answer."
 )
 MODES_RULE_BY_CASES = (
-    "Each mode weighs the same, and a query is half right if its only faults come after a right first answer."
+    "Each mode has an equal share, and a query is half right if its only faults come after a right first answer."
 )
 MOST_ARGUMENT_SIZE = 200
 MOST_CASES = 100_000

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from grader.checks._credit import CaseScore, Tally
+from grader.checks._credit import HALF, CaseScore, Tally
 from grader.checks.prolog.relation.plan import FAILS, Batch, Case, DatabaseCases, Query
 from grader.checks.prolog.relation.query_requests import ALL_ANSWERS
 from grader.checks.prolog.relation.results import SUCCEEDS, Progress
@@ -13,7 +13,6 @@ from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import Outcome
 from grader.engines.prolog.outcomes import SETTLED
 
-HALF = 0.5
 MOST_STOPS = 200
 """A loop ends its mode. The mode's other queries are then run until so many have passed a small budget."""
 STOPS_IN_A_ROW = 10
@@ -42,10 +41,11 @@ def tally_of(student_runs: Sequence[StudentRun], progress: Progress) -> Tally:
             is_untried = not score and case.query not in ended and mode in progress.stopped
             cases.append(CaseScore(0 if is_untried else score, _stubs(case, constants), mode, is_untried))
     has_hidden = any(student_run.db_cases.hidden for student_run in student_runs)
-    tally = Tally(cases, "queries", progress.is_constant(), shows_counts=not has_hidden)
+    faulty_modes = {result.case.query.mode for result in progress.results if result.judgement.faults}
+    tally = Tally(cases, "queries", progress.is_constant(), not has_hidden, faulty_modes)
     # A stub such as `size(_, 4).` is no constant where its result is given, and would earn there.
     open_modes = [mode for mode in constants if "-" in mode]
-    if any(_has_one_answer(mode, progress) for mode in open_modes) and not any(map(tally.share_of, open_modes)):
+    if any(_has_one_answer(mode, progress) for mode in open_modes) and not any(map(tally.credit_of, open_modes)):
         return replace(tally, is_stub=True)
     return tally
 

@@ -35,7 +35,7 @@ def test_a_stub_earns_nothing(lists, stub):
 def test_one_edge_case_costs_little_however_it_goes_wrong(lists, slip):
     problem = lists.problem(f"size([], _) :- !, {slip}.\nsize(L, N) :- length(L, N).")
     assert 0.7 <= problem.score <= 0.8
-    assert all(0.8 < part.credit < 1 for part in problem.parts)
+    assert all(0.7 < part.credit < 0.8 for part in problem.parts)
 
 
 def test_queries_that_are_not_run_after_a_loop_are_not_right(lists):
@@ -46,8 +46,14 @@ def test_queries_that_are_not_run_after_a_loop_are_not_right(lists):
 
 def test_a_loop_after_a_right_answer_is_half_right(lists):
     problem = lists.problem("size(L, N) :- length(L, N), ( true ; repeat, fail ).")
-    assert problem.score == 0.4
+    assert problem.score == 0.5
     assert "half right" in problem.scoring
+
+
+def test_a_faultless_mode_earns_its_whole_share(lists):
+    problem = lists.problem("size(L, N) :- N >= 0, length(L, N).")
+    assert problem.score == 0.5
+    assert problem.scoring.endswith("its modes earn 100% and 0%, so it earns their mean, 50%.")
 
 
 def test_a_broken_rule_halves_the_credit(lists):
