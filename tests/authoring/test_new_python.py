@@ -119,6 +119,13 @@ def test_what_cannot_be_worked_out_is_a_question_and_verify_names_it(drafted, gr
     assert grader("verify", "work", "--no-mutants").exit_code == 2
 
 
+def test_a_file_without_functions_is_a_script_and_has_no_starter(drafted):
+    assignment, said = drafted("n = int(input())\nprint(2 * n)")
+    assert [each.check for each in assignment.problems.values()] == ["script"]
+    assert "What arguments and input does it get?" in said
+    assert list(assignment.public_files()) == ["README.md"]
+
+
 @pytest.mark.parametrize(
     ("annotation", "written"),
     [
@@ -145,6 +152,7 @@ TABLE = [secret(n) for n in range(3)]
 SHORT = TABLE[:1]
 _memo, = [{}]
 quick = lambda n: n + 1
+name = input()
 def f(side: Side, n=ROOT, *, k=SHORT): return secret(n)
 """
     written = starter(Solution("a.py", text), ["f"], [])

@@ -12,7 +12,7 @@ from grader.authoring.drafting.draft import Ask, Draft, Question
 from grader.authoring.drafting.python.calls import Recorded, recorded_calls
 from grader.authoring.drafting.python.function_problem import FunctionDrafter, FunctionProblem, Keys, unwritten
 from grader.authoring.drafting.python.guesses import NO_CHECK, guesses_for
-from grader.authoring.drafting.python.solution import Solution, parameters_of
+from grader.authoring.drafting.python.solution import Solution, names_in, parameters_of
 from grader.authoring.drafting.python.starter import starter
 from grader.checks.base import Bench
 from grader.checks.python._shared.program import given_files
@@ -43,11 +43,14 @@ class _Drafter:
 
     def fill(self) -> None:
         draft, solution = self._draft, self._solution
-        draft.statement += filter(None, [ast.get_docstring(solution.tree), f"Write these in `{draft.file}`."])
+        draft.statement += filter(None, [ast.get_docstring(solution.tree), f"Hand in your work as `{draft.file}`."])
         graded = [name for name in solution.functions if self._add_function(name)]
         graded = graded or [name for name in solution.classes if self._add_class(name)]
         if not graded:
-            raise BadInput(f"{draft.file} has no function to grade. Define each at the top level of the file.")
+            self._add_script()
+            return
+        if any(names_in(each) & {"input", "sys"} for each in solution.demonstration):
+            draft.note(None, "The file also runs as a program. To grade that, add a problem with `check: script`.")
         with_code = [name for name, node in solution.classes.items() if _methods(node)]
         if others := [name for name in (*solution.functions, *with_code) if name not in (*graded, "main")]:
             draft.note(None, f"Not graded, and not in the starter: {listed(as_code(others))}. Do students need any?")
@@ -92,6 +95,15 @@ class _Drafter:
             problem.questions.append("Does one case need several calls? Then add an `adapter`.")
             self._add({"check": "function", "function": target}, problem, method)
         return bool(methods)
+
+    def _add_script(self) -> None:
+        draft = self._draft
+        if not any(isinstance(node, ast.Call) for node in ast.walk(self._solution.tree)):
+            raise BadInput(f"{draft.file} has no function to grade. Define each at the top level of the file.")
+        draft.problems["run"] = {"check": "script", "file": draft.file}
+        question = "What arguments and input does it get? Add them as `examples`, or write a generator for `inputs`."
+        fault = self._fault(draft.problems["run"], {})
+        draft.note("run", f"{question} Without any, {fault}" if fault else question)
 
     def _add(self, head: Keys, problem: FunctionProblem, function: ast.FunctionDef) -> None:
         name = head["function"]

@@ -33,7 +33,8 @@ def _constants_in(node: ast.stmt, solution: Solution, available: set[str]) -> se
     parts = list(ast.walk(node))
     own = {each.id for each in parts if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
     has_code = any(isinstance(each, ast.Lambda | ast.FunctionDef) for each in parts)
-    if has_code or not names_in(node) <= available | own or names_in(node) & solution.functions.keys():
+    used = names_in(node)
+    if has_code or not used <= available | own or used & {*solution.functions, "input", "open"}:
         return set()
     return {name for name in names if not name.startswith("_")}
 
