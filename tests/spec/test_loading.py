@@ -50,7 +50,7 @@ MISTAKES = [
     ("    guarantee: any\n", "", 9, "add the key `guarantee`."),
     ("guarantee: any", "guarantee: shortist", 11, "`guarantee` cannot be `shortist`; did you mean `shortest`?"),
     ("guarantee: any", "guarantee:", 11, "`guarantee` has no value."),
-    ("berkeley", "stanford", 7, "`interface` cannot be `stanford`; choose from `berkeley`, `aima`."),
+    ("berkeley", "stanford", 7, "`interface` cannot be `stanford`; choose from `berkeley`, `aima`, `adjacency`"),
     ("check: search", "check: serach", 6, "unknown check `serach`; did you mean `search`?"),
     ("  check: search\n", "", 8, "`first` needs a `check`, here or in `defaults`"),
     ("language: python", "language: prolog", 6, "the check `search` is for `language: python`"),

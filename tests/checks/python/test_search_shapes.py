@@ -127,11 +127,16 @@ def test_expansions_are_counted_through_an_adapter(one_problem, reproduce):
 
 
 def test_graphs_have_the_shape_that_the_keys_promise():
-    keys = {"undirected": True, "positions": True, "without": ("start_at_goal", "zero_costs", "fractions")}
+    keys = {
+        "undirected": True,
+        "positions": True,
+        "without": ("start_at_goal", "zero_costs", "fractions", "long_names"),
+    }
     task = Search(check="search", function="f", interface="networkx", guarantee="cheapest", **keys).task
     cases = generation.cases(task)
     assert len(cases) > 400
     for each, best in cases:
+        assert all(len(state) == 1 for state in each.moves)
         roads = {(state, to): cost for state, (to, _, cost) in each.edges()}
         assert len(roads) == len(list(each.edges()))
         for (a, b), cost in roads.items():

@@ -69,7 +69,7 @@ class Csp(CreditKey, PythonProblem[CspPlan]):
         return f"{self.function}({parameters})"
 
     def rules(self, material: Material) -> list[str]:
-        rules = [ARGUMENT, *RESULTS[self.task]]
+        rules = [*RESULTS[self.task]] if self.adapter else [ARGUMENT, *RESULTS[self.task]]
         if self.propagation == "required":
             rules.append(
                 f"On some problems of {efficiency.VARIABLES} variables you may call `constraints` at most "

@@ -84,7 +84,7 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
     without: tuple[Feature, ...] = Field(
         default=(),
         description="What your handout rules out: `start_at_goal`, `several_goals`, `parallel_edges`, `loops` (from a "
-        "state to itself), `zero_costs`, `fractions`, or `costs` other than 1.",
+        "state to itself), `zero_costs`, `fractions`, `costs` other than 1, or `long_names` of several letters.",
     )
     neighbors: Literal["dict", "pairs", "list", "set"] | None = Field(
         default=None,
@@ -122,6 +122,8 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
     def _expansions_can_be_counted(self) -> Self:
         if self.expansions == "necessary" and self.guarantee == "any":
             raise ValueError("`expansions: necessary` needs `guarantee: shortest` or `cheapest`.")
+        if self.expansions == "necessary" and "long_names" in self.without:
+            raise ValueError("the maps of `expansions: necessary` have more states than there are letters.")
         if self.expansions == "necessary" and (INTERFACES[self.interface].is_explicit or self.positions):
             raise ValueError(
                 "`expansions: necessary` cannot be counted where the function gets the whole graph. Write an "

@@ -243,7 +243,12 @@ def _goals(size: int, rng: random.Random) -> list[int]:
 
 def _named(sketch: Sketch, shape: Shape, rng: random.Random) -> Graph | None:
     """Give a sketch random names and a random order of edges, since programs break ties by them."""
-    names = _state_names(sketch.size, rng)
+    if "long_names" not in shape.without:
+        names = _state_names(sketch.size, rng)
+    elif sketch.size <= len(string.ascii_uppercase):
+        names = rng.sample(string.ascii_uppercase, sketch.size)
+    else:
+        return None
     edges = sketch.edges if sketch.is_exact else rng.sample(sketch.edges, len(sketch.edges))
     is_repeating = rng.random() < 0.5 and max(Counter(a for a, _, _ in edges).values(), default=0) <= len(WORDS)
     words = [rng.sample(WORDS, len(WORDS)) for _ in names]

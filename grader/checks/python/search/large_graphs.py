@@ -25,6 +25,8 @@ class LargeCase:
 
 def large_cases(task: Task, size: int) -> Iterator[LargeCase]:
     """Every move costs 1, and every estimate is 0."""
+    if "long_names" in task.shape.without:
+        return
     is_in_plane = task.shape.has_positions or task.interface == "grid"
 
     def case(moves: dict[str, tuple[Move, ...]], goal: str, best: int, words: str, *definition: str) -> LargeCase:

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 
 from grader.oracles.graphs import Cost, Graph, Move
 
-Feature = Literal["start_at_goal", "several_goals", "parallel_edges", "loops", "zero_costs", "fractions", "costs"]
+Feature = Literal[
+    "start_at_goal", "several_goals", "parallel_edges", "loops", "zero_costs", "fractions", "costs", "long_names"
+]
 
 
 class Shape(NamedTuple):
