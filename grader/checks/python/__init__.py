@@ -2,7 +2,7 @@
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.adapter import AdaptedBench, adapted_bench
-from grader.checks.python._shared.adapter_trial_run import check_import, check_solution
+from grader.checks.python._shared.adapter_faults import check_import, check_packages, check_solution
 from grader.checks.python._shared.problem import PythonProblem
 from grader.checks.python._shared.program import Program
 
@@ -18,7 +18,10 @@ def compile_problem(problem: AnyProblem, bench: Bench) -> ProblemPlan:
 
 
 def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdict:
-    return problem.grade(plan, _bench_for(problem, bench))
+    bench = _bench_for(problem, bench)
+    if isinstance(bench, AdaptedBench):
+        check_packages(bench)
+    return problem.grade(plan, bench)
 
 
 def load_program(bench: Bench) -> None:

@@ -33,7 +33,9 @@ def draw(data: dict[str, Any]) -> Markup:
             *(n for point in curve for n in point)
         )
         bands += [svg.expected_path(path)] if edge["expected"] else []
-        lines += [svg.path(path, edge["actual"]), _head(curve[2], curve[3], svg.FAULT if edge["actual"] else svg.MUTED)]
+        lines += [svg.path(path, edge["actual"])]
+        if not data.get("undirected"):
+            lines.append(_head(curve[2], curve[3], svg.FAULT if edge["actual"] else svg.MUTED))
         labels.append(svg.tag(edge["label"], _along(curve, 0.5 if a == b else 0.42)))
     nodes = [part for state, place in places.items() for part in _node(data, state, place, middle)]
     y = height + LEGEND / 2 - 6

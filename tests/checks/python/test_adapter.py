@@ -1,9 +1,15 @@
 """An adapter fits a check to a handout. Its findings are about the student's lines, and its bugs are the author's."""
 
+import tempfile
+from pathlib import Path
+
 import pytest
 
+from grader import grading, spec
 from grader.authoring import mutants_of, try_mutants
-from grader.model.errors import BadAssignment
+from grader.model.errors import BadAssignment, GraderFault
+from grader.sandbox import Bubblewrap
+from tests.conftest import as_files
 from tests.fixtures.python_checks import changed
 
 BOX = """\
@@ -127,6 +133,46 @@ def test_a_given_adapter_is_imported_by_the_snippet(one_problem, reproduce):
 def test_a_bug_in_the_adapter_is_the_authors_error(one_problem, keys, glue, said):
     with pytest.raises(BadAssignment, match=said):
         one_problem(keys, CSP, {"glue.py": glue})
+
+
+def test_the_adapter_may_not_import_what_only_the_solution_has(one_problem):
+    with pytest.raises(BadAssignment, match="imports `extra`, which only the solution has"):
+        one_problem(KEYS, BOX, {"glue.py": f"import extra\n{GLUE}", "solution/extra.py": ""})
+
+
+def test_a_package_that_a_worker_lacks_is_not_the_students_fault(boxes, runner):
+    assignment = spec.load({**boxes.assignment.files, **as_files({"glue.py": f"import vectors\n{GLUE}"})}, "inline")
+    with tempfile.TemporaryDirectory() as folder:  # pytest's own folders are closed to other users
+        Path(folder).chmod(0o755)
+        Path(folder, "vectors.py").touch()
+        plan = grading.compile_plan(assignment, Bubblewrap(packages=[folder]))
+    with pytest.raises(GraderFault, match="needs the package `vectors`"):
+        grading.grade(plan, as_files({"work.py": BOX}), runner, "submission")
+
+
+CLIMB = """
+        cost = lambda b: sum(b[i] == b[j] or abs(b[i] - b[j]) == j - i for j in range(4) for i in range(j))
+        near = lambda b: [b[:i] + (row,) + b[i + 1 :] for i in range(4) for row in range(4)]
+        while cost(best := min(near(a), key=cost)) < cost(a):
+            a = best
+        return a"""
+OTHER_CHECKS = {
+    "heuristic, space: queens_swap, sizes: [4]": ("return 0", "return 9"),
+    "monty_hall, role: host": ("return min({1, 2, 3} - {a, b})", "return a"),
+    "local_search, algorithm: hill_climbing, sizes: [4], success: 0.3, cases: 0": (CLIMB, "return a"),
+}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("check", OTHER_CHECKS)
+@pytest.mark.parametrize("target", ["function: Agent.act", "function: act, adapter: glue.py"])
+def test_other_checks_take_a_method_or_an_adapter(one_problem, reproduce, check, target):
+    right, wrong = (f"class Agent:\n    def act(self, a, b=None): {body}" for body in OTHER_CHECKS[check])
+    glue = "import work\ndef act(*arguments): return work.Agent().act(*arguments)"
+    built = one_problem(f"check: {check}, {target}", right, {"glue.py": glue})
+    assert built.kinds(right) == []
+    finding = built.problem(wrong).findings[0]
+    assert finding.actual.startswith(reproduce(finding, wrong))
 
 
 def test_mutants_show_what_a_careless_adapter_hides(one_problem):

@@ -2,7 +2,7 @@
 
 import ast
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 from grader.checks.base import Bench
 from grader.engines.python import Failure
@@ -42,6 +42,13 @@ class Adapter:
         """Its name in the sandbox and in a failure's frames, which no importable file can have."""
         return f"<{self.path}>"
 
+    def imports(self) -> set[str]:
+        """The modules and packages that it imports at its top level."""
+        body = ast.parse(self.text).body
+        names = [alias.name for node in body if isinstance(node, ast.Import) for alias in node.names]
+        names += [node.module for node in body if isinstance(node, ast.ImportFrom) and node.module]
+        return {name.partition(".")[0] for name in names}
+
     def line_in(self, failure: Failure) -> int | None:
         """The innermost of its lines that the failure passed through."""
         return next((line for path, line in reversed(failure.frames) if path == self.label), None)
@@ -58,7 +65,8 @@ class AdaptedBench(Bench):
         """Those that became findings. Only the author is shown their lines in the adapter."""
 
 
-class _AdaptedBenchMaker(NamedTuple):
+@dataclass(frozen=True)
+class _AdaptedBenchMaker:
     """Equal for equal paths, so `Bench.tool` makes one bench for each adapter."""
 
     path: str

@@ -56,7 +56,7 @@ def _needed_part(text: str, names: Sequence[str]) -> str:
     words = set(names)
     while True:
         words.update(word for node in used for word in WORD.findall(ast.unparse(node)))
-        if not (used := [node for node in unused if node.name in words]):  # type: ignore[assignment]
+        if not (used := [node for node in unused if node.name in words]):
             break
         unused = [node for node in unused if node not in used]
     for node in sorted([*dropped, *unused], key=lambda node: -node.lineno):

@@ -82,7 +82,7 @@ class LocalSearch(CreditKey, PythonProblem[LocalSearchPlan]):
             ]
         else:
             rules = [
-                csp_text.ARGUMENT,
+                *([] if self.adapter else [csp_text.ARGUMENT]),
                 f"Return a solution as a dict, or `None` if {self.max_steps:,} steps find none. There may be none.",
                 "A few problems are not about queens. On those, too, any dict that you return must be a solution.",
             ]

@@ -81,7 +81,7 @@ def _finding(program: Program, trial: SearchTrial, terrain: Terrain) -> Finding 
         expanded.add(state)
         return moves, estimates_of([successor for successor, _, _ in moves])
 
-    sent = (graph.start, graph.goals, None, estimates_of([graph.start]), {})
+    sent = (graph.start, graph.goals, None, estimates_of([graph.start]), graph.positions)
     if finding := examine_interactively(program, trial, terrain.case, sent, answer):
         return finding
     if len(expanded) <= len(terrain.needed):
