@@ -124,5 +124,9 @@ class Problem(BaseModel, Generic[PlanT]):
     def grade(self, plan: PlanT, bench: Bench) -> Verdict:
         """Judge the bench's program. Raises `GraderFault`, and nothing for whatever the program does."""
 
+    def accepting_key(self, findings: Sequence[Finding]) -> str | None:
+        """Sentences for the author, which name the key that would accept a program with these findings."""
+        return None
+
 
 AnyProblem = Problem[Any]

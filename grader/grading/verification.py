@@ -8,7 +8,7 @@ from grader import intake
 from grader.grading.batch import Submission, grade_all
 from grader.grading.plan import Plan
 from grader.model.errors import BadAssignment, BadInput, GraderFault, Mistake
-from grader.model.report import ProblemReport, Report
+from grader.model.report import ProblemReport, Report, query_with_inputs
 from grader.model.runner import Runner
 from grader.model.wording import suggestion
 from grader.spec import Assignment
@@ -103,4 +103,6 @@ def _disagreement(expected: Expectation, problem: ProblemReport, assignment: Ass
 def _seen(problem: ProblemReport) -> str:
     kinds = ", ".join(dict.fromkeys(f"`{finding.kind}`" for finding in problem.findings))
     first = problem.findings[0]
-    return f"{kinds}. {first.message}" + (f" Try `{first.query}`." if first.query else "")
+    return f"{kinds}. {first.message}" + (
+        f" Try `{query_with_inputs(first.query, first.inputs)}`." if first.query else ""
+    )

@@ -2,6 +2,6 @@
 
 from grader.engines.prolog.outcomes import Outcome
 from grader.engines.prolog.session import GoalFailed, Loading, Quotes, Reply, Session
-from grader.engines.prolog.syntax import atom, items, string
+from grader.engines.prolog.syntax import atom, indicators, items, string
 
-__all__ = ["GoalFailed", "Loading", "Outcome", "Quotes", "Reply", "Session", "atom", "items", "string"]
+__all__ = ["GoalFailed", "Loading", "Outcome", "Quotes", "Reply", "Session", "atom", "indicators", "items", "string"]

@@ -13,7 +13,7 @@ from grader.engines.prolog.data_files import data_files
 from grader.engines.prolog.heads import defined_names
 from grader.engines.prolog.job import job
 from grader.engines.prolog.outcomes import FIELD
-from grader.engines.prolog.syntax import atom, items, string
+from grader.engines.prolog.syntax import atom, indicators, items, string
 from grader.model.errors import GraderFault
 from grader.model.files import Files, is_attachment
 from grader.model.material import Material
@@ -98,6 +98,7 @@ class Session:
         self._runner = runner
         self._material = material
         self._afterwards = afterwards
+        self._supplied: dict[str, str] = {}
         self._data = data_files(material)
         self._process: Process | None = None
         self._slots: dict[str | None, int] = {}
@@ -105,6 +106,10 @@ class Session:
         self._current = self._made = self._number = 0
         self._skipped: list[tuple[str, int]] = []
         self._loadings: dict[str | None, Loading] = {}
+
+    def supply(self, database: str, text: str) -> None:
+        """Make a database known that is no file of the assignment."""
+        self._supplied[database] = text
 
     def load(self, database: str | None = None) -> Loading:
         if database not in self._loadings:
@@ -183,7 +188,7 @@ class Session:
         absent = {*material.databases, *(f"given/{path}" for path in material.folder("given"))} - set(given)
         arguments = (
             items(f"{atom(path)}-{string(text)}" for path, text in given.items()),
-            items(f"{atom(name)}/{int(arity)}" for name, _, arity in (key.rpartition("/") for key in material.extends)),
+            items(indicators(material.extends)),
             items(map(atom, sorted(absent))),
             items(map(atom, sorted(self._helpers(given.values())))),
             items(f"{atom(name)}-{string(text)}" for name, text in self.texts.items() if name not in self._data),
@@ -203,7 +208,7 @@ class Session:
         return shared and shared - defined_names([*given, *map(text_of, self._material.solution.values())])
 
     def _text(self, path: str) -> str:
-        return text_of(self._material.files[path])
+        return self._supplied.get(path) or text_of(self._material.files[path])
 
     def _request(self, request: str | None, cpu_seconds: float, output: int, quotes: Quotes | None = None) -> Reply:
         assert self._process

@@ -14,6 +14,11 @@ def atom(text: str) -> str:
     return f"'{text.translate(ESCAPES)}'"
 
 
+def indicators(predicates: Iterable[str]) -> list[str]:
+    """Each `name/arity` as a term."""
+    return [f"{atom(name)}/{int(arity)}" for name, _, arity in (each.rpartition("/") for each in predicates)]
+
+
 def items(terms: Iterable[str]) -> str:
     """A list of terms that are Prolog text already."""
     return f"[{','.join(terms)}]"

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from grader.model.files import Files
 from grader.model.report import Report
+from grader.service.assignments.versions import load_version
 from grader.service.context import Service
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Student, gradebook
@@ -20,9 +21,8 @@ from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.behaviours import Behaviour, RunBehaviour
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import Comment
-from grader.storage.tables.submissions import Submission
+from grader.storage.tables.submissions import Run, Submission
 
-NEARLY_EVERYONE = 0.8
 FEWEST_TO_SUSPECT = 5
 
 
@@ -34,12 +34,14 @@ class Group:
 
 @dataclass(frozen=True)
 class SuspectProblem:
-    """A problem that nearly everyone fails on the same case."""
+    """A problem that most students fail on the same case."""
 
     group: Group
     """The largest of the groups that do."""
     students: int
     out_of: int
+    remedy: str | None
+    """Names the key of assignment.yaml that would accept them."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +70,11 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
     with service.read() as session:
         work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
         groups = groups_in(session, work)
+        suspects = suspects_among(session, assignment, groups)
         comments = dict(session.execute(commented.group_by(Comment.behaviour_id)).all())
     wrong = [group for group in groups if group.behaviour.kind and problem in ("", group.behaviour.problem)]
     page = Page.of(len(wrong), page_number)
-    return Mistakes(page.rows(wrong), page, comments, suspects_among(groups))
+    return Mistakes(page.rows(wrong), page, comments, suspects)
 
 
 def open_mistake(
@@ -107,8 +110,8 @@ def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[G
     return sorted((Group(each, sizes[each.id]) for each in behaviours), key=lambda group: -group.students)
 
 
-def suspects_among(groups: Sequence[Group]) -> list[SuspectProblem]:
-    """Problems that nearly everyone fails alike. Only first findings are compared, as the rest may differ."""
+def suspects_among(session: Session, assignment: Assignment, groups: Sequence[Group]) -> list[SuspectProblem]:
+    """Problems that most students fail alike. Only first findings are compared, as the rest may differ."""
     graded: Counter[str] = Counter()
     alike: dict[tuple[str, str, str | None], list[Group]] = defaultdict(list)
     for group in groups:
@@ -116,7 +119,19 @@ def suspects_among(groups: Sequence[Group]) -> list[SuspectProblem]:
         graded[each.problem] += group.students
         if each.kind:
             alike[each.problem, each.kind, each.query].append(group)
-    found = (
-        SuspectProblem(same[0], sum(each.students for each in same), graded[key[0]]) for key, same in alike.items()
-    )
-    return [each for each in found if each.students >= max(FEWEST_TO_SUSPECT, NEARLY_EVERYONE * each.out_of)]
+    suspects = []
+    for (problem, _, _), same in alike.items():
+        students = sum(each.students for each in same)
+        if students >= FEWEST_TO_SUSPECT and 2 * students > graded[problem]:
+            remedy = _remedy(session, assignment, same[0].behaviour)
+            suspects.append(SuspectProblem(same[0], students, graded[problem], remedy))
+    return suspects
+
+
+def _remedy(session: Session, assignment: Assignment, behaviour: Behaviour) -> str | None:
+    problem = load_version(session, assignment.version).problems.get(behaviour.problem)
+    if problem is None:
+        return None
+    latest = select(func.max(RunBehaviour.run_id)).filter_by(behaviour_id=behaviour.id).scalar_subquery()
+    report = session.scalars(select(Run).where(Run.id == latest)).one().report
+    return problem.accepting_key(next(each.findings for each in report.problems if each.id == behaviour.problem))

@@ -86,6 +86,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
         groups = groups_in(session, counted_work(book, assignment.id))
+        suspects = suspects_among(session, assignment, groups)
     sections: dict[str, list[Summary]] = defaultdict(list)
     for student in book.students:
         sections[student.section or ""].append(summary(book.grade(student.id, assignment.id)))
@@ -101,7 +102,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         _rates(assignment, groups),
         waiting=sum(each.score is None and not each.failed for each in attempts),
         failed=sum(each.failed for each in attempts),
-        suspects=suspects_among(groups),
+        suspects=suspects,
         commonest=[group for group in groups if group.behaviour.kind][:3],
     )
 

@@ -111,6 +111,18 @@ def test_a_problem_that_nearly_everyone_fails_alike_is_flagged(term):
     for page in ("overview", "mistakes"):
         assert "5 of 5 students fail cool in the same way" in term.read(term.tom, f"{TINY}/{page}")
         assert "fail warm" not in term.read(term.tom, f"{TINY}/{page}")
+        assert "optional would let them omit this answer" in term.read(term.tom, f"{TINY}/{page}")
+
+
+def test_a_bare_majority_is_flagged_too(term):
+    for number in range(7):
+        term.submit(term.enrol(f"Student{number} Berg"), TOO_WARM if number < 3 else RIGHT)
+    grade_queued(term.service)
+
+    page = term.read(term.tom, f"{TINY}/overview")
+
+    assert "6 of 11 students fail warm in the same way" in page
+    assert "optional would let them give this answer" in page
 
 
 def test_an_empty_comment_is_refused(term):

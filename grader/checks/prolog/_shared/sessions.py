@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from grader.checks.base import Bench
 from grader.engines.prolog import GoalFailed, Loading, Reply, Session, items, string
+from grader.engines.prolog.session import LoadNote
 from grader.model.errors import AuthorError, BadAssignment, GraderFault, Mistake
 from grader.model.material import is_hidden
 from grader.model.report import Note
@@ -88,9 +89,16 @@ class Program(Session):
             self._bench.notes += [
                 Note(kind=note.note, message=note.message, file=note.file, lines=(note.line,) if note.line else ())
                 for note in loading.notes
-                if note.file in self.texts
+                if note.file in self.texts and not self._is_about_own_facts(note)
             ]
         return loading
+
+    def _is_about_own_facts(self, note: LoadNote) -> bool:
+        """A database replaces a student's own facts for one run only, which needs no warning."""
+        return note.note == "replaced" and any(f"`{each}`" in note.message for each in self._material.own_facts)
+
+    def supply(self, database: str, text: str) -> None:
+        (self._hidden.supply if is_hidden(database) else super().supply)(database, text)
 
     def call(self, goal: str, database: str | None = None, **options: Any) -> Reply:
         call = self._hidden.call if is_hidden(database) else super().call

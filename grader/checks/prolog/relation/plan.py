@@ -108,6 +108,10 @@ class Mode(Value):
 class RelationPlan(ProblemPlan):
     per_database: list[DatabaseCases]
     modes: dict[str, Mode]
+    own_facts: tuple[str, ...] = ()
+    """Those of the assignment's `own_facts` that the solution's predicate rests on."""
+    solutions_facts: str | None = None
+    """A file with the solution's own, which is the database if the problem has no other."""
 
     def outline(self) -> list[str]:
         return [

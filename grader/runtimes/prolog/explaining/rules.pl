@@ -1,5 +1,6 @@
 :- module(grader_rules,
           [ rule/2,             % +Ref, -Rule
+            take_as_given/1,    % +Indicators
             students_rule/2,    % +Head, -Rule
             rule_at/2,          % +Site, -Rule
             steps/4,            % +Module, +Goal, +Site, -Steps
@@ -34,6 +35,7 @@ A _site_ is site(Id, File, Line, Written) or `none`. The sites of one clause sor
 
 :- dynamic
     known/2,                    % Ref, Rule
+    trusted/1,                  % Indicator
     was_read/1,                 % File
     source/4.                   % Line, File, Name/Arity, read(Clause, Layout, Names, Start, Text)
 
@@ -42,7 +44,8 @@ A _site_ is site(Id, File, Line, Written) or `none`. The sites of one clause sor
 rule(Ref, Rule) :-
     (   known(Ref, Known)
     ->  true
-    ;   student_clause(Ref, File, Line)
+    ;   student_clause(Ref, File, Line),
+        \+ ( trusted(Indicator), clause_property(Ref, predicate(_:Indicator)) )
     ->  students(Ref, File, Line, Known),
         assertz(known(Ref, Known))
     ;   compiled(Ref, Module, Head, Body),
@@ -50,6 +53,13 @@ rule(Ref, Rule) :-
         Known = rule(Head, Steps, [], given)
     ),
     Rule = Known.
+
+%!  take_as_given(+Indicators:list) is det.
+%
+%   The student's clauses for these are true by definition, so no explanation blames them.
+
+take_as_given(Indicators) :-
+    forall(member(Indicator, Indicators), assertz(trusted(Indicator))).
 
 students_rule(Head, Rule) :-
     nth_clause(Head, _, Ref),

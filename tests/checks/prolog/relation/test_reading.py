@@ -61,6 +61,10 @@ def test_a_helper_is_explained_on_the_input_that_was_left_for_it(larger):
     assert "`A >= B` fails, as `0>=1`" in finding.hint
 
 
+def test_reading_past_the_end_for_ever_is_a_loop(larger):
+    assert larger.kinds("larger :- repeat, read(X), X == stop.") == ["no_termination"]
+
+
 def test_the_authors_own_input_is_asked(larger):
     [finding] = larger.problem("larger :- read(A), read(B), M is max(A, B) mod 10, write(M).").findings
     assert (finding.kind, finding.inputs[0].text) == ("wrong_output", "70.\n9.\n")

@@ -14,7 +14,7 @@ from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import Instance
 from grader.checks.prolog.relation.results import CaseResult
 from grader.checks.prolog.relation.student_run import StudentRun
-from grader.engines.prolog import items, string
+from grader.engines.prolog import indicators, items, string
 from grader.model.report import Exhibit
 from grader.model.runner import MEGABYTE
 from grader.model.wording import as_code, listed
@@ -83,8 +83,9 @@ class FaultContext:
     def observe(self, goal: str, shape: type[Model]) -> Model | None:
         """Run one of the runtime's explanations in the student's sandbox."""
         declared = items(f"{string(each.call)}-{items(each.modes)}" for each in self._declarations)
+        facts = items(indicators(self.bench.material.own_facts))
         reply = self.bench.tool(Program).call(
-            f"grader_claims:use_declared({declared}),catch(ignore({goal}),_,true)",
+            f"grader_rules:take_as_given({facts}),grader_claims:use_declared({declared}),catch(ignore({goal}),_,true)",
             self.result.db_cases.database,
             cpu_seconds=SECONDS,
             output=MEGABYTE,
