@@ -8,7 +8,7 @@ from grader.checks._floats import Bounds, Tolerance
 from grader.checks._parts import PartsKey
 from grader.checks.prolog._shared.keys import Duplicates, PrologKeys, compare_rule, duplicates_rule
 from grader.model.material import Material, is_hidden
-from grader.model.wording import suggestion
+from grader.model.wording import as_code, listed, suggestion
 
 Advice = Literal[
     "unbound_negation",
@@ -175,6 +175,7 @@ class Keys(PartsKey, PrologKeys):
             self.partial and "Arguments that go both ways may be partly bound, and may share variables.",
             self.queries and "Some queries are the instructor's own, and their values may lie outside the types.",
             databases and _databases_rule(databases),
+            material.own_facts and _own_facts_rule(material.own_facts),
             ANSWERS[self.answers],
             self.valid and "Any answer that meets the statement is right.",
             self.optional and f"An answer may be given or not if `{self.optional}` holds of it.",
@@ -198,6 +199,13 @@ def _databases_rule(databases: list[str]) -> str:
     hidden = len(databases) - len(shown)
     shown += [f"{hidden} that you cannot see"] if hidden else []
     return f"Every query runs against each file of facts: {', '.join(shown)}."
+
+
+def _own_facts_rule(predicates: tuple[str, ...]) -> str:
+    return (
+        f"If it rests on {listed(as_code(predicates), 'or')}, it runs on your own facts, and on the instructor's in "
+        "their place. The lower score counts."
+    )
 
 
 def _ending_rule(answers: str) -> str:
