@@ -124,8 +124,7 @@ def _shaped_like(value: Any, model: Any) -> Any:
 
 def _written(solution: Solution) -> Iterator[list[str]]:
     """Scripts: each docstring's examples, the code that tries the file out, and the functions without parameters."""
-    for node in (solution.tree, *solution.functions.values()):
-        text = ast.get_docstring(node) or ""
+    for text in filter(None, [ast.get_docstring(solution.tree), *map(ast.get_docstring, solution.functions.values())]):
         examples = []
         with suppress(ValueError):  # it is not indented as a doctest
             examples = [example.source for example in doctest.DocTestParser().get_examples(text)]

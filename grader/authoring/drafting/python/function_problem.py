@@ -130,12 +130,15 @@ class FunctionDrafter:
         questions = []
         if MANY_RESULTS.search(ast.unparse(self._function)) and has_result(self._function):
             questions.append("Can other results than the solution's be right? Then say which in `valid`.")
-        if raised := raised_by(self._function):
+        if raised := [name for name in raised_by(self._function) if name != "Exception"]:
             questions.append(
                 f"Must students raise {listed(as_code(raised))} too? For any exception, write `Exception`."
             )
-        if has_result(self._function) and any(each.has_changed_arguments for each in self._calls):
+        has_changed = any(each.has_changed_arguments for each in self._calls)
+        if has_result(self._function) and has_changed:
             questions.append("The solution changes its arguments. If students must too, add `changes: same`.")
+        if self._calls and not has_result(self._function) and not has_changed:
+            questions.append("It returns nothing and changes no argument, so any program passes. Delete the problem?")
         return questions
 
 

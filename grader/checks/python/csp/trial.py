@@ -65,8 +65,7 @@ class PruningTrial(CspTrial):
         if value is not None and not _are_domains(value):
             return self._wrong("returns something that is neither a dict of domains nor `None`")
         if value is None or not all(value.values()):
-            hint = "It returned `None`. Does it return the domains when all is well?" if value is None else None
-            return None if case.expected is None else self._wrong("reports a wipe-out where there is none", hint)
+            return None if case.expected is None else self._wrong("reports a wipe-out where there is none")
         if case.expected is None:
             return self._wrong("misses a wipe-out", self._more_to_remove())
         if len(value) != len(case.csp.domains) or any(variable not in value for variable, _ in case.csp.domains):

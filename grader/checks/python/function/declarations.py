@@ -43,6 +43,7 @@ class Declarations:
             raise AuthorError(str(error), key) from None
 
     def _type(self, node: ast.AST) -> Type:
+        found: Type | None
         match node:
             case ast.Name(id=name) if name in self._written:
                 return self._by_name(name)
