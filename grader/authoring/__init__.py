@@ -1,5 +1,6 @@
 """Helps an author: drafts an assignment from a solution, and looks for the wrong programs that it would pass."""
 
 from grader.authoring.mutation import Mutation, mutants_of, try_mutants
+from grader.authoring.stubs import stub_warnings
 
-__all__ = ["Mutation", "mutants_of", "try_mutants"]
+__all__ = ["Mutation", "mutants_of", "stub_warnings", "try_mutants"]

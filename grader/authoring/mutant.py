@@ -1,8 +1,18 @@
 """A mutant: the solution with one small change."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from grader.model.files import Files
+
+
+class Slip(IntEnum):
+    """The kinds of change, from the likeliest to be wrong though it gets full marks."""
+
+    MEANING = 0
+    DROPPED_CUT = 1
+    SWAPPED_GOALS = 2
+    ADDED_CUT = 3
 
 
 @dataclass(frozen=True)
@@ -14,6 +24,7 @@ class Change:
     line: int
     text: str
     """The whole file, changed."""
+    slip: Slip = Slip.MEANING
 
 
 @dataclass(frozen=True)
@@ -23,3 +34,4 @@ class Mutant:
     file: str
     line: int
     files: Files
+    slip: Slip

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.authoring import prolog, python
-from grader.authoring.mutant import Change, Mutant
+from grader.authoring.mutant import Change, Mutant, Slip
 from grader.grading import Plan
 from grader.grading.parallel import in_order
 from grader.grading.scoring import is_right
@@ -16,6 +16,9 @@ from grader.model.text import source_bytes, source_text
 from grader.spec import Assignment
 from grader.spec.document import Document
 from grader.spec.folder import MUTANTS
+
+ADDED_CUTS = "cuts added"
+"""The entry of mutants.yaml that explains every added cut that gets full marks."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Mutation:
 
 
 def mutants_of(assignment: Assignment, runner: Runner) -> list[Mutant]:
-    """Always the same ones, in the order of the solution's text."""
+    """Always the same ones, by their kind of slip and then in the order of the solution's text."""
     solution = assignment.material.solution
     mutants = []
     seen: Counter[str] = Counter()
@@ -39,8 +42,8 @@ def mutants_of(assignment: Assignment, runner: Runner) -> list[Mutant]:
             seen[change.name] += 1
             name = change.name if seen[change.name] == 1 else f"{change.name} ({seen[change.name]})"
             files = {**solution, file: source_bytes(file, change.text)}
-            mutants.append(Mutant(name, change.subject, file, change.line, files))
-    return mutants
+            mutants.append(Mutant(name, change.subject, file, change.line, files, change.slip))
+    return sorted(mutants, key=lambda mutant: mutant.slip)
 
 
 def try_mutants(
@@ -58,6 +61,9 @@ def try_mutants(
     def survives(mutant: Mutant) -> bool:
         return is_right(plan, mutant.files, runner, _likeliest_first(assignment, mutant))
 
+    def is_explained(mutant: Mutant) -> bool:
+        return mutant.name in explained or (mutant.slip == Slip.ADDED_CUT and ADDED_CUTS in explained)
+
     caught: list[Mutant] = []
     right: list[Mutant] = []
     for mutant, survived in in_order(survives, mutants, min(jobs, len(mutants))):
@@ -70,12 +76,12 @@ def try_mutants(
             stale.append(
                 record.mistake((name,), "this mutant loses points, so it is not equivalent. Remove the entry.")
             )
-        elif not any(mutant.name == name for mutant in right):
+        elif name != ADDED_CUTS and not any(mutant.name == name for mutant in right):
             stale.append(record.mistake((name,), "the solution has no such mutant. Remove the entry."))
     return Mutation(
         caught=tuple(caught),
-        equivalent=tuple(mutant for mutant in right if mutant.name in explained),
-        survivors=tuple(mutant for mutant in right if mutant.name not in explained),
+        equivalent=tuple(mutant for mutant in right if is_explained(mutant)),
+        survivors=tuple(mutant for mutant in right if not is_explained(mutant)),
         stale=tuple(stale),
     )
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-from grader.authoring.mutant import Change
+from grader.authoring.mutant import Change, Slip
 from grader.engines.prolog.job import operators
 from grader.model.errors import BadInput
 from grader.model.material import Material
@@ -43,4 +43,4 @@ def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
         changed = text
         for start, end, replacement in reversed(mutation["edits"]):
             changed = changed[:start] + replacement + changed[end:]
-        yield Change(mutation["name"], mutation["subject"], mutation["line"], changed)
+        yield Change(mutation["name"], mutation["subject"], mutation["line"], changed, Slip[mutation["slip"].upper()])

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from rich.text import Text
 
-from grader.authoring import Mutation, mutants_of, try_mutants
+from grader.authoring import Mutation, mutants_of, stub_warnings, try_mutants
+from grader.authoring.mutant import Slip
+from grader.authoring.mutation import ADDED_CUTS
 from grader.cli import FINDINGS
 from grader.cli.terminal import assignment_in, folder_of, progress, show
 from grader.grading import Plan, Verification, cached_plan, verify
 from grader.grading.parallel import cores
 from grader.model.errors import Mistake
-from grader.model.wording import counted
+from grader.model.wording import counted, listed
 from grader.render.text import harmless, prose
 from grader.sandbox import Bubblewrap, Prestarted
 from grader.spec.folder import MUTANTS
@@ -32,10 +34,11 @@ def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) 
         _outline(plan)
         with progress("Samples", 1 + len(samples)) as advance:
             verification = verify(assignment, plan, runner, jobs, advance)
-        _verification(verification, folder)
+        warnings = (*verification.warnings, *stub_warnings(assignment, plan, runner))
+        _verification(replace(verification, warnings=warnings), folder)
         if not verification.agrees:
             return FINDINGS
-        doubts = len(verification.warnings)
+        doubts = len(warnings)
         if mutants and (made := mutants_of(assignment, runner)):
             with progress("Mutants", len(made)) as advance:
                 mutation = try_mutants(assignment, made, plan, runner, jobs, advance)
@@ -83,9 +86,15 @@ def _mutation(result: Mutation, folder: Path) -> None:
         f"  If it is still right, copy its line into {folder / MUTANTS} and give the reason after the colon.",
         "",
     )
-    for mutant in result.survivors:
+    cuts = [mutant for mutant in result.survivors if mutant.slip == Slip.ADDED_CUT]
+    folded = cuts if len(cuts) > 1 else []
+    for mutant in (mutant for mutant in result.survivors if mutant not in folded):
         key = harmless(mutant.name).replace("'", "''")
         show(Text.assemble(f"'{key}':", (f"  # {harmless(mutant.file)}:{mutant.line}", "dim")))
+    if folded:
+        subjects = harmless(listed(dict.fromkeys(mutant.subject for mutant in folded)))
+        remark = f"  # {len(folded)}, in {subjects}. Harmless, unless a mode with more answers should be asked."
+        show(Text.assemble(f"'{ADDED_CUTS}':", (remark, "dim")))
 
 
 def _say(mark: tuple[str, str], mistake: Mistake, folder: Path) -> None:

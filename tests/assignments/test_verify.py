@@ -18,6 +18,7 @@ def test_it_verifies(build, runner, folder):
     assert [str(each) for each in verification.disagreements] == []
     if folder in SHIPPED:
         assert [str(each) for each in verification.warnings] == []
+        assert list(authoring.stub_warnings(built.assignment, built.plan, runner)) == []
         assert len(verification.samples) >= 3
         assert built.assignment.statement
         assert built.assignment.material.folder("starter")

@@ -124,3 +124,16 @@ def test_a_record_that_does_not_hold_is_told(tmp_path, grader):
     lay_out(tmp_path, {"mutants.yaml": "'bigger/3 clause 1, cut dropped':\n"})
     result = grader("verify", tmp_path, "-j", 1)
     assert (result.exit_code, "mutants.yaml:1: say why" in result.stderr) == (2, True)
+
+
+def test_survivors_that_matter_come_first_and_added_cuts_share_a_line(tmp_path, grader):
+    yaml = YAML.replace("-Max", "--Max") + "    answers: first\n"
+    solution = "bigger(A, B, A) :- A >= B.\nbigger(A, B, B) :- A < B.\n"
+    lay_out(tmp_path, {"assignment.yaml": yaml, "solution/bigger.pl": solution})
+    result = grader("verify", tmp_path, "-j", 1)
+    *others, last = survivors(result)
+    assert (last, [name for name in others if "cut" in name]) == ("'cuts added':", [])
+    assert "and more" not in result.stdout
+
+    lay_out(tmp_path, {"mutants.yaml": "".join(f"{name} It is still right.\n" for name in survivors(result))})
+    assert grader("verify", tmp_path, "--strict", "-j", 1).exit_code == 0

@@ -8,7 +8,7 @@
 %
 %   Its `edits` are [From, To, Replacement] in characters, left to right.
 
-mutation(Text, Clauses, _{subject: Subject, line: Line, name: Name, edits: Edits}) :-
+mutation(Text, Clauses, _{subject: Subject, line: Line, name: Name, slip: Slip, edits: Edits}) :-
     append(Before, [Clause|After], Clauses),
     _{predicate: Predicate, line: Line} :< Clause,
     clause_count(Predicate, Before, Earlier),
@@ -16,11 +16,24 @@ mutation(Text, Clauses, _{subject: Subject, line: Line, name: Name, edits: Edits
     change(Clause, place(Earlier, Later), Words, Pieces, Changes),
     maplist(excerpt(Text), Pieces, Excerpts),
     format(string(What), Words, Excerpts),
+    slip(Words, Excerpts, Slip),
     Number is Earlier + 1,
     format(string(Name), "~q clause ~d, ~s", [Predicate, Number, What]),
     arg(1, Predicate, Functor),
     atom_string(Functor, Subject),
     maplist(edit(Text), Changes, Edits).
+
+%   A goal that moves across a cut changes what the clause means.
+
+slip(Words, Excerpts, Slip) :-
+    (   Words == "cut added"
+    ->  Slip = added_cut
+    ;   Words == "cut dropped"
+    ->  Slip = dropped_cut
+    ;   sub_string(Words, _, _, _, "swapped"), \+ memberchk("!", Excerpts)
+    ->  Slip = swapped_goals
+    ;   Slip = meaning
+    ).
 
 clause_count(Predicate, Clauses, Count) :-
     aggregate_all(count, ( member(Clause, Clauses), get_dict(predicate, Clause, Predicate) ), Count).

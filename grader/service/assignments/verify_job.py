@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader import grading, spec
+from grader import authoring, grading, spec
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.report import Value
 from grader.service.assignments.plan_cache import plan_of
@@ -55,7 +55,7 @@ def _verify(service: Service, assignment: spec.Assignment) -> DraftVerification:
     )
     return DraftVerification(
         disagreements=result.disagreements,
-        warnings=result.warnings,
+        warnings=(*result.warnings, *authoring.stub_warnings(assignment, plan, service.runner)),
         outlines=tuple(outlines),
         cases=sum(problem.cases for problem in result.solution.problems),
         samples=len(result.samples),

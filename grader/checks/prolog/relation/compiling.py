@@ -15,7 +15,6 @@ from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import places_to_show, show, transcript
 from grader.checks.prolog.relation.output_goal import refused_outputs
 from grader.checks.prolog.relation.plan import (
-    FAILS,
     STREAM,
     Case,
     DatabaseCases,
@@ -25,6 +24,7 @@ from grader.checks.prolog.relation.plan import (
     queries_in,
 )
 from grader.checks.prolog.relation.reference_answers import ReferenceSolver
+from grader.checks.prolog.relation.stub_warning import weakness
 from grader.checks.prolog.relation.style_advice import deterministic, watched
 from grader.engines.prolog import Outcome, items
 from grader.model.errors import AuthorError
@@ -73,8 +73,8 @@ def compile_relation(keys: Keys, bench: Bench) -> RelationPlan:
         cause = "The precondition holds of no query" if keys.precondition else "The types have no values this small"
         key = "precondition" if keys.precondition else "signature"
         raise AuthorError(" ".join([f"{cause}, so nothing would be asked.", *dict.fromkeys(warnings)]), key)
-    if all(case.expected == FAILS for db_cases in per_database for case in db_cases.cases):
-        warnings.append("The solution fails on every query. Do the types hold the values that it is about?")
+    if weak := weakness(per_database):
+        warnings.append(weak)
     return RelationPlan(
         per_database=per_database, modes=_modes(keys, reference, per_database), warnings=tuple(dict.fromkeys(warnings))
     )

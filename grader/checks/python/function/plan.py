@@ -1,10 +1,12 @@
 """The inputs on which a function is tried, with what the solution does on each."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
+from grader.checks._stubs import CONSTANT, UNCHANGED, most_alike, stub_warning
 from grader.checks.base import ProblemPlan
 from grader.checks.python._shared.arguments import arguments_in
 from grader.checks.python._shared.author_code import first_opaque, in_words
@@ -80,8 +82,8 @@ class Planner:
         inputs = self._space.further([case.arguments for case in basic], cases)
         further = self._further_cases(inputs)
         every, whole = [*basic, *further], self._space.whole
-        if len(every) > 1 and all(case.expected == basic[0].expected for case in every):
-            self._warnings.append("the solution gives the same result for every input, so a constant gets full marks.")
+        if weak := _weakness(every):
+            self._warnings.append(weak)
         results = [case.expected.value for case in every if case.expected.how != "raises"]
         return FunctionPlan(
             table=write(basic),
@@ -155,6 +157,25 @@ class Planner:
             return LONGEST_STREAM
         complete = (case.expected.value for case in cases if case.expected.how == "returns" or not self._contract.valid)
         return max([LONGEST_STREAM, *(2 * len(value) for value in complete if isinstance(value, COLLECTIONS))])
+
+
+def _weakness(cases: list[Case]) -> str | None:
+    if not cases[0].arguments:
+        return None
+
+    def keeps_arguments(case: Case) -> bool:
+        return case.expected.afterwards is None or list(case.expected.afterwards) == list(case.arguments)
+
+    # A stub changes no argument, so it is wrong wherever the solution does.
+    plain = list(filter(keeps_arguments, cases))
+    handed_back = Counter(
+        place for case in plain for place, argument in enumerate(case.arguments) if argument == case.expected.value
+    )
+    right = {
+        CONSTANT: most_alike(source((case.expected.how, case.expected.value)) for case in plain),
+        UNCHANGED: max(handed_back.values(), default=0),
+    }
+    return stub_warning(right, len(cases), ("input", "inputs"), "Widen the types, or add `examples` or `inputs`.")
 
 
 def _calls(cases: list[Case]) -> list[Arguments]:

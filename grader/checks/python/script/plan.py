@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.checks._floats import Bounds, closeness_for
+from grader.checks._stubs import CONSTANT, most_alike, stub_warning
 from grader.checks.base import Bench, ProblemPlan
 from grader.checks.python._shared.author_code import AUTHOR_STEPS, in_words
 from grader.checks.python._shared.conditions import reason_in
@@ -103,7 +104,9 @@ def _check_solution_is_valid(bench: Bench, contract: Contract, cases: Sequence[C
 
 
 def _warnings(bench: Bench, contract: Contract, cases: Sequence[Case]) -> Iterator[str]:
-    if len(cases) > 1 and all(case.expected.texts == cases[0].expected.texts for case in cases):
-        yield "the solution gives the same output on every run, so a constant gets full marks."
+    # A script with one run may well have no input, and its task is then to print one text.
+    right = {CONSTANT: most_alike(case.expected.texts for case in cases)}
+    if len(cases) > 1 and (weak := stub_warning(right, len(cases), ("run", "runs"), "Add runs that differ more.")):
+        yield weak
     if not contract.valid and b"import random" in bench.material.solution.get(contract.file, b""):
         yield "the solution uses `random`, and a program that draws in another way may print something else."
