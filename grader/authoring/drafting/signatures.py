@@ -23,6 +23,8 @@ PLDOC_TYPES = {
 }
 USUAL_VALUES = {"boolean": "true ; false", "bool": "true ; false", "pair": "atom-between(0, 9)"}
 USUAL_NAMES = {"list": "List", "number": "N", "goal": "Goal", "terms": "Term"}
+BLANK_MODES = {"certain": ("+", "?"), "possible": ("?",), "none": ()}
+"""A `+` list whose items pass through `between/3` or `member/2` is more likely checked than filled."""
 SELF = "'$self'"
 PLDOC_MODES = {"++": "+", "@": "+", "!": "+"}
 PLDOC_GOALS = {"callable", "goal"}
@@ -55,7 +57,7 @@ def narrower(arguments: list[Argument]) -> Iterator[list[Argument]]:
     """Signatures that ask less of a solution, from the mildest."""
 
     def with_numbers(numbers: str, each: Argument) -> Argument:
-        wide = r"\binteger\b|between\([01], 99?\)"
+        wide = r"\binteger\b|between\((?:[01]|-\d+), 99?\)"
         return replace(each, type=re.sub(wide, numbers, each.type)) if each.mode == "+" else each
 
     one_way = [replace(each, mode={"-": "--"}.get(each.mode, each.mode)) for each in arguments]
@@ -99,7 +101,7 @@ class Signatures:
                 modes = {self._mode(about, predicate, index)}
             mode = str(modes.pop()) if len(modes) == 1 else "?"
             written = next((each["type"] for each in declared if each["type"] not in (None, *PLDOC_GOALS)), None)
-            type_ = self.type(about, name.lower(), written, hint, is_given=mode in "+:")
+            type_ = self.type(about, name.lower(), written, self._with_blanks(hint, mode), is_given=mode in "+:")
             # A computed float can be compared with the solution's, but not handed back in.
             arguments.append(Argument("--" if "float" in type_ and mode in "-?" else mode, name, type_))
         return arguments
@@ -148,9 +150,9 @@ class Signatures:
 
     def _suggestion(self, hint: Hint, noun: str, *, is_given: bool = True) -> str:
         match hint:
-            case {"kind": "number" | "float" as kind}:
+            case {"kind": "number" | "float" as kind, "range": [low, high]}:
                 if is_given:
-                    return SMALL
+                    return f"between({low}, {high})"
                 return "integer" if kind == "number" else "float"
             case {"kind": "list", "item": item}:
                 return f"list({self._suggestion(item, 'item', is_given=is_given)})"
@@ -159,6 +161,16 @@ class Signatures:
                 generic = "goal" if kind == "goal" else "thing"
                 return self._name_for(values, noun if is_descriptive else generic)
         return "atom"
+
+    def _with_blanks(self, hint: Hint, mode: str) -> Hint:
+        """Adds `var` to the items of a list that comes partly filled. A result has no blanks: it is unbound whole."""
+        if not hint or hint["kind"] != "list":
+            return hint
+        item = self._with_blanks(hint["item"], mode)
+        if mode in BLANK_MODES[hint["blanks"]] and _kind(item) != "list":
+            filled = item["values"] if item and "values" in item else self._suggestion(item, "item")
+            item = {"kind": "terms", "values": f"{filled} ; var"}
+        return hint | {"item": item}
 
     def _values(self, hint: Hint, name: str) -> str:
         if hint and "values" in hint:

@@ -1,6 +1,7 @@
 /** <module> The values to suggest for an argument */
 :- module(hints, [hint/2, token_hint/2]).
 
+:- use_module(library(aggregate)).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(inference).
@@ -9,24 +10,28 @@
 %
 %   Hint is null, or a dict whose `kind` is number; float; list, with the hint for an `item`; or constants, terms or
 %   goal, with `values` as assignment.yaml spells them. In those, '$self' stands for the type's own name.
+%   A number has the `range` to ask. A list's `blanks` are `certain`, `possible` or `none`: whether the solution fills
+%   items that are unbound.
 
 hint(Type, Hint) :-
     hint([], Type, Hint).
 
 hint(Outer, Type, Hint) :-
-    features(Type, Features),
+    forms(Type, Features),
     (   ( Features == [] ; Features == [atom] ; among(Outer, Type) )
     ->  Hint = null
     ;   member(goal(Extra), Features), usual_goals(Extra, Values)
     ->  Hint = _{kind: goal, values: Values}
     ;   maplist(numeric, Features)
-    ->  (   memberchk(float, Features)
-        ->  Hint = _{kind: float}
-        ;   Hint = _{kind: number}
+    ->  range(Outer, Type, Low, High),
+        (   memberchk(float, Features)
+        ->  Hint = _{kind: float, range: [Low, High]}
+        ;   Hint = _{kind: number, range: [Low, High]}
         )
     ;   Features = [list(Item)], Item \== Type
     ->  hint([Type|Outer], Item, Inner),
-        Hint = _{kind: list, item: Inner}
+        blanks(Item, Blanks),
+        Hint = _{kind: list, item: Inner, blanks: Blanks}
     ;   alternatives([Type], Type, Alternatives),
         (   maplist(atom, Alternatives)
         ->  Kind = constants
@@ -34,6 +39,34 @@ hint(Outer, Type, Hint) :-
         ),
         values(Alternatives, Values),
         Hint = _{kind: Kind, values: Values}
+    ).
+
+forms(Type, Forms) :-
+    features(Type, Features),
+    exclude(subsumes_term(use(_)), Features, Forms).
+
+is_used(Type, Use) :-
+    features(Type, Features),
+    member(use(Use), Features).
+
+%   An argument that is tested for being above 0 mostly counts down, and its task says nothing of negative numbers.
+
+range(Outer, Type, Low, High) :-
+    (   aggregate_all(min(Bound), is_used(Type, below(Bound)), Least)
+    ->  Low is min(-9, 2 * Least), High = 9
+    ;   Outer \== [], is_used(Type, positive)
+    ->  Low = -9, High = 9
+    ;   Outer \== [], is_used(Type, domain(From, To))
+    ->  Low = From, High = To
+    ;   Low = 0, High = 9
+    ).
+
+blanks(Item, Blanks) :-
+    (   is_used(Item, blank)
+    ->  Blanks = certain
+    ;   is_used(Item, chosen)
+    ->  Blanks = possible
+    ;   Blanks = none
     ).
 
 usual_goals(1, "<(2) ; >(2)").
@@ -51,8 +84,8 @@ among(Types, Type) :-
 %   The last of Outer is the type that is being defined. Constants come first, as a definition's base cases do.
 
 alternatives(Outer, Type, Alternatives) :-
-    features(Type, Features),
-    maplist(alternative(Outer, Features), Features, Stated),
+    forms(Type, Features),
+    maplist(alternative(Outer, Type, Features), Features, Stated),
     (   ( Features == [] ; Features = [shape(_, [])] ; Features = [list(Item)], Item == Type )
     ->  All = [atom|Stated]
     ;   All = Stated
@@ -61,7 +94,7 @@ alternatives(Outer, Type, Alternatives) :-
     partition(atomic, Distinct, Constants, Others),
     append(Constants, Others, Alternatives).
 
-alternative(Outer, Features, Feature, Alternative) :-
+alternative(Outer, Type, Features, Feature, Alternative) :-
     (   Feature = shape(Name, Types)
     ->  maplist(inner(Outer), Types, Arguments),
         Alternative =.. [Name|Arguments]
@@ -71,7 +104,8 @@ alternative(Outer, Features, Feature, Alternative) :-
     ;   Feature = literal(Number), memberchk(shape(_, _), Features), \+ memberchk(number, Features)
     ->  Alternative = Number
     ;   numeric(Feature)
-    ->  Alternative = between(0, 9)
+    ->  range(Outer, Type, Low, High),
+        Alternative = between(Low, High)
     ;   Alternative = atom
     ).
 

@@ -25,7 +25,14 @@ argument_types(Clauses, Typed) :-
 
 %!  features(+Type, -Features:list) is det.
 %
-%   Each is number, float, atom, literal(Number), list(Item), goal(ExtraArguments) or shape(Name, Types).
+%   Each is number, float, atom, literal(Number), list(Item), goal(ExtraArguments) or shape(Name, Types), or
+%   use(Use) for what the program does with such a value:
+%
+%     - below(Bound): it is tested for being under Bound, which is at most 0;
+%     - positive: it is tested for being above 0;
+%     - blank: it may be unbound, since it is tested for that or constrained;
+%     - chosen: it is one of some values, which may be tried in turn;
+%     - domain(Low, High): those are its values.
 
 features(Type, Features) :-
     (   get_attr(Type, inference, Known)
@@ -104,7 +111,8 @@ goal(Scope, Goal) :-
         (   same_length(Arguments, Types),
             call_types(Scope, Name, Types)
         ->  maplist(term_type(Scope), Arguments, Types)
-        ;   library(Name, Arguments, Scope)
+        ;   ignore(uses(Name, Arguments, Scope)),
+            ignore(library(Name, Arguments, Scope))
         )
     ->  true
     ;   true
@@ -152,6 +160,71 @@ library(Name, Arguments, Scope) :-
     maplist(declared_type, Declared, Types),
     maplist(term_type(Scope), Arguments, Types).
 
+uses(Name, [Left, Right], _) :-
+    comparison(Name, Sign, Mirrored),
+    (   var(Left), number(Right)
+    ->  sign_use(Sign, Right, Left)
+    ;   var(Right), number(Left),
+        sign_use(Mirrored, Left, Right)
+    ).
+uses(Name, [_, Expression], _) :-
+    memberchk(Name, [is, #=]),
+    term_variables(Expression, Variables),
+    include(loses_sign(Expression), Variables, Signed),
+    maplist(has(use(below(0))), Signed).
+uses(Name, [Value], _) :-
+    memberchk(Name, [var, nonvar, indomain]),
+    var(Value),
+    has(use(blank), Value).
+uses(Name, Arguments, Scope) :-
+    memberchk(Name, [label, labeling, fd_labeling]),
+    last(Arguments, List),
+    item_type(Scope, List, Item),
+    has(use(blank), Item).
+uses(in, [Value, Domain], _) :-
+    var(Value),
+    filled(blank, Domain, Value).
+uses(ins, [List, Domain], Scope) :-
+    item_type(Scope, List, Item),
+    filled(blank, Domain, Item).
+uses(between, [Low, High, Value], _) :-
+    var(Value),
+    filled(chosen, '..'(Low, High), Value).
+uses(member, [Value, List], _) :-
+    var(Value),
+    is_list(List),
+    maplist(integer, List),
+    min_list(List, Low),
+    max_list(List, High),
+    filled(chosen, '..'(Low, High), Value).
+
+comparison(Name, Sign, Mirrored) :-
+    member(Names-Sign-Mirrored, [[<, #<]-(<)-(>), [>, #>]-(>)-(<), [=<, #=<]-(=<)-(>=), [>=, #>=]-(>=)-(=<),
+                                 [=:=, =\=]-(=)-(=)]),
+    memberchk(Name, Names).
+
+sign_use(Sign, Number, Type) :-
+    (   ( Number < 0 ; Number =:= 0, memberchk(Sign, [<, >=]) )
+    ->  Bound is floor(Number),
+        has(use(below(Bound)), Type)
+    ;   Number =:= 0,
+        Sign \== (=),
+        has(use(positive), Type)
+    ).
+
+loses_sign(Expression, Variable) :-
+    sub_term(Part, Expression),
+    member(Same, [abs(Variable), sign(Variable), max(Variable, 0), max(0, Variable)]),
+    Part == Same,
+    !.
+
+filled(How, Domain, Type) :-
+    has(use(How), Type),
+    (   nonvar(Domain), Domain = '..'(Low, High), integer(Low), integer(High)
+    ->  has(use(domain(Low, High)), Type)
+    ;   true
+    ).
+
 inexact(Term) :-
     float(Term).
 inexact(Term) :-
@@ -184,6 +257,8 @@ declared([length], [[_], number]).
 declared([last], [[T], T]).
 declared([reverse, permutation, msort, sort, list_to_set, subset], [[T], [T]]).
 declared([append], [[[T]], [T]]).
+declared([transpose], [[[T]], [[T]]]).
+declared([labeling], [_, [number]]).
 declared([sum_list, sumlist, max_list, min_list], [[number], number]).
 declared([ins], [[number], _]).
 declared([succ], [number, number]).

@@ -88,7 +88,8 @@ body_goal(Clauses, Predicate, Name/Arity) :-
     functor(Goal, Name, Arity, _).
 
 argument(Clauses, Typed, Predicate, Index, _{name: Name, hint: Hint}) :-
-    first_or(null, Name, variable_name(Clauses, Predicate, Index, Name)),
+    first_or(null, Name,
+             ( commented_name(Clauses, Predicate, Index, Name) ; variable_name(Clauses, Predicate, Index, Name) )),
     first_or(null, Hint, ( memberchk(Predicate-Types, Typed), nth1(Index, Types, Type), hint(Type, Hint) )).
 
 variable_name(Clauses, Predicate, Index, Name) :-
