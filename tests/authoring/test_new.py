@@ -79,7 +79,7 @@ def test_it_asks_for_a_precondition_where_the_solution_raises(new):
     assert loaded("mean").problems["mean"].precondition == "Xs \\== []"
 
     later = new("mean.pl", text, "later", "--yes")
-    assert (later.exit_code, later.stderr.startswith("later/assignment.yaml:8: mean: The solution raises")) == (2, True)
+    assert (later.exit_code, later.stderr.startswith("later/assignment.yaml:9: mean: The solution raises")) == (2, True)
 
 
 def test_it_suggests_a_narrower_signature_that_the_solution_can_answer(new):

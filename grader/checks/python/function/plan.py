@@ -20,7 +20,6 @@ from grader.checks.python.function.values import COLLECTIONS
 from grader.engines.python import Failure
 from grader.engines.python.outcomes import read, write
 from grader.model.errors import AuthorError
-from grader.model.wording import counted
 
 FEW_CASES = 20
 FURTHER_STEPS = 200_000
@@ -50,7 +49,9 @@ class FunctionPlan(ProblemPlan):
 
     def outline(self) -> list[str]:
         ends = " and ".join(f"`{shown(case.arguments, 60)}`" for case in (self.cases[0], self.cases[-1]))
-        lines = [f"{counted(len(self.cases), 'input')}, between {ends}"]
+        lines = [f"{len(self.cases)} inputs, between {ends}"]
+        if len(self.cases) == 1:
+            lines = [f"1 input, `{shown(self.cases[0].arguments, 120)}`"]
         if self.further:
             lines.append(f"{len(self.further):,} further inputs{', which leave none out' if self.is_whole else ''}")
         return lines
