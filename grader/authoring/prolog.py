@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from grader.authoring.mutant import Change, Slip
+from grader.engines.prolog import atom
 from grader.engines.prolog.job import operators
 from grader.model.errors import BadInput
 from grader.model.material import Material
@@ -39,6 +40,9 @@ def read(
 
 def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
     given = [text_of(material.files[path]) for path in (*material.given, *material.databases)]
+    # Changes to the solution's own facts are no slips. A clause among the given texts has them left out.
+    for name, _, arity in (each.rpartition("/") for each in material.own_facts):
+        given.append(f"{atom(name)}({','.join('_' * int(arity))}).".replace("().", "."))
     for mutation in read("mutations", text, runner, [operators(material.dialect), *given], material.extends):
         changed = text
         for start, end, replacement in reversed(mutation["edits"]):

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from grader.checks._credit import MOST, STUB, Credit, CreditKey
 from grader.checks.base import AnyProblem, Bench, PlanT, ProblemPlan, Verdict
 from grader.model.errors import AuthorError
-from grader.model.report import Part
+from grader.model.report import Part, query_with_inputs
 from grader.model.wording import counted, listed
 
 MOST_PARTS = 12
@@ -128,7 +128,9 @@ def _part(problem: HasParts, name: str, verdict: Verdict) -> Part:
     if not verdict.findings:
         return Part(name=name, credit=1, cases=verdict.cases)
     credit = verdict.credit if problem.credit == "cases" else 0
-    return Part(name=name, credit=credit, cases=verdict.cases, fails_on=verdict.findings[0].query)
+    first = verdict.findings[0]
+    fails_on = first.query and query_with_inputs(first.query, first.inputs)
+    return Part(name=name, credit=credit, cases=verdict.cases, fails_on=fails_on)
 
 
 def _total(problem: HasParts, points: float, parts: Mapping[str, Part]) -> tuple[float, str]:

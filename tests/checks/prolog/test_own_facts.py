@@ -74,6 +74,7 @@ def test_the_facts_are_checked_apart_from_the_rule(family, facts, score, said):
     )
 
 
+@pytest.mark.exhaustive
 def test_facts_on_which_the_solution_fails_cost_a_right_rule_nothing(build):
     rule = "older(A) :- parent(A, N), N > 1.\n"
     problem = 'problems: {older: {check: relation, signature: "older(?A:atom)", databases: [given/ours.pl]}}'
@@ -93,6 +94,7 @@ def test_facts_on_which_the_solution_fails_cost_a_right_rule_nothing(build):
         ("problems: {p: {check: facts, conditions: {Some.: 'parnet(_, _)'}}}", OURS, "Did you mean `parent`?"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_author_is_told_of_a_mistake(build, problems, solution, said):
     with pytest.raises(BadAssignment) as raised:
         build(HEADER + problems, {"solution/a.pl": solution})

@@ -73,6 +73,7 @@ def test_a_text_that_the_goal_refuses_is_shown_beside_an_example(show):
         ("optional: X = 1, output: same", "Write `output: Output == Expected`"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_author_is_told_of_a_mistake(assignment, keys, said):
     with pytest.raises(BadAssignment) as raised:
         assignment(f"problems: {{p: {{signature: 'p(+X:between(0, 1))', {keys}}}}}", "p(X) :- write(X).")

@@ -61,6 +61,7 @@ def test_a_helper_is_explained_on_the_input_that_was_left_for_it(larger):
     assert "`A >= B` fails, as `0>=1`" in finding.hint
 
 
+@pytest.mark.exhaustive
 def test_reading_past_the_end_for_ever_is_a_loop(larger):
     assert larger.kinds("larger :- repeat, read(X), X == stop.") == ["no_termination"]
 
@@ -150,6 +151,7 @@ def test_given_files_can_be_opened_and_are_shown(assignment):
         ("signature: 'p(+A:atom)', input: '[atom]'", "on `p(a) % input: a.`"),
     ],
 )
+@pytest.mark.exhaustive
 def test_the_author_is_told_of_a_mistake(assignment, keys, said):
     with pytest.raises(BadAssignment) as raised:
         assignment(f"problems: {{p: {{{keys}}}}}", "p(_) :- read(X), X > 0.")
