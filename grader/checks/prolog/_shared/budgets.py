@@ -101,6 +101,11 @@ class Budgeter:
         return self in self._looping or len(self._looping) >= 2
 
     @property
+    def is_full_of_loops(self) -> bool:
+        """Whether two other problems of the submission have looped."""
+        return len(self._looping - {self}) >= 2
+
+    @property
     def is_spent(self) -> bool:
         return self._left() == 0
 

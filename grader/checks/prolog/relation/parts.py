@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from grader.checks._parts import PartKeys
 from grader.checks.base import Bench
@@ -68,10 +69,10 @@ def plan_of_part(keys: Keys, plan: RelationPlan, name: str, bench: Bench) -> Rel
     return plan.model_copy(update={"per_database": per_database, "modes": modes})
 
 
-def _with_cases(db_cases: DatabaseCases, cases: list[Case], drawn: list[Case], **changed: object) -> DatabaseCases:
+def _with_cases(db_cases: DatabaseCases, cases: list[Case], drawn: list[Case], **changed: Any) -> DatabaseCases:
     """Made anew, since a copy would keep the cached batches."""
     fields = {key: getattr(db_cases, key) for key in DatabaseCases.model_fields}
-    return DatabaseCases.model_construct(**fields | {"cases": cases, "drawn": drawn} | changed)
+    return DatabaseCases(**fields | {"cases": cases, "drawn": drawn} | changed)
 
 
 def _bare(goal: str) -> str:

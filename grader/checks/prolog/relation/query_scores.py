@@ -17,8 +17,8 @@ MOST_STOPS = 200
 """A loop ends its mode. The mode's other queries are then run until so many have passed a small budget."""
 STOPS_IN_A_ROW = 10
 """Or until so many of the mode's have, with none between them that ended."""
-COSTLY_STOP = 25
-"""A query that runs out of time or memory counts as this many."""
+COSTLY_STOP = 50
+"""A query that runs out of time or memory counts as this many. If none has ended yet, it is the last."""
 HEADROOM = 5
 """The small budget is this many times that of a quick run."""
 BATCH = 50
@@ -26,7 +26,9 @@ BATCH = 50
 
 def tally_of(student_runs: Sequence[StudentRun], progress: Progress) -> Tally:
     constants = _constants([student_run.db_cases for student_run in student_runs])
-    after_loops = _AfterLoops(MOST_STOPS if not progress.is_constant() else 0)
+    has_ended = any(progress.ended.values())
+    is_hopeless = not has_ended and any(each.ran_away and each.budgeter.is_full_of_loops for each in student_runs)
+    after_loops = _AfterLoops(0 if is_hopeless or progress.is_constant() else MOST_STOPS, has_ended)
     cases = []
     for student_run in student_runs:
         db_cases = student_run.db_cases
@@ -34,8 +36,8 @@ def tally_of(student_runs: Sequence[StudentRun], progress: Progress) -> Tally:
         ended = {case.query for case in progress.ended[db_cases.database]}
         for mode in progress.stopped:
             unsure = (case for case in db_cases.cases if case.query.mode == mode and case.query not in ended)
-            for case, score in after_loops.scores(student_run, [case for case in unsure if scores.get(case.query, 1)]):
-                scores[case.query] = max(score, scores.get(case.query, 0))
+            for case, later in after_loops.scores(student_run, [case for case in unsure if scores.get(case.query, 1)]):
+                scores[case.query] = max(later, scores.get(case.query, 0))
         for case in db_cases.cases:
             score, mode = scores.get(case.query), case.query.mode
             is_untried = not score and case.query not in ended and mode in progress.stopped
@@ -78,8 +80,8 @@ def _known_scores(db_cases: DatabaseCases, progress: Progress) -> dict[Query, fl
 
 
 class _AfterLoops:
-    def __init__(self, stops: int) -> None:
-        self._stops_left = stops
+    def __init__(self, stops: int, has_ended: bool) -> None:
+        self._stops_left, self._has_ended = stops, has_ended
 
     def scores(self, student_run: StudentRun, cases: list[Case]) -> Iterator[tuple[Case, float]]:
         """Of the cases that are reached. They run in a shuffled order, so those are of every size."""
@@ -92,10 +94,17 @@ class _AfterLoops:
             waiting = waiting[len(outcomes) :]
             for outcome in outcomes:
                 in_a_row = 0 if outcome.status in SETTLED else in_a_row + 1
-                if outcome.status not in SETTLED:
-                    self._stops_left -= 1 if outcome.status == "budget" else COSTLY_STOP
+                self._charge(outcome)
         for (case, _), judgement in zip(trials, student_run.judge.judgements(trials), strict=True):
             yield case, judgement.credit
+
+    def _charge(self, outcome: Outcome) -> None:
+        if outcome.status in SETTLED:
+            self._has_ended = True
+        elif outcome.status == "budget":
+            self._stops_left -= 1
+        else:
+            self._stops_left -= COSTLY_STOP if self._has_ended else MOST_STOPS
 
 
 def _run(student_run: StudentRun, cases: list[Case]) -> list[Outcome]:

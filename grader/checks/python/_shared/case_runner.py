@@ -32,11 +32,13 @@ SLOW_WORK = 6_000_000
 """A program is known to be slow once the cases that it finished have taken this much."""
 HEADROOM = 4
 """A slow program's budget for a case: this factor times an even share, or times a case that it finished."""
-WORK_ON_FAILURES, WORK_A_RESTART = 12_000_000, 20_000
+WORK_ON_FAILURES, WORK_A_RESTART = 6_000_000, 20_000
 """What loops and exceptions may take while a faulty program's other cases are run for partial credit."""
 LEAST_WORK_TO_SCORE, CASES_FOR_A_NORM = 10_000, 20
 """Once so many of those have finished, the next ones get only a few times what the costliest took."""
 BATCH_TO_SCORE = 500
+LOOPS_IN_A_ROW = 8
+"""After so many cases that do not end, with none between them that does, the rest are not worth running."""
 COSTLY_CAUSES = frozenset({"cpu", "loop", "slow", "no_way_out", "memory", "asleep", "disk", "output", "undefined"})
 """Failures that are slow to reproduce, or the same on every case. They are not shrunk."""
 
@@ -105,7 +107,10 @@ class CaseRunner(Generic[Case]):
         random.Random(0).shuffle(pending)
         for_failures = WORK_ON_FAILURES >> self._program.loops.stopped
         needed, finished = HEADROOM * max(results.costs, default=(0, 0))[0], 0
-        while pending and for_failures > 0 and (left := self._budgets.left(is_needed=False)):
+        in_a_row = 0
+        while pending and for_failures > 0 and in_a_row < LOOPS_IN_A_ROW:
+            if not (left := self._budgets.left(is_needed=False)):
+                break
             work = max(needed, LEAST_WORK_TO_SCORE if finished >= CASES_FOR_A_NORM else self._trial.quick_steps)
             batch, pending = pending[:BATCH_TO_SCORE], pending[BATCH_TO_SCORE:]
             budget = replace(self._budgets.small(min(work, left)), batch_seconds=cpu_seconds_of(left))
@@ -123,6 +128,7 @@ class CaseRunner(Generic[Case]):
                     continue
                 else:
                     for_failures -= self._cost_of_failure(result, budget)
+                in_a_row = in_a_row + 1 if _is_endless(result.outcome) else 0
                 outcomes[number] = result.outcome
         return outcomes
 

@@ -85,7 +85,8 @@ class Trial(ABC, Generic[Case]):
 
     def stubs(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> Iterable[Sequence[Any]]:
         """For each program that must earn nothing, its result on each case. `outcomes` are some of the student's."""
-        return ([constant] * len(cases) for constant in (None, [], *commonest(outcomes)))
+        constants: list[Any] = [None, [], *commonest(outcomes)]
+        return ([constant] * len(cases) for constant in constants)
 
     @property
     def knows_results(self) -> bool:
@@ -260,6 +261,11 @@ def examine_interactively(
     if fault and fault.kind == "not_defined":
         return program.finding(trial.name, fault, outcome)
     return build_finding(program, trial.name, fault, trial.evidence(case, outcome), outcome) if fault else None
+
+
+def may_run_away(verdict: Verdict) -> bool:
+    """Whether counting the program's work could take another full budget, and tell nothing new."""
+    return any(finding.kind in ("no_termination", "too_slow") for finding in verdict.findings)
 
 
 def with_efficiency_finding(so_far: Verdict, finding: Finding, credit: Credit, cases: int) -> Verdict:

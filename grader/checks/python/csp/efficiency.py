@@ -17,6 +17,7 @@ from grader.checks.python._shared.examiner import (
     Evidence,
     build_finding,
     examine_interactively,
+    may_run_away,
     with_efficiency_finding,
 )
 from grader.checks.python._shared.program import Fault, Program
@@ -51,6 +52,8 @@ def problem(number: int) -> CSP:
 
 
 def examine(program: Program, trial: SolvingTrial, so_far: Verdict, credit: Credit) -> Verdict:
+    if may_run_away(so_far):
+        return so_far
     for number in range(PROBLEMS):
         if finding := _finding(program, trial, problem(number)):
             return with_efficiency_finding(so_far, finding, credit, number + 1)

@@ -12,6 +12,7 @@ from grader.checks.python._shared.examiner import (
     Evidence,
     build_finding,
     examine_interactively,
+    may_run_away,
     with_efficiency_finding,
 )
 from grader.checks.python._shared.program import Fault, Program
@@ -62,6 +63,8 @@ def terrains(task: Task) -> list[Terrain]:
 
 
 def examine(program: Program, trial: SearchTrial, so_far: Verdict, credit: Credit) -> Verdict:
+    if may_run_away(so_far):
+        return so_far
     for number, terrain in enumerate(terrains(trial.task), start=1):
         if finding := _finding(program, trial, terrain):
             return with_efficiency_finding(so_far, finding, credit, number)
