@@ -15,9 +15,11 @@ MOST_INFERENCES = 20_000
 
 
 def shrunk(kind: str, result: CaseResult, student_run: StudentRun, keys: Keys, bench: Bench) -> CaseResult:
-    """Every query smaller than a `small` one has been asked already, and the author's own stay as they are."""
+    """The author's own queries stay as they are."""
+    # Unless it comes from a generator, every query smaller than a `small` one has been asked already.
+    origins = ("large", "drawn", "small") if result.db_cases.declaration.generates else ("large", "drawn")
     slow = result.outcome.status not in ("end", "more", "error", "budget") or result.case.used > MOST_INFERENCES
-    if result.case.query.origin not in ("large", "drawn") or slow or student_run.isolated:
+    if result.case.query.origin not in origins or slow or student_run.isolated:
         return result
     reference, db_cases = bench.tool(Reference), result.db_cases
     solver = ReferenceSolver(keys, reference, db_cases.declaration, db_cases.database)

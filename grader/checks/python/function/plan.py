@@ -112,7 +112,7 @@ class Planner:
             raise AuthorError(f"no generated input meets the precondition. {self._space.remedy}", "precondition")
         outcomes = _require_results(inputs, reference.outcomes(contract, inputs), f"`{contract.function}`", "function")
         if opaque := first_opaque(outcomes):
-            remedy = "Only plain values can be compared; for objects use `check: pytest`."
+            remedy = "Only plain values can be compared; for objects write an `adapter`."
             raise AuthorError(f"the solution returns an object of type `{opaque.type_name}`. {remedy}", "function")
         cases = [Case(arguments, Outcome(*outcome)) for arguments, outcome in zip(inputs, outcomes, strict=True)]
         if contract.valid:

@@ -11,6 +11,8 @@ in a _place_: an argument of a functor, a field of a record, or an item of the
 list in some place. A _record_ is a list whose items are of different kinds, as
 [3, p, premise] is. An edit puts in a place only what the sample has there: the
 same functors and constants, and numbers and lengths within the same bounds.
+A blank changes what a query asks, so it needs one at the very same position: a
+puzzle's headings share a place with its squares, but are always given.
 */
 
 :- use_module(library(apply)).
@@ -18,11 +20,12 @@ same functors and constants, and numbers and lengths within the same bounds.
 :- use_module(library(pairs)).
 :- use_module(library(random)).
 
-% The first argument of each is a place's key: a hash of the type's name and the place.
+% Key is a hash of the type's name and a place.
 :- dynamic
     example/3,                  % Key, Symbol, Term
     bounds/4,                   % Key, Symbol, Least, Most: of integers, or of a list's length
-    fixed_length/1.             % Key
+    fixed_length/1,             % Key
+    blank_at/2.                 % Name, Path
 
 		 /*******************************
 		 *            PLACES            *
@@ -94,6 +97,8 @@ child_key(Symbol, Name, Key, N, Own) :-
 learn_places(Name, Values) :-
     maplist(parts(Name), Values, Lists),
     forall(( member(Parts, Lists), member(Part, Parts) ), learn(Part)),
+    forall(( member(Parts, Lists), member(part(_, blank, _, Path), Parts), \+ blank_at(Name, Path) ),
+           assertz(blank_at(Name, Path))),
     maplist(list_lengths, Lists, Lengths),
     forall(( bounds(Key, list, _, _), child_key(list, Name, Key, 1, Row), are_rows(Row, Lengths) ),
            ( assertz(fixed_length(Key)), assertz(fixed_length(Row)) )).
@@ -132,7 +137,8 @@ are_rows(Key, Lengths) :-
 
 has_form(Name, Value) :-
     parts(Name, Value, Parts),
-    maplist(is_in_place, Parts).
+    maplist(is_in_place, Parts),
+    forall(member(part(_, blank, _, Path), Parts), blank_at(Name, Path)).
 
 is_in_place(part(Key, Symbol, Term, _)) :-
     (   measure(Symbol, Term, Measure)

@@ -1,5 +1,7 @@
 """Types whose values a generator in support.pl makes."""
 
+import re
+
 import pytest
 
 from grader.model.errors import BadAssignment
@@ -27,7 +29,7 @@ sum_lines(N, Size, Seen, [[N, Sum, add(A, B)]|Lines]) :-
     sum_lines(Next, Size, [N-Sum|Seen], Lines).
 numbered(Lines) :- forall(nth1(N, Lines, [Number|_]), Number == N).
 
-square(Size, Rows) :- Size > 0, length(Rows, Size), maplist(row(Size), Rows).
+square(Size, Rows) :- Size > 0, length(Rows, Size), maplist(row(Size), Rows), Rows = [[1|_]|_].
 row(Size, Row) :- length(Row, Size), maplist(cell, Row).
 cell(Cell) :- ( maybe(1, 4) -> true ; random_between(0, 1, Cell) ).
 """
@@ -53,7 +55,7 @@ def test_nothing_is_asked_that_the_generator_and_its_test_rule_out(built):
         "ord_memberchk(": "sort(List, List)",
         "ord_add_element(": "sort(List, List)",
         "foldl(": "forall(nth1(N, Lines, Line), Line = [N, _, _])",
-        "maplist(odd": "maplist(same_length(Rows), Rows)",
+        "maplist(odd": "( maplist(same_length(Rows), Rows), Rows = [[Corner|_]|_], nonvar(Corner) )",
     }.items():
         guarded = guarded.replace(call, f"( \\+ {guard} -> throw(unfair) ; true ), {call}")
     assert [(each.id, each.findings) for each in built.grade(guarded).problems if each.findings] == []
@@ -70,13 +72,16 @@ def test_near_misses_catch_a_checker_that_allows_too_much(built, right, wrong):
 
 def test_a_fault_in_a_large_value_is_shrunk(built):
     program = SOLUTION.replace("Sum =:= X + Y", "Sum =:= X + Y, Sum < 8")
-    assert built.problem(program, "checks").findings[0].query.count("add") == 3
+    query = built.problem(program, "checks").findings[0].query
+    cited = {int(line) for pair in re.findall(r"add\((\d), (\d)\)", query) for line in pair}
+    assert cited == set(range(1, query.count("add") + 1)), "every line but the last is needed"
 
 
 def test_blanks_must_be_filled_in_every_way(built):
     assert built.kinds(SOLUTION.replace("maplist(odd, Rows)", "maplist(odd, Rows), !"), "fill") == ["missing_answer"]
 
 
+@pytest.mark.exhaustive
 def test_constraints_on_blanks_stand_for_their_solutions(built):
     program = """
         :- use_module(library(clpfd)).
