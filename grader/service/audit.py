@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from grader.model.names import NameSearch
 from grader.service.context import Service
 from grader.service.paging import Page
 from grader.storage.tables.audit import AuditEntry
@@ -42,11 +43,13 @@ class Log:
 
 def read_log(service: Service, course_id: int, search: str, page_number: int) -> Log:
     """The newest first. Each word of `search` has to be in an entry's summary, its action or its actor's name."""
-    chosen = select(AuditEntry).filter_by(course_id=course_id)
-    for word in search.split()[:10]:
-        actors = select(Person.id).where(Person.name.icontains(word, autoescape=True))
-        texts = (column.icontains(word, autoescape=True) for column in (AuditEntry.summary, AuditEntry.action))
-        chosen = chosen.where(or_(*texts, AuditEntry.actor_id.in_(actors)))
+    wanted = NameSearch(search)
+    texts = (AuditEntry.summary, AuditEntry.action, Person.name) if wanted else ()
+    entries = select(AuditEntry.id, *texts).outerjoin(AuditEntry.actor).where(AuditEntry.course_id == course_id)
+    newest_first = AuditEntry.id.desc()
     with service.read() as session:
-        page = Page.of(session.scalars(chosen.with_only_columns(func.count(AuditEntry.id))).one(), page_number)
-        return Log(session.scalars(chosen.order_by(AuditEntry.id.desc()).slice(page.start, page.stop)).all(), page)
+        # Not in SQL: the two databases disagree on case, and neither knows accents.
+        found = [key for key, *words in session.execute(entries.order_by(newest_first)) if wanted.finds(*words)]
+        page = Page.of(len(found), page_number)
+        shown = select(AuditEntry).where(AuditEntry.id.in_(page.rows(found))).order_by(newest_first)
+        return Log(session.scalars(shown).all(), page)

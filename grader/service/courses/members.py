@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from grader.lms.headings import plain
 from grader.lms.rosters import BadRoster, RosterEntry, entry_of
 from grader.model.errors import BadInput
+from grader.model.names import NameSearch, folded
 from grader.service.accounts.password_reset import has_joined
 from grader.service.context import Service
 from grader.service.courses.roster_import import Outcome, as_entry, change_member, import_roster, list_roster
@@ -56,16 +56,13 @@ def list_members(service: Service, course: Course, search: str, show: str, page_
         states = {key: _STATES[delivery] for key, delivery in session.execute(links.order_by(PasswordLink.created_at))}
         rows = session.execute(people.where(Enrolment.course_id == course.id))
         everyone = [Member._make((*row, states.get(row[0]))) for row in rows]
-    words = [plain(word) for word in search.split()[:10]]
+    wanted = NameSearch(search)
     found = [
         each
         for each in everyone
-        if _is_shown(each, show)
-        if all(
-            word in plain(f"{each.name} {each.login} {each.student_id or ''} {each.section or ''}") for word in words
-        )
+        if _is_shown(each, show) and wanted.finds(each.name, each.login, each.email, each.student_id, each.section)
     ]
-    found.sort(key=lambda each: (_RANKS[each.role], each.name.casefold(), each.login))
+    found.sort(key=lambda each: (_RANKS[each.role], folded(each.name), each.login))
     page = Page.of(len(found), page_number)
     return Members(page.rows(found), page, everyone)
 

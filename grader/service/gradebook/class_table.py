@@ -1,10 +1,10 @@
 """The gradebook as a table to search, and the page of one student."""
 
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.course.grades import Grade
+from grader.model.names import NameSearch
 from grader.service.context import Service
 from grader.service.courses.access import find_student
 from grader.service.gradebook.counted_work import by_name, staff_of, students_of
@@ -55,12 +55,12 @@ def gradebook_table(service: Service, course: Course, choice: TableFilter) -> Ta
         chosen = [each for each in book.assignments if each.slug == choice.assignment]
         scope = [each.id for each in chosen] or [each.id for each in book.assignments if book.is_open(each.id)]
         share = students_of(session, choice.marker_id, scope) if choice.marker_id else book.by_student
-    words, has_status = _plain(choice.search).split(), STATUSES.get(choice.status)
+    search, has_status = NameSearch(choice.search), STATUSES.get(choice.status)
     rows = [
         student
         for student in book.students
         if student.id in share and choice.section in ("", student.section)
-        if all(word in _plain(f"{student.name} {student.login} {student.student_id or ''}") for word in words)
+        if search.finds(student.name, student.login, student.student_id)
         if not has_status or any(has_status(book.grade(student.id, each)) for each in scope)
     ]
     page = Page.of(len(rows), choice.page)
@@ -91,8 +91,3 @@ def _sorted(book: Gradebook, students: Sequence[Student], choice: TableFilter) -
     known = [each for each in named if values[each.id] is not None]
     known.sort(key=lambda each: (values[each.id],), reverse=choice.descending)
     return known + [each for each in named if values[each.id] is None]
-
-
-def _plain(text: str) -> str:
-    """Without letter case or accents, so that `munoz` finds Muñoz."""
-    return "".join(sign for sign in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(sign))

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from grader.model.names import name_order
 from grader.service.gradebook.grades import Gradebook, Student
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.marks import MarkingShare
@@ -13,8 +14,7 @@ from grader.storage.tables.people import Person
 
 
 def by_name(student: Student) -> tuple[str, str, int]:
-    family_name = student.family_name or student.name.rpartition(" ")[2]
-    return family_name.casefold(), student.name.casefold(), student.id
+    return *name_order(student.name, student.family_name), student.id
 
 
 def counted_work(book: Gradebook, assignment_id: int) -> dict[int, list[Student]]:
