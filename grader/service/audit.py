@@ -32,7 +32,10 @@ class Actor(NamedTuple):
 def record(session: Session, now: datetime, actor: Actor, action: str, summary: str, **details: object) -> None:
     """Note a change, in the transaction that makes it. `details` must be fit for JSON."""
     who = {"actor_id": actor.person_id, "course_id": actor.course_id}
-    session.add(AuditEntry(**who, action=action, summary=summary, details=details, created_at=now))
+    entry = AuditEntry(**who, action=action, summary=summary, details=details, created_at=now)
+    session.add(entry)
+    if actor.course_id:
+        session.info.setdefault("audit", []).append(entry)  # so that `Service.write` checks the course's grades
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Protocol
+from typing import Protocol, Self
 
 from sqlalchemy.orm import Session
 
 from grader.model.errors import GraderFault
 from grader.model.runner import Runner
 from grader.storage.database import Database
+
+ANY_LOSSES = "any"
 
 
 class Queue(Protocol):
@@ -41,6 +43,11 @@ class Service:
     public_url: str = "http://127.0.0.1:8000"
     """Where people reach the site, without a final slash."""
     mailer: Mailer | None = None
+    confirmed: str | None = None
+    """The losses that an action may cause: the `confirmation` of a `LowersGrades`, or `ANY_LOSSES`."""
+
+    def confirming(self, confirmed: str | None) -> Self:
+        return replace(self, confirmed=confirmed)
 
     @property
     def runner(self) -> Runner:
@@ -53,9 +60,16 @@ class Service:
 
     @contextmanager
     def write(self) -> Iterator[Session]:
-        """A transaction. Workers hear of its jobs only after it has committed."""
+        """A transaction. Workers hear of its jobs only after it has committed.
+
+        One that is in a course's audit log raises `LowersGrades` if it lowers grades that are not `confirmed`.
+        """
         with self.database.write() as session:
             yield session
+            if entries := session.info.get("audit"):
+                from grader.service.gradebook.losses import require_confirmation  # which imports this module
+
+                require_confirmation(self, session, entries)
         if jobs := session.info.get("jobs"):
             self.queue.wake(jobs)
 

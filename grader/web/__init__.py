@@ -13,7 +13,7 @@ from werkzeug.routing import IntegerConverter, Map
 from grader.intake import MAX_UNPACKED_BYTES
 from grader.service.context import Service
 from grader.service.secrets import secret
-from grader.web import access, api, concurrency, current, errors, pages, templating
+from grader.web import access, api, concurrency, current, errors, losses, pages, templating
 from grader.web.guards import HEADERS, csrf, limiter, logins
 
 __all__ = ["create_app"]
@@ -49,6 +49,7 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
     csrf.init_app(app)
     limiter.init_app(app)
     errors.init_app(app)
+    losses.init_app(app)
     templating.init_app(app)
     for blueprint in _pages():
         app.register_blueprint(blueprint)

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from flask import Flask, current_app, g, request
 
-from grader.service.context import Service
+from grader.service.context import ANY_LOSSES, Service
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
@@ -25,7 +25,8 @@ def init_app(app: Flask, service: Service) -> None:
 
 
 def service() -> Service:
-    return cast(Service, current_app.extensions["service"])
+    """With the losses that staff confirm in this request, which `losses.py` reads."""
+    return cast(Service, current_app.extensions["service"]).confirming(g.get("confirmed", ANY_LOSSES))
 
 
 def person() -> Person:

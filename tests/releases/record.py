@@ -18,7 +18,7 @@ from grader.lti.platform import Platform
 from grader.sandbox import Bubblewrap
 from grader.service.accounts import api_tokens, identities, password_reset, passwords
 from grader.service.assignments import drafts
-from grader.service.context import Service
+from grader.service.context import ANY_LOSSES, Service
 from grader.service.courses import partners
 from grader.service.courses.courses import find_enrolment
 from grader.service.gradebook import exports, extensions, overrides, policies
@@ -181,7 +181,7 @@ class Term(Campus):
 
 def record(folder):
     with tempfile.TemporaryDirectory() as data, closing(Database(migrated(f"sqlite:///{data}/course"))) as database:
-        term = Term(Service(database, CountingQueue(), Clock(), Bubblewrap.from_environment()))
+        term = Term(Service(database, CountingQueue(), Clock(), Bubblewrap.from_environment(), confirmed=ANY_LOSSES))
         term.regrade()
         term.be_late()
         term.work_in_pairs()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from grader.cli.losses import confirms_losses
+
 
 @click.group()
 def command() -> None:
@@ -14,7 +16,8 @@ def command() -> None:
 @click.argument("course")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--due", metavar="TIME", help='In the time zone of the course, as in "2026-10-31 20:00".')
-def publish(course: str, folder: Path, due: str | None) -> None:
+@confirms_losses
+def publish(course: str, folder: Path, due: str | None, confirmed: str | None) -> None:
     """Publish an assignment, or a new version of it. The folder's name is its id.
 
     New uploads are graded against the new version. Earlier results stay until staff regrade them.
@@ -25,7 +28,7 @@ def publish(course: str, folder: Path, due: str | None) -> None:
     from grader.service.courses import courses
     from grader.wiring.assembly import open_service
 
-    service = open_service(sandbox=True)
+    service = open_service(sandbox=True).confirming(confirmed)
     with service.read() as session:
         zone = courses.find_course(session, course).timezone
     due_at = None if due is None else parse_time(due, zone)

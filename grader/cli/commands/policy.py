@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.losses import confirms_losses
+
 if TYPE_CHECKING:
     from grader.service.context import Service
     from grader.storage.tables.assignments import Assignment
-
-may_lower = click.option("--may-lower", is_flag=True, help="Make the change even if it lowers grades.")
 
 
 @click.group()
@@ -31,18 +31,15 @@ def command() -> None:
 @click.option("--partners", metavar="yes|no", help="Whether students may work in pairs.")
 @click.option("--weight", metavar="NUMBER", help="In the course total; otherwise its points.")
 @click.option("--lms-column", metavar="HEADING", help="Its heading in a learning system's gradebook.")
-@may_lower
-def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -> None:
+@confirms_losses
+def set_(course: str, assignment: str, confirmed: str | None, **options: str | None) -> None:
     """Change an assignment's rules, and show them all. An empty value ("") takes a rule away."""
     from grader.course.policy_form import write_policy
     from grader.service.gradebook import policies
 
     service, found = _open(course, assignment)
     if texts := {name: text for name, text in options.items() if text is not None}:
-        try:
-            click.echo(policies.edit_policy(service, found, texts, may_lower=may_lower))
-        except policies.WouldLowerGrades as error:
-            raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
+        click.echo(policies.edit_policy(service.confirming(confirmed), found, texts))
     for name, text in write_policy(policies.current_policy(service, found), found.course.timezone).items():
         click.echo(f"{name.replace('_', '-'):15} {text or '-'}")
 
@@ -50,8 +47,8 @@ def set_(course: str, assignment: str, may_lower: bool, **options: str | None) -
 @command.command("grace-days")
 @click.argument("course")
 @click.argument("days")
-@may_lower
-def grace_days(course: str, days: str, may_lower: bool) -> None:
+@confirms_losses
+def grace_days(course: str, days: str, confirmed: str | None) -> None:
     """Give each student so many grace days for the whole course."""
     from grader.course.numbers import parse_whole
     from grader.course.policy_form import MOST_DAYS
@@ -59,11 +56,8 @@ def grace_days(course: str, days: str, may_lower: bool) -> None:
     from grader.service.gradebook import policies
     from grader.wiring.assembly import open_service
 
-    granted, service = parse_whole(days, MOST_DAYS), open_service()
-    try:
-        effect = policies.set_grace_days(service, courses.course_named(service, course), granted, may_lower=may_lower)
-    except policies.WouldLowerGrades as error:
-        raise click.UsageError(f"{error} Add --may-lower to go ahead.") from None
+    granted, service = parse_whole(days, MOST_DAYS), open_service().confirming(confirmed)
+    effect = policies.set_grace_days(service, courses.course_named(service, course), granted)
     click.echo(f"Grace days in {course}: {granted}. {effect}")
 
 
@@ -75,8 +69,16 @@ def grace_days(course: str, days: str, may_lower: bool) -> None:
 @click.option("--attempts", metavar="N", default="0", help="So many more than the limit.")
 @click.option("--excused", is_flag=True, help="Leave the assignment out of their total.")
 @click.option("--reason", default="", help="For staff and the audit log.")
+@confirms_losses
 def grant(
-    course: str, assignment: str, logins: tuple[str, ...], days: str, attempts: str, excused: bool, reason: str
+    course: str,
+    assignment: str,
+    logins: tuple[str, ...],
+    days: str,
+    attempts: str,
+    excused: bool,
+    reason: str,
+    confirmed: str | None,
 ) -> None:
     """Grant students an exception, in place of any that they had. With no option, take it back."""
     from grader.course.explanations import describe_extension
@@ -88,7 +90,8 @@ def grant(
     extension = Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
     if any(extension) and not reason.strip():
         raise click.UsageError("Say why with --reason.")
-    left_out = grant_to(*_open(course, assignment), logins, extension, reason)
+    service, found = _open(course, assignment)
+    left_out = grant_to(service.confirming(confirmed), found, logins, extension, reason)
     click.echo(f"Granted in {assignment}: {describe_extension(extension)}.")
     for partner in left_out:
         click.echo(f"Their partner {partner.login} has not been granted as much.")

@@ -28,6 +28,7 @@ def send(service: Service, author: Enrolment, name: str, data: bytes, slug: str 
             "files": store_files(session, files),
             "due_at": due_at and due_at.isoformat(),
             "actor": author.person_id,
+            "confirmed": service.confirmed,
         }
         return enqueue_job(
             session, service.now(), "publish", arguments, course_id=author.course_id, person_id=author.person_id

@@ -14,7 +14,6 @@ from grader.service.assignments.plan_cache import plan_of
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, find_course, lock_course
 from grader.service.errors import NotFound
-from grader.service.gradebook.policies import check_new_due
 from grader.service.gradebook.policy_store import policy_of, store_policy
 from grader.storage.files import load_files, store_files
 from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
@@ -46,8 +45,6 @@ def publish(
     check_slug(slug, "an assignment")
     with service.read() as session:
         found = find_course(session, course)
-    if due_at:
-        check_new_due(service, found, slug, due_at)
     loaded = spec.load(files, slug)
     plan_of(service, loaded)
     with service.write() as session:

@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import select
 
 from grader.course.policy import Extension
-from grader.service.context import Service
+from grader.service.context import ANY_LOSSES, Service
 from grader.service.courses.courses import find_course
 from grader.service.dashboard import mistakes
 from grader.service.demo.people import INSTRUCTOR, STUDENTS, TAS, login_of
@@ -36,7 +36,7 @@ MARKS = (
 
 class Staff:
     def __init__(self, service: Service, course: str) -> None:
-        self._service = service
+        self._service = service.confirming(ANY_LOSSES)
         with service.read() as session:
             found = find_course(session, course)
             self._book = gradebook(session, service.now(), found)

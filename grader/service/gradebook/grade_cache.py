@@ -56,7 +56,7 @@ def cached_grades(
     session: Session, course_id: int, rules: CourseRules, people: Collection[int]
 ) -> dict[int, StudentGrades]:
     """What `derive` gives for each of these students now: from this process, from the database, or derived afresh."""
-    keys, memory = _current_keys(session, course_id, rules), _memory(session.get_bind().engine, course_id)
+    keys, memory = current_keys(session, course_id, rules), _memory(session.get_bind().engine, course_id)
     found = {person: entry for person in people if (entry := memory.get(person)) and entry.key == keys.get(person)}
     if missing := set(people) - found.keys():
         stored = dict(_stored(session, course_id, rules, {person: keys.get(person) for person in missing}))
@@ -137,7 +137,7 @@ def _outdated(
     """The current keys of the students whose stored entry has another, or who have none."""
     query = select(CachedGrades.person_id, CachedGrades.key).filter_by(course_id=course_id)
     stored = dict(session.connection().execute(query.where(*among(CachedGrades.person_id, people))).all())
-    keys = _current_keys(session, course_id, rules, people)
+    keys = current_keys(session, course_id, rules, people)
     return {person: key for person, key in keys.items() if stored.get(person) != key}
 
 
@@ -148,7 +148,7 @@ def _unchanged(
 
     On PostgreSQL each statement sees the latest commits, so the others' grades may not be those of any one revision.
     """
-    after = _current_keys(session, course_id, rules, derived)
+    after = current_keys(session, course_id, rules, derived)
     return {
         person: CacheEntry(key, derived[person])
         for person, key in after.items()
@@ -156,7 +156,7 @@ def _unchanged(
     }
 
 
-def _current_keys(
+def current_keys(
     session: Session, course_id: int, rules: CourseRules, people: Collection[int] | None = None
 ) -> dict[int, str]:
     """For the course's current students."""

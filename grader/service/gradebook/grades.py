@@ -102,12 +102,6 @@ def own_grades(service: Service, student: Enrolment) -> Gradebook:
         return gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
 
 
-def what_if(session: Session, book: Gradebook, rules: CourseRules) -> Gradebook:
-    """The gradebook as it would be under other rules. Nothing is stored."""
-    by_student = derive_grades(session, rules, book.by_student)
-    return Gradebook(book.now, rules, book.assignments, book.students, by_student)
-
-
 def load_students(session: Session, course: Course, people: Collection[int] | None = None) -> list[Student]:
     query = (
         select(Person.id, Person.login, Person.name, Person.family_name, Person.email)

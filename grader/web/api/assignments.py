@@ -13,7 +13,16 @@ from grader.service.submissions.admission import check_admission
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
 from grader.web import access, current
-from grader.web.api.base import Accepted, FileForm, Time, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.base import (
+    HOW_TO_CONFIRM,
+    Accepted,
+    FileForm,
+    Time,
+    UploadedFile,
+    answers,
+    blueprint,
+    uploaded_file,
+)
 from grader.web.api.paging import ByName, Page, page
 
 
@@ -51,6 +60,7 @@ class Publication(BaseModel):
     )
     version: int | None = Field(description="Once it is published.")
     message: str | None = Field(description="Why it was refused, or failed.")
+    confirmation: str | None = Field(description=f"If it would lower grades. {HOW_TO_CONFIRM}")
 
 
 @blueprint.get("/courses/<course>/assignments")
@@ -123,4 +133,5 @@ def _publication(job: Job) -> Publication:
         status=status,
         version=result.get("version"),
         message=job.error if job.state == "failed" else result.get("refused"),
+        confirmation=result.get("confirmation"),
     )

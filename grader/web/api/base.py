@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from flask import Blueprint, request
 from flask.typing import RouteCallable
@@ -11,10 +11,12 @@ from spectree import Response, SecurityScheme, SpecTree
 from spectree.models import SecureType, SecuritySchemeData
 
 from grader.model.errors import BadInput
+from grader.service.gradebook import losses
 from grader.service.submissions.runs import GRADER_VERSION
 from grader.web import access
 
 ERRORS = (400, 401, 403, 404, 503)
+HOW_TO_CONFIRM = "To go ahead, send the request again with this as the header `Confirm-Losses`."
 
 Body = TypeVar("Body", bound=BaseModel)
 Accepted = tuple[Body, int, dict[str, str]]
@@ -26,9 +28,27 @@ Time = Annotated[datetime, PlainSerializer(datetime.isoformat, when_used="json")
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
 
+class Loss(BaseModel):
+    login: str | None
+    name: str
+    grade: str = Field(description="The assignment's title, or `the course total`.")
+    before: str
+    after: str
+    why: str
+
+    @classmethod
+    def of(cls, loss: losses.Loss) -> Self:
+        fall = loss.fall
+        return cls(
+            login=loss.login, name=loss.name, grade=fall.title, before=fall.before, after=fall.after, why=fall.why
+        )
+
+
 class Cause(BaseModel):
     code: str = Field(description="The name of the HTTP status, as in `not_found`.")
     message: str = Field(description="A sentence for a person to read.")
+    losses: list[Loss] | None = Field(None, description="The grades that the request would lower.")
+    confirmation: str | None = Field(None, description=f"With `losses`. {HOW_TO_CONFIRM}")
 
 
 class Error(BaseModel):

@@ -171,7 +171,7 @@ class Actions:
     def rule(self, person, assignment, number):
         due = (self.service.now() - timedelta(days=number)).isoformat()
         texts = {"due": due, "late_penalty": str(10 * number), "counts": ("best", "last")[number % 2]}
-        policies.edit_policy(self.service, assignment, texts, may_lower=True)
+        policies.edit_policy(self.service, assignment, texts)
 
     def grace(self, person, assignment, number):
         policies.set_grace_days(self.service, self.campus.course, number)

@@ -16,6 +16,7 @@ from grader.service.courses.term_copy import copy_course
 from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook import extensions, policies
 from grader.service.gradebook.exports import export_grades
+from grader.service.gradebook.losses import LowersGrades
 from grader.service.submissions import uploads
 from grader.storage.tables.assignments import Assignment
 from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
@@ -45,10 +46,10 @@ def test_arrival_decides_lateness_and_every_change_of_rules_is_followed(service,
     assert (shown(), week.book().grace_days_left(week.bob.id)) == ([2, 2], 1)
 
     earlier = {"due": "2026-09-29 20:00"}
-    with pytest.raises(policies.WouldLowerGrades, match=r"lower 2 grades.*Ada Lovelace in Tiny, from 2 to 1\.8"):
-        policies.edit_policy(service, week.assignment, earlier)
+    with pytest.raises(LowersGrades, match=r"lower 2 grades.*\n  Ada Lovelace in Tiny, from 2 of 2 to 1\.8 of 2"):
+        policies.edit_policy(service.confirming(None), week.assignment, earlier)
     assert shown() == [2, 2]
-    policies.edit_policy(service, week.assignment, earlier, may_lower=True, actor_id=week.ines.id)
+    policies.edit_policy(service, week.assignment, earlier, actor_id=week.ines.id)
     assert shown() == [1.8, 1.8]
     newest = read_log(service, week.course.id, "", 1).entries[0]
     assert newest.summary == "Changed the policy of tiny: due 2026-10-01 15:00 → 2026-09-29 20:00"

@@ -48,6 +48,6 @@ def test_publishing_moves_a_due_time_only_if_no_grade_falls(campus):
     policies.set_policy(service, campus.assignment, Policy(due=now, late_penalty=10))
     campus.submit(campus.ada)
     grade_queued(service)
-    with pytest.raises(Conflict, match=r"Ada Lovelace in Tiny, from 2 to 1\.8.*grader policy set"):
-        versions.publish(service, "logic", "tiny", TINY, due_at=now - day)
+    with pytest.raises(Conflict, match=r"Ada Lovelace in Tiny, from 2 of 2 to 1\.8 of 2"):
+        versions.publish(service.confirming(None), "logic", "tiny", TINY, due_at=now - day)
     assert versions.publish(service, "logic", "tiny", TINY, due_at=now + day).due_at == now + day

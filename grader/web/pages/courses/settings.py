@@ -37,7 +37,6 @@ def save() -> Response:
         form["title"],
         form["timezone"],
         parse_whole(form["grace_days"] or "0", MOST_DAYS),
-        may_lower="may_lower" in form,
         actor_id=current.person().id,
     )
     flash(f"The course is saved. {effect}")

@@ -42,15 +42,9 @@ def show() -> str:
 @blueprint.post("/policy")
 @access.instructor
 def save() -> Response:
-    may_lower, actor_id = "may_lower" in request.form, current.person().id
-    effect = policies.edit_policy(
-        current.service(),
-        current.assignment(),
-        request.form,
-        seen=request.form.get("seen"),
-        may_lower=may_lower,
-        actor_id=actor_id,
-    )
+    service, viewer, assignment = current.on_assignment()
+    seen = request.form.get("seen")
+    effect = policies.edit_policy(service, assignment, request.form, seen=seen, actor_id=viewer.person_id)
     flash(f"The policy is saved. {effect}")
     return redirect(url_for(".show"), 303)
 
