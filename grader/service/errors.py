@@ -13,3 +13,7 @@ class Forbidden(BadInput):
 
 class Conflict(BadInput):
     """The request is valid, but conflicts with the current state."""
+
+
+class ChangedMeanwhile(Conflict):
+    """Someone changed it after the form was opened. The message says how, and sending the form again replaces that."""

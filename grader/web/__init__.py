@@ -14,6 +14,7 @@ from grader.intake import MAX_UNPACKED_BYTES
 from grader.service.context import Service
 from grader.service.secrets import secret
 from grader.web import access, api, concurrency, current, errors, losses, pages, templating
+from grader.web.forms import repeats
 from grader.web.guards import HEADERS, csrf, limiter, logins
 
 __all__ = ["create_app"]
@@ -43,11 +44,13 @@ def create_app(service: Service, limiter_uri: str = "memory://") -> Flask:
     logins.init_app(app, add_context_processor=False)
     concurrency.init_app(app)
     app.before_request(concurrency.wait_unless_upload)
+    app.before_request(repeats.answer_before_guards)
     # Access comes before the other guards: they read the request's body, and a stranger's is not worth reading.
     app.before_request(access.enforce)
     app.before_request(concurrency.receive_upload)
     csrf.init_app(app)
     limiter.init_app(app)
+    repeats.init_app(app)
     errors.init_app(app)
     losses.init_app(app)
     templating.init_app(app)

@@ -26,7 +26,7 @@ _TCP_INFO = struct.Struct("52xI")
 
 def init_app(app: Flask) -> None:
     app.extensions["slots"] = Semaphore(AT_ONCE)
-    app.teardown_request(_release_slots)
+    app.teardown_request(release_slots)
 
 
 def wait_unless_upload() -> None:
@@ -73,6 +73,6 @@ def _wait_for(slots: Semaphore) -> None:
     g.setdefault("slots", []).append(slots)
 
 
-def _release_slots(_error: BaseException | None) -> None:
+def release_slots(_error: BaseException | None = None) -> None:
     for slots in g.pop("slots", ()):
         slots.release()

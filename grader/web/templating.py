@@ -20,6 +20,7 @@ from grader.model.wording import counted
 from grader.render import html
 from grader.service.submissions.visibility import withheld_problems
 from grader.web import access, current, navigation
+from grader.web.forms.refusals import form_page
 
 
 def init_app(app: Flask) -> None:
@@ -33,6 +34,7 @@ def init_app(app: Flask) -> None:
     included = sorted(environment.list_templates(filter_func=lambda name: name.startswith("slots/")))
     environment.globals.update(
         here=here,
+        form_page=form_page,
         report_html=report_html,
         may=access.may,
         withheld_problems=withheld_problems,

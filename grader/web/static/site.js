@@ -20,7 +20,7 @@ async function poll(element) {
   }
 }
 
-const isTypedIn = (element) => all("textarea, input", element).some((field) => field.value !== field.defaultValue);
+const isTypedIn = (element) => element.querySelector("#refusal") || all("textarea, input", element).some((field) => field.value !== field.defaultValue);
 
 // data-unsaved: the browser asks before it leaves what has been typed there, other than by sending it.
 addEventListener("beforeunload", (event) => all("[data-unsaved]").some(isTypedIn) && event.preventDefault());
@@ -108,33 +108,73 @@ document.addEventListener("click", (event) => {
   text.focus();
 });
 
-// A refusal appears inside the form, which keeps what was typed. Success shows the same page afresh.
-async function sendInPlace(form, submitter) {
-  const body = new FormData(form, submitter);
-  let message = "The site cannot be reached. Try again.";
-  form.inert = true;
-  try {
-    const answer = await fetch(form.getAttribute("action") ?? location.href, { method: "POST", body, redirect: "manual" });
-    if (answer.type === "opaqueredirect") return (await refresh(form)) || location.reload();
-    message = (await parsed(answer)).getElementById("refusal").textContent;
-  } catch {
-    // The message above stands.
-  } finally {
-    form.inert = false;
+const controlsOf = (form) =>
+  all("[name]:not([type=hidden], #refusal *)", form).map((field) => field.name + (field.type === "checkbox" ? field.value : "")).join();
+
+// The site answers a refused form with its whole page. Only the message is taken, so chosen files and editors stay.
+function showRefusal(form, page) {
+  let refusal = page.querySelector(".refusal");
+  const again = refusal?.closest("form") ?? page.getElementById(refusal?.dataset.form);
+  if (!again) {
+    const text = page.querySelector(".refusal .notice, #refusal")?.textContent ?? "The site cannot be reached. Try again.";
+    refusal = Object.assign(document.createElement("div"), { id: "refusal", className: "refusal", tabIndex: -1 });
+    refusal.append(Object.assign(document.createElement("div"), { className: "notice bad", role: "alert", textContent: text }));
   }
-  form.querySelector(".notice.bad")?.remove();
-  form.prepend(Object.assign(document.createElement("p"), { className: "notice bad", role: "alert", textContent: message }));
-  submitter?.focus();
+  document.getElementById("refusal")?.remove();
+  all(".flash").forEach((flash) => flash.remove());
+  if (again && controlsOf(again) !== controlsOf(form)) {
+    for (const field of all("[type=file]", form)) again.elements[field.name]?.replaceWith(field);
+    form.replaceWith(again);
+    form = again;
+  } else if (again) {
+    const hidden = (each) => all("[type=hidden]:not(#refusal *)", each);
+    hidden(form).forEach((field) => field.remove());
+    form.prepend(...hidden(again));
+  }
+  all("[form]", refusal).forEach((field) => field.removeAttribute("form"));
+  form.prepend(refusal);
+  refusal.focus();
 }
+
+async function send(form, submitter) {
+  const fields = new FormData(form, submitter);
+  const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
+  const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  form.inert = true;
+  const answer = await fetch(address, { method: "POST", body, headers: { "Sent-By-Script": "yes" } }).catch(() => Response.error());
+  if (!answer.ok) {
+    const page = await parsed(answer).finally(() => (form.inert = false));
+    return showRefusal(form, page);
+  }
+  const isDone = answer.status === 204 && "inPlace" in form.dataset && (await refresh(form).catch(() => false));
+  form.inert = false;
+  if (isDone) return;
+  form.closest("[data-unsaved]")?.removeAttribute("data-unsaved");
+  if (answer.status === 204) return location.assign(answer.headers.get("Location"));
+  // The answer is a page or a download. The browser gets the same one by sending the form again.
+  sentByBrowser.add(form);
+  form.requestSubmit(submitter);
+  sentByBrowser.delete(form);
+}
+
+const sentByBrowser = new WeakSet();
 
 // data-confirm="Sure?" on a form asks first.
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (sentByBrowser.has(form)) return;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
-  if (!("inPlace" in form.dataset)) return form.closest("[data-unsaved]")?.removeAttribute("data-unsaved");
+  if (!("inPlace" in form.dataset) && form.enctype !== "multipart/form-data") return form.closest("[data-unsaved]")?.removeAttribute("data-unsaved");
   event.preventDefault();
-  sendInPlace(form, event.submitter);
+  send(form, event.submitter);
 });
+
+// On a page that the Back button brings out of memory, sending a form is a new request.
+addEventListener("pageshow", (event) => event.persisted && all("[name=form_key]").forEach((key) => (key.value += "+")));
+
+// A page that answers a refused form takes the address of the form's page.
+const refusedOn = document.getElementById("refusal")?.dataset.page;
+if (refusedOn) history.replaceState(null, "", refusedOn);
 
 enhance(document);
 // On a phone the current tab may lie beyond the edge.

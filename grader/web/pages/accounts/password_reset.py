@@ -4,7 +4,6 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from grader.model.errors import BadInput
 from grader.model.wording import counted
 from grader.service.accounts import password_mail, password_reset, passwords
 from grader.service.courses import members
@@ -38,26 +37,18 @@ def ask() -> str:
 
 @blueprint.get("/join")
 @access.public
-def follow(refusal: str | None = None) -> ResponseReturnValue:
+def follow() -> ResponseReturnValue:
     try:
         person = password_reset.link_holder(current.service(), request.args.get("token", ""))
     except NotFound as error:
         return render_template("accounts/password_reset/forgot.html", refusal=str(error)), 404
-    page = render_template(
-        "accounts/password_reset/choose.html", person=person, refusal=refusal, shortest=passwords.SHORTEST_PASSWORD
-    )
-    return page, 400 if refusal else 200
+    return render_template("accounts/password_reset/choose.html", person=person, shortest=passwords.SHORTEST_PASSWORD)
 
 
 @blueprint.post("/join")
 @access.public
-def choose() -> ResponseReturnValue:
-    try:
-        person = password_reset.choose_password(
-            current.service(), request.args.get("token", ""), request.form["password"]
-        )
-    except BadInput as refusal:
-        return follow(str(refusal))
+def choose() -> Response:
+    person = password_reset.choose_password(current.service(), request.args.get("token", ""), request.form["password"])
     guards.sign_in(person)
     flash(f"Your password is set. From now on, sign in as `{person.login}`.")
     return redirect(url_for("home.start"), 303)

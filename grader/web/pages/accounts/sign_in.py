@@ -6,6 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from grader.model.errors import BadInput
 from grader.service.accounts import passwords
 from grader.web import access, current, guards, navigation
 
@@ -32,10 +33,10 @@ def sign_in() -> ResponseReturnValue:
 @guards.limiter.limit("10 per 15 minutes", key_func=_login_from_here, deduct_when=_failed)
 @guards.limiter.limit("50 per 15 minutes", key_func=guards.login_key, deduct_when=_failed)
 @guards.limiter.limit("300 per 15 minutes", deduct_when=_failed)
-def check_password() -> ResponseReturnValue:
+def check_password() -> Response:
     person = passwords.authenticate(current.service(), request.form["login"], request.form["password"])
     if person is None:
-        return render_template("accounts/sign_in/sign_in.html", refused=True), 400
+        raise BadInput("That login and password do not match.")
     guards.sign_in(person)
     return redirect(destination(), 303)
 

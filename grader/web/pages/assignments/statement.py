@@ -1,15 +1,12 @@
 """An assignment's statement, its files, and handing it in."""
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from grader.model.errors import BadInput
 from grader.service.assignments.folder_zip import zipped
 from grader.service.submissions import student_pages, uploads
 from grader.web import access, concurrency, current, navigation
 from grader.web.downloads import download
-from grader.web.errors import status_of
 
 blueprint = Blueprint("assignment", __name__, url_prefix=current.ASSIGNMENT_PATH)
 
@@ -17,21 +14,18 @@ blueprint = Blueprint("assignment", __name__, url_prefix=current.ASSIGNMENT_PATH
 @blueprint.get("/")
 @access.member
 @navigation.entry("assignment", "Statement", 5)
-def statement(refusal: str | None = None) -> str:
+def statement() -> str:
     handout = student_pages.handout(current.service(), current.viewer(), current.assignment())
-    return render_template("assignments/statement/statement.html", handout=handout, refusal=refusal)
+    return render_template("assignments/statement/statement.html", handout=handout)
 
 
 @blueprint.post("/")
 @access.member
-def upload() -> ResponseReturnValue:
+def upload() -> Response:
     files = [(each.filename, each.read()) for each in request.files.getlist("file") if each.filename]
-    try:
-        submission = uploads.take_form_upload(
-            *current.on_assignment(), files, request.form.get("accepted", ""), concurrency.arrived_at()
-        )
-    except BadInput as refusal:
-        return statement(str(refusal)), status_of(refusal)
+    submission = uploads.take_form_upload(
+        *current.on_assignment(), files, request.form.get("accepted", ""), concurrency.arrived_at()
+    )
     return redirect(url_for("submission.show", submission=submission.id), 303)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from grader.service.accounts import passwords
 from grader.storage.tables.people import Person
-from tests.fixtures.site import soup, words
+from tests.fixtures.site import words
 
 PASSWORD = "a long password"
 
@@ -51,7 +51,6 @@ def test_a_wrong_password_and_an_unknown_login_are_answered_alike(site, ada):
 
     assert [each.status_code for each in answers] == [400, 400]
     assert words(answers[0]) == words(answers[1])
-    assert soup(answers[1]).select_one("[name=login]")["value"] == "nobody@example.edu"
 
 
 def test_after_ten_failures_a_login_is_locked_from_that_address_only(new_site, term, ada):

@@ -14,7 +14,7 @@ from tests.fixtures.term import COURSE, TINY
 
 
 def upload(term, data=RIGHT, name="tiny.pl", **form):
-    form["file"] = (io.BytesIO(data), name)
+    form |= {"file": (io.BytesIO(data), name), "form_page": f"{TINY}/"}
     return term.site.client(term.eve).post(f"{TINY}/", data=form, follow_redirects=True)
 
 
