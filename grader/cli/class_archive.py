@@ -9,7 +9,6 @@ import click
 
 from grader.cli.outputs import Output
 from grader.cli.terminal import show, write
-from grader.course.explanations import number
 from grader.lms.archives import open_archive
 from grader.lms.feedback import FeedbackNames
 from grader.lms.gradebooks import Column, Line, Result, write_gradebook
@@ -18,6 +17,7 @@ from grader.lms.rosters import RosterEntry, read_roster
 from grader.lms.sheets import MAX_BYTES
 from grader.model.errors import BadInput
 from grader.model.files import Files
+from grader.model.points import number, rounded
 from grader.model.report import Report
 from grader.model.wording import counted
 from grader.render.text import harmless
@@ -117,7 +117,7 @@ class ClassArchive(Output):
         assignment = self._assignment
         most = sum(problem.points for problem in assignment.problems.values() if not problem.by_hand)
         lines = [
-            Line(person, [result], round(100 * result / most, 2) if most and isinstance(result, float) else None)
+            Line(person, [result], rounded(100 * result / most) if most and isinstance(result, float) else None)
             for person, result in sorted(self._students.items(), key=lambda each: each[0].login)
         ]
         columns = [Column(assignment.name, self._column or assignment.title, most)]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.explanations import number
 from grader.course.grades import derive
-from grader.course.policy import Attempt, CourseRules, GradedAssignment, Policy, StudentWork, extended
+from grader.course.policy import Attempt, CourseRules, GradedAssignment, Policy, StudentWork
 from grader.course.times import show_time
+from grader.model.points import number
 from grader.model.wording import counted
 
 _NEXT_ATTEMPT = -1
@@ -36,7 +36,7 @@ def admit(
 ) -> Admission:
     """Decide on an upload that arrives at `now`. Once accepted it stays so, even if the policy changes."""
     policy, own = assignment.policy, student.record.get(assignment.id, StudentWork())
-    closes = extended(policy.closes, own.extension, rules.zone)
+    closes = policy.times_for(own, rules.zone).closes
     if policy.opens and now < policy.opens:
         return Admission(f"This assignment opens on {show_time(policy.opens, rules.zone)}.")
     if closes and now > closes:
@@ -55,7 +55,7 @@ def admit(
     warnings = _costs(rules, assignment, student.record, now)
     shared = False
     if partner:
-        partner_closes = extended(policy.closes, works[1].extension, rules.zone)
+        partner_closes = policy.times_for(works[1], rules.zone).closes
         shared = partner_closes is None or now <= partner_closes
         if not shared:
             warnings.append(f"The assignment has closed for {partner.name}, so this upload counts for you alone.")
@@ -83,8 +83,8 @@ def _costs(
     work = record.get(assignment.id, StudentWork())
     if work.extension.excused:
         return []
-    perfect = Attempt(_NEXT_ATTEMPT, now, assignment.max_points - sum(assignment.by_hand.values()))
-    trial = StudentWork((*(attempt._replace(score=None) for attempt in work.attempts), perfect), work.extension)
+    perfect = Attempt(_NEXT_ATTEMPT, now, assignment.max_checked)
+    trial = work._replace(attempts=(*(attempt._replace(score=None) for attempt in work.attempts), perfect))
     before, after = derive(rules, record), derive(rules, {**record, assignment.id: trial})
     held, late = before.grades[assignment.id], after.grades[assignment.id].lateness
 
@@ -94,10 +94,12 @@ def _costs(
             f"This upload spends {counted(spent, 'grace day')}, whatever it scores. You keep {after.grace_days_left}."
         )
     if penalty := late.penalty(assignment):
-        most = late.reduced(assignment.max_points, assignment)
+        # What hidden problems are worth is no secret.
+        problems = [*assignment.problems, *assignment.withheld_problems]
+        most = late.reduced(sum(each.points for each in problems), assignment)
+        out_of = sum(each.points for each in problems if not each.bonus)
         costs.append(
-            f"This upload is late and loses {number(penalty)}%: "
-            f"it can earn at most {number(most)} of {number(assignment.max_points)}."
+            f"This upload is late and loses {number(penalty)}%: it can earn at most {number(most)} of {number(out_of)}."
         )
     # What is hidden or not yet graded may be worth points too.
     if (

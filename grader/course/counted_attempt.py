@@ -7,15 +7,20 @@ from grader.course.policy import Attempt, GradedAssignment
 
 
 def counted_attempt(
-    assignment: GradedAssignment, attempts: Sequence[Attempt], lateness: Mapping[int, Lateness], by_hand: float
+    assignment: GradedAssignment, attempts: Sequence[Attempt], lateness: Mapping[int, Lateness], marks: Sequence[float]
 ) -> Attempt | None:
-    """None until an attempt is graded. `by_hand` is added to each score before the attempts are compared."""
-    counted, best = None, -1.0
+    """None until an attempt is graded. The `marks` so far are added to each score before the attempts are compared."""
+    counted, best = None, (-1.0, 0.0)
+    marked, is_marked = sum(marks), len(marks) == len(assignment.by_hand)
     for attempt in attempts:
         if attempt.score is None:
             continue
-        worth = lateness.get(attempt.id, ON_TIME).reduced(attempt.score + by_hand, assignment)
-        # Of equal attempts the later counts: it may hold a better proof.
-        if assignment.policy.counts == "last" or worth >= best - 1e-9:
+        late = lateness.get(attempt.id, ON_TIME)
+        # Of equal attempts the later counts, since it may hold a better proof, unless its marks would lose more.
+        worth = (
+            round(late.reduced(attempt.score + marked, assignment), 9),
+            0 if is_marked else -late.penalty(assignment),
+        )
+        if assignment.policy.counts == "last" or worth >= best:
             counted, best = attempt, worth
     return counted

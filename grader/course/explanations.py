@@ -1,17 +1,15 @@
 """Grades and rules in words, for the student whom they concern."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from grader.course.grades import Grade
-from grader.course.policy import CourseRules, Extension, Policy, extended
+from grader.course.grades import Grade, awaits_regrade
+from grader.course.policy import CourseRules, Extension, Policy, StudentWork
 from grader.course.times import show_time
 from grader.course.totals import Share, percent
-from grader.model.wording import counted
-
-
-def number(value: float) -> str:
-    return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
+from grader.model.points import number as number
+from grader.model.points import rounded
+from grader.model.wording import counted, listed
 
 
 def explain(grade: Grade, zone: str) -> list[str]:
@@ -27,7 +25,7 @@ def explain(grade: Grade, zone: str) -> list[str]:
     if grade.grace_days > grade.lateness.covered:
         lines.append(f"Late uploads to this assignment have spent {counted(grade.grace_days, 'grace day')} in all.")
     if work.override and not assignment.withheld:
-        lines.append(f"Staff set the grade to {number(work.override.points)}: {work.override.reason}")
+        lines += _override(grade)
     elif not work.attempts:
         lines.append("Nothing has been uploaded.")
     elif work.attempts[-1].failed:
@@ -41,7 +39,8 @@ def explain(grade: Grade, zone: str) -> list[str]:
             "The grader failed on an earlier upload. That uses no attempt, and staff can have it graded again."
         )
     if assignment.withheld:
-        lines.append(f"Hidden problems worth {number(assignment.withheld)} more are added when grades are released.")
+        worth = f"{number(assignment.withheld)} more" if assignment.max_points else number(assignment.withheld)
+        lines.append(f"Hidden problems worth {worth} are added when grades are released.")
     if grade.points is not None:
         label = "So far" if grade.status == "pending" or assignment.withheld else "Grade"
         lines.append(f"{label}: {number(grade.points)} of {number(assignment.max_points)}.")
@@ -56,10 +55,17 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
         f"The {assignment.policy.counts} attempt counts: number {place} of {grade.attempts_used}, "
         f"which arrived on {show_time(attempt.arrived, zone)}."
     ]
-    if automatic := assignment.max_points - sum(assignment.by_hand.values()):
-        lines.append(f"The grader gave it {number(attempt.score)} of {number(automatic)}.")
+    if assignment.max_checked:
+        lines.append(f"The grader gave it {number(attempt.score - attempt.bonus)} of {number(assignment.max_checked)}.")
+    if bonus := sum(each.points for each in assignment.checked if each.bonus):
+        lines.append(f"Bonus problems add {number(attempt.bonus)} of {number(bonus)}.")
+    if attempt.unchecked:
+        fate = "until staff regrade it" if awaits_regrade(assignment, attempt) else "for this attempt"
+        lines.append(f"Added after it was graded, and so without points {fate}: {listed(attempt.unchecked)}.")
     lines += _marks(grade)
-    due = extended(assignment.policy.due, work.extension, zone)
+    if own := assignment.policy.sections.get(work.section or ""):
+        lines.append(f"The due time of the section {work.section} is {show_time(own.due, zone)}.")
+    due = assignment.policy.times_for(work, zone).due
     if due and work.extension.days:
         lines.append(
             f"An extension of {counted(work.extension.days, 'day')} moved the due time to {show_time(due, zone)}."
@@ -80,12 +86,26 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
 
 def _marks(grade: Grade) -> list[str]:
     marks = grade.work.marks
+    names = {
+        each: f"{each.id} (bonus)" if each.bonus else each.id for each in grade.assignment.problems if each.by_hand
+    }
     return [
-        f"{problem}, marked by hand: {number(min(marks[problem], most))} of {number(most)}."
-        if problem in marks
-        else f"{problem} is still to be marked by hand."
-        for problem, most in grade.assignment.by_hand.items()
+        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}."
+        if each.id in marks
+        else f"{name} is still to be marked by hand."
+        for each, name in names.items()
     ]
+
+
+def _override(grade: Grade) -> list[str]:
+    override = grade.work.override
+    assert override is not None and grade.points is not None
+    lines = [f"Staff set the grade to {number(override.points)}: {override.reason}"]
+    if grade.points < rounded(override.points):
+        lines.append(f"The assignment is worth less since then, so that counts as {number(grade.points)}.")
+    if (extra := rounded(grade.points - grade.max_points)) > 0:
+        lines.append(f"That includes {number(extra)} of extra credit.")
+    return lines
 
 
 def explain_total(parts: Sequence[Share]) -> list[str]:
@@ -93,23 +113,40 @@ def explain_total(parts: Sequence[Share]) -> list[str]:
     total = percent(parts)
     if total is None:
         return ["Nothing counts toward the total yet."]
-    lines = [
-        f"{part.grade.assignment.title}{' (missing)' if part.grade.status == 'missing' else ''}: "
-        f"{number(part.grade.points or 0)} ÷ {number(part.grade.max_points)} × weight {number(part.weight)} "
-        f"= {number(part.earned)}"
-        for part in parts
-    ]
-    earned, weight = sum(part.earned for part in parts), sum(part.weight for part in parts)
-    return [*lines, f"Total: {number(earned)} ÷ {number(weight)} = {number(total)}%"]
+    kept = [part for part in parts if not part.dropped]
+    earned, weight = sum(part.earned for part in kept), sum(part.weight for part in kept)
+    return [*map(_share, parts), f"Total: {number(earned)} ÷ {number(weight)} = {number(total)}%"]
 
 
-def describe(rules: CourseRules, policy: Policy, extension: Extension) -> list[str]:
+def _share(part: Share) -> str:
+    grade = part.grade
+    title = f"{grade.assignment.title}{' (missing)' if grade.status == 'missing' else ''}"
+    fraction = f"{number(grade.points or 0)} ÷ {number(grade.max_points)}"
+    if part.dropped:
+        return f"{title}: {fraction} is dropped"
+    return f"{title}: {fraction} × weight {number(part.weight)} = {number(part.earned)}"
+
+
+def describe_dropping(rules: CourseRules, now: datetime) -> str:
+    """Empty if the course drops no grade."""
+    if not rules.drop_lowest:
+        return ""
+    lowest = "grade is" if rules.drop_lowest == 1 else f"{rules.drop_lowest} grades are"
+    opened = [each for each in rules.assignments.values() if not each.policy.opens or each.policy.opens <= now]
+    never = [each.title for each in opened if not each.policy.droppable]
+    exceptions = f" Never dropped: {listed(never)}." if never else ""
+    return f"The lowest {lowest} dropped, in the way that gives the highest total.{exceptions}"
+
+
+def describe(rules: CourseRules, policy: Policy, extension: Extension, section: str | None = None) -> list[str]:
     """An assignment's rules as they stand for one student."""
-    moved = f", with an extension of {counted(extension.days, 'day')}" if extension.days else ""
+    due, closes, _ = policy.times_for(StudentWork(extension=extension, section=section), rules.zone)
+    moved = f", for the section {section}" if section in policy.sections else ""
+    moved += f", with an extension of {counted(extension.days, 'day')}" if extension.days else ""
     lines = [f"Opens on {show_time(policy.opens, rules.zone)}."] if policy.opens else []
-    if due := extended(policy.due, extension, rules.zone):
+    if due:
         lines.append(f"Due on {show_time(due, rules.zone)}{moved}.")
-    if closes := extended(policy.closes, extension, rules.zone):
+    if closes:
         lines.append(f"No uploads after {show_time(closes, rules.zone)}{moved}.")
     if due and due != closes and policy.late_penalty:
         cost = f"costs {number(policy.late_penalty)}% of the points earned"

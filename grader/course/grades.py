@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from grader.course.counted_attempt import counted_attempt
 from grader.course.late_penalty import ON_TIME, Lateness, spend_grace_days
 from grader.course.policy import Attempt, CourseRules, GradedAssignment, StudentWork
+from grader.model.points import rounded
 
 Status = Literal["missing", "excused", "pending", "graded"]
 _NO_WORK = StudentWork()
@@ -41,6 +42,11 @@ class Grade(NamedTuple):
     @property
     def attempts_used(self) -> int:
         return sum(not attempt.failed for attempt in self.work.attempts)
+
+    @property
+    def awaits_release(self) -> bool:
+        """There is work, and all that the grade is out of is withheld."""
+        return self.status == "pending" and not self.max_points
 
 
 class StudentGrades(NamedTuple):
@@ -79,28 +85,35 @@ def rescore(
 def _grade(assignment: GradedAssignment, work: StudentWork, lateness: Mapping[int, Lateness], grace_days: int) -> Grade:
     if work.extension.excused:
         return Grade(assignment, work, "excused")
-    marked = sum(
-        min(work.marks[problem], most) for problem, most in assignment.by_hand.items() if problem in work.marks
-    )
-    unmarked = [most for problem, most in assignment.by_hand.items() if problem not in work.marks]
-
-    # Unmarked problems weigh in at full points, so that a late copy of a proof does not displace a timely one.
-    counted = counted_attempt(assignment, work.attempts, lateness, marked + sum(unmarked))
-
+    marks = [min(work.marks[problem], most) for problem, most in assignment.by_hand.items() if problem in work.marks]
+    is_marked = len(marks) == len(assignment.by_hand)
+    counted = counted_attempt(assignment, work.attempts, lateness, marks)
     late = lateness.get(counted.id, ON_TIME) if counted else ON_TIME
+
+    def grade(status: Status, points: float | None = None) -> Grade:
+        points = None if points is None else rounded(points)
+        return Grade(assignment, work, status, points, counted, late, grace_days, lateness)
+
     if work.override and not assignment.withheld:
-        return Grade(assignment, work, "graded", round(work.override.points, 2), counted, late, grace_days, lateness)
+        return grade("graded", min(work.override.points, assignment.most_points + work.override.extra))
+    if not work.attempts and not marks:
+        return grade("missing")
+    if not assignment.max_points:
+        return grade("pending")
+    if not work.attempts:  # handed in on paper
+        return grade("graded" if is_marked else "pending", sum(marks))
     if counted is None or counted.score is None:
-        if len(unmarked) < len(assignment.by_hand) and not work.attempts:  # handed in on paper
-            return Grade(assignment, work, "pending" if unmarked else "graded", round(marked, 2))
-        return Grade(
-            assignment, work, "pending" if work.attempts else "missing", None, None, late, grace_days, lateness
-        )
-    if (
-        unmarked and sum(unmarked) >= assignment.max_points - 1e-9
-    ):  # nobody has looked at any of it, which is not a zero
-        return Grade(assignment, work, "pending", None, counted, late, grace_days, lateness)
-    points = round(late.reduced(counted.score + marked, assignment), 2)
+        return grade("pending")
+    if not marks and not assignment.max_checked:  # nobody has looked at any of it, which is not a zero
+        return grade("pending")
     waiting = any(attempt.score is None and not attempt.failed for attempt in work.attempts)
-    pending = waiting or bool(unmarked) or work.attempts[-1].failed
-    return Grade(assignment, work, "pending" if pending else "graded", points, counted, late, grace_days, lateness)
+    pending = waiting or not is_marked or work.attempts[-1].failed or awaits_regrade(assignment, counted)
+    return grade("pending" if pending else "graded", late.reduced(counted.score + sum(marks), assignment))
+
+
+def awaits_regrade(assignment: GradedAssignment, attempt: Attempt) -> bool:
+    """Whether a problem that the grade is out of has never been checked for this attempt, which is not a zero."""
+    return bool(attempt.unchecked) and any(
+        each.id in attempt.unchecked and each.id not in assignment.regraded and not each.bonus
+        for each in assignment.checked
+    )

@@ -2,8 +2,8 @@
 
 import re
 
-from grader.course.explanations import number
 from grader.model.errors import BadInput
+from grader.model.points import number, rounded
 
 
 def parse_whole(text: str, most: int) -> int:
@@ -19,6 +19,6 @@ def parse_decimal(text: str, most: float) -> float:
     `most` itself may be typed as it is shown, rounded to two decimals.
     """
     plain = text.strip().replace(",", ".")
-    if not re.fullmatch(r"\+?([0-9]+\.?|[0-9]*\.[0-9]{1,2})", plain) or float(plain) > round(most, 2):
+    if not re.fullmatch(r"\+?([0-9]+\.?|[0-9]*\.[0-9]{1,2})", plain) or float(plain) > rounded(most):
         raise BadInput(f"`{text}` is not a number from 0 to {number(most)}, with two decimals at most.")
     return min(float(plain), float(most))

@@ -1,6 +1,7 @@
 """Times as a course reads them: in its own zone, with calendar days."""
 
 import re
+from bisect import bisect_left
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -60,11 +61,28 @@ def parse_time(text: str, zone: str, *, day_at: str = "23:59") -> datetime:
 
 @lru_cache(1024)  # a whole class asks about the same few deadlines
 def add_days(moment: datetime, days: int, zone: str) -> datetime:
-    """The same time of day, so many calendar days on. Where a change of clocks leaves a choice, the later one."""
+    """The same time of day, so many calendar days on. Of a time that the clocks repeat, the later one.
+
+    A later `moment` never gives an earlier result. So a time that the clocks skip gives the moment at which they do,
+    and a moment in the second pass of a repeated hour counts as the end of that hour.
+    """
     if not days:
         return moment
-    local = moment.astimezone(ZoneInfo(zone)) + timedelta(days=days)
-    return max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    local = moment.astimezone(ZoneInfo(zone))
+    if local.fold:
+        first = local.replace(fold=0).astimezone(UTC)
+        local = (_change_of_clocks(first, moment, zone) + (moment - first)).astimezone(ZoneInfo(zone))
+    later = local + timedelta(days=days)
+    first, second = (later.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    return second if first <= second else _change_of_clocks(second, first, zone)
+
+
+def _change_of_clocks(before: datetime, after: datetime, zone: str) -> datetime:
+    def offset(seconds: int) -> timedelta | None:
+        return (before + timedelta(seconds=seconds)).astimezone(ZoneInfo(zone)).utcoffset()
+
+    span = range(int((after - before).total_seconds()))
+    return before + timedelta(seconds=bisect_left(span, True, key=lambda seconds: offset(seconds) != offset(0)))
 
 
 def days_after(moment: datetime, deadline: datetime, zone: str) -> int:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from grader.lms.rosters import RosterEntry
+from grader.model.points import number
 
 Result = float | Literal["missing", "excused", "pending"]
 Cell = str | float | None
@@ -140,7 +141,7 @@ def _names(person: RosterEntry) -> tuple[str, str]:
 
 def _inert(cell: Cell) -> str:
     if not isinstance(cell, str):
-        return "" if cell is None else f"{cell:.2f}".rstrip("0").rstrip(".")
+        return "" if cell is None else number(cell)
     # A spreadsheet that expects `;` or tabs starts a new cell after one, whatever the quotation marks say.
     return re.sub(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@])""", r"\1'", cell) if cell != "-" else cell
 

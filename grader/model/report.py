@@ -99,6 +99,8 @@ class ProblemReport(Value):
     parts: tuple[Part, ...] = ()
     scoring: str | None = None
     hidden: bool = False
+    bonus: Literal[True] | None = None
+    """Its score counts toward the report's, and its `max_score` does not."""
 
 
 class Report(Value):
@@ -115,7 +117,7 @@ class Report(Value):
         return cls(
             submission=submission,
             score=round(math.fsum(problem.score for problem in problems), SCORE_DIGITS),
-            max_score=round(math.fsum(problem.max_score for problem in problems), SCORE_DIGITS),
+            max_score=round(math.fsum(problem.max_score for problem in problems if not problem.bonus), SCORE_DIGITS),
             problems=tuple(problems),
             notes=tuple(notes),
         )
@@ -123,6 +125,11 @@ class Report(Value):
     @property
     def has_findings(self) -> bool:
         return any(problem.findings for problem in self.problems)
+
+    @property
+    def has_full_marks(self) -> bool:
+        """Bonus problems aside."""
+        return not any(problem.findings for problem in self.problems if not problem.bonus)
 
     def without_hidden(self) -> Self:
         """What a student sees before grades are released: not even the total tells of a hidden problem."""

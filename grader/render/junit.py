@@ -10,7 +10,7 @@ from grader.render import text
 
 def suite(report: Report, files: Files) -> Element:
     name = text.harmless(report.submission)
-    failures = sum(bool(problem.findings) for problem in report.problems)
+    failures = sum(bool(problem.findings) for problem in report.problems if not problem.bonus)
     element = Element("testsuite", name=name, tests=str(len(report.problems)), failures=str(failures), errors="0")
     properties = SubElement(element, "properties")
     for key, value in (("score", report.score), ("max_score", report.max_score)):
@@ -21,7 +21,10 @@ def suite(report: Report, files: Files) -> Element:
         if problem.findings:
             first = problem.findings[0]
             message = f"{text.points(problem.score, problem.max_score)}: {text.harmless(first.message)}"
-            SubElement(case, "failure", type=first.kind, message=message).text = details
+            if problem.bonus:
+                SubElement(case, "skipped", message=f"Bonus, {message}").text = details
+            else:
+                SubElement(case, "failure", type=first.kind, message=message).text = details
         elif details:
             SubElement(case, "system-out").text = details
     if report.notes:

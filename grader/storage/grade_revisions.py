@@ -16,6 +16,7 @@ _PARTNERS = "SELECT person_id FROM shared_submissions WHERE submission_id = {row
 
 WATCHED = {
     "allowances": _OWNER,
+    "enrolments": _OWNER,
     "marks": _OWNER,
     "overrides": _OWNER,
     "shared_submissions": _OWNER,

@@ -8,7 +8,16 @@ import pytest
 from grader.course import explanations, totals
 from grader.course.admission import Uploader, admit
 from grader.course.grades import derive
-from grader.course.policy import Attempt, CourseRules, Extension, GradedAssignment, Override, Policy, StudentWork
+from grader.course.policy import (
+    Attempt,
+    CourseRules,
+    Extension,
+    GradedAssignment,
+    Override,
+    Policy,
+    StudentWork,
+    Worth,
+)
 from grader.course.policy_form import read_policy, write_policy
 from grader.course.times import parse_time
 from grader.model.errors import BadInput
@@ -23,11 +32,15 @@ def at(text):
 # The clocks go back in the night after this deadline.
 DUE = at("10-31 20:00")
 LATE = Policy(due=DUE, late_penalty=10)
+CODE = [Worth("code", 10)]
 
 
-def course_rules(*policies, grace=0, **task):
+def course_rules(*policies, grace=0, problems=CODE, drop=0):
     return CourseRules(
-        ZONE, grace, {key: GradedAssignment(key, f"HW{key}", each, 10, **task) for key, each in enumerate(policies, 1)}
+        ZONE,
+        grace,
+        {key: GradedAssignment(key, f"HW{key}", each, problems) for key, each in enumerate(policies, 1)},
+        drop,
     )
 
 
@@ -128,7 +141,7 @@ def test_the_rules_in_words():
 
 
 def test_marks_by_hand_join_the_attempt_and_share_its_penalty():
-    rules = course_rules(LATE, by_hand={"proof": 4})
+    rules = course_rules(LATE, problems=[Worth("code", 6), Worth("proof", 4, by_hand=True)])
     unmarked = derive(rules, {1: work(("11-01 10:00", 6))}).grades[1]
     marked = derive(rules, {1: work(("11-01 10:00", 6), marks={"proof": 3})}).grades[1]
     assert [(each.status, each.points) for each in (unmarked, marked)] == [("pending", 5.4), ("graded", 8.1)]

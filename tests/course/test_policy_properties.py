@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from grader.course import explanations, totals
 from grader.course.admission import Uploader, admit
 from grader.course.grades import derive
-from grader.course.policy import Attempt, CourseRules, Extension, GradedAssignment, Policy, StudentWork
+from grader.course.policy import Attempt, CourseRules, Extension, GradedAssignment, Policy, StudentWork, Worth
 from grader.course.times import add_days
 
 # Clocks go back on 25 October in Berlin and on 1 November in New York.
 START = datetime(2026, 10, 24, tzinfo=UTC)
 END = START + timedelta(days=30)
 KEYS = (1, 2, 3)
+CODE = Worth("code", 10)
 examples = settings(max_examples=120)
 
 
@@ -36,8 +37,8 @@ def courses(draw):
             counts=chance.choice(["best", "last"]),
             weight=chance.choice([None, 0, 1, 25]),
         )
-        by_hand = chance.choice([{}, {"proof": 4}])
-        assignments[key] = GradedAssignment(key, f"HW{key}", policy, 10 + sum(by_hand.values()), by_hand)
+        by_hand = chance.choice([[], [Worth("proof", 4, by_hand=True)]])
+        assignments[key] = GradedAssignment(key, f"HW{key}", policy, [CODE, *by_hand])
         times = sorted(moment(12) for _ in range(chance.randrange(4)))
         attempts = [Attempt(10 * key + number, time, chance.randrange(31) / 3) for number, time in enumerate(times)]
         marks = {"proof": chance.randrange(5)} if by_hand and attempts else {}
@@ -175,7 +176,7 @@ def test_an_extension_is_the_same_as_a_deadline_so_many_calendar_days_later(cour
     st.integers(1, 4), st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from(["", "a", "b", "c"])), max_size=15)
 )
 def test_no_run_of_pairings_gives_a_student_more_attempts_than_one_alone(limit, uploads):
-    rules = CourseRules("UTC", 0, {1: GradedAssignment(1, "HW", Policy(max_attempts=limit, partners=True), 10)})
+    rules = CourseRules("UTC", 0, {1: GradedAssignment(1, "HW", Policy(max_attempts=limit, partners=True), [CODE])})
     held = {name: [] for name in "abc"}
     for number, (name, other) in enumerate(uploads):
         student, partner = (

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.utils import OptionsDict
 from markupsafe import Markup, escape
 
+from grader.model.points import number
 from grader.render.html.code import MOST_CHARACTERS, Colouring
 
 # With `html` off, markdown-it escapes tags, and it never links to a `javascript:` address.
@@ -58,6 +59,4 @@ def _as_typed(markdown: str) -> Markup:
     return Markup('<pre tabindex="0">{}</pre>').format(shown)
 
 
-def points(value: float) -> str:
-    """Two decimals at most, and no trailing zeros."""
-    return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
+points = number

@@ -1,36 +1,76 @@
 """Loading and storing a course's rules and its assignments' policies."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 
+from pydantic import TypeAdapter
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.course.policy import CourseRules, GradedAssignment, Policy
-from grader.service.submissions.visibility import withheld_problems
-from grader.storage.tables.assignments import Assignment, ProblemSummary
+from grader.course.policy import CourseRules, FormerDeadline, GradedAssignment, Policy, SectionTimes, Worth
+from grader.storage.tables.assignments import Assignment, AssignmentVersion
 from grader.storage.tables.courses import Course
 from grader.storage.tables.policies import StoredPolicy
+from grader.storage.tables.regrades import Regrade
+
+_SECTIONS = TypeAdapter(Mapping[str, SectionTimes])
+_FORMER_DEADLINES = TypeAdapter(tuple[FormerDeadline, ...])
 
 
 def load_rules(
     session: Session, now: datetime, course: Course, *, as_student: bool = False
 ) -> tuple[CourseRules, list[Assignment]]:
-    """The rules, and the assignments in order of their due times. For a student, without what is not released."""
+    """The rules, and the assignments in order of their due times. `as_student`: without what is released to nobody."""
     rows = session.execute(
         select(Assignment, StoredPolicy)
         .outerjoin(StoredPolicy)
         .where(Assignment.course_id == course.id)
         .order_by(Assignment.due_at.asc().nulls_last(), Assignment.id)
     ).all()
-    assignments = {
-        assignment.id: _graded_assignment(
-            assignment, _policy(assignment, stored), withheld_problems(None, assignment, now) if as_student else []
+    assignments = [assignment for assignment, _ in rows]
+    regraded = _regraded_problems(session, [each.id for each in assignments if each.version.number > 1])
+    graded = {
+        each.id: GradedAssignment(
+            each.id,
+            each.title,
+            _policy(each, stored),
+            problems_of(each),
+            (),
+            each.version_id,
+            regraded.get(each.id, ()),
         )
-        for assignment, stored in rows
+        for each, stored in rows
     }
     course = rows[0][0].course if rows else course  # as it stands now: the caller's may be from before a change
-    return CourseRules(course.timezone, course.grace_days, assignments), [assignment for assignment, _ in rows]
+    rules = CourseRules(course.timezone, course.grace_days, graded, course.drop_lowest, course.id)
+    unreleased = [each.id for each in assignments if as_student and not is_released(each, now)]
+    return rules.withholding(unreleased), assignments
+
+
+def is_released(assignment: Assignment, now: datetime) -> bool:
+    """To the class. A student whose own deadline is later still waits for it."""
+    return assignment.released_at is not None and assignment.released_at <= now
+
+
+def problems_of(assignment: Assignment) -> list[Worth]:
+    return [
+        Worth(each["id"], each["points"], each["check"] == "manual", each["hidden"], each.get("bonus", False))
+        for each in assignment.version.problems
+    ]
+
+
+def _regraded_problems(session: Session, assignment_ids: Collection[int]) -> dict[int, list[str]]:
+    """By assignment, what its latest applied regrade checked."""
+    if not assignment_ids:
+        return {}
+    applied = (
+        select(Regrade.assignment_id, AssignmentVersion.problems)
+        .join(Regrade.version)
+        .where(Regrade.assignment_id.in_(assignment_ids), Regrade.state == "applied")
+        .order_by(Regrade.id)
+    )
+    rows = session.execute(applied)
+    return {key: [each["id"] for each in problems if each["check"] != "manual"] for key, problems in rows}
 
 
 def policy_of(session: Session, assignment: Assignment) -> Policy:
@@ -54,18 +94,9 @@ def _policy(assignment: Assignment, stored: StoredPolicy | None) -> Policy:
         partners=stored.partners,
         release=assignment.released_at,
         lms_column=stored.lms_column,
-    )
-
-
-def _graded_assignment(assignment: Assignment, policy: Policy, withheld: Sequence[ProblemSummary]) -> GradedAssignment:
-    shown = [problem for problem in assignment.version.problems if problem not in withheld]
-    return GradedAssignment(
-        assignment.id,
-        assignment.title,
-        policy,
-        max_points=round(sum(problem["points"] for problem in shown), 9),
-        by_hand={problem["id"]: problem["points"] for problem in shown if problem["check"] == "manual"},
-        withheld=sum(problem["points"] for problem in withheld),
+        droppable=stored.droppable,
+        sections=_SECTIONS.validate_python(stored.sections or {}),
+        former_deadlines=_FORMER_DEADLINES.validate_python(stored.former_deadlines or ()),
     )
 
 
@@ -86,5 +117,8 @@ def store_policy(session: Session, assignment: Assignment, policy: Policy) -> No
             weight=policy.weight,
             partners=policy.partners,
             lms_column=policy.lms_column,
+            droppable=policy.droppable,
+            sections=_SECTIONS.dump_python(policy.sections, mode="json"),
+            former_deadlines=_FORMER_DEADLINES.dump_python(policy.former_deadlines, mode="json"),
         )
     )

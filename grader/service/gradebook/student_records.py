@@ -1,18 +1,21 @@
 """What students have done and been granted, read in a fixed number of statements.
 
 Every table that `load_records` reads must be in `grader.storage.grade_revisions.WATCHED`, and a test checks that.
+Versions and problems' scores need not be, since their rows never change.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, select, union_all
 from sqlalchemy.orm import Session
 
 from grader.course.policy import Attempt, CourseRules, Extension, Override, StudentWork
-from grader.service.submissions.visibility import score_withholding
+from grader.service.gradebook.counted_scores import RUN_COLUMNS, counted_scores
 from grader.storage.tables import marks
+from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
 from grader.storage.tables.policies import StoredExtension
@@ -32,8 +35,24 @@ def load_records(session: Session, rules: CourseRules, people: Collection[int]) 
     return records
 
 
+def awaited_releases(
+    session: Session, now: datetime, rules: CourseRules, people: Collection[int]
+) -> dict[int, frozenset[int]]:
+    """For each student, the assignments whose hidden problems `rules` show, although their own release is to come."""
+    shown = {key: each for key, each in rules.assignments.items() if any(problem.hidden for problem in each.problems)}
+    if not shown:
+        return dict.fromkeys(people, frozenset())
+
+    def is_awaited(key: int, record: Record) -> bool:
+        release = shown[key].policy.times_for(record.get(key, StudentWork()), rules.zone).release
+        return release is None or now < release
+
+    records = _load_decisions(session, rules, people)
+    return {person: frozenset(key for key in shown if is_awaited(key, record)) for person, record in records.items()}
+
+
 def _load_decisions(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
-    """Records without their attempts: what staff have granted, marked and overridden."""
+    """Records without their attempts: what staff have granted, marked and overridden, and the sections."""
     records: dict[int, Record] = {person: {} for person in people}
 
     def rows(table: type[StoredExtension | marks.Mark | marks.Override], *columns: Any) -> Any:
@@ -49,22 +68,41 @@ def _load_decisions(session: Session, rules: CourseRules, people: Collection[int
     granted = (StoredExtension.days, StoredExtension.attempts, StoredExtension.excused)
     for person, key, *extension in rows(StoredExtension, *granted):
         records[person][key] = records[person].get(key, StudentWork())._replace(extension=Extension(*extension))
-    for person, key, given, reason in rows(marks.Override, marks.Override.points, marks.Override.reason):
-        records[person][key] = records[person].get(key, StudentWork())._replace(override=Override(given, reason))
+    overridden = (marks.Override.points, marks.Override.reason, marks.Override.extra)
+    for person, key, *override in rows(marks.Override, *overridden):
+        records[person][key] = records[person].get(key, StudentWork())._replace(override=Override(*override))
+    _add_sections(session, rules, records)
     return records
 
 
+def _add_sections(session: Session, rules: CourseRules, records: Mapping[int, Record]) -> None:
+    deadlines: dict[str | None, set[int]] = defaultdict(set)
+    for key, graded in rules.assignments.items():
+        for names in (graded.policy.sections, *(former.sections for former in graded.policy.former_deadlines)):
+            for name in names:
+                deadlines[name].add(key)
+    if not deadlines:
+        return
+    members = select(Enrolment.person_id, Enrolment.section).filter_by(course_id=rules.course_id)
+    for person, section in session.connection().execute(members.where(*among(Enrolment.person_id, records))):
+        for key in deadlines[section] if person in records else ():
+            records[person][key] = records[person].get(key, StudentWork())._replace(section=section)
+
+
 def _add_attempts(session: Session, rules: CourseRules, records: Mapping[int, Record]) -> None:
-    withheld = [key for key, graded in rules.assignments.items() if graded.withheld]
-    score = score_withholding(withheld)
-    columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, score, _FAILED)
+    columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, _FAILED, *RUN_COLUMNS)
     parts = (
         part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(rules.assignments, records, *columns)
     )
+    rows = [row for row in session.connection().execute(union_all(*parts)).all() if row[0] in records]
+    scores = counted_scores(session, [(rules.assignments[row[1]], row[-len(RUN_COLUMNS) :]) for row in rows])
     attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for person, key, submission, arrived, points, failed in session.connection().execute(union_all(*parts)):
-        if person in records:
-            attempts[person, key].append(Attempt(submission, arrived, points, failed and points is None))
+    for (person, key, submission, arrived, failed, *_), counted in zip(rows, scores, strict=True):
+        if counted is None:
+            attempt = Attempt(submission, arrived, None, failed)
+        else:
+            attempt = Attempt(submission, arrived, counted.score, bonus=counted.bonus, unchecked=counted.unchecked)
+        attempts[person, key].append(attempt)
     for (person, key), made in attempts.items():
         made.sort(key=lambda attempt: (attempt.arrived, attempt.id))
         decided = records[person].get(key)

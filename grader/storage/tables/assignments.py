@@ -1,7 +1,7 @@
 """Assignments, their versions, and the plans compiled from them."""
 
 from datetime import datetime
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from sqlalchemy import JSON, ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -15,6 +15,7 @@ class ProblemSummary(TypedDict):
     check: str
     points: float
     hidden: bool
+    bonus: NotRequired[bool]
 
 
 class AssignmentVersion(Base):

@@ -19,6 +19,8 @@ class Course(Base):
     title: Mapped[str]
     timezone: Mapped[str]
     grace_days: Mapped[int] = mapped_column(default=0, server_default="0")
+    drop_lowest: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many grades the course total leaves out."""
     created_at: Mapped[datetime]
 
     @property

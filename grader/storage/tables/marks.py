@@ -17,6 +17,8 @@ class Override(Base):
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
     points: Mapped[float]
+    extra: Mapped[float] = mapped_column(default=0, server_default="0")
+    """How many of the points lay above the most that could be earned, when it was set."""
     reason: Mapped[str]
     author_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     created_at: Mapped[datetime]

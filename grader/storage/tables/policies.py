@@ -1,8 +1,9 @@
 """An assignment's rules, and the exceptions to them. `grader.course.policy` says what they mean."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import JSON, ForeignKey, true
 from sqlalchemy.orm import Mapped, mapped_column
 
 from grader.storage.base import Base
@@ -25,6 +26,10 @@ class StoredPolicy(Base):
     partners: Mapped[bool]
     lms_column: Mapped[str | None]
     """The heading of its column in a learning system's gradebook."""
+    droppable: Mapped[bool] = mapped_column(default=True, server_default=true())
+    sections: Mapped[dict[str, Any] | None]
+    """By a section's name, its due and closing times."""
+    former_deadlines: Mapped[list[Any] | None] = mapped_column(JSON)
 
 
 class StoredExtension(Base):

@@ -1,7 +1,7 @@
 """The class's cached grades always equal those derived afresh."""
 
 from contextlib import closing, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from threading import Thread
 
 import pytest
@@ -11,7 +11,7 @@ from sqlalchemy import Table, delete, event, insert, select, update
 from sqlalchemy.sql import visitors
 
 from grader.course.packed_grades import PackedGrades, summaries
-from grader.course.policy import Extension
+from grader.course.policy import Extension, Policy, SectionTimes
 from grader.service.errors import Conflict
 from grader.service.gradebook import extensions, grade_cache, policies
 from grader.service.gradebook.grade_cache import derive_grades, store_grades
@@ -32,6 +32,7 @@ from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
 
+NOON = datetime(2026, 10, 1, 12, tzinfo=UTC)
 PROOF = b"  proof:\n    check: manual\n    task: Prove it\n    rubric: {Step: 2}\n"
 on_postgresql = pytest.mark.parametrize("service", ["postgresql"], indirect=True)
 
@@ -216,6 +217,7 @@ def test_cached_grades_equal_fresh_ones_after_any_actions(campus):
 
 def test_every_table_of_a_record_has_triggers(campus):
     read = set()
+    policies.set_policy(campus.service, campus.assignment, Policy(due=NOON, sections={"Friday": SectionTimes(NOON)}))
     with campus.service.read() as session:
         rules, _ = load_rules(session, campus.service.now(), campus.course)
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.course.grades import derive
-from grader.course.policy import Attempt, CourseRules, GradedAssignment, Policy, StudentWork
+from grader.course.policy import Attempt, CourseRules, GradedAssignment, Policy, StudentWork, Worth
 from grader.service.gradebook.grades import Gradebook
 from grader.service.regrades.grade_changes import Rerun, never_lowering, rescored
 
@@ -18,7 +18,9 @@ upload = st.tuples(st.integers(0, 2), st.integers(0, 3), st.none() | score, scor
 @given(st.lists(upload, min_size=1, max_size=6), st.integers(0, 4), st.sampled_from(["best", "last"]))
 def test_a_preview_equals_the_outcome_and_never_lowering_lowers_nothing(uploads, grace_days, counts):
     policy = Policy(due=DUE, late_penalty=20, counts=counts)
-    rules = CourseRules("UTC", grace_days, {key: GradedAssignment(key, "T", policy, max_points=2) for key in range(3)})
+    rules = CourseRules(
+        "UTC", grace_days, {key: GradedAssignment(key, "T", policy, [Worth("p", 2)]) for key in range(3)}
+    )
 
     def standing(reruns):
         record = {key: [] for key in rules.assignments}

@@ -1,0 +1,56 @@
+"""A result from any version of an assignment, counted problem by problem against the current one.
+
+Each problem keeps the share of its points that it earned. The current version says what it is worth, and whether it is
+a bonus or hidden. A problem that is gone, or is now marked by hand, counts for nothing.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from grader.course.policy import GradedAssignment, Worth
+from grader.model.report import SCORE_DIGITS, Report
+
+
+class CountedScore(NamedTuple):
+    score: float
+    bonus: float = 0
+    """The part of the score that bonus problems earned."""
+    unchecked: tuple[str, ...] = ()
+    """The problems that were added since, and so have no result."""
+
+
+def counted_score(assignment: GradedAssignment, results: Mapping[str, tuple[float, float]]) -> CountedScore:
+    """`results` has each problem's score, and what that was out of."""
+    earned = {each: _scaled(each, *results[each.id]) for each in assignment.checked if each.id in results}
+    return CountedScore(
+        round(math.fsum(earned.values()), SCORE_DIGITS),
+        sum(points for each, points in earned.items() if each.bonus),
+        tuple(each.id for each in assignment.checked if each.id not in results),
+    )
+
+
+def counted_report(assignment: GradedAssignment, report: Report) -> Report:
+    """Without the problems that are withheld from the reader."""
+    results = {problem.id: problem for problem in report.problems}
+    # Problems that were all hidden, or all visible, shared a sandbox, so the notes of one can tell of another.
+    telling = {results[each.id].hidden for each in assignment.withheld_problems if each.id in results}
+    problems = [
+        result.model_copy(
+            update={
+                "score": _scaled(each, result.score, result.max_score),
+                "max_score": each.points,
+                "hidden": each.hidden,
+                "bonus": each.bonus or None,
+                "notes": () if result.hidden in telling else result.notes,
+            }
+        )
+        for each in assignment.checked
+        if (result := results.get(each.id))
+    ]
+    counted = Report.of(report.submission, problems, report.notes)
+    return counted.model_copy(update={"max_score": assignment.max_checked})
+
+
+def _scaled(problem: Worth, score: float, out_of: float) -> float:
+    return problem.points if score >= out_of else round(problem.points * score / out_of, SCORE_DIGITS)
