@@ -106,7 +106,8 @@ def _saved(folder: Path, name: str, source: str) -> Path:
 
 
 def _grading(files: Sequence[Path]) -> list[str]:
-    return [sys.executable, "-m", "grader", "check", "--json", "--jobs", "1", str(FOLDER), *map(str, files)]
+    options = ["--no-locate", "--json", "--jobs", "1"]
+    return [sys.executable, "-m", "grader", "check", *options, str(FOLDER), *map(str, files)]
 
 
 def _graded(lead: Sequence[Path], files: Sequence[Path]) -> tuple[list[float], list[dict]]:

@@ -86,7 +86,7 @@ def measure(only: Collection[str] = ()) -> Iterator[Row]:
 
 
 def _cpu_seconds(folder: Path, submission: Path, status: int) -> float:
-    command = [sys.executable, "-m", "grader", "check", "--jobs", "1", str(folder), str(submission)]
+    command = [sys.executable, "-m", "grader", "check", "--no-locate", "--jobs", "1", str(folder), str(submission)]
     grader = psutil.Popen(command, stdout=subprocess.DEVNULL)
     # A sandbox that is killed hands its CPU time on to nobody, so each is watched while it lives.
     seconds: dict[int, float] = {}

@@ -80,7 +80,8 @@ def _check50(folder: Path) -> list[str]:
 
 
 def _grading(files: Sequence[Path]) -> list[str]:
-    return [sys.executable, "-m", "grader", "check", "--json", "--jobs", "1", str(FOLDER), *map(str, files)]
+    options = ["--no-locate", "--json", "--jobs", "1"]
+    return [sys.executable, "-m", "grader", "check", *options, str(FOLDER), *map(str, files)]
 
 
 def _seconds_of_grading(files: Sequence[Path]) -> float:

@@ -1,18 +1,9 @@
 """A mutant: the solution with one small change."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
+from grader.model.edits import Slip
 from grader.model.files import Files
-
-
-class Slip(IntEnum):
-    """The kinds of change, from the likeliest to be wrong though it gets full marks."""
-
-    MEANING = 0
-    DROPPED_CUT = 1
-    SWAPPED_GOALS = 2
-    ADDED_CUT = 3
 
 
 @dataclass(frozen=True)

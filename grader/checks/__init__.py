@@ -2,9 +2,12 @@
 
 import importlib
 import pkgutil
+from collections.abc import Sequence
 from typing import Protocol, cast
 
+from grader.checks._locating.faulty_program import Effort, FaultyProgram
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
+from grader.model.report import Finding
 from grader.model.runner import Language
 
 
@@ -19,6 +22,20 @@ class LanguageSteps(Protocol):
 
     def load_program(self, bench: Bench) -> None:
         """Load the bench's program and run no problem, for the notes on its files."""
+
+    def faulty_program(
+        self,
+        problem: AnyProblem,
+        plan: ProblemPlan,
+        bench: Bench,
+        findings: Sequence[Finding],
+        right: Sequence[AnyProblem],
+        effort: Effort,
+    ) -> FaultyProgram | None:
+        """The bench's program, ready for the search for its faulty line. None if there is nothing to search.
+
+        `findings` are what grading found. The functions of the `right` problems have full marks, and are not blamed.
+        """
 
 
 def steps(language: Language) -> LanguageSteps:

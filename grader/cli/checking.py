@@ -29,6 +29,8 @@ def check(
     *,
     as_json: bool,
     only: Sequence[str],
+    locate: bool | None,
+    edits: bool,
     junit: Path | None,
     html: Path | None,
     jobs: int | None,
@@ -54,6 +56,7 @@ def check(
     outputs += [JUnit(junit)] if junit else []
     outputs += [Pages(html, assignment.title, several=len(work) > 1)] if html else []
     jobs = max(1, min(jobs or cores(), len(work)))
+    locates = edits or locate
 
     statuses = {0}
     with progress("Grading", len(work)) as advance:
@@ -74,8 +77,15 @@ def check(
             if isinstance(outcome, GraderFault):
                 not_graded(submission.name, f"The grader cannot work here: {outcome}", CANNOT_WORK)
                 continue
+            locations = {}
+            if locates and outcome.has_findings:
+                from grader.grading import locating
+
+                for output in outputs:
+                    output.scored(outcome)
+                locations = locating.locate(plan, submission.files, runner, outcome)
             for output in outputs:
-                output.graded(outcome, submission.files)
+                output.graded(outcome.located(locations, with_edits=edits and output.is_for_staff), submission.files)
             statuses.add(FINDINGS if outcome.has_findings else 0)
             advance()
     for output in outputs:

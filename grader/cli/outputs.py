@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 
 
 class Output:
+    is_for_staff = False
+    """Whether it gets the edits of `--edits`. A file that may be handed to a student never does."""
+
+    def scored(self, report: Report) -> None:
+        """Called before `graded` if the search for faulty lines comes between."""
+
     def graded(self, report: Report, files: Files) -> None:
         pass
 
@@ -25,18 +31,30 @@ class Output:
 
 
 class JsonLines(Output):
+    is_for_staff = True
+
     def graded(self, report: Report, files: Files) -> None:
         print(report.as_json(), flush=True)
 
 
 class Terminal(Output):
+    is_for_staff = True
+
     def __init__(self) -> None:
         self._tally = Counter({"with full marks": 0, "with findings": 0})
+        self._has_headline = False
+
+    def scored(self, report: Report) -> None:
+        from grader.render.text import headline
+
+        show(headline(report))
+        self._has_headline = True
 
     def graded(self, report: Report, files: Files) -> None:
-        from grader.render.text import styled
+        from grader.render.text import body, styled
 
-        show(styled(report, files), "")
+        show(body(report, files) if self._has_headline else styled(report, files), "")
+        self._has_headline = False
         self._tally["with findings" if report.has_findings else "with full marks"] += 1
 
     def not_graded(self, name: str, cause: str) -> None:

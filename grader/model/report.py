@@ -1,7 +1,7 @@
 """What grading says about one submission. docs/reference/report.md describes the JSON form."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -62,6 +62,25 @@ class Note(Value):
     lines: tuple[int, ...] = ()
 
 
+class ShownEdit(Value):
+    """One edit of a repair. It is for staff alone: it would give a student the answer."""
+
+    kind: str
+    subject: str
+    line: int
+    diff: str
+
+
+class Location(Value):
+    """Where the mistake is: the lines on which edits made every case pass, or else a few suspects."""
+
+    kind: Literal["repair", "suspects"]
+    message: str
+    file: str
+    lines: tuple[int, ...]
+    edits: tuple[ShownEdit, ...] | None = None
+
+
 class Finding(Value):
     """A fault that costs points. In `message` and `hint`, backticks mark code."""
 
@@ -77,6 +96,14 @@ class Finding(Value):
     lines: tuple[int, ...] = ()
     exhibits: tuple[Exhibit, ...] = ()
     hint: str | None = None
+    location: Location | None = None
+
+    def located(self, location: Location) -> Self:
+        """With the location, whose lines join its own unless those are in another file."""
+        if self.lines and self.file not in (None, location.file):
+            return self.model_copy(update={"location": location})
+        lines = tuple(sorted({*self.lines, *location.lines}))
+        return self.model_copy(update={"location": location, "file": location.file, "lines": lines})
 
 
 class Part(Value):
@@ -101,6 +128,12 @@ class ProblemReport(Value):
     hidden: bool = False
     bonus: Literal[True] | None = None
     """Its score counts toward the report's, and its `max_score` does not."""
+
+    @property
+    def can_be_located(self) -> bool:
+        """Whether it has a fault of its own, in code that runs."""
+        is_elsewhere = any(note.kind == "through_another_problem" for note in self.notes)
+        return bool(self.findings) and self.findings[0].kind not in ("not_defined", "forbidden") and not is_elsewhere
 
 
 class Report(Value):
@@ -134,6 +167,18 @@ class Report(Value):
     def without_hidden(self) -> Self:
         """What a student sees before grades are released: not even the total tells of a hidden problem."""
         return self.of(self.submission, [problem for problem in self.problems if not problem.hidden], self.notes)
+
+    def located(self, locations: Mapping[str, Location], *, with_edits: bool = False) -> Self:
+        """With each problem's location on its first finding. Only a report for staff may be `with_edits`."""
+        problems = []
+        for problem in self.problems:
+            if location := locations.get(problem.id):
+                first = problem.findings[0].located(
+                    location if with_edits else location.model_copy(update={"edits": None})
+                )
+                problem = problem.model_copy(update={"findings": (first, *problem.findings[1:])})
+            problems.append(problem)
+        return self.model_copy(update={"problems": tuple(problems)})
 
     def as_json(self) -> str:
         """One line, without the keys that have no value."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from grader.model.files import Files
-from grader.model.report import Finding, Note, Part, ProblemReport, Report
+from grader.model.report import Finding, Location, Note, Part, ProblemReport, Report
 from grader.model.text import source_text
 from grader.model.wording import counted
 
@@ -40,9 +40,18 @@ def points(score: float, max_score: float) -> str:
     return f"{round(score, digits):.10g} of {round(max_score, digits):.10g}"
 
 
+def headline(report: Report) -> Text:
+    return Text(f"{harmless(report.submission)}: {points(report.score, report.max_score)}", "bold")
+
+
 def styled(report: Report, files: Files) -> Text:
     """The whole report. `files` are the submission's, for the lines that it points at."""
-    lines = [Text(f"{harmless(report.submission)}: {points(report.score, report.max_score)}", "bold"), Text()]
+    return _joined([headline(report), body(report, files)])
+
+
+def body(report: Report, files: Files) -> Text:
+    """All that follows the headline."""
+    lines = [Text()]
     width = max((len(problem.id) for problem in report.problems), default=0)
     for problem in report.problems:
         lines.append(_heading(problem, width))
@@ -101,6 +110,8 @@ def _details(problem: ProblemReport, files: Files) -> Iterator[Text]:
 def _finding(finding: Finding, files: Files) -> Iterator[Text]:
     yield from (_summary(finding), Text())
     paragraphs = [list(_case(finding)), list(_source(finding.file, finding.lines, files))]
+    if finding.location:
+        paragraphs += _location(finding.location, finding.file, files)
     paragraphs += [
         [prose(exhibit.title, "italic"), *_indented([Text(harmless(exhibit.text.rstrip()))])]
         for exhibit in finding.exhibits
@@ -109,6 +120,15 @@ def _finding(finding: Finding, files: Files) -> Iterator[Text]:
         yield from (*_indented(paragraph), Text())
     if finding.hint:
         yield from (prose(finding.hint), Text())
+
+
+def _location(location: Location, shown_file: str | None, files: Files) -> Iterator[list[Text]]:
+    if location.file != shown_file:
+        yield list(_source(location.file, location.lines, files))
+    yield [prose(location.message, "bold" if location.kind == "repair" else "")]
+    for edit in location.edits or ():
+        title = prose(f"For staff, line {edit.line}: {edit.kind}", "italic")
+        yield [title, *_indented([Text(harmless(edit.diff))])]
 
 
 def _case(finding: Finding) -> Iterator[Text]:

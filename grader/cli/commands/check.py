@@ -15,6 +15,12 @@ PATH = click.Path(path_type=Path)
 @click.argument("submissions", metavar="SUBMISSION...", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print one report a line, in the order of the arguments.")
 @click.option("--problem", "only", metavar="ID", multiple=True, help="Grade only this problem. May be repeated.")
+@click.option(
+    "--locate/--no-locate",
+    default=None,
+    help="Search each wrong program for its faulty line, for a few seconds.  [default: for a single submission]",
+)
+@click.option("--edits", is_flag=True, help="For staff: locate, and print the edit that repairs a program.")
 @click.option("--junit", type=PATH, metavar="FILE", help="Also write the reports as JUnit XML.")
 @click.option("--html", type=PATH, help="Also write a page for each: to this .html file, or into this folder.")
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="How many to grade at once.  [default: every core]")

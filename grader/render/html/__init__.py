@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from grader.model.files import Files
-from grader.model.report import Finding, Note, Report
+from grader.model.report import Finding, Location, Note, Report
 from grader.model.wording import counted
 from grader.render import pictures
 from grader.render.html.code import Colouring, highlighted, listings, spans
@@ -46,7 +46,7 @@ def fragment(
     sources = listings(files)
     numbers = {source.name: number for number, source in enumerate(sources, 1)}
 
-    def file_of(remark: Finding | Note) -> str | None:
+    def file_of(remark: Finding | Location | Note) -> str | None:
         name = remark.file or next(iter(numbers), None)
         return name if name in numbers else None
 
@@ -54,6 +54,8 @@ def fragment(
     # Findings come last, so that their mark wins where a note is about the same line.
     for remark in sorted(_remarks(report), key=lambda remark: isinstance(remark, Finding)):
         marks[file_of(remark)].update(dict.fromkeys(remark.lines, "fault" if isinstance(remark, Finding) else "noted"))
+    for location in (each.location for each in _remarks(report) if isinstance(each, Finding) and each.location):
+        marks[location.file].update(dict.fromkeys(location.lines, "fault" if location.kind == "repair" else "suspect"))
     return Markup(
         _templates.get_template("report.html").render(
             report=report,
