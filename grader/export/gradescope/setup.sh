@@ -18,13 +18,18 @@ if ! $python -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then  # Ubun
     install python3.11 python3.11-venv
 fi
 
-if [[ $(<language) == prolog ]]; then
-    install swi-prolog-nox
-    if ! swipl -q -g 'current_prolog_flag(version, V), V >= 90000' -t halt 2>/dev/null; then  # Ubuntu 22.04
+has_prolog() { swipl -q -g 'current_prolog_flag(version, V), V >= 90000' -t halt 2>/dev/null; }
+
+# The source is chosen first: the PPA's package holds files of Ubuntu's swi-prolog-core, and cannot be unpacked over it.
+if [[ $(<language) == prolog ]] && ! has_prolog; then
+    apt-get update -qq
+    offered=$(LC_ALL=C apt-cache policy swi-prolog-nox | sed -n 's/^ *Candidate: \([0-9].*\)/\1/p')
+    if ! dpkg --compare-versions "${offered:-0}" ge 9; then  # Ubuntu 22.04
+        if command -v swipl >/dev/null; then apt-get remove -y -qq swi-prolog-core; fi
         install software-properties-common gpg-agent
         add-apt-repository -y ppa:swi-prolog/stable
-        apt-get install -y -qq --no-install-recommends swi-prolog-nox
     fi
+    apt-get install -y -qq --no-install-recommends swi-prolog-nox
 fi
 
 $python -m venv venv
