@@ -93,15 +93,28 @@ def _postgresql(url: URL) -> Engine:
         "keepalives_idle": 10,
         "keepalives_interval": 5,
         "tcp_user_timeout": 30_000,
-        # A process that stalls inside a transaction must not keep its locks.
-        "options": "-c idle_in_transaction_session_timeout=30s",
     }
-    return create_engine(
+    engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
         connect_args={name: value for name, value in options.items() if name not in url.query},
         pool_pre_ping=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # A pooler reports a process id of its own. It may give the next transaction a server that has prepared nothing.
+        if connection.execute("SELECT pg_backend_pid()").fetchone()[0] != connection.info.backend_pid:
+            connection.prepare_threshold = None
+        connection.rollback()
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A process that stalls inside a transaction must not keep its locks. PgBouncer refuses this as an option of the
+        # connection, and would hand a session's setting on to its other clients.
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = '30s'")
+
+    return engine
 
 
 def _sqlite(url: URL) -> Engine:

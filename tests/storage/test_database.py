@@ -1,16 +1,18 @@
 """What both databases must do alike."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 from sqlalchemy.exc import IntegrityError, StatementError
 
 from grader.service.secrets import secret
 from grader.storage.database import Database, Unavailable
 from grader.storage.files import load_files, store_files
+from grader.storage.migrate import upgrade
 from grader.storage.tables.files import Blob
 from grader.storage.tables.people import Person
 from grader.storage.tables.tokens import Token
@@ -57,6 +59,21 @@ def test_a_broken_reference_undoes_its_whole_transaction(service):
 def test_everyone_gets_the_same_secret(service):
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(lambda _: secret(service, "session"), range(8)))) == 1
+
+
+@pytest.mark.parametrize("mode", ["session", "transaction"])
+def test_clients_share_a_pgbouncer_and_a_stalled_transaction_still_times_out(postgres, emptied_postgresql, mode):
+    with postgres.behind_pgbouncer(emptied_postgresql(), mode) as url:
+        for client in range(2):
+            with closing(Database(url)) as database:
+                upgrade(database)
+                # Often enough for the driver to prepare the statements, under names that each client uses.
+                for number in range(8):
+                    with database.write() as session:
+                        store_files(session, {"a": bytes([client, number])})
+                        assert session.scalar(text("SHOW idle_in_transaction_session_timeout")) == "30s"
+                with database.read() as session:
+                    assert session.scalar(select(func.count()).select_from(Blob)) == 8 * (client + 1)
 
 
 def test_a_database_that_is_away_or_damaged_is_our_fault_and_shows_no_password(tmp_path):
