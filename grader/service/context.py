@@ -24,9 +24,13 @@ class MailUnavailable(GraderFault):
     """The mail server is down, or takes no mail from us just now."""
 
 
+class MailPutOff(MailUnavailable):
+    """The server asks us to send one mail later. It may well take the others."""
+
+
 class Mailer(Protocol):
     def connect(self) -> AbstractContextManager[Callable[[str, str, str], bool]]:
-        """Gives `send(address, subject, text)`, which is False for an address that is refused for good."""
+        """Gives `send(address, subject, text)`, which is False if that mail is refused for good. See `MailPutOff`."""
 
 
 def system_time() -> datetime:

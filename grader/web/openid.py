@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import structlog
 from authlib.common.errors import AuthlibBaseError
-from authlib.integrations.base_client import MismatchingStateError
+from authlib.integrations.base_client import MismatchingIssuerError, MismatchingStateError
 from authlib.integrations.flask_client import FlaskOAuth2App, OAuth
 from flask import current_app
 from joserfc.errors import JoseError
@@ -20,8 +20,16 @@ from grader.service.accounts.sign_on_tickets import TicketExpired
 from grader.service.errors import NotFound
 
 CLOCK_SKEW_SECONDS = 60
+ISSUER_REMEDY = (
+    "GRADER_OIDC_ISSUER must be the issuer as the provider itself writes it. Microsoft Entra needs your tenant's id "
+    "there, not `common` or a domain: https://login.microsoftonline.com/TENANT-ID/v2.0"
+)
 
 log = structlog.get_logger()
+
+
+def discovery_url(issuer: str) -> str:
+    return f"{issuer.rstrip('/')}/.well-known/openid-configuration"
 
 
 def redirect_to_provider(callback_url: str) -> Response:
@@ -52,6 +60,10 @@ def _provider_errors() -> Iterator[FlaskOAuth2App]:
         yield _provider()
     except MismatchingStateError as error:
         raise TicketExpired from error
+    except MismatchingIssuerError as error:
+        log.error("sign-on set up wrongly", error=str(error))
+        message = f"The campus sign-on is set up wrongly, so use your password. For the operator: {ISSUER_REMEDY}"
+        raise BadGateway(message) from error
     except (AuthlibBaseError, JoseError) as error:
         log.warning("sign-on refused", error=str(error))
         # The description can come from the address bar, so it is not shown as our words.
@@ -74,7 +86,7 @@ def _provider() -> FlaskOAuth2App:
             "campus",
             client_id=config["OIDC_CLIENT_ID"],
             client_secret=config["OIDC_CLIENT_SECRET"],
-            server_metadata_url=f"{config['OIDC_ISSUER'].rstrip('/')}/.well-known/openid-configuration",
+            server_metadata_url=discovery_url(config["OIDC_ISSUER"]),
             client_kwargs={"scope": "openid email profile", "code_challenge_method": "S256", "default_timeout": 10},
         )
     return cast(FlaskOAuth2App, current_app.extensions["openid"])

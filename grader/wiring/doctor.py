@@ -11,13 +11,16 @@ from typing import Literal
 
 from grader.model.errors import BadInput, GraderFault
 from grader.sandbox import Bubblewrap, prove
-from grader.service.context import Service
+from grader.service.context import MailUnavailable, Service
+from grader.service.lti.platforms import list_platforms
 from grader.service.queue.status import queue_state
 from grader.storage.database import Unavailable
 from grader.storage.migrate import known_revisions, stored_revision
 from grader.wiring.database import open_database
+from grader.wiring.mail import Smtp
 from grader.wiring.queue import RedisQueue, redis_program
 from grader.wiring.settings import Settings
+from grader.wiring.sign_on_checks import check_platform, check_provider
 
 GIGABYTE = 1 << 30
 OLDEST_LINUX = (5, 14)
@@ -46,6 +49,15 @@ def examine(settings: Settings) -> Iterator[Diagnosis]:
     yield _try("redis", partial(_redis, settings))
     if database.state == "ok":
         yield _try("queue", partial(_queue, settings))
+    if settings.smtp_url:
+        yield _try("mail", partial(check_mail, settings))
+    if settings.oidc_issuer:
+        yield _try("sign-on", partial(check_provider, settings))
+    if database.state == "ok":
+        with closing(open_database(settings)) as opened:
+            registered = list_platforms(Service(opened, RedisQueue(settings)))
+        for each in registered:
+            yield _try("platform", partial(check_platform, each.name, each.keys_url))
 
 
 def _try(part: str, check: Callable[[], str]) -> Diagnosis:
@@ -64,6 +76,15 @@ def check_kernel(release: str) -> str:
             "right programs can fail on a busy machine. Upgrade the kernel."
         )
     return release
+
+
+def check_mail(settings: Settings) -> str:
+    assert settings.smtp_url and settings.mail_from
+    try:
+        Smtp(settings.smtp_url, settings.mail_from).check()
+    except MailUnavailable as error:
+        raise GraderFault(f"{error}\nCheck GRADER_SMTP_URL and GRADER_MAIL_FROM.") from None
+    return f"the server takes mail from {settings.mail_from}; none was sent"
 
 
 def _sandbox(runner: Bubblewrap) -> str:

@@ -12,7 +12,7 @@ COLOURS = {"ok": "green", "warning": "yellow", "fault": "red"}
 @click.command()
 @click.pass_context
 def command(context: click.Context) -> None:
-    """Check the sandbox, the engines, the database and the queue, and print remedies."""
+    """Check the sandbox, the engines, the database, the queue, mail and sign-on, and print remedies."""
     from grader.wiring.doctor import examine
     from grader.wiring.settings import read_settings
 

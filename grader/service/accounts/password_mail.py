@@ -1,6 +1,6 @@
 """Mailing password links. A worker creates each link as it sends it, so no job row holds one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.password_reset import Link, new_link, newcomers
-from grader.service.context import Mailer, Service
+from grader.service.context import Mailer, MailPutOff, Service
 from grader.service.errors import Conflict
 from grader.service.queue.handlers import enqueue_job
 from grader.storage.tables.courses import Course, Enrolment
@@ -24,7 +24,7 @@ BATCH = 20
 class Sent(NamedTuple):
     mailed: list[str]
     refused: list[str]
-    """Logins whose address the mail server would not take."""
+    """Logins whose mail the server would not take."""
 
 
 def invite(service: Service, course: Course, *, again: bool = False, actor_id: int | None = None) -> int:
@@ -64,27 +64,44 @@ def ask_for_reset(service: Service, login: str) -> None:
 
 
 def send_links(service: Service, people: Sequence[int], course_id: int | None, asked_at: datetime) -> Sent:
-    """Skips those who were mailed since `asked_at`, so it is safe to repeat. Raises `MailUnavailable`."""
-    sent = Sent([], [])
+    """Safe to repeat: it skips those whose mail was taken or refused since `asked_at`. Raises `MailUnavailable`."""
+    sent, put_off = Sent([], []), None
     with _mailer(service).connect() as send:
         for person_id in people:
-            with service.write() as session:
-                now, person = service.now(), session.get_one(Person, person_id)
-                course = session.get(Course, course_id) if course_id else None
-                own = (PasswordLink.person_id == person_id, PasswordLink.created_at >= asked_at)
-                if not person.email or session.scalar(select(PasswordLink).filter_by(delivery="mailed").where(*own)):
-                    continue
-                link = new_link(session, service, person, "sending")
-            taken = None
             try:
-                taken = send(person.email, *_letter(link, course, now))
-            finally:
-                with service.write() as session:
-                    sending = (PasswordLink.delivery == "sending", *own)
-                    settled = update(PasswordLink).where(*sending).values(delivery="mailed" if taken else "refused")
-                    session.execute(delete(PasswordLink).where(*sending) if taken is None else settled)
-            (sent.mailed if taken else sent.refused).append(person.login)
+                _send_link(service, send, person_id, course_id, asked_at, sent)
+            except MailPutOff as error:
+                put_off = error
+    if put_off:
+        raise put_off
     return sent
+
+
+def _send_link(
+    service: Service,
+    send: Callable[[str, str, str], bool],
+    person_id: int,
+    course_id: int | None,
+    asked_at: datetime,
+    sent: Sent,
+) -> None:
+    own = (PasswordLink.person_id == person_id, PasswordLink.created_at >= asked_at)
+    with service.write() as session:
+        now, person = service.now(), session.get_one(Person, person_id)
+        course = session.get(Course, course_id) if course_id else None
+        answered = select(PasswordLink).where(PasswordLink.delivery.in_(("mailed", "refused")), *own)
+        if not person.email or session.scalar(answered):
+            return
+        link = new_link(session, service, person, "sending")
+    taken = None
+    try:
+        taken = send(person.email, *_letter(link, course, now))
+    finally:
+        with service.write() as session:
+            sending = (PasswordLink.delivery == "sending", *own)
+            settled = update(PasswordLink).where(*sending).values(delivery="mailed" if taken else "refused")
+            session.execute(delete(PasswordLink).where(*sending) if taken is None else settled)
+    (sent.mailed if taken else sent.refused).append(person.login)
 
 
 def _to_invite(session: Session, service: Service, course: Course, again: bool, actor_id: int | None) -> list[int]:

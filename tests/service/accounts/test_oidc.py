@@ -12,6 +12,8 @@ from authlib.integrations.flask_client import FlaskOAuth2App
 
 from grader.service.accounts import passwords
 from grader.storage.tables.people import Person
+from grader.wiring.settings import Settings
+from grader.wiring.sign_on_checks import check_provider
 from tests.fixtures.server import eventually, free_port
 from tests.fixtures.site import assert_accessible, soup
 
@@ -117,6 +119,10 @@ def test_a_profile_counts_only_for_the_tokens_subject(oidc, monkeypatch, login_o
 def test_a_token_that_is_expired_or_wrongly_addressed_is_refused(oidc, login_of, claims):
     browser = oidc.sign_on("u3", **ADA, **claims)
     assert (browser.page.status_code, login_of(browser)) == (400, None)
+
+
+def test_the_doctor_passes_a_working_provider(issuer):
+    assert issuer in check_provider(Settings(oidc_issuer=issuer, oidc_client_id="steadfast", oidc_client_secret="x"))
 
 
 def test_a_provider_that_is_down_or_not_set_up_is_said_to_be(site):

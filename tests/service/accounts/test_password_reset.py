@@ -1,14 +1,9 @@
 """Joining and resetting a password through links, mailed by a real SMTP server or handed to staff."""
 
 import csv
-import email
-import email.policy
-import re
-import socket
 from dataclasses import replace
 
 import pytest
-from aiosmtpd.controller import Controller
 from argon2 import PasswordHasher
 
 from grader.service.accounts import password_mail, password_reset, passwords
@@ -21,25 +16,6 @@ from tests.fixtures.week import Week
 PEOPLE = "/courses/logic/people"
 
 
-class Mailbox:
-    def __init__(self):
-        self.letters, self.answers = [], {}
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        envelope.rcpt_tos.append(address)
-        return self.answers.get(address, "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
-
-    def recipients(self):
-        return [letter["To"].partition("@")[0] for letter in self.letters]
-
-    def link(self, index=-1):
-        return re.search(r"/join\?token=\S+", self.letters[index].get_content())[0]
-
-
 @pytest.fixture(autouse=True)
 def cheap_hashes(monkeypatch):
     monkeypatch.setattr(passwords, "_hasher", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
@@ -49,14 +25,9 @@ def cheap_hashes(monkeypatch):
 
 
 @pytest.fixture
-def mailed(service):
+def mailed(service, mailbox):
     """A term whose service sends mail, and the mailbox."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    server = Controller(Mailbox(), "127.0.0.1", port, server_hostname="mail.test", ready_timeout=60)
-    server.start()
-    yield Week(replace(service, mailer=Smtp(f"smtp://127.0.0.1:{port}", "grader@example.edu"))), server.handler
-    server.stop()
+    return Week(replace(service, mailer=Smtp(mailbox.url, "grader@example.edu"))), mailbox
 
 
 def sign_in(site, login, password, address="10.0.0.1"):
@@ -91,16 +62,29 @@ def test_an_invitation_is_mailed_once_and_its_link_works_once(mailed, new_site):
     assert "has expired" in words(site.client().get(mailbox.link(2)))
 
 
-def test_mail_that_the_server_puts_off_is_sent_later_and_nobody_gets_two(mailed):
+@pytest.mark.parametrize("stage", ["answers", "data_answers"])
+def test_mail_that_the_server_puts_off_is_sent_later_and_nobody_gets_two(mailed, stage):
     week, mailbox = mailed
-    mailbox.answers["ines@example.edu"] = "451 Try later"
+    getattr(mailbox, stage)["ines@example.edu"] = "451 Try later"
     assert password_mail.invite(week.service, week.course) == 4
     grade_queued(week.service)
-    assert mailbox.recipients() == ["ada", "bob"]
-    mailbox.answers.clear()
+    assert mailbox.recipients() == ["ada", "bob", "tom"]
+    getattr(mailbox, stage).clear()
     week.service.now.advance(minutes=5)
     grade_queued(week.service)
-    assert mailbox.recipients() == ["ada", "bob", "ines", "tom"]
+    assert mailbox.recipients() == ["ada", "bob", "tom", "ines"]
+
+
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_a_mail_whose_text_is_refused_holds_up_no_other(mailed, new_site, hangs_up):
+    week, mailbox = mailed
+    mailbox.data_answers["bob@example.edu"], mailbox.hangs_up = "554 5.7.1 Message rejected", hangs_up
+    password_mail.invite(week.service, week.course)
+    for _ in range(2):
+        grade_queued(week.service)
+        week.service.now.advance(minutes=5)
+    assert mailbox.recipients() == ["ada", "ines", "tom"]
+    assert "bob@example.edu address refused" in words(new_site(week.service).client(week.ines).get(PEOPLE))
 
 
 def test_a_reset_tells_nobody_who_has_an_account_and_ends_old_sessions(mailed, new_site):
