@@ -2,9 +2,10 @@
 
 import secrets
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, select, update
+from sqlalchemy.orm import Session
 
 from grader.service import audit
 from grader.service.accounts.people import find_person
@@ -44,6 +45,10 @@ def revoke_token(service: Service, login: str, token_id: int, *, actor_id: int |
         tokens[token_id].revoked_at = tokens[token_id].revoked_at or now
         summary = f"Revoked token {token_id} of {person.login}"
         audit.record(session, now, audit.Actor(actor_id), "token.revoke", summary)
+
+
+def revoke_all(session: Session, now: datetime, person_id: int) -> None:
+    session.execute(update(Token).filter_by(person_id=person_id, revoked_at=None).values(revoked_at=now))
 
 
 def token_holder(service: Service, text: str) -> Person | None:

@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select, update
+from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
 from grader.lms.gradebooks import Table, write_csv
 from grader.service import audit
+from grader.service.accounts.api_tokens import revoke_all
 from grader.service.accounts.passwords import hash_password
 from grader.service.accounts.people import find_person, lock_people
 from grader.service.context import Service
@@ -20,7 +21,6 @@ from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 from grader.storage.tables.sign_on import Identity
 from grader.storage.tables.submissions import Submission
-from grader.storage.tables.tokens import Token
 
 TO_JOIN, TO_RESET = timedelta(days=14), timedelta(hours=24)
 
@@ -111,8 +111,7 @@ def choose_password(service: Service, token: str, password: str) -> Person:
         lock_people(session, [person.id])
         person = _holder(session, service.now(), token)
         if person.password_hash:
-            working = update(Token).filter_by(person_id=person.id, revoked_at=None)
-            session.execute(working.values(revoked_at=service.now()))
+            revoke_all(session, service.now(), person.id)
         person.password_hash = hashed
         session.execute(delete(PasswordLink).filter_by(person_id=person.id))
         summary = f"Chose a password for {person.login} through a link"

@@ -42,6 +42,8 @@ class LtiContext(Base):
     remote_id: Mapped[str]
     title: Mapped[str]
     course_id: Mapped[int] = mapped_column(ForeignKey("courses.id"), index=True)
+    product: Mapped[str | None]
+    """Such as `canvas` or `moodle`: empty if its launches name none, and None until the next launch."""
     roster_url: Mapped[str | None]
     columns_url: Mapped[str | None]
     columns_scope: Mapped[str | None]
@@ -53,6 +55,8 @@ class LtiContext(Base):
     roster_due_at: Mapped[datetime]
     roster_note: Mapped[str | None]
     """What the last reading of the roster did, or why it failed."""
+    held_drops: Mapped[list[str] | None]
+    """The subjects whom the roster no longer lists, while they are too many to drop without an instructor."""
     failures: Mapped[int] = mapped_column(default=0)
     """Rounds in a row in which the platform took no grades."""
 
@@ -67,7 +71,12 @@ class LtiMember(Base):
     subject: Mapped[str] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     role: Mapped[str | None]
-    """As the platform last gave it; None for someone who has left."""
+    """What the platform supports; None for someone who has left."""
+    launch_role: Mapped[str | None]
+    roster_role: Mapped[str | None]
+    """As their last launch and the roster gave it; None while that source has not named them."""
+    granted_role: Mapped[str | None]
+    """The role that the platform last gave them here. If theirs is another, staff have set it."""
 
 
 class LtiColumn(Base):
@@ -91,6 +100,8 @@ class LtiScore(Base):
     subject: Mapped[str] = mapped_column(primary_key=True)
     points: Mapped[float | None]
     max_points: Mapped[float | None]
+    submitted_at: Mapped[datetime | None]
+    """The time of the upload that the grade was for."""
     error: Mapped[str | None]
     """Why the last try failed."""
     failures: Mapped[int]

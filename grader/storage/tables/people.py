@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from grader.storage.base import Base
@@ -16,6 +17,8 @@ class Person(Base):
     name: Mapped[str]
     family_name: Mapped[str | None]
     """The end of `name`, where a roster gave it apart."""
+    name_corrected: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Staff have typed the name, so no roster replaces it."""
     email: Mapped[str | None]
     password_hash: Mapped[str | None]
     created_at: Mapped[datetime]

@@ -1,4 +1,4 @@
-"""External identities (OpenID Connect and LTI), and sign-ons in progress."""
+"""External identities (OpenID Connect and LTI), sign-ons in progress, and ended sessions."""
 
 from datetime import datetime
 from typing import Any
@@ -35,3 +35,12 @@ class Ticket(Base):
     step: Mapped[str]
     content: Mapped[dict[str, Any]]
     expires_at: Mapped[datetime] = mapped_column(index=True)
+
+
+class EndedSession(Base):
+    """A session that its holder has signed out of."""
+
+    __tablename__ = "ended_sessions"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    ended_at: Mapped[datetime]

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -44,7 +44,7 @@ def check_password() -> Response:
 @blueprint.post("/sign-out")
 @access.signed_in
 def sign_out() -> Response:
-    session.clear()
+    guards.sign_out()
     return redirect(url_for(".sign_in"), 303)
 
 
@@ -61,7 +61,7 @@ def account() -> str:
 def change_password() -> Response:
     form = request.form
     guards.sign_in(passwords.change_password(current.service(), current.person(), form["current"], form["new"]))
-    flash("Your password is changed, and you are signed out everywhere else.")
+    flash("Your password is changed. You are signed out everywhere else, and your API tokens are revoked.")
     return redirect(url_for(".account"), 303)
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from grader.service.accounts import passwords
+from grader.service.accounts.api_tokens import create_token, list_tokens
 from grader.storage.tables.people import Person
-from tests.fixtures.site import words
+from tests.fixtures.forms import Form
+from tests.fixtures.site import soup, words
 
 PASSWORD = "a long password"
 
@@ -70,3 +72,34 @@ def test_a_new_password_ends_every_other_session(site, ada):
     assert here.post("/account/password", data={"current": PASSWORD, "new": "another one"}).status_code == 303
 
     assert [each.get("/account").status_code for each in (here, there)] == [200, 302]
+
+
+def test_after_a_new_password_the_open_page_signs_out_and_tokens_are_revoked(site, term, ada):
+    client, token = site.client(ada), create_token(term.service, ada.login)
+    del client.environ_base["HTTP_X_CSRFTOKEN"]
+    sign_out = Form.on(client, "/account", "[action='/sign-out']")
+
+    assert Form.on(client, "/account", "[name=new]").send(current=PASSWORD, new="another one").status_code == 303
+
+    assert "your API tokens are revoked" in words(client.get("/account"))
+    assert client.get("/api/v1/courses", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+    assert (sign_out.send().status_code, client.get("/account").status_code) == (303, 302)
+
+
+def test_signing_out_ends_every_copy_of_the_cookie_and_no_other_session(site, ada):
+    here, copy, elsewhere = site.client(ada), site.client(), site.client(ada)
+    copy.set_cookie("steadfast", here.get_cookie("steadfast").value)
+    sign_in(here)
+    assert copy.get("/account").status_code == 200
+
+    here.post("/sign-out")
+
+    assert [each.get("/account").status_code for each in (here, copy, elsewhere)] == [302, 302, 200]
+
+
+def test_reloading_a_new_tokens_page_makes_no_other(site, term, ada):
+    form, before = Form.on(site.client(ada), "/account", "[name=label]"), len(list_tokens(term.service, ada.login))
+
+    shown = {soup(form.send(label="Laptop")).select_one("#token").text for _ in range(2)}
+
+    assert (len(shown), len(list_tokens(term.service, ada.login))) == (1, before + 1)
