@@ -14,8 +14,9 @@ from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Job, Runner, Stopped
 from grader.model.text import text_of
 
-SOURCES = Path(__file__).parents[1] / "runtimes" / "authoring"
-ARGUMENTS = ("-q", "-f", "none", "--no-packs", "-g", "main", "-t", "halt", "/runtime/main.pl")
+RUNTIMES = Path(__file__).parents[1] / "runtimes"
+SOURCES = ("authoring/*.pl", "prolog/editing/source.pl", "prolog/editing/mutations.pl")
+ARGUMENTS = ("-q", "-f", "none", "--no-packs", "-g", "main", "-t", "halt", "/runtime/authoring/main.pl")
 
 
 def read(
@@ -27,7 +28,8 @@ def read(
 ) -> list[Any]:
     """The operators of the `given` texts hold, and the predicates that they replace are left out."""
     request = {"task": task, "text": text, "given": given, "extends": extends}
-    job = Job("prolog", ARGUMENTS, {path.name: path.read_bytes() for path in SOURCES.glob("*.pl")})
+    paths = (path for pattern in SOURCES for path in RUNTIMES.glob(pattern))
+    job = Job("prolog", ARGUMENTS, {path.relative_to(RUNTIMES).as_posix(): path.read_bytes() for path in paths})
     with closing(runner.start(job)) as process:
         process.allow(cpu_seconds=30, output=16 * MEGABYTE)
         try:

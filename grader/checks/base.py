@@ -88,6 +88,10 @@ class Verdict:
     scoring: str | None = None
     """How the credit came about, where that is not plain from the parts."""
     failed: FailedCases | None = None
+    subjects: frozenset[str] = frozenset()
+    """The predicates that the problem asks for."""
+    findings_sparing: Callable[[frozenset[str]], tuple[Finding, ...]] | None = None
+    """The findings again, with explanations that blame none of these subjects of other problems."""
 
 
 PlanT = TypeVar("PlanT", bound=ProblemPlan)

@@ -1,8 +1,9 @@
 """From one submission to its report."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from grader import checks
+from grader.checks._full_marks import sparing_full_marks
 from grader.checks._parts import graded_by_parts
 from grader.checks._shared_slips import with_shared_slips_noted
 from grader.checks.base import AnyProblem, Bench, Verdict
@@ -18,8 +19,9 @@ def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[
     """Grade every problem, or `only` some. Raises `GraderFault`, and nothing for whatever the files do."""
     chosen = [id_ for id_ in plan.assignment.problems if only is None or id_ in only]
     visible, hidden = _by_sandbox(plan, chosen)
-    reports, notes = _grade_together(plan, visible, files, runner)
-    hidden_reports, hidden_notes = _grade_together(plan, hidden, files, runner)
+    verdicts, notes = _grade_together(plan, visible, files, runner, ())
+    hidden_verdicts, hidden_notes = _grade_together(plan, hidden, files, runner, verdicts.values())
+    reports, hidden_reports = _reports(plan, verdicts), _reports(plan, hidden_verdicts)
     if hidden_reports:
         if not reports:
             notes += _notes_on_loading(plan, files, runner)
@@ -49,9 +51,9 @@ def _by_sandbox(plan: Plan, ids: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def _grade_together(
-    plan: Plan, ids: Sequence[str], files: Files, runner: Runner
-) -> tuple[list[ProblemReport], list[Note]]:
-    """These problems' reports, and the notes on the files, from sandboxes that no other problem uses."""
+    plan: Plan, ids: Sequence[str], files: Files, runner: Runner, earlier: Iterable[Verdict]
+) -> tuple[dict[str, Verdict], list[Note]]:
+    """These problems' verdicts, and the notes on the files, from sandboxes that no other problem uses."""
     problems, steps = plan.assignment.problems, checks.steps(plan.assignment.language)
     with Bench(plan.assignment.material, files, runner) as bench:
         verdicts = {id_: steps.grade_problem(problems[id_], plan.problems[id_], bench) for id_ in ids}
@@ -60,9 +62,13 @@ def _grade_together(
             id_: graded_by_parts(problems[id_], plan.problems[id_], verdict, bench, steps.grade_problem)
             for id_, verdict in verdicts.items()
         }
-        verdicts = with_shared_slips_noted(verdicts, bench)
-    reports = [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
-    return reports, list(dict.fromkeys(bench.notes))
+        verdicts = with_shared_slips_noted(sparing_full_marks(verdicts, earlier), bench)
+    return verdicts, list(dict.fromkeys(bench.notes))
+
+
+def _reports(plan: Plan, verdicts: Mapping[str, Verdict]) -> list[ProblemReport]:
+    problems = plan.assignment.problems
+    return [_scored(id_, problems[id_], verdict) for id_, verdict in verdicts.items() if not problems[id_].by_hand]
 
 
 def _notes_on_loading(plan: Plan, files: Files, runner: Runner) -> list[Note]:

@@ -98,6 +98,9 @@ class Finding(Value):
     hint: str | None = None
     location: Location | None = None
 
+    def is_caused_by(self, note: Note) -> bool:
+        return note.message in (self.hint or "") and note.file == self.file and set(note.lines) <= set(self.lines)
+
     def located(self, location: Location) -> Self:
         """With the location, whose lines join its own unless those are in another file."""
         if self.lines and self.file not in (None, location.file):
@@ -163,6 +166,12 @@ class Report(Value):
     def has_full_marks(self) -> bool:
         """Bonus problems aside."""
         return not any(problem.findings for problem in self.problems if not problem.bonus)
+
+    @property
+    def free_notes(self) -> tuple[Note, ...]:
+        """The notes on the files, without those that a finding gives as its cause: these did cost points."""
+        findings = [finding for problem in self.problems for finding in problem.findings]
+        return tuple(note for note in self.notes if not any(finding.is_caused_by(note) for finding in findings))
 
     def without_hidden(self) -> Self:
         """What a student sees before grades are released: not even the total tells of a hidden problem."""

@@ -27,8 +27,8 @@ def suite(report: Report, files: Files) -> Element:
                 SubElement(case, "failure", type=first.kind, message=message).text = details
         elif details:
             SubElement(case, "system-out").text = details
-    if report.notes:
-        SubElement(element, "system-out").text = text.plain_notes(report.notes, files)
+    if report.free_notes:
+        SubElement(element, "system-out").text = text.plain_notes(report.free_notes, files)
     return element
 
 

@@ -57,9 +57,9 @@ def body(report: Report, files: Files) -> Text:
         lines.append(_heading(problem, width))
         if not _is_brief(problem) and (details := list(_details(problem, files))):
             lines += [Text(), *_indented(details)]
-    if report.notes and lines[-1].plain:
+    if report.free_notes and lines[-1].plain:
         lines.append(Text())
-    for note in report.notes:
+    for note in report.free_notes:
         lines += [*_note(note, files), Text()]
     return _joined(lines)
 

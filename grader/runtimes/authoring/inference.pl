@@ -8,7 +8,7 @@ as their types. As in ML, a constructor belongs to one type, and a predicate may
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
-:- use_module(source).
+:- use_module('../prolog/editing/source').
 
 %!  argument_types(+Clauses, -Typed:list(pair)) is det.
 %

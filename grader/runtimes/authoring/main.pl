@@ -7,22 +7,25 @@ Takes one request, `{task, text, given, extends}`, and writes one answer, both a
 :- use_module(library(apply)).
 :- use_module(library(http/json)).
 :- use_module(library(lists)).
-:- use_module(mutations).
+:- use_module('../prolog/editing/mutations').
 :- use_module(predicates).
-:- use_module(source).
+:- use_module('../prolog/editing/source').
 
 main :-
     forall(member(Stream, [user_input, user_output]), set_stream(Stream, encoding(utf8))),
     prompt(_, ''),
     reply(writeln(ready)),
     json_read_dict(user_input, Request),
-    maplist(source_clauses, Request.given, Given),    % first, for their operators
+    maplist(read_clauses, Request.given, Given),    % first, for their operators
     append(Given, Supplied),
-    source_clauses(Request.text, Written),
+    read_clauses(Request.text, Written),
     exclude(replaced(Supplied, Request.extends), Written, Clauses),
     findall(Answer, answer(Request.task, Request.text, Supplied, Clauses, Answer), Answers),
     reply(( json_write_dict(user_output, Answers, [width(0)]), put_code(0) )),
     read_string(user_input, _, _).
+
+read_clauses(Text, Clauses) :-
+    source_clauses(Text, solution, Clauses).
 
 replaced(Supplied, Extended, Clause) :-
     translated(Clause, Predicate),

@@ -8,7 +8,7 @@
 :- use_module(hints).
 :- use_module(inference).
 :- use_module(mode_lines).
-:- use_module(source).
+:- use_module('../prolog/editing/source').
 
 %!  predicate(+Supplied, +Clauses, -Predicate:dict) is nondet.
 %

@@ -71,13 +71,17 @@ class Program(Session):
         self._hidden = Session(bench.runner, bench.material, bench.program)
         self.lost_a_slot = False
         """A query that ran without a fork passed a limit, and the program had to be loaded again."""
+        self.inspected: set[str] = set()
+        """The indicators that the current problem has asked about."""
         self._noted: set[str | None] = set()
         self._definitions: list[dict[str, Any]] | None = None
 
     def visible(self, database: str | None) -> str | None:
         """The database itself, or one that can stand in for it if it is hidden."""
-        if not is_hidden(database):
-            return database
+        return self.first_visible if is_hidden(database) else database
+
+    @property
+    def first_visible(self) -> str | None:
         return next(iter(self._loadings), self._material.visible_database)
 
     def load(self, database: str | None = None) -> Loading:
@@ -116,6 +120,7 @@ class Program(Session):
     ) -> Inspection | None:
         """None if the program cannot be loaded. Call it before the predicate is run: it loads what that needs."""
         self.load(database)
+        self.inspected.add(indicator)
         inspection = _inspect(self, indicator, database, mentions, forbid)
         if not inspection or not is_hidden(database):
             return inspection

@@ -10,6 +10,7 @@ from grader.checks.base import Bench, Verdict
 from grader.checks.prolog._shared.hidden_databases import withheld
 from grader.checks.prolog._shared.messages import forbidden
 from grader.checks.prolog._shared.not_defined import not_defined, not_loaded
+from grader.checks.prolog._shared.outline import Outline
 from grader.checks.prolog._shared.sessions import ForbiddenCall, Program, Reference
 from grader.checks.prolog.relation import findings
 from grader.checks.prolog.relation.answer_comparison import KINDS
@@ -68,11 +69,18 @@ class _Grading:
         credits = dict.fromkeys(self._plan.modes, 0.0 if faulty and progress.is_constant() else 1.0)
         for result in faulty:
             credits[result.case.query.mode] = min(credits[result.case.query.mode], result.judgement.credit)
-        found = self._findings(faulty)
+        smallest = self._smallest(faulty)
+        found = self._findings(smallest, progress)
         notes, breaches = self._advice(found)
         notes = [*self._repeats(progress), *self._left_out(progress), *notes]
         credit = fmean(credits.values()) / (2 if breaches else 1)
         verdict = Verdict(credit, progress.cases, (*found, *breaches), tuple(notes), self._parts(credits))
+
+        def sparing(right: frozenset[str]) -> tuple[Finding, ...]:
+            again = self._findings(smallest, progress, right) if found and self._may_call(right) else found
+            return (*again, *breaches)
+
+        verdict = replace(verdict, findings_sparing=sparing if found or breaches else None)
         if not (faulty and self._bench.explain):
             return verdict
         verdict = replace(verdict, failed=self._failed(progress))
@@ -146,25 +154,41 @@ class _Grading:
                     return withheld(found, result.db_cases.database, f"`{self._shown}`")
         return next((forbidden(f"`{self._shown}`", use) for use in self._first.inspection.forbidden), None)
 
-    def _findings(self, faulty: Sequence[CaseResult]) -> list[Finding]:
+    def _smallest(self, faulty: Sequence[CaseResult]) -> dict[str, CaseResult]:
+        """The result that shows each kind of fault, in the order of the findings."""
         smallest: dict[str, CaseResult] = {}
         for result in faulty:
             for kind in result.judgement.faults:
                 smallest.setdefault(kind, result)
         if not self._bench.explain:
-            return [Finding(kind=kind, message=f"`{self._shown}` is wrong.") for kind in smallest]
+            return smallest
         for kind, result in smallest.items():
             smallest[kind] = shrunk(kind, result, self._student_runs[result.db_cases.database], self._keys, self._bench)
         order = sorted(
             smallest,
             key=lambda kind: (smallest[kind].db_cases.hidden, smallest[kind].case.query[:4], KINDS.index(kind)),
         )
+        return {kind: smallest[kind] for kind in order}
+
+    def _findings(
+        self, smallest: dict[str, CaseResult], progress: Progress, right: frozenset[str] = frozenset()
+    ) -> list[Finding]:
+        """Their explanations do not look inside the `right` predicates."""
+        if not self._bench.explain:
+            return [Finding(kind=kind, message=f"`{self._shown}` is wrong.") for kind in smallest]
         found: dict[str, Finding] = {}
-        for kind in order:
-            found[kind] = self._finding(kind, smallest[kind], found.get("wrong_answer"))
+        for kind, result in smallest.items():
+            found[kind] = self._finding(kind, result, found.get("wrong_answer"), progress, right)
         return list(found.values())
 
-    def _finding(self, kind: str, result: CaseResult, wrong: Finding | None) -> Finding:
+    def _may_call(self, indicators: frozenset[str]) -> bool:
+        outline = self._bench.tool(Outline)
+        names = outline.reach(self._first.db_cases.declaration.indicator).names
+        return any(clause.indicator in indicators and clause.name in names for clause in outline.clauses)
+
+    def _finding(
+        self, kind: str, result: CaseResult, wrong: Finding | None, progress: Progress, right: frozenset[str]
+    ) -> Finding:
         plain, instance = findings.finding(kind, result, self._keys, self._bench.tool(Reference))
         file = next((name for name, _ in self._first.inspection.place), self._bench.material.submit[0])
         mode, student_run = self._plan.modes[result.case.query.mode], self._student_runs[result.db_cases.database]
@@ -176,8 +200,9 @@ class _Grading:
         if kind == "missing_answer" and wrong and same_case and _has_one_answer(result):
             hint = "The wrong answer above stands in its place, so mend that first."
             return placed.model_copy(update={"file": wrong.file, "lines": wrong.lines, "hint": hint})
+        witness = result.judgement.faults[kind]
         return explained(
-            placed, FaultContext(self._bench, self._keys, student_run, result, result.judgement.faults[kind], instance)
+            placed, FaultContext(self._bench, self._keys, student_run, result, witness, instance, progress, right)
         )
 
     def _advice(self, found: Sequence[Finding]) -> tuple[list[Note], list[Finding]]:

@@ -1,5 +1,6 @@
 """Grades a rule over the assignment's `own_facts` twice: on the instructor's facts, and on the student's own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.checks.base import Bench, Verdict
@@ -12,7 +13,7 @@ from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.plan import RelationPlan
 from grader.engines.prolog import GoalFailed, indicators, items
 from grader.model.errors import AuthorError, BadAssignment
-from grader.model.report import Note
+from grader.model.report import Finding, Note
 
 SOLUTIONS_FACTS = "the instructor"
 """The name of the hidden database that a problem without `databases` gets."""
@@ -94,10 +95,20 @@ def _with_note(verdict: Verdict, reason: str) -> Verdict:
 def _combined(own: Verdict, other: Verdict) -> Verdict:
     """The lower score counts. A fault is shown on the student's own facts if it occurs there."""
     kinds, noted = {finding.kind for finding in own.findings}, {note.kind for note in own.notes}
+
+    def joined(first: Sequence[Finding], second: Sequence[Finding]) -> tuple[Finding, ...]:
+        return (*first, *(finding for finding in second if finding.kind not in kinds))
+
+    def sparing(right: frozenset[str]) -> tuple[Finding, ...]:
+        return joined(
+            *(each.findings_sparing(right) if each.findings_sparing else each.findings for each in (own, other))
+        )
+
     return replace(
         min(other, own, key=lambda verdict: verdict.credit),
         failed=other.failed,  # only the instructor's facts are there when a slip is traced to another problem
         cases=own.cases + other.cases,
-        findings=(*own.findings, *(finding for finding in other.findings if finding.kind not in kinds)),
+        findings=joined(own.findings, other.findings),
+        findings_sparing=sparing,
         notes=(*own.notes, *(note for note in other.notes if note.kind not in noted)),
     )

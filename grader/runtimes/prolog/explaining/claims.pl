@@ -14,6 +14,7 @@ means nothing, unless a declared predicate does no more than pass its arguments 
 */
 
 :- use_module(library(lists)).
+:- use_module(grammar, [whole_phrase/2]).
 :- use_module('../loading/program', [own/1]).
 :- use_module(rules).
 :- use_module('../wire').
@@ -91,7 +92,8 @@ claim(Goal, Claim) :-
     (   acyclic_term(Goal),
         write_length(Goal, _, [max_length(2000), attributes(ignore)]),
         copy_term_nat(Goal, Plain),
-        declared_as(Plain, Index, Arguments, _)
+        whole_phrase(Plain, Whole),
+        declared_as(Whole, Index, Arguments, _)
     ->  wire_text(Arguments, Text),
         Claim = [Index, Text]
     ;   Claim = null

@@ -12,6 +12,7 @@ Places count answers from 0. Values is text: what the query's variables stand fo
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(claims).
+:- use_module(grammar).
 :- use_module('../running/printing').
 :- use_module(prove).
 :- use_module(rules).
@@ -73,15 +74,18 @@ node(_, called(Goal, Asked, Site), Node, Room0, Room) :-
         within(20_000, user:Goal, false)
     ->  source_text(Asked, [], Then),
         Node = Plain.put(early, Then)
-    ;   Node = Plain
+    ;   claim(Goal, Claim),
+        Node = Plain.put(claim, Claim)
     ).
 
 labelled(Goal, Site, _{text: Text, place: Place, written: Written}) :-
-    source_text(Goal, [], Text),
+    proved_text(Goal, Text),
     place(Site, Place),
     written(Site, Written).
 
 unremarkable(branch(_, _)).
+unremarkable(called(terminals(Tokens, _, _), _, _)) :-
+    Tokens == [].
 
 % A test whose truth can change when its variables are bound.
 test(Goal) :-
@@ -105,7 +109,7 @@ missed_cut(Asked, origin(Ref, _, _, _), _{clause: Clause, cut: CutPlace, given: 
     place(Origin, Clause),
     place(Site, CutPlace),
     source_text(Value, [], Given),
-    source_text(Freed, [], Text),
+    proved_text(Freed, Text),
     claim(Freed, Claim).
 
 % Freed is Goal without one given result. Of a helper, only the last argument is taken for one.
@@ -153,7 +157,7 @@ parts(Firsts, Seconds, Left, Right) :-
         Left = called(Goal, Asked, _),
         Right = called(Other, _, _),
         \+ ground(Asked),
-        \+ memberchk(Goal, [_ = _, _ is _]),
+        \+ memberchk(Goal, [_ = _, _ is _, terminals(_, _, _)]),
         Goal \=@= Other
     ;   pair(Firsts, Seconds, Left, Right),
         Left = called(Goal, Asked, _),

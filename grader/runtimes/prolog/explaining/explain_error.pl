@@ -6,9 +6,9 @@
 :- use_module(library(lists)).
 :- use_module(library(occurs)).
 :- use_module(claims).
+:- use_module(grammar, [call_text/2, non_terminal_goal/1]).
 :- use_module(prove).
 :- use_module(rules).
-:- use_module('../running/show', [source_text/3]).
 :- use_module('../wire').
 
 %!  raising_goal(+Query) is det.
@@ -35,7 +35,7 @@ blame(Blamed, raised(goal(_:Goal, Own), Ball), Frame) :-
     Site \== none,
     place(Site, Place),
     written(Site, Written),
-    source_text(Goal, [], Called),
+    call_text(Goal, Called),
     (   Site == Own,
         subsumes_term(error(instantiation_error, _), Ball)
     ->  needed(Goal, Needed),
@@ -50,7 +50,13 @@ blame(Blamed, raised(goal(_:Goal, Own), Ball), Frame) :-
         Unknown = [Text, Arity]
     ;   Unknown = null
     ),
-    nb_setarg(1, Blamed, _{place: Place, written: Written, called: Called, names: Names, later: Uses, unknown: Unknown}).
+    (   rule_at(Site, rule(Head, _, _, _)),
+        non_terminal_goal(Head)
+    ->  Grammar = true
+    ;   Grammar = false
+    ),
+    nb_setarg(1, Blamed, _{place: Place, written: Written, called: Called, names: Names, later: Uses, unknown: Unknown,
+                           grammar: Grammar}).
 
 needed(Goal, Needed) :-
     (   Goal = (_ is Expression)

@@ -1,6 +1,9 @@
 :- module(grader_explain_failure, [lost_answer/2]).
 
 /** <module> Why a program does not give an answer
+
+Only the query that was asked is followed. With the answer put into it, a
+program that looks for blanks would take another way.
 */
 
 :- use_module(library(aggregate)).
@@ -8,7 +11,9 @@
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(claims).
+:- use_module(grammar, [call_text/2]).
 :- use_module('../declaring/oracle', [solutions/5]).
+:- use_module('../loading/program', [mentioned/2]).
 :- use_module(prove).
 :- use_module(rules).
 :- use_module('../running/input', [fed_goal/3, remaining_input/1]).
@@ -18,30 +23,56 @@
 :- dynamic
     committed/2,                % Site, Kind
     too_early/2,                % Site, Names
-    stuck/3,                    % Ref, Site, Feed-Step
-    current/1,                  % Ref
+    stuck/3,                    % Ref, Site, call(Feed, Step, WantedStep)
     was_cut/2.                  % Ref, Site
 
 %!  lost_answer(+Query, +Instance) is det.
 %
-%   Instance is a query that should succeed: Query, with more of it given.
+%   Instance is Query with the values of an answer that it should give.
 %   Reply with each cause that can be shown.
 
 lost_answer(Query, Instance) :-
     goal_of(Query, Goal),
     goal_of(Instance, Wanted),
     within(500_000, forall(prove(Goal, [watch(grader_explain_failure:risk(Goal, Wanted))], _), true), _),
-    findall(Early, limit(1, early_test(Wanted, Early)), Tests),
-    findall(Commit, limit(4, discarding(Query, Goal, Wanted, Commit)), Commits),
-    (   member(Failing, [Wanted, Goal]),
-        fails(Failing)
-    ->  flag('$grader_failures', _, 0),
-        failure(Failing, Failure),
-        most_general(Failing, General),
-        source_text(General, [], Text)
-    ;   Failure-Text = null-null
+    (   looks_for_blanks(Query, Goal)
+    ->  Tests-Fits-General = []-subsumes_term-null
+    ;   findall(Early, limit(1, early_test(Wanted, Early)), Tests),
+        Fits = fits,
+        general_failure([Wanted, Goal], General)
     ),
-    reply(_{tests: Tests, commits: Commits, failure: Failure, general: Text}).
+    findall(Commit, limit(4, discarding(Query, Goal, call(Fits, Wanted, Goal), Commit)), Commits),
+    flag('$grader_failures', _, 0),
+    failure(Goal, Wanted, Failure),
+    reply(_{tests: Tests, commits: Commits, failure: Failure, general: General}).
+
+% A type test or a comparison finds blanks too, but only a query with blanks inside an argument gives cause to.
+looks_for_blanks(Query, Goal) :-
+    fed_goal(Goal, _, Call),
+    mentioned(Call, Names),
+    member(Name, Names),
+    (   memberchk(Name, [var, nonvar, ground, term_variables, fd_var, non_fd_var])
+    ;   memberchk(Name, [integer, number, atom, atomic, compound, is_list, ==, \==]),
+        member(Argument, Query),
+        compound(Argument),
+        \+ ground(Argument)
+    ),
+    !.
+
+fits(Wanted, Goal) :-
+    catch(\+ Goal \= Wanted, error(_, _), fail).
+
+general_failure(Goals, Text) :-
+    (   member(Goal, Goals),
+        fails(Goal)
+    ->  most_general(Goal, General),
+        (   General =@= Goal
+        ->  Text = null
+        ;   fed_goal(General, _, Call),
+            source_text(Call, [], Text)
+        )
+    ;   Text = null
+    ).
 
 fails(Goal) :-
     snapshot(within(50_000, user:Goal, false)).
@@ -61,7 +92,7 @@ risk(Goal, Wanted, failed(Step), Frame) :-
     (   Step = not(_, Test, Site)
     ;   Step = goal(Module:Test, Site),
         \+ interpreted(Module:Test),
-        Test \= (_ = _)
+        \+ memberchk(Test, [_ = _, terminals(_, _, _)])
     ),
     \+ too_early(Site, _),
     unbound_names(Test, Frame, [Name|Names]),
@@ -84,101 +115,133 @@ passes(Proofs, Site) :-
     ),
     !.
 
-discarding(Query, Goal, Wanted, _{place: Place, written: Written, cut: Cut, gains: Gains}) :-
+discarding(Query, Goal, Fits, _{place: Place, written: Written, cut: Cut, gains: Gains}) :-
     term_variables(Query, Values),
-    answers(Values, Goal, Wanted, [], Kept),
+    answers(Values, Goal, Fits, [], Kept),
     committed(Site, Kind),
     Site = site(Id, _, _, _),
-    answers(Values, Goal, Wanted, [uncut(Id)], Found),
+    answers(Values, Goal, Fits, [uncut(Id)], Found),
     subtract(Found, Kept, Gains),
     Gains \== [],
     place(Site, Place),
     written(Site, Written),
     ( Kind == cut -> Cut = true ; Cut = false ).
 
-answers(Values, Goal, Wanted, Options, Texts) :-
+answers(Values, Goal, Fits, Options, Texts) :-
     solutions(Text,
-              ( prove(Goal, Options, _), \+ Goal \= Wanted, copy_term_nat(Values, Plain), wire_text(Plain, Text) ),
+              ( prove(Goal, Options, _), Fits, copy_term_nat(Values, Plain), wire_text(Plain, Text) ),
               30, 150_000, Texts-_).
 
 		 /*******************************
 		 *      NO CLAUSE PROVES IT     *
 		 *******************************/
 
-failure(Goal, Failure) :-
+failure(Goal, Wanted, Failure) :-
     fed_goal(Goal, Feed, Call),
-    plain_goal(Call, Plain),
-    failure(Feed, user, Plain, Failure).
+    fed_goal(Wanted, _, WantedCall),
+    maplist(plain_goal, [Call, WantedCall], [Plain, PlainWanted]),
+    failure(Feed, user, Plain, PlainWanted, Failure).
 
-% Feed gives Goal the input that it had when it failed.
-failure(Feed, Module, Goal, _{text: Text, claim: Claim, attempts: Attempts}) :-
-    source_text(Goal, [], Text),
-    claim(Goal, Claim),
+% Goal has no answer that fits Wanted, an instance of it. Feed gives it the input that it had then.
+failure(Feed, Module, Goal, Wanted, _{text: Text, wanted: WantedText, fails: Fails, claim: Claim, attempts: Attempts}) :-
+    call_text(Goal, Text),
+    call_text(Wanted, WantedText),
+    claim(Wanted, Claim),
     flag('$grader_failures', Count, Count + 1),
+    (   ( Goal =@= Wanted ; fails(( Feed, Module:Goal )) )
+    ->  Fails = true
+    ;   Fails = false
+    ),
     (   Count < 25,
         interpreted(Module:Goal),
         maplist(retractall, [stuck(_, _, _), was_cut(_, _)]),
-        within(200_000, ( Feed, prove(Module:Goal, [watch(grader_explain_failure:progress)], _) ), false)
+        Watcher = grader_explain_failure:progress(Goal, Wanted),
+        within(300_000, ( Feed, prove(Module:Goal, [watch(Watcher)], _), fits(Wanted, Goal) ), false)
     ->  findall(Trace, limit(40, trace_of(Module:Goal, Trace)), Traces),
-        foldl(attempt(Goal), Traces, Attempts, null, _)
+        foldl(attempt(Wanted), Traces, Attempts, null, _)
     ;   Attempts = []
     ).
 
-% Only what happens in the goal's own clauses is kept, and of that the furthest failure.
-progress(entered(origin(Ref, _, _, _), _, _), frame(_, _, _, 1)) :-
-    retractall(current(_)),
-    assertz(current(Ref)).
-progress(commits(cut(Site)), frame(_, _, _, 1)) :-
-    current(Ref),
+% Only what happens in the goal's own clauses is kept. A step is stuck if it begins while the wanted answer is
+% still possible, and never ends so. The steps that have begun are on a stack, each with its clause of stuck/3.
+progress(_, _, entered(Origin, _, _), frame(_, _, _, 1)) :-
+    b_setval('$grader_clause', Origin),
+    b_setval('$grader_begun', []).
+progress(_, _, commits(cut(Site)), frame(_, _, _, 1)) :-
+    b_getval('$grader_clause', origin(Ref, _, _, _)),
     assertz(was_cut(Ref, Site)).
-progress(before(_), frame(_, _, _, 1)) :-
-    remaining_input(Feed),
-    b_setval('$grader_feed', Feed).
-progress(failed(Step), frame(_, _, _, 1)) :-
-    current(Ref),
-    step_site(Step, Site),
-    forall(( stuck(Ref, Nearer, _), Nearer @< Site ), retractall(stuck(Ref, Nearer, _))),
-    \+ ( stuck(Ref, Further, _), Further @> Site ),
-    aggregate_all(count, stuck(Ref, _, _), Count),
-    Count < 4,
-    b_getval('$grader_feed', Feed),
-    copy_term_nat(Feed-Step, Plain),
-    \+ ( stuck(Ref, _, Known), Known =@= Plain ),
-    assertz(stuck(Ref, Site, Plain)).
+progress(Goal, Wanted, before(Step), frame(_, _, _, 1)) :-
+    b_getval('$grader_begun', Begun),
+    (   b_getval('$grader_clause', origin(Ref, _, _, _)),
+        \+ memberchk(not(_, _, _)-_, Begun),
+        bare_step(Step, Bare),
+        copy_term_nat(Goal-Bare, WantedGoal-WantedStep),
+        copy_term(Wanted, WantedGoal),
+        fits(Wanted, Goal)
+    ->  remaining_input(Feed),
+        copy_term_nat(Bare, Plain),
+        step_site(Step, Site),
+        assertz(stuck(Ref, Site, call(Feed, Plain, WantedStep)), Noted)
+    ;   Noted = none
+    ),
+    b_setval('$grader_begun', [Step-Noted|Begun]).
+progress(Goal, Wanted, after(_), frame(_, _, _, 1)) :-
+    b_getval('$grader_begun', [_-Noted|Begun]),
+    b_setval('$grader_begun', Begun),
+    (   Noted \== none,
+        \+ clause_property(Noted, erased),
+        fits(Wanted, Goal)
+    ->  erase(Noted)
+    ;   true
+    ).
 
-trace_of(Goal, trace(Rule, Stuck, Cut)) :-
+bare_step(goal(Goal, _), goal(Goal)).
+bare_step(not(_, Negation, _), not(Negation)).
+
+% Of the steps that are stuck, only the furthest count.
+trace_of(Goal, trace(Rule, Site, Stuck, Cut)) :-
     students_rule(Goal, Rule),
     Rule = rule(_, _, _, origin(Ref, _, _, _)),
-    findall(Step, stuck(Ref, _, Step), Stuck),
-    (   was_cut(Ref, Site)
-    ->  place(Site, Cut)
+    findall(Own, stuck(Ref, Own, _), Sites),
+    (   max_member(Site, Sites)
+    ->  findall(Call, limit(4, distinct(Call, stuck(Ref, Site, Call))), Calls),
+        partition(is_students, Calls, Students, Others),
+        append(Students, Others, Stuck)
+    ;   Stuck = []
+    ),
+    (   was_cut(Ref, CutSite)
+    ->  place(CutSite, Cut)
     ;   Cut = null
     ).
 
-attempt(Goal, trace(rule(Head, Steps, _, Origin), Stuck, OwnCut), Attempt, Cut0, Cut) :-
+is_students(call(_, goal(Goal), _)) :-
+    interpreted(Goal).
+
+attempt(Wanted, trace(rule(Head, Steps, _, Origin), Site, Stuck, OwnCut), Attempt, Cut0, Cut) :-
     place(Origin, Clause),
     written(Origin, WrittenHead),
     ( Cut0 == null -> Cut = OwnCut ; Cut = Cut0 ),
-    (   Stuck = [_-Step|_]
-    ->  step_site(Step, Site),
-        place(Site, Place),
+    (   Stuck \== []
+    ->  place(Site, Place),
         written(Site, Written),
         aggregate_all(count, ( member(Own, Steps), step_site(Own, Earlier), Earlier @< Site ), Passed),
+        length(Steps, Length),
         maplist(failed_step, Stuck, Calls),
-        Attempt = _{clause: Clause, head: WrittenHead, place: Place, written: Written, passed: Passed, calls: Calls}
-    ;   Head \= Goal
-    ->  Goal =.. [_|Given],
+        Attempt = _{clause: Clause, head: WrittenHead, place: Place, written: Written, passed: Passed, length: Length,
+                    calls: Calls}
+    ;   Head \= Wanted
+    ->  Wanted =.. [_|Given],
         Head =.. [_|Patterns],
-        foldl(compare_argument, Given, Patterns, 1-[]-0, _-Latest-Likeness),
+        findall(Latest-Likeness, foldl(compare_argument, Given, Patterns, 1-[]-0, _-Latest-Likeness), [Latest-Likeness]),
         reverse(Latest, Differing),
         Attempt = _{clause: Clause, head: WrittenHead, differing: Differing, likeness: Likeness}
     ;   Attempt = _{clause: Clause, head: WrittenHead, cut: Cut0}
     ).
 
-failed_step(Feed-goal(Module:Goal, _), Failure) :-
-    failure(Feed, Module, Goal, Failure).
-failed_step(_-not(_, Goal, _), _{text: Text}) :-
-    source_text(Goal, [], Text).
+failed_step(call(Feed, goal(Module:Goal), goal(_:Wanted)), Failure) :-
+    failure(Feed, Module, Goal, Wanted, Failure).
+failed_step(call(_, not(Negation), _), _{text: Text, wanted: Text}) :-
+    source_text(Negation, [], Text).
 
 compare_argument(Given, Pattern, Place-Differing0-Likeness0, Next-Differing-Likeness) :-
     Next is Place + 1,
@@ -202,8 +265,8 @@ common_functor(Left, Right) :-
     ).
 
 % Each subterm in turn, outermost first, is replaced by a variable if the query still fails.
-most_general(Goal, Call) :-
-    fed_goal(Goal, Feed, Call),
+most_general(Goal, Goal) :-
+    fed_goal(Goal, Feed, _),
     Feed \== true,
     !.
 most_general(Goal, General) :-

@@ -12,9 +12,9 @@ No cut that was reached is lost, since that could make a loop of its own.
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(claims).
+:- use_module(grammar).
 :- use_module(prove).
 :- use_module(rules).
-:- use_module('../running/show', [source_text/3]).
 :- use_module('../wire').
 
 :- dynamic
@@ -142,7 +142,7 @@ calls(Goal0, Edits, [Site|_], Texts, Same) :-
     ;   findall(Call, limit(4, member(Call, Calls)), Shown),
         Same = false
     ),
-    findall(Text, ( member(Call, Shown), source_text(Call, [], Text) ), Texts).
+    findall(Text, ( member(Call, Shown), call_text(Call, Text) ), Texts).
 
 note_call(Site, before(goal(_:Goal, Site)), frame(_, _, _, Depth)) :-
     forall(( asked_at(Deeper, _), Deeper >= Depth ), retractall(asked_at(Deeper, _))),
@@ -151,7 +151,8 @@ note_call(Site, before(goal(_:Goal, Site)), frame(_, _, _, Depth)) :-
     aggregate_all(count, asked_at(_, _), 12),
     throw(grader_stop(enough)).
 
-sliced_clause(Edits, rule(_, Steps, _, Origin), _{place: Place, head: Head, goals: Goals, stopped: Stopped}) :-
+sliced_clause(Edits, rule(Own, Steps, _, Origin),
+              _{place: Place, head: Head, goals: Goals, stopped: Stopped, grammar: Grammar}) :-
     Origin = origin(Ref, _, _, Head),
     \+ memberchk(without(Ref), Edits),
     place(Origin, Place),
@@ -161,7 +162,24 @@ sliced_clause(Edits, rule(_, Steps, _, Origin), _{place: Place, head: Head, goal
     ->  Stopped = true
     ;   Kept-Stopped = Steps-false
     ),
-    maplist(step_text, Kept, Goals).
+    (   non_terminal_goal(Own)
+    ->  Grammar = true,
+        convlist(grammar_step_text, Kept, Goals)
+    ;   Grammar = false,
+        maplist(step_text, Kept, Goals)
+    ).
+
+% Fails for a step that reads no token.
+grammar_step_text(Step, Text) :-
+    step_text(Step, Written),
+    (   Step = goal(_:terminals(Tokens, _, _), _)
+    ->  Tokens \== [],
+        Text = Written
+    ;   Step = goal(_:Goal, _),
+        \+ non_terminal_goal(Goal)
+    ->  format(string(Text), "{~w}", [Written])
+    ;   Text = Written
+    ).
 
 step_text(Step, Text) :-
     step_site(Step, Site),

@@ -1,6 +1,7 @@
 :- module(grader_prove,
           [ prove/3,            % +Goal, +Options, -Proof
             run_steps/1,        % +Steps
+            take_as_right/1,    % +Indicators
             interpreted/1,      % +Goal
             within/3,           % +Budget, :Goal, -Ending
             unbound_names/3,    % +Term, +Frame, -Names
@@ -31,7 +32,9 @@ that runs, the calls that led to it, latest first, and how many they are.
 
 :- meta_predicate within(+, 0, -).
 
-:- dynamic kind/4.              % Name, Arity, Module, Kind
+:- dynamic
+    kind/4,                     % Name, Arity, Module, Kind
+    right/1.                    % Indicator
 
 %!  prove(+Goal, +Options:list, -Proof) is nondet.
 %
@@ -227,6 +230,13 @@ through(Closure, Site, Frame, A, B) :-
 through(Closure, Site, Frame, A, B, C) :-
     goal(call, user:call(Closure, A, B, C), Site, Frame, _, []).
 
+%!  take_as_right(+Indicators:list) is det.
+%
+%   These predicates have full marks. They are called as a library's are, so no explanation looks inside them.
+
+take_as_right(Indicators) :-
+    forall(member(Indicator, Indicators), assertz(right(Indicator))).
+
 %!  interpreted(+Goal) is semidet.
 
 interpreted(Goal) :-
@@ -246,10 +256,12 @@ kind_of(Module:Goal, Kind) :-
     ;   Kind = native
     ).
 
-classified(Head, _, Kind) :-
+classified(Head, Indicator, Kind) :-
     own(Head),
-    (   member(Property, [tabled, ssu, foreign, transparent]),
-        predicate_property(Head, Property)
+    (   (   right(Indicator)
+        ;   member(Property, [tabled, ssu, foreign, transparent]),
+            predicate_property(Head, Property)
+        )
     ->  Kind = native
     ;   Kind = clauses
     ).

@@ -25,9 +25,11 @@ variables as Name=Variable. Origin is origin(Ref, File, Line, WrittenHead), or
 A _site_ is site(Id, File, Line, Written) or `none`. The sites of one clause sort from left to right.
 */
 
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module('../loading/dialect', [as_in_dialect/2]).
+:- use_module(grammar, [terminal_goal/3]).
 :- use_module('../loading/load', [student_file/2]).
 :- use_module('../loading/program', [student_clause/3]).
 :- use_module('../running/show', [source_text/3]).
@@ -135,11 +137,27 @@ as_rule(Term, Layout0, Clause, Layout) :-
     ->  Clause-Layout = Term-Layout0
     ;   Term = (_ --> _)
     ->  catch(dcg_translate_rule(Term, Layout0, Translated, Layout), error(_, _), fail),
-        (   Translated = (_ :- _)
-        ->  Clause = Translated
+        term_variables(Term, Visible),
+        term_variables(Visible-Translated, All),
+        append(Visible, Hidden, All),
+        (   Translated = (Head :- Body0)
+        ->  with_terminals(Hidden, Body0, Body),
+            Clause = (Head :- Body)
         ;   Clause = (Translated :- true)
         )
     ;   Clause-Layout = (Term :- true)-term_position(0, 0, 0, 0, [Layout0, _])
+    ).
+
+with_terminals(Hidden, Body0, Body) :-
+    (   var(Body0)
+    ->  Body = Body0
+    ;   terminal_goal(Body0, Hidden, Terminals)
+    ->  Body = grader_grammar:Terminals
+    ;   Body0 =.. [Control|Parts0],
+        memberchk(Control, [',', ;, ->, *->, \+])
+    ->  maplist(with_terminals(Hidden), Parts0, Parts),
+        Body =.. [Control|Parts]
+    ;   Body = Body0
     ).
 
 %!  steps(+Module, +Goal, +Site, -Steps) is det.
@@ -161,6 +179,12 @@ body((Left, Right), Layout, Module, In) -->
     { parts(Layout, LeftLayout, RightLayout) },
     body(Left, LeftLayout, Module, In),
     body(Right, RightLayout, Module, In).
+body(grader_grammar:Terminals, Layout, _, In) -->
+    !,
+    { arg(1, Terminals, Tokens),
+      site(In, Tokens, Layout, Site)
+    },
+    [goal(grader_grammar:Terminals, Site)].
 body(Other:Goal, Layout, _, In) -->
     { atom(Other) },
     !,

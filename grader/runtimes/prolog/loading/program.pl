@@ -3,6 +3,7 @@
             own/1,              % +Goal
             own_predicate/1,    % -Head
             student_clause/3,   % +Ref, -File, -Line
+            called_from/3,      % +Goal, +Barred, -Predicates
             body_goal/2,        % +Body, -Goal
             called_from/2,      % +Goal, -Predicates
             mentioned/2,        % +Term, -Names
@@ -152,6 +153,28 @@ called_from(Goal, Predicates) :-
     home(Goal, Root),
     closure([Root], callees, [Root], Indicators),
     maplist(indicator_head, Indicators, Predicates).
+
+%!  called_from(+Goal, +Barred:list, -Predicates:list) is det.
+%
+%   The own predicates that Goal may lead to without passing one of Barred, each of which is Name/Arity.
+%   A call that is put together while the program runs may lead to any predicate that is mentioned.
+
+called_from(Goal, Barred, Predicates) :-
+    home(Goal, Root),
+    closure([Root], possible_callees(Barred), [Root], Indicators),
+    maplist(indicator_head, Indicators, Predicates).
+
+possible_callees(Barred, Indicator, Home:Callee) :-
+    (   callees(Indicator, Home:Callee)
+    ;   indicator_head(Indicator, Head),
+        once(calls(Head, opaque, _)),
+        Indicator = _:Name/_,
+        mentioned(Name, Names),
+        member(Other, Names),
+        named(Other, Named),
+        home(Named, Home:Callee)
+    ),
+    \+ memberchk(Callee, Barred).
 
 home(Module:Goal, Home:Name/Arity) :-
     predicate_property(Module:Goal, implementation_module(Home)),

@@ -102,7 +102,8 @@ def test_memberchk_is_named_where_it_loses_an_answer(puzzles):
 
 
 def test_a_wrong_premise_is_followed_into_an_earlier_problem(relations):
-    program = "bigger(A, B, M) :- M is min(A, B).\ntriangle(N, S) :- bigger(1, 0, One), S is N * (N + One) // 2."
+    # With no slip of its own, `triangle` would only get a note that points at `bigger`.
+    program = "bigger(A, B, M) :- M is min(A, B).\ntriangle(N, S) :- bigger(1, 0, One), S is N * (N + One) // 3."
     finding = relations.grade(program, ["bigger", "triangle"]).problems[1].findings[0]
     assert finding.lines == (1,)
     assert "`bigger(1, 0, 0)`, which is false" in finding.hint

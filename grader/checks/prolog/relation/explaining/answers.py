@@ -6,13 +6,16 @@ from pydantic import BaseModel
 
 from grader.checks.prolog.relation.answer_comparison import tidy
 from grader.checks.prolog.relation.explaining.context import Cause, Claim, FaultContext, Place, Truth, on_line
+from grader.checks.prolog.relation.explaining.helpers import likeliest
 from grader.checks.prolog.relation.explaining.proofs import ProofNode, proof_exhibit
 from grader.engines.prolog import string
+from grader.model.wording import listed
 
 Oracle = Callable[[ProofNode], bool | None]
 """Whether a goal is right, if the solution can say."""
 PRINTING = ("write", "print", "format", "put_char", "tab(", "nl")
 """How the names of the built-ins that print begin."""
+MOST_CLAUSES = 3
 
 
 class Proof(BaseModel):
@@ -33,7 +36,12 @@ def wrong_answer(context: FaultContext) -> Cause | None:
 
     path = _descent(proof.tree, oracle)
     suspects = [path[-1], *_unchecked(path[-1], oracle)]
-    places, hint = _early_test(suspects) or _missed_cut(suspects, truths) or _false_conclusion(suspects)
+    places, hint = (
+        _early_test(suspects)
+        or _missed_cut(suspects, truths)
+        or _misused(suspects, oracle)
+        or _false_conclusion(context, suspects)
+    )
     return Cause(places, hint, [proof_exhibit("How your program proves it", proof.tree, path)])
 
 
@@ -73,7 +81,7 @@ def _proof(context: FaultContext, place: int, values: str) -> Proof | None:
 def _descent(root: ProofNode, oracle: Oracle) -> list[ProofNode]:
     """Wrong goals, each a premise of the one before. No premise of the last is known to be wrong."""
     path = [root]
-    while wrong := next((node for node in _checked(path[-1], oracle) if oracle(node) is False), None):
+    while wrong := next((node for node in _checked(path[-1], oracle) if node.clause and oracle(node) is False), None):
         path.append(wrong)
     return path
 
@@ -110,22 +118,44 @@ def _missed_cut(suspects: list[ProofNode], truths: dict[Claim, Truth]) -> tuple[
     return None
 
 
-def _false_conclusion(suspects: list[ProofNode]) -> tuple[list[Place], str]:
-    culprit, *helpers = suspects
-    said = f"The clause {on_line(culprit.clause)} concludes `{culprit.text}`, which is false"
-    if helpers or not culprit.whole:
+def _misused(suspects: list[ProofNode], oracle: Oracle) -> tuple[list[Place], str] | None:
+    """A false goal that is not looked into is one of a predicate with full marks."""
+    for call in (child for node in suspects for child in node.children if not child.clause and oracle(child) is False):
+        return [call.place], (
+            f"`{call.written}` {on_line(call.place)} gives `{call.text}`, which is false. Is it called in a way that "
+            "its own problem does not ask for? Which of its arguments have values by then?"
+        )
+    return None
+
+
+def _false_conclusion(context: FaultContext, suspects: list[ProofNode]) -> tuple[list[Place], str]:
+    culprit = suspects[0]
+    clauses = list(dict.fromkeys(node.clause for node in suspects))
+    if len(clauses) > 1 and (few := likeliest(context, clauses)):
+        which = listed(f"the one {on_line(place)}" for place in few)
+        return few, (
+            f"`{culprit.text}` is false. Of the clauses that prove it, {which} {'is' if len(few) == 1 else 'are'} "
+            "used most for wrong answers and least for right ones. Follow the proof through there."
+        )
+    said = f"The {'rule' if culprit.is_of_grammar else 'clause'} {on_line(culprit.clause)} concludes `{culprit.text}`"
+    said += ", which is false"
+    if len(clauses) > 1 or not culprit.whole:
         hint = f"{said}. The mistake is in that clause, or in those that it calls: follow the proof from its leaves up."
+    elif culprit.is_of_grammar:
+        hint = f"{said}. Should it allow these tokens, in this order?"
     elif not culprit.children:
         hint = f"{said}. Does it hold for everything that its head matches?"
+    elif len(suspects) > 1:
+        hint = f"{said}. Is a condition missing, or the result put together wrongly?"
     else:
         hint = f"{said}, from goals that are all true. Is a condition missing, or the result put together wrongly?"
     return _places(suspects), hint
 
 
 def _places(suspects: list[ProofNode]) -> list[Place]:
-    culprit, *helpers = suspects
-    own = [culprit.clause, *(child.place for child in culprit.children)]
-    return own + [helper.clause for helper in helpers]
+    culprit = suspects[0]
+    clauses = list(dict.fromkeys(node.clause for node in suspects))
+    return [*clauses[:MOST_CLAUSES], *(child.place for child in culprit.children)]
 
 
 def _calls(node: ProofNode) -> ProofNode:

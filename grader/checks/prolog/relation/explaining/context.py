@@ -12,7 +12,7 @@ from grader.checks.prolog._shared.sessions import Program, Reference
 from grader.checks.prolog.relation.answer_comparison import Witness
 from grader.checks.prolog.relation.keys import Keys
 from grader.checks.prolog.relation.notation import Instance
-from grader.checks.prolog.relation.results import CaseResult
+from grader.checks.prolog.relation.results import CaseResult, Progress
 from grader.checks.prolog.relation.student_run import StudentRun
 from grader.engines.prolog import indicators, items, string
 from grader.model.report import Exhibit
@@ -67,6 +67,9 @@ class FaultContext:
     result: CaseResult
     witness: Witness
     instance: Instance
+    progress: Progress
+    right: frozenset[str]
+    """The indicators of the predicates that have full marks."""
 
     @property
     def query(self) -> str:
@@ -85,7 +88,8 @@ class FaultContext:
         declared = items(f"{string(each.call)}-{items(each.modes)}" for each in self._declarations)
         facts = items(indicators(self.bench.material.own_facts))
         reply = self.bench.tool(Program).call(
-            f"grader_rules:take_as_given({facts}),grader_claims:use_declared({declared}),catch(ignore({goal}),_,true)",
+            f"grader_rules:take_as_given({facts}),grader_prove:take_as_right({items(sorted(self.right))}),"
+            f"grader_claims:use_declared({declared}),catch(ignore({goal}),_,true)",
             self.result.db_cases.database,
             cpu_seconds=SECONDS,
             output=MEGABYTE,

@@ -16,6 +16,7 @@ class RaisingGoal(SourceGoal):
     names: Annotated[list[Text], Field(max_length=50)]
     later: list[SourceGoal]
     unknown: tuple[Text, Annotated[int, Field(ge=0, lt=1000)]] | None
+    grammar: bool
 
 
 def error(context: FaultContext) -> Cause | None:
@@ -27,6 +28,8 @@ def error(context: FaultContext) -> Cause | None:
         hint = f"{goal} ends Prolog itself, so nobody sees the answer."
     elif raiser.unknown:
         hint = f"It is called by {goal}. {_near_miss(context, *raiser.unknown)}"
+        if raiser.grammar:
+            hint += " In a grammar rule, a token stands in `[ ]`, and an ordinary goal in `{ }`."
     elif raiser.names and raiser.later:
         later = raiser.later[0]
         hint = (

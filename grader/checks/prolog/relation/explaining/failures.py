@@ -42,14 +42,24 @@ class ClauseAttempt(BaseModel):
     place: Place = None
     written: Text = ""
     passed: int = 0
+    length: int = 0
     calls: list["Failure"] = []
     cut: Place = None
 
 
 class Failure(BaseModel):
+    """A call, as the program makes it, that does not give the answer that is wanted of it."""
+
     text: Text
+    wanted: Text
+    fails: bool = True
+    """It has no other answer either."""
     claim: Claim = None
     attempts: list[ClauseAttempt] = []
+
+    @property
+    def outcome(self) -> str:
+        return "fails" if self.fails else f"does not give `{self.wanted}`"
 
     def calls(self) -> Iterator["Failure"]:
         return (call for attempt in self.attempts for call in attempt.calls)
@@ -112,9 +122,9 @@ def _unproved(context: FaultContext, loss: LostAnswer) -> Cause | None:
         culprit = deeper
     places, hint = _nearest(culprit, truths)
     if culprit.claim != loss.failure.claim:
-        hint = f"It needs `{culprit.text}`, which should succeed and does not. {hint}"
+        hint = f"It needs `{culprit.wanted}`, which should succeed and does not. {hint}"
     shown = culprit.attempts[:MOST_ATTEMPTS_SHOWN]
-    exhibits = [Exhibit(title=f"Why `{culprit.text}` fails", text="\n".join(map(_attempt_line, shown)))]
+    exhibits = [Exhibit(title=f"Why `{culprit.text}` {culprit.outcome}", text="\n".join(map(_attempt_line, shown)))]
     if loss.general and loss.general != loss.failure.text:
         exhibits.append(
             Exhibit(title="Even this more general query fails", text=f"?- {loss.general}.", language="prolog")
@@ -132,26 +142,49 @@ def _should_succeed(failure: Failure, root: Claim, truths: dict[Claim, Truth]) -
 
 
 def _nearest(failure: Failure, truths: dict[Claim, Truth]) -> tuple[list[Place], str]:
-    """The clause that came closest, followed into helpers of which the solution knows nothing."""
+    """The clause that came closest, followed into helpers of which the solution knows nothing.
+
+    Of the way there, only the last call is told.
+    """
+    caller = None
+    while (furthest := _furthest(failure)) and _is_followed(furthest.calls[0], truths):
+        caller, failure = furthest, furthest.calls[0]
+    places, hint = _last_attempts(failure, furthest)
+    if not caller:
+        return places, hint
+    return [*places, caller.place][:2], f"{_stuck(caller)} {hint.replace('It gets', 'That gets', 1)}"
+
+
+def _is_followed(call: Failure, truths: dict[Claim, Truth]) -> bool:
+    """Outside its problem's types, a declared predicate may be right to have no clause for a call."""
+    if not call.claim:
+        return bool(call.attempts)
+    return truths.get(call.claim, Truth()).truth is None and _furthest(call) is not None
+
+
+def _furthest(failure: Failure) -> ClauseAttempt | None:
     entered = [attempt for attempt in failure.attempts if attempt.calls]
+    return max(reversed(entered), key=lambda attempt: (attempt.passed, -attempt.length), default=None)
+
+
+def _stuck(attempt: ClauseAttempt) -> str:
+    call = attempt.calls[0]
+    shown = f", as `{call.text}`" if call.fails and call.text != attempt.written else ""
+    return f"It gets furthest {on_line(attempt.place)}, where `{attempt.written}` {call.outcome}{shown}."
+
+
+def _last_attempts(failure: Failure, furthest: ClauseAttempt | None) -> tuple[list[Place], str]:
     unmatched = [attempt for attempt in failure.attempts if attempt.differing]
     closest = max(unmatched, key=lambda attempt: (-len(attempt.differing), attempt.likeness), default=None)
-    if not entered:
+    if not furthest:
         if not closest:
-            return [attempt.clause for attempt in failure.attempts], f"No clause proves `{failure.text}`."
+            return [attempt.clause for attempt in failure.attempts], f"No clause proves `{failure.wanted}`."
         return [closest.clause], (
-            f"No clause has a head that matches `{failure.text}`. The nearest is `{closest.head}` "
+            f"No clause has a head that matches `{failure.wanted}`. The nearest is `{closest.head}` "
             f"{on_line(closest.clause)}. Is a case missing, or does a head ask for too much?"
         )
-    furthest = max(reversed(entered), key=lambda attempt: attempt.passed)
-    call = furthest.calls[0]
-    shown = "" if call.text == furthest.written else f", as `{call.text}`"
-    said = f"It gets furthest {on_line(furthest.place)}, where `{furthest.written}` fails{shown}."
-    if call.attempts and truths.get(call.claim, Truth()).truth is None and not call.claim:
-        places, hint = _nearest(call, truths)
-        return [*places, furthest.place], f"{said} {hint.replace('It gets', 'That gets', 1)}"
-    places = [furthest.place]
-    if closest and len(closest.differing) == 1 and (call.claim or furthest.passed == 0):
+    places, said = [furthest.place], _stuck(furthest)
+    if closest and len(closest.differing) == 1 and (furthest.calls[0].claim or furthest.passed == 0):
         places.append(closest.clause)
         said += f" The head {on_line(closest.clause)} differs only in its {_ordinal(closest.differing[0])} argument."
     return places, f"{said} Which clause is meant to cover this case?"
@@ -159,7 +192,7 @@ def _nearest(failure: Failure, truths: dict[Claim, Truth]) -> tuple[list[Place],
 
 def _attempt_line(attempt: ClauseAttempt) -> str:
     if attempt.calls:
-        outcome = f"{attempt.calls[0].text} fails"
+        outcome = f"{attempt.calls[0].text} {attempt.calls[0].outcome.replace('`', '')}"
     elif attempt.differing:
         outcome = f"the {_ordinal(attempt.differing[0])} argument of {attempt.head} does not match"
     else:

@@ -16,8 +16,12 @@ class Clause(BaseModel):
     head: Text
     goals: list[Text]
     stopped: bool
+    grammar: bool
 
     def sliced(self) -> str:
+        if self.grammar:
+            goals = [*self.goals, "{false}"] if self.stopped else self.goals
+            return f"{self.head} --> {', '.join(goals) or '[]'}."
         goals = [*self.goals, "false"] if self.stopped else self.goals
         return f"{self.head} :- {', '.join(goals)}." if goals else f"{self.head}."
 

@@ -34,6 +34,10 @@ class ProofNode(SourceGoal):
     early: Text | None = None
     """A test as it was when it succeeded, if it fails on the values that came later."""
 
+    @property
+    def is_of_grammar(self) -> bool:
+        return " --> " in self.text
+
     def walk(self) -> Iterator["ProofNode"]:
         yield self
         for child in self.children:

@@ -1,7 +1,10 @@
 /** <module> Small slips that a student might make, as edits to a solution's text */
-:- module(mutations, [mutation/3]).
+:- module(grader_mutations, [mutation/3]).
 
+:- use_module(library(aggregate)).
+:- use_module(library(apply)).
 :- use_module(library(lists)).
+:- use_module(library(occurs)).
 :- use_module(source).
 
 %!  mutation(+Text, +Clauses, -Mutation:dict) is nondet.

@@ -1,61 +1,73 @@
 /** <module> The clauses of a text, with the place of every subterm */
-:- module(source, [source_clauses/2, defined_predicates/2, plain_indicator/2, span/3, unwrapped/2]).
+:- module(grader_source,
+          [ source_clauses/3,       % +Text, +Module, -Clauses
+            defined_predicates/2,   % +Clauses, -Predicates
+            plain_indicator/2,      % +Predicate, -Indicator
+            span/3,                 % +Position, -From, -To
+            unwrapped/2             % +Position, -Inner
+          ]).
 
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 
-%!  source_clauses(+Text, -Clauses:list(dict)) is det.
+%!  source_clauses(+Text, +Module, -Clauses:list(dict)) is det.
 %
 %   Each has `predicate`, `kind` (fact, rule or grammar), `head` and `body` (as Term-Position), `variables`,
 %   the `comments` before it, its `line`, and its extent `from` and `to`, full stop included. Declarations
-%   of operators take effect. What cannot be read is passed over, and so are plunit tests. A directive is a dict
-%   of its own, with the one key `directive`.
+%   of operators take effect in Module. plunit tests are passed over. A directive is a dict with the one key
+%   `directive`, and text that is no clause is one with the key `unreadable`, as From-To.
 
-source_clauses(Text, Clauses) :-
-    setup_call_cleanup(open_string(Text, In), clauses(In, [], Clauses), close(In)).
+source_clauses(Text, Module, Clauses) :-
+    setup_call_cleanup(open_string(Text, In), clauses(In, Module, [], Clauses), close(In)).
 
-clauses(In, Earlier, Clauses) :-
-    read_term(In, Term, [ module(solution), syntax_errors(dec10), subterm_positions(Position),
-                          term_position(Start), variable_names(Variables), comments(Placed) ]),
+clauses(In, Module, Earlier, Clauses) :-
+    character_count(In, Before),
+    (   catch(read_term(In, Term, [ module(Module), subterm_positions(Position), term_position(Start),
+                                    variable_names(Variables), comments(Placed) ]),
+              error(syntax_error(_), _), fail)
+    ->  stream_position_data(char_count, Start, From),
+        findall(Comment, ( member(Place-Comment, Placed), stream_position_data(char_count, Place, At), At < From ), New),
+        append(Earlier, New, Comments)
+    ;   true
+    ),
     character_count(In, To),
-    stream_position_data(char_count, Start, From),
-    findall(Comment, ( member(Place-Comment, Placed), stream_position_data(char_count, Place, At), At < From ), New),
-    append(Earlier, New, Comments),
     (   Term == end_of_file
     ->  Clauses = []
     ;   ( subsumes_term((:- _), Term) ; subsumes_term((?- _), Term) )
     ->  arg(1, Term, Directive),
-        ignore(catch(declare(Directive), _, true)),
-        skip_tests(In, Directive),
+        ignore(catch(declare(Directive, Module), _, true)),
+        skip_tests(In, Module, Directive),
         Clauses = [_{directive: Directive}|Rest],
-        clauses(In, Comments, Rest)
-    ;   unwrapped(Position, Inner),
+        clauses(In, Module, Comments, Rest)
+    ;   nonvar(Term),
+        unwrapped(Position, Inner),
         parts(Term, Inner, Parts)
     ->  stream_position_data(line_count, Start, Line),
         put_dict(_{variables: Variables, comments: Comments, line: Line, from: From, to: To}, Parts, Clause),
         Clauses = [Clause|Rest],
-        clauses(In, [], Rest)
-    ;   clauses(In, [], Clauses)
+        clauses(In, Module, [], Rest)
+    ;   Clauses = [_{unreadable: Before-To}|Rest],
+        clauses(In, Module, [], Rest)
     ).
 
-skip_tests(In, Directive) :-
+skip_tests(In, Module, Directive) :-
     (   callable(Directive),
         functor(Directive, begin_tests, _)
     ->  once(( repeat,
-               read_term(In, Term, [module(solution), syntax_errors(dec10)]),
+               read_term(In, Term, [module(Module), syntax_errors(dec10)]),
                ( Term == end_of_file ; subsumes_term((:- end_tests(_)), Term) )
              ))
     ;   true
     ).
 
-declare(op(Priority, Type, Names)) :-
-    op(Priority, Type, solution:Names).
-declare(module(_, Exports)) :-
-    forall(member(op(Priority, Type, Names), Exports), op(Priority, Type, solution:Names)).
-declare(use_module(library(Name))) :-
-    use_module(solution:library(Name)).
-declare(use_module(library(Name), Imports)) :-
-    use_module(solution:library(Name), Imports).
+declare(op(Priority, Type, Names), Module) :-
+    op(Priority, Type, Module:Names).
+declare(module(_, Exports), Module) :-
+    forall(member(op(Priority, Type, Names), Exports), op(Priority, Type, Module:Names)).
+declare(use_module(library(Name)), Module) :-
+    use_module(Module:library(Name)).
+declare(use_module(library(Name), Imports), Module) :-
+    use_module(Module:library(Name), Imports).
 
 parts(Term, Position, _{predicate: Predicate, kind: Kind, head: Head-HeadPosition, body: Body}) :-
     callable(Term),
