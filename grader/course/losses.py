@@ -8,8 +8,10 @@ from grader.course.explanations import explain, explain_total, number
 from grader.course.grades import Grade, StudentGrades
 from grader.course.policy import CourseRules
 from grader.course.totals import percent, shares
+from grader.model.points import rounded
 
 TOTAL = "the course total"
+_ROUNDING = 0.005
 
 
 class Standing(NamedTuple):
@@ -68,8 +70,9 @@ def _is_lower(old: Grade, new: Grade) -> bool:
         return False
     had, has = old.points or 0, new.points or 0
     if old.status == "excused":
-        return has < round(new.max_points, 2)
-    return has < had or (new.max_points > old.max_points and has * old.max_points < had * new.max_points - 1e-9)
+        return has < rounded(new.max_points)
+    # Each side is rounded: 0.67 of 1 that becomes 1.33 of 2 is no loss.
+    return has < had or (has + _ROUNDING) * old.max_points < (had - _ROUNDING) * new.max_points
 
 
 def _is_being_replaced(old: Grade, new: Grade) -> bool:

@@ -39,11 +39,16 @@ def places(files: Files, language: Language) -> Iterator[tuple[int, Place]]:
                 yield mark, Place(file, unit[0].line, unit[start].line, unit[start + length - 1].line)
 
 
+def is_source(name: str, language: Language) -> bool:
+    """No other file has fingerprints."""
+    return name.lower().endswith(_READERS[language][0])
+
+
 def _units(files: Files, language: Language) -> Iterator[tuple[str, Unit]]:
-    suffixes, read = _READERS[language]
+    _, read = _READERS[language]
     room = MOST_BYTES
     for name in sorted(files, key=lambda name: (len(files[name]), name)):
-        if room > 0 and name.lower().endswith(suffixes):
+        if room > 0 and is_source(name, language):
             yield from ((name, unit) for unit in read(source_text(name, files[name][:room])))
             room -= len(files[name])
 

@@ -2,10 +2,13 @@
 
 from flask import Flask, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
+from grader.service.errors import Conflict
 from grader.service.gradebook.losses import LowersGrades
-from grader.web import current
+from grader.web import current, errors
 from grader.web.api.base import Cause, Error, Loss
+from grader.web.forms import refusals
 
 FIELD, HEADER = "confirm_losses", "Confirm-Losses"
 MOST_ON_PAGE = 500
@@ -27,4 +30,7 @@ def _ask(error: LowersGrades) -> ResponseReturnValue:
         losses = [Loss.of(loss) for loss in error.losses]
         cause = Cause(code="conflict", message=str(error), losses=losses, confirmation=error.confirmation)
         return jsonify(Error(error=cause).model_dump()), 409
-    return render_template("error.html", title="Not now", status=409, message=str(error)), 409
+    details = render_template("losses.html", error=error, field=FIELD, most=MOST_ON_PAGE)
+    # Without a page to go back to, the message alone has to name the losses.
+    shown = Conflict(f"{error.headline}.") if refusals.PAGE in request.form else error
+    return errors.refusal(shown, details=Markup(details))

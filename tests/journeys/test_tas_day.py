@@ -89,7 +89,7 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
     page.keyboard.type("1.5")
     page.keyboard.press("Enter")
     expect(page.locator("#grade")).to_contain_text("Staff set the grade to 1.5: Shown in the lab")
-    expect(page.get_by_text("The grade is overridden.").first).to_be_in_viewport()
+    expect(page.get_by_text("The grade is overridden for Bob Kowalski.").first).to_be_in_viewport()
 
     follow(page, "Gradebook")
     assert_usable(page)
@@ -136,6 +136,38 @@ def test_a_click_on_a_lines_number_starts_a_comment_there(term, browse):
 
     expect(page.locator("#f1-3 + .comment")).to_contain_text("Unify in the head.")
     expect(page.locator(".listing textarea")).to_have_count(0)
+
+
+def test_sending_one_comment_keeps_the_other_drafts(term, browse):
+    page = browse(term.tom)
+    page.goto(term.page_of(term.cleo))
+    for line in (1, 3):
+        page.locator(f"#f1-{line} .number").click()
+        page.get_by_label(f"Comment on line {line}").fill(f"About line {line}.")
+    page.locator("#grade summary").click()
+    page.get_by_label("Reason").fill("Half a reason")
+
+    page.locator("#f1-3 + form").get_by_role("button", name="Add the comment").click()
+    expect(page.locator("#f1-3 + .comment")).to_contain_text("About line 3.")
+    expect(page.locator(".listing textarea")).to_have_value("About line 1.")
+    expect(page.get_by_label("Reason")).to_be_visible()
+    expect(page.get_by_label("Reason")).to_have_value("Half a reason")
+
+    page.locator("#f1-1 + form").get_by_role("button", name="Add the comment").click()
+    expect(page.locator("#f1-1 + .comment")).to_contain_text("About line 1.")
+
+
+def test_the_gradebooks_headings_stay_in_view(term, browse):
+    for number in range(30):
+        term.enrol(f"Student{number} Zorn")
+    page = browse(term.tom, viewport={"width": 900, "height": 600})
+    page.goto("/courses/logic/gradebook")
+
+    page.get_by_role("link", name="Student9 Zorn").scroll_into_view_if_needed()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+
+    expect(page.get_by_role("link", name="Student9 Zorn")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader", name="Total")).to_be_in_viewport(ratio=1)
 
 
 def test_a_result_appears_without_a_reload_and_what_is_being_typed_stays(term, browse):

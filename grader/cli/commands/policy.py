@@ -64,36 +64,47 @@ def grace_days(course: str, days: str, confirmed: str | None) -> None:
 @command.command()
 @click.argument("course")
 @click.argument("assignment", metavar="ID")
-@click.argument("logins", metavar="LOGIN...", nargs=-1, required=True)
-@click.option("--days", metavar="N", default="0", help="Move their due and closing times.")
-@click.option("--attempts", metavar="N", default="0", help="So many more than the limit.")
-@click.option("--excused", is_flag=True, help="Leave the assignment out of their total.")
+@click.argument("students", metavar="STUDENT...", nargs=-1, required=True)
+@click.option("--days", metavar="N", help="Move their due and closing times.")
+@click.option("--attempts", metavar="N", help="So many more than the limit.")
+@click.option("--excused/--not-excused", default=None, help="Leave the assignment out of their total.")
+@click.option("--add", is_flag=True, help="Add the days and attempts to those that they have.")
 @click.option("--reason", default="", help="For staff and the audit log.")
 @confirms_losses
 def grant(
     course: str,
     assignment: str,
-    logins: tuple[str, ...],
-    days: str,
-    attempts: str,
-    excused: bool,
+    students: tuple[str, ...],
+    days: str | None,
+    attempts: str | None,
+    excused: bool | None,
+    add: bool,
     reason: str,
     confirmed: str | None,
 ) -> None:
-    """Grant students an exception, in place of any that they had. With no option, take it back."""
-    from grader.course.explanations import describe_extension
+    """Grant students an exception. What no option names stays as it is; with no option, take it all back.
+
+    A STUDENT is a login, a student id or a name.
+    """
     from grader.course.numbers import parse_whole
     from grader.course.policy import Extension
     from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
     from grader.service.gradebook.extensions import grant_to
 
-    extension = Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), excused)
+    extension = Extension(
+        parse_whole(days or "0", MOST_DAYS), parse_whole(attempts or "0", MOST_ATTEMPTS), bool(excused)
+    )
     if any(extension) and not reason.strip():
         raise click.UsageError("Say why with --reason.")
+    given = [
+        name for name, value in zip(Extension._fields, (days, attempts, excused), strict=True) if value is not None
+    ]
+    replacing = [name for name in given or Extension._fields if not add or (name == "excused" and excused is not None)]
     service, found = _open(course, assignment)
-    left_out = grant_to(service.confirming(confirmed), found, logins, extension, reason)
-    click.echo(f"Granted in {assignment}: {describe_extension(extension)}.")
-    for partner in left_out:
+    grants = grant_to(service.confirming(confirmed), found, students, extension, reason, replacing=replacing)
+    for each in grants.granted:
+        click.echo(f"Granted in {assignment}: {each.words}, in all, to {each.person.name} ({each.person.login}).")
+    for partner in grants.left_out:
         click.echo(f"Their partner {partner.login} has not been granted as much.")
 
 

@@ -1,7 +1,8 @@
 """Partners on an assignment. A pair shares only the uploads that are made while it exists."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,11 +13,13 @@ from sqlalchemy.orm import Session
 
 from grader.course.admission import attempts_left
 from grader.course.policy import StudentWork, extended
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.people import lock_people, student_by_login
 from grader.service.context import Service
 from grader.service.courses.courses import lock_course
-from grader.service.errors import Conflict, NotFound
+from grader.service.courses.named_students import one_student_named
+from grader.service.errors import ChangedMeanwhile, Conflict, NotFound
 from grader.service.gradebook.grades import Student, load_students
 from grader.service.gradebook.policy_store import load_rules, policy_of
 from grader.service.gradebook.student_records import load_records, partner_of
@@ -25,6 +28,16 @@ from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
+from grader.storage.tables.submissions import Submission
+
+
+class Invitation(NamedTuple):
+    inviter: Person
+    obstacle: str | None
+    """Why it cannot be accepted."""
+    fewer_attempts: int | None
+    """What the pair would have left, if that is less than the invited student has alone."""
+    own_attempts: int | None
 
 
 @dataclass(frozen=True)
@@ -33,8 +46,10 @@ class PairingState:
 
     partner: Person | None
     invited: Person | None
-    invited_by: Sequence[Person]
+    invited_by: Sequence[Invitation]
     seeking: bool
+    former_partners: Sequence[Person]
+    """Those with whom they have a joint upload. Only staff can pair them with anyone else."""
 
 
 class Pairings(NamedTuple):
@@ -42,6 +57,7 @@ class Pairings(NamedTuple):
     seekers: Sequence[Student]
     alone: int
     """Students without a partner, seekers included."""
+    former_partners: Mapping[int, Collection[int]]
 
 
 def pairing_state(service: Service, assignment: Assignment, person_id: int) -> PairingState | None:
@@ -51,11 +67,17 @@ def pairing_state(service: Service, assignment: Assignment, person_id: int) -> P
             return None
         own = session.get(Pairing, (assignment.id, person_id)) or Pairing()
         inviting = select(Pairing.person_id).filter_by(assignment_id=assignment.id, invited_id=person_id)
+        inviters = session.scalars(select(Person).where(Person.id.in_(inviting)).order_by(Person.login)).all()
+        now, person = service.now(), session.get_one(Person, person_id)
         return PairingState(
             session.get(Person, own.partner_id) if own.partner_id else None,
             session.get(Person, own.invited_id) if own.invited_id else None,
-            session.scalars(select(Person).where(Person.id.in_(inviting)).order_by(Person.login)).all(),
+            [_invitation(session, now, assignment, inviter, person) for inviter in inviters],
             bool(own.seeking),
+            [
+                session.get_one(Person, key)
+                for key in sorted(_former_partners(session, assignment, person_id)[person_id])
+            ],
         )
 
 
@@ -72,26 +94,31 @@ def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignmen
 
 
 def invite(service: Service, assignment: Assignment, person: Person, login: str) -> bool:
-    """Replaces an earlier invitation. Answering the other's invitation forms the pair, and returns True."""
+    """Replaces an earlier invitation. Answering the other's invitation accepts it. Returns whether they are a pair."""
     with _pairing(service, assignment) as session:
-        other = student_by_login(session, assignment.course_id, login).person
-        _require_in_time(session, service.now(), assignment, [person, other])
+        now, other = service.now(), student_by_login(session, assignment.course_id, login).person
         _require_free(session, assignment, person, other)
-        if _row(session, assignment, other.id).invited_id != person.id:
-            _row(session, assignment, person.id).invited_id = other.id
-            return False
-        _join(session, service.now(), assignment, person, other, person.id)
-        return True
+        if _row(session, assignment, other.id).invited_id == person.id:
+            return _accept(session, now, assignment, person, other, None)
+        _require_may_pair(session, now, assignment, person, other)
+        own = _row(session, assignment, person.id)
+        own.invited_id, own.agreed_attempts = other.id, None
+        return False
 
 
-def accept(service: Service, assignment: Assignment, person: Person, inviter_id: int) -> None:
+def accept(
+    service: Service, assignment: Assignment, person: Person, inviter_id: int, agreed_attempts: int | None = None
+) -> bool:
+    """Returns whether they are a pair: each one who would lose attempts has to have been told how many are left.
+
+    `agreed_attempts` is the `Invitation.fewer_attempts` that was shown. If the inviter has not agreed to as few, the
+    invitation goes back to them.
+    """
     with _pairing(service, assignment) as session:
         invitation = session.get(Pairing, (assignment.id, inviter_id))
         if invitation is None or invitation.invited_id != person.id:
             raise Conflict("That invitation no longer stands.")
-        other = session.get_one(Person, inviter_id)
-        _require_in_time(session, service.now(), assignment, [person, other])
-        _join(session, service.now(), assignment, other, person, person.id)
+        return _accept(session, service.now(), assignment, person, session.get_one(Person, inviter_id), agreed_attempts)
 
 
 def cancel_invitation(service: Service, assignment: Assignment, person_id: int, other_id: int) -> None:
@@ -123,20 +150,27 @@ def split(service: Service, assignment: Assignment, person_id: int, actor_id: in
 
 
 def pair(
-    service: Service, assignment: Assignment, logins: tuple[str, str], actor_id: int, *, share_earlier: bool = False
-) -> None:
-    """Staff pair two students, at any time. With `share_earlier`, what either has uploaded counts for both."""
+    service: Service, assignment: Assignment, names: tuple[str, str], actor_id: int, *, share_earlier: bool = False
+) -> int | None:
+    """Staff pair two students, at any time. With `share_earlier`, what either has uploaded counts for both.
+
+    Returns the attempts that the pair has left, if there is a limit.
+    """
     with _pairing(service, assignment) as session:
         now = service.now()
-        one, other = (student_by_login(session, assignment.course_id, login).person for login in logins)
+        one, other = (one_student_named(session, assignment.course, name) for name in names)
         if partner_of(session, assignment.id, one.id) != other:
             _join(session, now, assignment, one, other, actor_id)
         if share_earlier:
             _share_earlier(session, now, assignment, [one, other], actor_id)
+        return _attempts_left(session, now, assignment, one, other)
 
 
 def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tuple[int, int]:
-    """Pair all who asked, at random but within their sections where possible. Returns pairs made and students left."""
+    """Pair all who asked, at random but within their sections where possible. Returns pairs made and students left.
+
+    Those who have a joint upload are left for staff to pair by hand.
+    """
     with _pairing(service, assignment) as session:
         now = service.now()
         asking = select(Pairing.person_id).filter_by(assignment_id=assignment.id, seeking=True)
@@ -149,7 +183,8 @@ def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tup
         ids = [seeker.person_id for seeker in seekers]
         lock_people(session, ids)
         works, policy = _works(session, now, assignment, ids), policy_of(session, assignment)
-        made = 0
+        former = _former_partners(session, assignment)
+        made, seekers = 0, [seeker for seeker in seekers if not former[seeker.person_id]]
         for across in (False, True):
             waiting: list[Enrolment] = []
             for seeker in seekers:
@@ -157,7 +192,7 @@ def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tup
                     other
                     for other in waiting
                     if across or other.section == seeker.section
-                    if (attempts_left(policy, works[seeker.person_id], works[other.person_id]) or 0) >= 0
+                    if _has_attempts(attempts_left(policy, works[seeker.person_id], works[other.person_id]))
                 )
                 if other := next(fitting, None):
                     waiting.remove(other)
@@ -166,7 +201,7 @@ def pair_seekers(service: Service, assignment: Assignment, actor_id: int) -> tup
                 else:
                     waiting.append(seeker)
             seekers = waiting
-        return made, len(seekers)
+        return made, len(ids) - 2 * made
 
 
 def pairings_of(service: Service, assignment: Assignment) -> Pairings | None:
@@ -177,9 +212,10 @@ def pairings_of(service: Service, assignment: Assignment) -> Pairings | None:
         students = {student.id: student for student in load_students(session, assignment.course)}
         rows = select(Pairing.person_id, Pairing.partner_id, Pairing.seeking).filter_by(assignment_id=assignment.id)
         states = {key: (students.get(partner or 0), seeking) for key, partner, seeking in session.execute(rows)}
+        former = _former_partners(session, assignment)
     listed = [(student, *states[key]) for key, student in students.items() if key in states]
     pairs = [(one, other) for one, other, _ in listed if other and one.login < other.login]
-    return Pairings(pairs, [one for one, _, seeking in listed if seeking], len(students) - 2 * len(pairs))
+    return Pairings(pairs, [one for one, _, seeking in listed if seeking], len(students) - 2 * len(pairs), former)
 
 
 def end_partnerships(session: Session, course_id: int) -> None:
@@ -222,6 +258,68 @@ def _require_in_time(session: Session, now: datetime, assignment: Assignment, pe
             raise Conflict("The assignment has closed, so only staff can pair you now.")
 
 
+def _attempts_left(session: Session, now: datetime, assignment: Assignment, *people: Person) -> int | None:
+    works = _works(session, now, assignment, [person.id for person in people])
+    return attempts_left(policy_of(session, assignment), *works.values())
+
+
+def _has_attempts(left: int | None) -> bool:
+    return left is None or left > 0
+
+
+def _former_partners(session: Session, assignment: Assignment, *people: int) -> defaultdict[int, set[int]]:
+    """For these students, or for all, those with whom they have a joint upload."""
+    uploader, partner = Submission.person_id, SharedSubmission.person_id
+    joint = select(uploader, partner).join(SharedSubmission).where(Submission.assignment_id == assignment.id)
+    found = defaultdict[int, set[int]](set)
+    for one, other in session.execute(joint.where(uploader.in_(people) | partner.in_(people)) if people else joint):
+        found[one].add(other)
+        found[other].add(one)
+    return found
+
+
+def _invitation(session: Session, now: datetime, assignment: Assignment, inviter: Person, person: Person) -> Invitation:
+    own, joint = (_attempts_left(session, now, assignment, *people) for people in ([person], [person, inviter]))
+    try:
+        _require_may_pair(session, now, assignment, person, inviter)
+    except Conflict as obstacle:
+        return Invitation(inviter, str(obstacle), None, own)
+    if not _has_attempts(joint):
+        return Invitation(inviter, "As a pair you would have no attempts left. Staff can grant you more.", None, own)
+    return Invitation(inviter, None, joint if joint != own else None, own)
+
+
+def _accept(
+    session: Session, now: datetime, assignment: Assignment, person: Person, inviter: Person, agreed: int | None
+) -> bool:
+    lock_people(session, [person.id, inviter.id])
+    offer = _invitation(session, now, assignment, inviter, person)
+    if offer.obstacle:
+        raise Conflict(offer.obstacle)
+    if offer.fewer_attempts not in (None, agreed):
+        raise ChangedMeanwhile(
+            f"As a pair you would have {counted(offer.fewer_attempts or 0, 'attempt')} left, "
+            f"and alone you have {offer.own_attempts}. To pair all the same, accept the invitation."
+        )
+    theirs = _row(session, assignment, inviter.id)
+    if _invitation(session, now, assignment, person, inviter).fewer_attempts not in (None, theirs.agreed_attempts):
+        own = _row(session, assignment, person.id)
+        theirs.invited_id, own.invited_id, own.agreed_attempts = None, inviter.id, offer.fewer_attempts
+        return False
+    _join(session, now, assignment, inviter, person, person.id)
+    return True
+
+
+def _require_may_pair(session: Session, now: datetime, assignment: Assignment, person: Person, other: Person) -> None:
+    """Without staff. A joint upload shows both its files, so pairing anew would pass work on without end."""
+    _require_in_time(session, now, assignment, [person, other])
+    former = _former_partners(session, assignment, person.id, other.id)
+    if former[person.id] - {other.id}:
+        raise Conflict("You have handed this in with another partner, so only staff can give you a new one.")
+    if former[other.id] - {person.id}:
+        raise Conflict(f"{other.name} has handed this in with another partner, so only staff can pair you.")
+
+
 def _require_free(session: Session, assignment: Assignment, one: Person, other: Person) -> None:
     if one.id == other.id:
         raise Conflict("A pair is two different students.")
@@ -233,8 +331,7 @@ def _require_free(session: Session, assignment: Assignment, one: Person, other: 
 def _join(session: Session, now: datetime, assignment: Assignment, one: Person, other: Person, actor_id: int) -> None:
     lock_people(session, [one.id, other.id])
     _require_free(session, assignment, one, other)
-    works = _works(session, now, assignment, [one.id, other.id])
-    if (attempts_left(policy_of(session, assignment), *works.values()) or 0) < 0:
+    if (_attempts_left(session, now, assignment, one, other) or 0) < 0:
         raise Conflict(f"Between them, {one.name} and {other.name} have used more attempts than one student may.")
     _record_pair(session, now, assignment, one, other, actor_id)
 
@@ -245,6 +342,7 @@ def _record_pair(
     for person, partner in ((one, other), (other, one)):
         row = _row(session, assignment, person.id)
         row.partner_id, row.invited_id, row.seeking = partner.id, None, False
+        row.agreed_attempts = None
     others = update(Pairing).where(Pairing.assignment_id == assignment.id, Pairing.invited_id.in_([one.id, other.id]))
     session.execute(others.values(invited_id=None).execution_options(synchronize_session=False))
     summary = f"Paired {one.login} and {other.login} on {assignment.slug}"

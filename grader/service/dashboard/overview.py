@@ -12,7 +12,7 @@ from grader.service.context import Service
 from grader.service.dashboard.mistakes import Group, SuspectProblem, groups_in, suspects_among
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Gradebook, gradebook
-from grader.service.marking.distribution import outdated_marks
+from grader.service.marking.distribution import State, marking_progress, outdated_marks
 from grader.service.regrades.requests import count_open
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -71,6 +71,9 @@ class Overview:
     failed: int
     suspects: Sequence[SuspectProblem]
     commonest: Sequence[Group]
+    marking: Counter[State] | None
+    """The attempts that count, by how far they are marked; None if no problem is marked by hand."""
+    mean_marks: Mapping[str, float]
 
 
 def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
@@ -87,6 +90,8 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         book = gradebook(session, service.now(), assignment.course)
         groups = groups_in(session, counted_work(book, assignment.id))
         suspects = suspects_among(session, assignment, groups)
+        by_hand = book.rules.assignments[assignment.id].by_hand
+        marking = marking_progress(session, book, assignment) if by_hand else None
     sections: dict[str, list[Summary]] = defaultdict(list)
     for student in book.students:
         sections[student.section or ""].append(summary(book.grade(student.id, assignment.id)))
@@ -104,6 +109,8 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         failed=sum(each.failed for each in attempts),
         suspects=suspects,
         commonest=[group for group in groups if group.behaviour.kind][:3],
+        marking=marking,
+        mean_marks=_mean_marks(book, assignment.id),
     )
 
 
@@ -132,6 +139,16 @@ def over_time(moments: Sequence[datetime], zone: ZoneInfo) -> tuple[str, Bars]:
 def _turnout(grades: Sequence[Summary]) -> Turnout:
     submitted = [has_attempt for status, _, has_attempt in grades if status != "excused"]
     return Turnout(len(submitted), sum(submitted), [points for _, points, _ in grades if points is not None])
+
+
+def _mean_marks(book: Gradebook, assignment_id: int) -> dict[str, float]:
+    """Of each problem that has been marked for anyone."""
+    means = {}
+    for problem, most in book.rules.assignments[assignment_id].by_hand.items():
+        marks = (book.grade(person, assignment_id).work.marks for person in book.by_student)
+        if given := [min(each[problem], most) for each in marks if problem in each]:
+            means[problem] = statistics.fmean(given)
+    return means
 
 
 def _rates(assignment: Assignment, groups: Sequence[Group]) -> dict[str, PassRate]:

@@ -13,14 +13,26 @@ from grader.service.paging import Page
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course
 
-STATUSES: Mapping[str, Callable[[Grade], bool]] = {
-    "missing": lambda grade: grade.status == "missing",
-    "pending": lambda grade: grade.status == "pending",
-    "graded": lambda grade: grade.status == "graded",
-    "excused": lambda grade: grade.status == "excused",
-    "late": lambda grade: grade.days_late > 0,
-    "overridden": lambda grade: grade.work.override is not None,
+
+def is_not_yet_due(book: Gradebook, person_id: int, assignment_id: int) -> bool:
+    """The student has handed nothing in, and still has time."""
+    if book.grade(person_id, assignment_id).status != "missing":
+        return False
+    due = book.due(person_id, assignment_id)
+    return not book.is_open(assignment_id) or (due is not None and due >= book.now)
+
+
+STATUSES: Mapping[str, Callable[[Grade, bool], bool]] = {
+    "missing": lambda grade, not_yet: grade.status == "missing" and not not_yet,
+    "not yet": lambda _, not_yet: not_yet,
+    "not submitted": lambda grade, _: grade.status == "missing",
+    "pending": lambda grade, _: grade.status == "pending",
+    "graded": lambda grade, _: grade.status == "graded",
+    "excused": lambda grade, _: grade.status == "excused",
+    "late": lambda grade, _: grade.days_late > 0,
+    "overridden": lambda grade, _: grade.work.override is not None,
 }
+"""Each filter, as a test on a grade and on whether it `is_not_yet_due`."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +73,8 @@ def gradebook_table(service: Service, course: Course, choice: TableFilter) -> Ta
         for student in book.students
         if student.id in share and choice.section in ("", student.section)
         if search.finds(student.name, student.login, student.student_id)
-        if not has_status or any(has_status(book.grade(student.id, each)) for each in scope)
+        if not has_status
+        or any(has_status(book.grade(student.id, each), is_not_yet_due(book, student.id, each)) for each in scope)
     ]
     page = Page.of(len(rows), choice.page)
     sections = sorted({student.section for student in book.students if student.section})

@@ -1,6 +1,6 @@
 """Extensions, more attempts and excusals."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,9 +12,11 @@ from grader.course.policy import Extension, extended
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
 from grader.model.errors import BadInput
 from grader.service import audit
-from grader.service.accounts.people import lock_people, student_by_login
+from grader.service.accounts.people import lock_people
 from grader.service.context import Service
 from grader.service.courses.access import find_student
+from grader.service.courses.named_students import students_named
+from grader.service.errors import ChangedMeanwhile
 from grader.service.forms import typed_text
 from grader.service.gradebook.student_records import partner_of
 from grader.storage.tables.assignments import Assignment
@@ -36,6 +38,17 @@ class Granted(NamedTuple):
     def words(self) -> str:
         return describe_extension(self.extension)
 
+    @property
+    def revision(self) -> str:
+        return ",".join(str(int(value)) for value in self.extension)
+
+
+class Grants(NamedTuple):
+    granted: Sequence[Granted]
+    """All that each of the students has now."""
+    left_out: Sequence[Person]
+    """Their partners who have less."""
+
 
 def grant(
     service: Service,
@@ -44,36 +57,64 @@ def grant(
     extension: Extension,
     reason: str,
     *,
+    seen: str | None = None,
     actor_id: int | None = None,
 ) -> None:
-    """Replaces what the student had on this assignment. `Extension()` takes that away, and needs no reason."""
+    """Replaces what the student had on this assignment. `Extension()` takes that away, and needs no reason.
+
+    `seen` is the `Granted.revision` from which a form was filled.
+    """
     with service.write() as session:
-        enrolment = find_student(session, assignment.course_id, person_id)
-        _grant(session, service.now(), assignment, [enrolment.person], extension, reason, actor_id)
+        person = find_student(session, assignment.course_id, person_id).person
+        lock_people(session, [person_id])
+        held = _held(session, assignment, person)
+        if seen not in (None, held.revision) and held.extension != extension:
+            raise ChangedMeanwhile(
+                f"What {person.name} is granted has changed meanwhile, to {held.words}. "
+                "Nothing was saved. Send this again to replace it."
+            )
+        _store(session, service.now(), held, extension, reason, actor_id)
 
 
-def withdraw_extension(service: Service, assignment: Assignment, person_id: int, *, actor_id: int) -> None:
-    grant(service, assignment, person_id, Extension(), "", actor_id=actor_id)
+def withdraw_extension(
+    service: Service, assignment: Assignment, person_id: int, *, seen: str | None = None, actor_id: int
+) -> None:
+    grant(service, assignment, person_id, Extension(), "", seen=seen, actor_id=actor_id)
 
 
 def grant_to(
     service: Service,
     assignment: Assignment,
-    logins: Sequence[str],
+    names: Sequence[str],
     extension: Extension,
     reason: str,
     *,
+    replacing: Collection[str] = (),
     actor_id: int | None = None,
-) -> list[Person]:
-    """`grant`, to all of these students or to none. Returns their partners who have less than this."""
-    if not logins:
-        raise BadInput("Name a student by their login.")
+) -> Grants:
+    """Add to what each of these students has, for all of them or none. The fields in `replacing` are set instead."""
+    _check_limits(extension)
+    reason = typed_text(reason, "a reason", required=any(extension))
     with service.write() as session:
-        people = {student_by_login(session, assignment.course_id, login).person: None for login in logins}
-        _grant(session, service.now(), assignment, list(people), extension, reason, actor_id)
-        partners = filter(None, (partner_of(session, assignment.id, person.id) for person in people))
-        held = {partner: _extension(session.get(StoredExtension, (assignment.id, partner.id))) for partner in partners}
-    return [partner for partner, has in held.items() if has.days < extension.days or has.attempts < extension.attempts]
+        people = students_named(session, assignment.course, "\n".join(names))
+        lock_people(session, [person.id for person in people])
+        granted, left_out = [], []
+        for held in (_held(session, assignment, person) for person in people):
+            had = held.extension
+            added = Extension(
+                had.days + extension.days, had.attempts + extension.attempts, had.excused or extension.excused
+            )
+            new = added._replace(**{name: getattr(extension, name) for name in replacing})
+            keeps_something = any(value for name, value in had._asdict().items() if name not in replacing)
+            reasons = [*held.reason.split("; "), reason] if keeps_something else [reason]
+            all_reasons = "; ".join(dict.fromkeys(filter(None, reasons)))
+            granted.append(_store(session, service.now(), held, new, all_reasons, actor_id))
+        for each in granted:
+            if partner := partner_of(session, assignment.id, each.person.id):
+                theirs = _held(session, assignment, partner).extension
+                if theirs.days < each.extension.days or theirs.attempts < each.extension.attempts:
+                    left_out.append(partner)
+    return Grants(granted, left_out)
 
 
 def list_granted(
@@ -90,35 +131,33 @@ def list_granted(
     return sorted(granted, key=lambda each: (each.assignment.id, each.person.login))
 
 
-def _grant(
-    session: Session,
-    now: datetime,
-    assignment: Assignment,
-    people: Sequence[Person],
-    extension: Extension,
-    reason: str,
-    actor_id: int | None,
-) -> None:
+def _held(session: Session, assignment: Assignment, person: Person) -> Granted:
+    row = session.get(StoredExtension, (assignment.id, person.id))
+    return Granted(assignment, person, _extension(row), row.reason if row else "")
+
+
+def _check_limits(extension: Extension) -> None:
     if not (0 <= extension.days <= MOST_DAYS and 0 <= extension.attempts <= MOST_ATTEMPTS):
         raise BadInput(f"Grant from 0 to {MOST_DAYS:,} days, and from 0 to {MOST_ATTEMPTS:,} attempts.")
-    reason = typed_text(reason, "a reason", required=any(extension))
-    lock_people(session, [person.id for person in people])
-    for person in people:
-        row = session.get(StoredExtension, (assignment.id, person.id))
-        before = _extension(row)
-        if any(extension):
-            whose = {"assignment_id": assignment.id, "person_id": person.id}
-            session.merge(StoredExtension(**whose, **extension._asdict(), reason=reason))
-        elif row:
-            session.delete(row)
-        else:
-            continue
-        summary = (
-            f"Changed what {person.name} is granted in {assignment.slug}: "
-            f"{describe_extension(before)} → {describe_extension(extension)}"
-        )
-        details = {"login": person.login, "reason": reason}
-        audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "allowance.set", summary, **details)
+
+
+def _store(
+    session: Session, now: datetime, held: Granted, extension: Extension, reason: str, actor_id: int | None
+) -> Granted:
+    _check_limits(extension)
+    assignment, person = held.assignment, held.person
+    new = held._replace(extension=extension, reason=typed_text(reason, "a reason", required=any(extension)))
+    if any(extension):
+        whose = {"assignment_id": assignment.id, "person_id": person.id}
+        session.merge(StoredExtension(**whose, **extension._asdict(), reason=new.reason))
+    elif row := session.get(StoredExtension, (assignment.id, person.id)):
+        session.delete(row)
+    else:
+        return new
+    summary = f"Changed what {person.name} is granted in {assignment.slug}: {held.words} → {new.words}"
+    details = {"login": person.login, "reason": new.reason}
+    audit.record(session, now, audit.Actor(actor_id, assignment.course_id), "allowance.set", summary, **details)
+    return new
 
 
 def _extension(row: StoredExtension | None) -> Extension:

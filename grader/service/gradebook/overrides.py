@@ -1,53 +1,106 @@
 """Setting and lifting an override of a student's grade."""
 
+import hashlib
+from collections.abc import Collection, Mapping
+from datetime import datetime
+
 from sqlalchemy.orm import Session
 
 from grader.course.explanations import number
+from grader.course.grades import Grade
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.context import Service
 from grader.service.courses.access import find_student
-from grader.service.errors import Conflict
+from grader.service.errors import ChangedMeanwhile, Conflict
 from grader.service.forms import typed_points, typed_text
 from grader.service.gradebook.grades import gradebook
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.marks import Override
+from grader.storage.tables.people import Person
+
+
+def revision_of(grade: Grade) -> str:
+    """Of the override that a form shows, to detect that someone has changed it since."""
+    override = grade.work.override
+    return hashlib.sha256(repr(tuple(override)).encode()).hexdigest()[:16] if override else ""
 
 
 def set_override(
-    service: Service, viewer: Enrolment, assignment: Assignment, person_id: int, points: str, reason: str
-) -> None:
+    service: Service,
+    viewer: Enrolment,
+    assignment: Assignment,
+    person_id: int,
+    points: str,
+    reason: str,
+    *,
+    partners: Collection[int] = (),
+    seen: Mapping[int, str] | None = None,
+) -> list[Person]:
+    """For the student and these `partners`, all or none. `seen` is each one's `revision_of`. Returns the students."""
     given, reason = typed_points(points, assignment.version.max_score, "An override"), typed_text(reason, "a reason")
     with service.write() as session:
-        student, now = _locked(session, assignment, person_id), service.now()
-        before = gradebook(session, now, assignment.course, [person_id]).grade(person_id, assignment.id)
-        if before.status == "excused":
-            raise Conflict(f"{student.person.name} is excused from {assignment.slug}. Lift the excusal first.")
-        whose = {"assignment_id": assignment.id, "person_id": person_id}
-        session.merge(Override(**whose, points=given, reason=reason, author_id=viewer.person_id, created_at=now))
-        was = before.status if before.points is None else number(before.points)
-        summary = f"Changed the grade of {student.person.name} in {assignment.slug} from {was} to {number(given)}"
-        audit.record(
-            session, now, audit.Actor.of(viewer), "override.set", summary, login=student.person.login, reason=reason
-        )
+        now = service.now()
+        grades = _locked_grades(session, now, assignment, [person_id, *partners])
+        for student, before in grades.items():
+            if before.status == "excused":
+                raise Conflict(f"{student.name} is excused from {assignment.slug}. Lift the excusal first.")
+            if before.work.override and before.work.override[:2] == (given, reason):
+                continue
+            _require_seen(session, student, before, seen)
+            whose = {"assignment_id": assignment.id, "person_id": student.id}
+            session.merge(Override(**whose, points=given, reason=reason, author_id=viewer.person_id, created_at=now))
+            was = before.status if before.points is None else number(before.points)
+            summary = f"Changed the grade of {student.name} in {assignment.slug} from {was} to {number(given)}"
+            audit.record(
+                session, now, audit.Actor.of(viewer), "override.set", summary, login=student.login, reason=reason
+            )
+    return list(grades)
 
 
-def lift_override(service: Service, viewer: Enrolment, assignment: Assignment, person_id: int, reason: str) -> None:
+def lift_override(
+    service: Service,
+    viewer: Enrolment,
+    assignment: Assignment,
+    person_id: int,
+    reason: str,
+    *,
+    partners: Collection[int] = (),
+    seen: Mapping[int, str] | None = None,
+) -> list[Person]:
+    """Returns those of the students who had one."""
     reason = typed_text(reason, "a reason")
     with service.write() as session:
-        student = _locked(session, assignment, person_id).person
-        override = session.get(Override, (assignment.id, person_id))
-        if override is None:
-            raise Conflict(f"{student.name} has no override in {assignment.slug}.")
-        session.delete(override)
-        summary = f"Lifted the override of {number(override.points)} for {student.name} in {assignment.slug}"
-        audit.record(
-            session, service.now(), audit.Actor.of(viewer), "override.lift", summary, login=student.login, reason=reason
-        )
+        now = service.now()
+        grades = _locked_grades(session, now, assignment, [person_id, *partners])
+        lifted = [student for student, grade in grades.items() if grade.work.override]
+        if not lifted:
+            raise Conflict(f"{next(iter(grades)).name} has no override in {assignment.slug}.")
+        for student in lifted:
+            _require_seen(session, student, grades[student], seen)
+            override = session.get_one(Override, (assignment.id, student.id))
+            session.delete(override)
+            summary = f"Lifted the override of {number(override.points)} for {student.name} in {assignment.slug}"
+            audit.record(
+                session, now, audit.Actor.of(viewer), "override.lift", summary, login=student.login, reason=reason
+            )
+    return lifted
 
 
-def _locked(session: Session, assignment: Assignment, person_id: int) -> Enrolment:
-    student = find_student(session, assignment.course_id, person_id)
-    lock_people(session, [person_id])
-    return student
+def _locked_grades(session: Session, now: datetime, assignment: Assignment, ids: list[int]) -> dict[Person, Grade]:
+    students = [find_student(session, assignment.course_id, key).person for key in ids]
+    lock_people(session, ids)
+    book = gradebook(session, now, assignment.course, ids)
+    return {student: book.grade(student.id, assignment.id) for student in students}
+
+
+def _require_seen(session: Session, student: Person, grade: Grade, seen: Mapping[int, str] | None) -> None:
+    if (seen or {}).get(student.id) in (None, revision_of(grade)):
+        return
+    if override := session.get(Override, (grade.assignment.id, student.id)):
+        author = session.get_one(Person, override.author_id).name
+        change = f"{author} set the grade of {student.name} to {number(override.points)} (“{override.reason}”)"
+    else:
+        change = f"The override for {student.name} was lifted"
+    raise ChangedMeanwhile(f"{change} while you had this page open. Nothing was saved. Send it again to go ahead.")

@@ -14,11 +14,13 @@ from grader.service import audit
 from grader.service.context import Service
 from grader.service.gradebook.counted_work import counted_work, staff_of
 from grader.service.gradebook.grades import Gradebook, Student, gradebook
+from grader.service.marking import claims
 from grader.service.paging import Page
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.marks import Mark, MarkingSettings, MarkingShare
+from grader.storage.tables.people import Person
 
 State = Literal["outdated", "unmarked", "marked"]
 STATES: Sequence[State] = ("outdated", "unmarked", "marked")
@@ -41,30 +43,43 @@ class MarkingQueue:
     """By marker."""
     staff: Mapping[int, str]
     names_hidden: bool
+    claimants: Mapping[int, Person]
+    """Who has which submission open."""
 
 
 def marking_queue(service: Service, assignment: Assignment, marker_id: int | None, page_number: int) -> MarkingQueue:
     with service.read() as session:
-        pieces = _items(session, gradebook(session, service.now(), assignment.course), assignment.id)
+        pieces = _items(session, gradebook(session, service.now(), assignment.course), assignment)
+        claimants = claims.claimants(session, service.now(), assignment.id)
         staff, names_hidden = staff_of(session, assignment.course_id), are_names_hidden(session, assignment.id)
     progress: dict[int | None, Counter[State]] = defaultdict(Counter)
     for piece in pieces:
-        progress[piece.marker_id if piece.marker_id in staff else None][piece.state] += 1
+        progress[piece.marker_id][piece.state] += 1
     chosen = [piece for piece in pieces if marker_id in (None, piece.marker_id)]
     page = Page.of(len(chosen), page_number)
-    return MarkingQueue(page.rows(chosen), page, dict(progress), staff, names_hidden)
+    return MarkingQueue(page.rows(chosen), page, dict(progress), staff, names_hidden, claimants)
 
 
 def next_to_mark(service: Service, viewer: Enrolment, assignment: Assignment, after: int) -> int | None:
-    """From the viewer's own share, and then from what is nobody's."""
+    """Claims the next piece that no other marker has open: from the viewer's share, and then from what is nobody's."""
+    now = service.now()
     with service.read() as session:
-        pieces = _items(session, gradebook(session, service.now(), assignment.course), assignment.id)
-    waiting = [
+        pieces = _items(session, gradebook(session, now, assignment.course), assignment)
+    waiting = sorted(
         (piece.marker_id is None, piece.submission_id < after, piece.submission_id)
         for piece in pieces
         if piece.state != "marked" and piece.marker_id in (viewer.person_id, None) and piece.submission_id != after
-    ]
-    return min(waiting)[-1] if waiting else None
+    )
+    with service.write() as session:
+        for *_, submission_id in waiting:
+            if claims.claim(session, now, assignment.id, submission_id, viewer.person_id):
+                return submission_id
+        claims.release(session, assignment.id, viewer.person_id)
+    return None
+
+
+def marking_progress(session: Session, book: Gradebook, assignment: Assignment) -> Counter[State]:
+    return Counter(piece.state for piece in _items(session, book, assignment))
 
 
 def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marker_ids: Collection[int]) -> None:
@@ -103,6 +118,11 @@ def hide_names(service: Service, viewer: Enrolment, assignment: Assignment, hidd
         audit.record(session, service.now(), audit.Actor.of(viewer), "marking.names", summary)
 
 
+def names_hidden_in(service: Service, assignment: Assignment) -> bool:
+    with service.read() as session:
+        return are_names_hidden(session, assignment.id)
+
+
 def are_names_hidden(session: Session, assignment_id: int) -> bool:
     return bool(session.scalar(select(MarkingSettings.names_hidden).filter_by(assignment_id=assignment_id)))
 
@@ -119,10 +139,12 @@ def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter
     return Counter(key for key, _ in replaced)
 
 
-def _items(session: Session, book: Gradebook, assignment_id: int) -> list[MarkingItem]:
+def _items(session: Session, book: Gradebook, assignment: Assignment) -> list[MarkingItem]:
     """Outdated work first, then unmarked, then marked; each in order of arrival, which reveals no name."""
+    assignment_id, staff = assignment.id, staff_of(session, assignment.course_id)
     shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
-    shares = dict(session.execute(shared).all())
+    # The share of someone who has left the staff is nobody's.
+    shares = dict(session.execute(shared.where(MarkingShare.marker_id.in_(staff))).all())
     given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)
     marks = {(person, problem): marked for person, problem, marked in session.execute(given)}
     problems = book.rules.assignments[assignment_id].by_hand

@@ -1,5 +1,6 @@
 """Marking one submission against its rubrics."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,14 +11,17 @@ from sqlalchemy.orm import Session
 
 from grader.checks.manual import Manual
 from grader.course.explanations import number
+from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
-from grader.service.errors import Conflict
+from grader.service.errors import ChangedMeanwhile
 from grader.service.forms import typed_points, typed_text
 from grader.service.gradebook.grades import Student, gradebook
+from grader.service.gradebook.losses import hide_names_behind
+from grader.service.marking import claims
 from grader.service.marking.distribution import are_names_hidden
 from grader.service.submissions.authors import authors_of
 from grader.service.submissions.visibility import find_submission
@@ -25,6 +29,7 @@ from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.marks import Mark
+from grader.storage.tables.people import Person
 from grader.storage.tables.submissions import Submission
 
 
@@ -33,10 +38,19 @@ class Question:
     problem: Manual
     marks: Sequence[Mark]
     """The current mark of each student who has one."""
+    own: Mark | None
+    """One of them that was given to this very attempt."""
 
     @property
     def revision(self) -> str:
-        return " ".join(f"{mark.person_id}.{mark.revision}" for mark in self.marks)
+        return " ".join(f"{mark.person_id}.{mark.revision}.{mark.marked_at.timestamp()}" for mark in self.marks)
+
+    @property
+    def filled(self) -> "MarkInput":
+        """The form as it is shown."""
+        criteria = self.own.criteria if self.own else {}
+        points = [number(criteria[line]) if line in criteria else "" for line in self.problem.criteria]
+        return MarkInput(points, self.own.remark if self.own else "", self.revision)
 
 
 @dataclass(frozen=True)
@@ -57,69 +71,133 @@ class MarkInput(NamedTuple):
     remark: str
     revision: str
     """The `Question.revision` that the marker was shown, to detect a concurrent edit."""
+    shown: str | None = None
+    """The `digest` of what the fields held at first, to tell whether the marker touched them."""
+    take_back: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        return [text.replace("\r\n", "\n").strip() for text in (*self.points, self.remark)]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.texts).encode()).hexdigest()[:16]
+
+
+class Saved(NamedTuple):
+    """The problems whose marks changed."""
+
+    marked: Sequence[str]
+    taken_back: Sequence[str]
 
 
 def open_form(
     service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int
-) -> tuple[MarkingForm, Files]:
+) -> tuple[MarkingForm, Files, Person | None]:
+    """Claims the work for the viewer, or else returns the marker who has it open."""
+    now = service.now()
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
-        return _form(session, service.now(), assignment, submission), load_files(session, submission.files)
+        form, files = _form(session, now, assignment, submission), load_files(session, submission.files)
+    with service.write() as session:
+        claims.claim(session, now, assignment.id, submission_id, viewer.person_id)
+        holder = claims.claimants(session, now, assignment.id).get(submission_id)
+    return form, files, holder if holder and holder.id != viewer.person_id else None
 
 
 def save_marks(
     service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, entries: Mapping[str, MarkInput]
-) -> None:
-    """Save the marks in one transaction. A problem left blank keeps its mark."""
+) -> Saved:
+    """Save what the marker changed, in one transaction. Clearing a problem's fields takes its mark back."""
+    marked, taken_back = [], []
     with service.write() as session:
         submission, now = find_submission(session, viewer, assignment, submission_id), service.now()
         lock_people(session, authors_of(session, submission))
         sheet = _form(session, now, assignment, submission)
+        if sheet.names_hidden:
+            hide_names_behind(session, f"Submission {submission_id}")
+        if gone := [name for name, entry in entries.items() if name not in sheet.questions and any(entry.texts)]:
+            raise ChangedMeanwhile(f"{gone[0]} is no longer marked by hand, so nothing was saved.")
+        marking = _Marking(session, now, viewer, assignment, sheet)
         for name, question in sheet.questions.items():
             entry = entries.get(name)
-            if entry and "".join([*entry.points, entry.remark]).strip():
-                _save(session, now, viewer, assignment, sheet, name, question, entry)
+            if entry is None or _is_left_behind(entry, question):
+                continue
+            if entry.take_back or (question.own and not any(entry.texts)):
+                taken_back += [name] if marking.take_back(name, entry) else []
+            elif any(entry.texts):
+                marked += [name] if marking.mark(name, entry) else []
+    return Saved(marked, taken_back)
 
 
-def _save(
-    session: Session,
-    now: datetime,
-    viewer: Enrolment,
-    assignment: Assignment,
-    sheet: MarkingForm,
-    name: str,
-    question: Question,
-    entry: MarkInput,
-) -> None:
-    rubric = question.problem.criteria
-    if len(entry.points) != len(rubric):
-        raise Conflict(f"The rubric of {name} has changed. Check the points, and save again.")
-    criteria = {
-        line: typed_points(typed, most, f"{name}: “{line}”")
-        for (line, most), typed in zip(rubric.items(), entry.points, strict=True)
-    }
-    new = {
-        "criteria": criteria,
-        "remark": typed_text(entry.remark, "a remark", required=False),
-        "submission_id": sheet.submission.id,
-    }
-    standing = {mark.person_id: mark for mark in question.marks}
-    if len(standing) == len(sheet.students) and all(getattr(m, key) == new[key] for m in question.marks for key in new):
-        return
-    if entry.revision != question.revision:
-        other = question.marks[0].marker.name if question.marks else "Someone"
-        raise Conflict(f"{other} marked {name} while you had it open, so nothing was saved. Save again to replace it.")
-    points = round(sum(criteria.values()), 9)
-    for student in sheet.students:
-        old = standing.get(student.id)
-        # The number stands in for a name, which the log would give away to those who mark blind.
-        summary = f"Marked {name} in submission {sheet.submission.id} of {assignment.slug}: {number(points)}"
-        audit.record(
-            session, now, audit.Actor.of(viewer), "mark.set", summary, before=old and old.points, criteria=criteria
-        )
-        whose = {"assignment_id": assignment.id, "person_id": student.id, "problem": name}
-        revision = old.revision + 1 if old else 1
-        session.merge(Mark(**whose, **new, points=points, revision=revision, marker_id=viewer.person_id, marked_at=now))
+def _is_left_behind(entry: MarkInput, question: Question) -> bool:
+    """The marker did not touch these fields, and they hold a mark that has been replaced since."""
+    return not entry.take_back and entry.shown == entry.digest != question.filled.digest
+
+
+@dataclass(frozen=True)
+class _Marking:
+    """One save of a form. Its methods return whether they changed anything."""
+
+    session: Session
+    now: datetime
+    viewer: Enrolment
+    assignment: Assignment
+    sheet: MarkingForm
+
+    def mark(self, name: str, entry: MarkInput) -> bool:
+        question = self.sheet.questions[name]
+        rubric = question.problem.criteria
+        if len(entry.points) != len(rubric):
+            raise ChangedMeanwhile(f"The rubric of {name} has changed. Check the points, and save again.")
+        if not any(entry.texts[:-1]):
+            raise BadInput(f"{name} has a remark but no points. Give its points, or clear the remark too.")
+        criteria = {
+            line: typed_points(typed, most, f"{name}: “{line}”")
+            for (line, most), typed in zip(rubric.items(), entry.points, strict=True)
+        }
+        remark = typed_text(entry.remark, "a remark", required=False)
+        new = {"criteria": criteria, "remark": remark, "submission_id": self.sheet.submission.id}
+        standing, students = {mark.person_id: mark for mark in question.marks}, self.sheet.students
+        if len(standing) == len(students) and all(getattr(m, key) == new[key] for m in question.marks for key in new):
+            return False
+        self._require_seen(name, entry)
+        points = round(sum(criteria.values()), 9)
+        given = {**new, "points": points, "marker_id": self.viewer.person_id, "marked_at": self.now}
+        for student in students:
+            old = standing.get(student.id)
+            summary = f"Marked {self._place(name)}: {number(points)}"
+            self._record("mark.set", summary, before=old and old.points, criteria=criteria)
+            whose = {"assignment_id": self.assignment.id, "person_id": student.id, "problem": name}
+            self.session.merge(Mark(**whose, **given, revision=old.revision + 1 if old else 1))
+        return True
+
+    def take_back(self, name: str, entry: MarkInput) -> bool:
+        marks = self.sheet.questions[name].marks
+        if marks:
+            self._require_seen(name, entry)
+        for mark in marks:
+            summary = f"Took back the mark of {number(mark.points)} for {self._place(name)}"
+            self._record("mark.take_back", summary, criteria=mark.criteria, remark=mark.remark)
+            self.session.delete(mark)
+        return bool(marks)
+
+    def _require_seen(self, name: str, entry: MarkInput) -> None:
+        question = self.sheet.questions[name]
+        if entry.revision == question.revision:
+            return
+        change = f"The mark of {name} was taken back while you had it open"
+        if mark := next(iter(question.marks), None):
+            remark = f" (“{mark.remark}”)" if mark.remark else ""
+            change = f"{mark.marker.name} marked {name} while you had it open, with {number(mark.points)}{remark}"
+        raise ChangedMeanwhile(f"{change}. Nothing was saved. Save again to replace that.")
+
+    def _place(self, name: str) -> str:
+        """The number stands in for a name, which the log would give away to those who mark blind."""
+        return f"{name} in submission {self.sheet.submission.id} of {self.assignment.slug}"
+
+    def _record(self, action: str, summary: str, **details: object) -> None:
+        audit.record(self.session, self.now, audit.Actor.of(self.viewer), action, summary, **details)
 
 
 def _form(session: Session, now: datetime, assignment: Assignment, submission: Submission) -> MarkingForm:
@@ -129,9 +207,10 @@ def _form(session: Session, now: datetime, assignment: Assignment, submission: S
     students = counting or book.students
     given = select(Mark).filter_by(assignment_id=assignment.id).order_by(Mark.person_id)
     marks = session.scalars(given.where(Mark.person_id.in_([each.id for each in students]))).all()
-    questions = {
-        name: Question(problem, [mark for mark in marks if mark.problem == name])
-        for name, problem in load_version(session, assignment.version).problems.items()
-        if isinstance(problem, Manual)
-    }
+    questions = {}
+    for name, problem in load_version(session, assignment.version).problems.items():
+        if isinstance(problem, Manual):
+            standing = [mark for mark in marks if mark.problem == name]
+            own = next((mark for mark in standing if mark.submission_id == submission.id), None)
+            questions[name] = Question(problem, standing, own)
     return MarkingForm(submission, students, bool(counting), questions, are_names_hidden(session, assignment.id))

@@ -32,3 +32,12 @@ class RunBehaviour(Base):
 
     run_id: Mapped[int] = mapped_column(ForeignKey("runs.id"), primary_key=True)
     behaviour_id: Mapped[int] = mapped_column(ForeignKey("behaviours.id"), primary_key=True)
+
+
+class BehaviourLink(Base):
+    """The same mistake under two versions of an assignment: one program showed both. The later has both's comments."""
+
+    __tablename__ = "behaviour_links"
+
+    later_id: Mapped[int] = mapped_column(ForeignKey("behaviours.id"), primary_key=True)
+    earlier_id: Mapped[int] = mapped_column(ForeignKey("behaviours.id"), primary_key=True)

@@ -16,6 +16,8 @@ class Pairing(Base):
     partner_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     invited_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     seeking: Mapped[bool] = mapped_column(default=False)
+    agreed_attempts: Mapped[int | None]
+    """With an invitation: the student was told that the pair would have only so many attempts left."""
 
 
 class SharedSubmission(Base):

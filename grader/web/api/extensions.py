@@ -40,7 +40,9 @@ class Extensions(Page):
 @blueprint.before_request
 def require_json() -> None:
     """spectree would read any other body as an empty object, and complain of a missing field."""
-    if request.endpoint == "api.set_extension" and not isinstance(request.get_json(silent=True), dict):
+    if request.endpoint in ("api.set_extension", "api.add_extension") and not isinstance(
+        request.get_json(silent=True), dict
+    ):
         raise BadInput("Send a JSON object, with the header `Content-Type: application/json`.")
 
 
@@ -56,15 +58,29 @@ def list_extensions(course: str, assignment: str, query: ByName) -> Extensions:
 
 @blueprint.put(f"{PATH}/<path:login>")
 @access.staff
-@answers(Extension, tags=["extensions"])
+@answers(Extension, errors=(409,), tags=["extensions"])
 def set_extension(course: str, assignment: str, login: str, json: Grant) -> Extension:
     """Replace what a student has been granted on an assignment. For staff."""
     return _grant(login, policy.Extension(json.days, json.attempts, json.excused), json.reason)
 
 
+@blueprint.post(f"{PATH}/<path:login>")
+@access.staff
+@answers(Extension, errors=(409,), tags=["extensions"])
+def add_extension(course: str, assignment: str, login: str, json: Grant) -> Extension:
+    """Add to what a student has been granted on an assignment. For staff."""
+    service, viewer, found = current.on_assignment()
+    person, more = (
+        student_named(service, viewer.course, login),
+        policy.Extension(json.days, json.attempts, json.excused),
+    )
+    grants = extensions.grant_to(service, found, [person.login], more, json.reason, actor_id=viewer.person_id)
+    return _extension(grants.granted[0])
+
+
 @blueprint.delete(f"{PATH}/<path:login>")
 @access.staff
-@answers(Extension, tags=["extensions"])
+@answers(Extension, errors=(409,), tags=["extensions"])
 def remove_extension(course: str, assignment: str, login: str) -> Extension:
     """Take back what a student has been granted on an assignment. For staff."""
     return _grant(login, policy.Extension(), "")

@@ -1,13 +1,11 @@
 """Marking by hand."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from grader.model.errors import BadInput
+from grader.model.wording import listed
 from grader.service.marking import distribution, rubric_marks
 from grader.web import access, current, navigation
-from grader.web.errors import status_of
 
 blueprint = Blueprint("marking", __name__, url_prefix=f"{current.ASSIGNMENT_PATH}/marking")
 
@@ -48,22 +46,36 @@ def following() -> Response:
 
 @blueprint.get("/<int:submission>")
 @access.staff
-def sheet(submission: int, refusal: str | None = None) -> str:
-    found, files = rubric_marks.open_form(*current.on_assignment(), submission)
-    return render_template("marking/form.html", sheet=found, files=files, refusal=refusal)
+def sheet(submission: int) -> str:
+    found, files, other_marker = rubric_marks.open_form(*current.on_assignment(), submission)
+    return render_template("marking/form.html", sheet=found, files=files, other_marker=other_marker)
 
 
 @blueprint.post("/<int:submission>")
 @access.staff
-def save(submission: int) -> ResponseReturnValue:
+def save(submission: int) -> Response:
     form = request.form
     entries = {
-        name: rubric_marks.MarkInput(form.getlist(f"points:{name}"), form[f"remark:{name}"], form[f"revision:{name}"])
+        name: rubric_marks.MarkInput(
+            form.getlist(f"points:{name}"),
+            form[f"remark:{name}"],
+            form[f"revision:{name}"],
+            form.get(f"shown:{name}"),
+            name in form.getlist("take_back"),
+        )
         for name in form.getlist("problem")
     }
-    try:
-        rubric_marks.save_marks(*current.on_assignment(), submission, entries)
-    except BadInput as refusal:
-        return sheet(submission, str(refusal)), status_of(refusal)
-    flash(f"Submission {submission} is saved.")
+    saved = rubric_marks.save_marks(*current.on_assignment(), submission, entries)
+    if saved.marked:
+        flash(f"Submission {submission} is saved.")
+    if saved.taken_back:
+        flash(f"The mark of {listed(saved.taken_back)} is taken back.")
+        return redirect(url_for(".sheet", submission=submission), 303)
+    if not saved.marked:
+        flash(f"You changed no mark in submission {submission}.", "warn")
     return redirect(url_for(".following", after=submission), 303)
+
+
+@blueprint.app_template_global()
+def names_hidden() -> bool:
+    return distribution.names_hidden_in(current.service(), current.assignment())

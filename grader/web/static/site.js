@@ -33,11 +33,16 @@ async function refresh(sent) {
   const main = document.querySelector("main");
   const focused = document.activeElement;
   const kept = all("[data-keep]").filter((element) => isTypedIn(element) && !element.contains(sent ?? null));
+  const drafts = all(".listing > form").filter((form) => form !== sent);
   const scrolled = main.querySelector(".sources")?.scrollTop;
   main.replaceChildren(...page.querySelector("main").childNodes);
   enhance(main);
   main.querySelector(".sources")?.scrollTo(0, scrolled);
-  kept.forEach((element) => document.getElementById(element.id)?.replaceWith(element));
+  for (const element of kept) {
+    document.getElementById(element.id)?.replaceWith(element);
+    element.closest("details")?.setAttribute("open", "");
+  }
+  drafts.forEach((form) => document.getElementById(form.dataset.under)?.after(form));
   if (sent) confirmSent(sent, main);
   else if (focused.isConnected) focused.focus({ preventScroll: true });
   document.getElementById("announcer").textContent = main.querySelector("[role=status], [data-announce]")?.textContent ?? "";
@@ -98,6 +103,9 @@ document.addEventListener("click", (event) => {
   const form = document.getElementById("comment").cloneNode(true);
   const { file, line, text } = form.elements;
   form.removeAttribute("id");
+  form.removeAttribute("data-keep");
+  form.querySelector("#refusal")?.remove();
+  form.dataset.under = event.target.parentElement.id;
   file.value = event.target.closest(".listing").dataset.file;
   line.value = event.target.dataset.line;
   text.value = "";

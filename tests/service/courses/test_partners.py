@@ -13,12 +13,16 @@ from grader.service.submissions.results import read_result
 from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.service import on_both_databases
+from tests.fixtures.site import words
 from tests.fixtures.uploading import upload_as
 
 
 def pair(week, one, other):
     partners.invite(week.service, week.assignment, one, other.login)
-    partners.accept(week.service, week.assignment, other, one.id)
+    for invited, inviter in ((other, one), (one, other)):
+        [offer] = partners.pairing_state(week.service, week.assignment, invited.id).invited_by
+        if partners.accept(week.service, week.assignment, invited, inviter.id, offer.fewer_attempts):
+            return
 
 
 def partner(week, person):
@@ -104,7 +108,7 @@ def test_two_who_have_used_more_than_one_students_attempts_cannot_pair(week):
     week.rule(partners=True, max_attempts=1)
     week.upload(week.ada), week.upload(week.bob)
     with pytest.raises(Conflict, match="more attempts than one student may"):
-        pair(week, week.ada, week.bob)
+        partners.pair(week.service, week.assignment, ("Lovelace", "bob"), week.tom.id)
 
 
 def test_a_pair_that_forms_after_a_late_upload_shares_it_only_if_staff_say_so(service, week):
@@ -126,7 +130,7 @@ def test_after_a_split_both_keep_the_joint_uploads_and_a_new_partner_gets_none(s
     joint = week.upload(week.ada).id
     partners.split(service, week.assignment, week.bob.id, week.bob.id)
     alone = week.upload(week.ada).id
-    pair(week, week.bob, cy)
+    partners.pair(service, week.assignment, (week.bob.login, cy.login), week.tom.id)
     new = [week.upload(cy).id, week.upload(cy).id]
     assert [attempts(week, each) for each in (week.ada, week.bob, cy)] == [[joint, alone], [joint, *new], new]
     with pytest.raises(Conflict, match="no attempts left"):
@@ -148,7 +152,7 @@ def test_a_student_whose_partner_drops_keeps_their_uploads_and_is_free(service, 
 def test_an_extension_is_one_students(service, week):
     week.rule(grace=0, partners=True, closes=week.due + timedelta(days=1))
     pair(week, week.ada, week.bob)
-    left_out = extensions.grant_to(service, week.assignment, [week.ada.login], Extension(days=2), "Ill")
+    left_out = extensions.grant_to(service, week.assignment, [week.ada.login], Extension(days=2), "Ill").left_out
     assert [each.id for each in left_out] == [week.bob.id]
     service.now.advance(hours=12)
     with pytest.raises(Conflict, match="counts for Bob Kowalski too, and may cost them"):
@@ -194,3 +198,50 @@ def test_partners_who_upload_at_once_do_not_both_get_the_last_attempt(week):
         tries = [pool.submit(week.submit, each) for each in (week.ada, week.bob)]
     assert sorted(isinstance(each.exception(), Conflict) for each in tries) == [False, True]
     assert len(attempts(week, week.ada)) == 1
+
+
+def test_after_a_joint_upload_a_new_partner_needs_staff(service, week):
+    week.rule(partners=True)
+    tiny, cy, di = week.assignment, week.enrol("Cy Warren"), week.enrol("Di Moss")
+    pair(week, week.ada, cy)
+    partners.split(service, tiny, cy.id, cy.id)
+    pair(week, week.ada, week.bob)
+    week.upload(week.ada)
+    partners.split(service, tiny, week.bob.id, week.bob.id)
+
+    for one, other in ((week.ada, cy), (week.bob, cy), (cy, week.ada), (cy, week.bob)):
+        with pytest.raises(Conflict, match="with another partner, so only staff"):
+            partners.invite(service, tiny, one, other.login)
+    for student in (week.bob, di):
+        partners.seek(service, tiny, student.id, True)
+    assert partners.pair_seekers(service, tiny, week.tom.id) == (0, 2)
+    pair(week, week.bob, week.ada)
+    assert partner(week, week.ada) == week.bob.id
+
+
+def test_nobody_loses_attempts_to_a_pair_without_being_told(service, site, week):
+    week.rule(partners=True, max_attempts=3)
+    tiny, page = week.assignment, "/courses/logic/assignments/tiny/"
+    partners.invite(service, tiny, week.ada, week.bob.login)
+    week.upload(week.ada), week.upload(week.bob)
+
+    assert "as a pair you would have 1 attempt left, and alone you have 2" in words(site.client(week.bob).get(page))
+    for unwarned in (None, 2):
+        with pytest.raises(Conflict, match="would have 1 attempt left"):
+            partners.accept(service, tiny, week.bob, week.ada.id, unwarned)
+    with pytest.raises(Conflict, match="would have 1 attempt left"):
+        partners.invite(service, tiny, week.bob, week.ada.login)
+    site.client(week.bob).post(f"{page}partner/{week.ada.id}/accept", data={"attempts": "1"})
+    assert partner(week, week.ada) is None, "Ada loses one too"
+    assert partners.accept(service, tiny, week.ada, week.bob.id, 1)
+
+
+def test_an_invitation_that_would_leave_no_attempt_cannot_be_accepted(service, site, week):
+    week.rule(partners=True, max_attempts=1)
+    week.upload(week.ada)
+    partners.invite(service, week.assignment, week.ada, week.bob.login)
+
+    page = words(site.client(week.bob).get("/courses/logic/assignments/tiny/"))
+    assert "you would have no attempts left" in page and "Accept" not in page
+    with pytest.raises(Conflict, match="no attempts left"):
+        partners.accept(service, week.assignment, week.bob, week.ada.id, 0)

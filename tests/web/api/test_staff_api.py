@@ -30,10 +30,11 @@ class Script:
         if not _described:  # checking the description itself is slow, so it is done once
             _described.append(OpenAPI.from_dict(self.client.get("/api/v1/openapi.json").json))
 
-    def __call__(self, method, path, status=200, *, file=None, form=None, **options):
+    def __call__(self, method, path, status=200, *, file=None, form=None, confirm=None, **options):
         if file:
             options["data"] = {"file": (BytesIO(file[1]), file[0]), **(form or {})}
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers |= {"Confirm-Losses": confirm} if confirm else {}
         answer = self.client.open("/api/v1" + path.removeprefix("/api/v1"), method=method, headers=headers, **options)
         assert answer.status_code == status, answer.text
         asked = Request.from_values(answer.request.path, method=method)
@@ -166,6 +167,32 @@ def test_an_extension_moves_one_students_deadline_until_it_is_taken_back(campus,
 
     ines("DELETE", f"{path}/ada@example.edu")
     assert (ines.every(path), bool(ada("GET", TINY_URL)["warnings"])) == ([], True)
+
+
+def test_a_request_that_lowers_a_grade_lists_the_losses_and_needs_their_confirmation(campus, script):
+    set_policy(campus.service, campus.assignment, Policy(due=campus.service.now(), late_penalty=10))
+    campus.service.now.advance(hours=30)
+    campus.submit(campus.ada)
+    grade_queued(campus.service)
+    ines, path = script(campus.ines), f"{TINY_URL}/extensions/ada@example.edu"
+    assert [ines("POST", path, json={"days": 1, "reason": "Ill"})["days"] for _ in range(2)] == [1, 2]
+
+    error = ines("DELETE", path, 409)["error"]
+    [loss] = error["losses"]
+    assert (loss["login"], loss["before"], loss["after"]) == ("ada@example.edu", "2 of 2", "1.6 of 2")
+    assert "It was 2 days late." in loss["why"]
+    ines("DELETE", path, 409, confirm="something else")
+    ines("DELETE", path, confirm=error["confirmation"])
+
+    def publish(confirm=None):
+        folder = {"file": ("tiny.zip", zipped("tiny", TINY)), "form": {"due": "2026-09-29 20:00"}}
+        ines("POST", f"{COURSE}/publications", 202, confirm=confirm, **folder)
+        grade_queued(campus.service)
+        return ines("GET", ines.location)
+
+    refused = publish()
+    assert refused["status"] == "refused" and "Ada Lovelace in Tiny, from 1.6 of 2 to 1.4 of 2" in refused["message"]
+    assert publish(refused["confirmation"])["status"] == "published"
 
 
 def test_a_bad_request_names_its_cause(campus, script):

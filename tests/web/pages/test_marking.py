@@ -2,9 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from grader.service.courses import members
 from tests.fixtures.campus import grade_queued
+from tests.fixtures.forms import Form
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import soup, words
-from tests.fixtures.term import COURSE, PROOF, on_both_databases
+from tests.fixtures.term import COURSE, PROOF, PROOF_FILES, on_both_databases
 
 MARKING = f"{PROOF}/marking"
 
@@ -16,11 +19,16 @@ class Sheet:
         self.client, self.address = term.site.client(marker), f"{MARKING}/{submission}"
         self.page = self.client.get(self.address)
 
-    def save(self, *points, remark=""):
-        hidden = {each["name"]: each["value"] for each in soup(self.page).select("main input[type=hidden]")}
-        form = hidden | {"points:induction": list(points), "remark:induction": remark}
-        self.page = self.client.post(self.address, data=form)
+    def send(self, typed=None, **more):
+        self.page = Form.on(self.client, self.address, "aside form", self.page).send(typed, **more)
         return self.page
+
+    def save(self, *points, remark="", **more):
+        return self.send({"points:induction": list(points), "remark:induction": remark}, **more)
+
+    def agree(self):
+        """Tick the box under the losses, and send the form again."""
+        return self.send(confirm_losses=soup(self.page).select_one("[name=confirm_losses]")["value"])
 
 
 def standing(term, person):
@@ -71,7 +79,8 @@ def test_a_marker_replaces_anothers_mark_only_after_seeing_it(term):
     assert "Tom Okafor gave 3" in words(refused)
     assert standing(term, term.ada) == ("graded", 3)
 
-    assert umas.save("0", "1").status_code == 303
+    assert "Ada Lovelace (ada@example.edu) in A proof: 3 of 3 → 1 of 3" in words(umas.save("0", "1"))
+    assert umas.agree().status_code == 303
     assert standing(term, term.ada) == ("graded", 1)
     assert [entry.details["before"] for entry in term.log("mark.set")] == [None, 3]
 
@@ -122,6 +131,9 @@ def test_hidden_names_are_on_no_marking_page_nor_in_the_log_of_marks(term):
 
     assert "lovelace" not in (sheet.page.text + term.get(term.tom, MARKING).text).lower()
     sheet.save("1", "2")
+    lowering = Sheet(term, term.tom, term.proofs[term.ada])
+    assert "lovelace" not in lowering.save("0", "0").text.lower()
+    assert lowering.agree().status_code == 303
     assert "Lovelace" not in term.read(term.tom, f"{COURSE}/audit?search=mark.set")
     term.post(term.ines, f"{MARKING}/names", names="shown")
     assert "Ada Lovelace" in term.read(term.tom, sheet.address)
@@ -145,7 +157,10 @@ def test_the_marker_is_told_when_another_attempt_comes_to_count(term):
     assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "another attempt counts now"]
     assert standing(term, term.ada) == ("graded", 1), "the mark stands meanwhile"
 
-    Sheet(term, term.tom, later).save("1", "2")
+    sheet = Sheet(term, term.tom, later)
+    assert [each["value"] for each in soup(sheet.page).select(".criterion input")] == ["", ""]
+    assert "It had Base case: 1, Step: 0." in words(sheet.page)
+    sheet.save("1", "2")
     assert "another attempt now counts" not in term.read(term.tom, f"{COURSE}/")
     assert standing(term, term.ada) == ("graded", 3)
 
@@ -158,3 +173,72 @@ def test_one_mark_goes_to_both_partners(term):
     Sheet(term, term.tom, submission).save("1", "1")
 
     assert standing(term, term.dan) == standing(term, term.eve) == ("graded", 2)
+
+
+def next_for(term, marker, after=0):
+    return term.site.client(marker).get(f"{MARKING}/next?after={after}").location.rpartition("/")[2]
+
+
+@on_both_databases
+def test_without_shares_two_markers_get_different_work(term):
+    adas, bobs, cleos = map(str, term.proofs.values())
+
+    assert [next_for(term, each) for each in (term.tom, term.uma, term.tom)] == [adas, bobs, adas]
+    assert "Tom Okafor has this work open too" in words(Sheet(term, term.ines, adas).page)
+    assert next_for(term, term.tom, adas) == cleos
+    assert next_for(term, term.ines) == adas, "what Tom skipped is free again"
+    term.service.now.advance(minutes=31)
+    assert next_for(term, term.tom, adas) == bobs, "and so is what Uma left open"
+
+
+def test_the_share_of_a_dropped_ta_is_nobodys(term):
+    term.post(term.ines, f"{MARKING}/shares", marker=[term.uma.id])
+    members.set_dropped(term.service, members.find_member(term.service, term.course, term.ines.id), term.uma.id, True)
+
+    assert next_for(term, term.tom) == str(term.proofs[term.ada])
+
+
+@pytest.mark.parametrize("conflict", [False, True])
+def test_saving_one_problem_leaves_anothers_newer_mark_alone(term, conflict):
+    style = b"  style: {check: manual, task: Be clear, points: 4}\n"
+    publish_uncompiled(
+        term.service, "logic", "proof", PROOF_FILES | {"assignment.yaml": PROOF_FILES["assignment.yaml"] + style}
+    )
+    submission = term.proofs[term.ada]
+    Sheet(term, term.tom, submission).send({"points:style": "1"})
+    stale = Sheet(term, term.tom, submission)
+    Sheet(term, term.uma, submission).send(
+        {"points:style": "4", "points:induction": ["0", "0"] if conflict else ["", ""]}
+    )
+
+    if conflict:
+        assert "Uma Berg marked induction" in words(stale.save("1", "2"))
+    assert stale.save("1", "2").status_code == 303
+    assert term.grade(term.ada, term.proof).work.marks == {"induction": 3, "style": 4}
+
+
+@pytest.mark.parametrize("typed", [{"take_back": "induction"}, {"points:induction": ["", ""], "remark:induction": ""}])
+def test_a_mark_is_taken_back_by_its_box_or_by_clearing_it(term, typed):
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "2", remark="Good")
+    sheet = Sheet(term, term.tom, term.proofs[term.ada])
+
+    assert "3 of 3 → pending" in words(sheet.send(typed))
+    assert "The mark of induction is taken back." in words(sheet.client.get(sheet.agree().location))
+    assert standing(term, term.ada) == ("pending", None)
+    assert term.log("mark.take_back")[0].details["remark"] == "Good"
+
+
+def test_an_empty_form_does_not_claim_to_be_saved(term):
+    sheet = Sheet(term, term.tom, term.proofs[term.ada])
+    page = words(sheet.client.get(sheet.send().location, follow_redirects=True))
+
+    assert "You changed no mark" in page and "is saved" not in page
+
+
+def test_the_overview_of_a_hand_marked_assignment_shows_the_marking(term):
+    assert "Nothing is graded yet" not in term.read(term.tom, f"{PROOF}/overview")
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "1")
+
+    page = term.read(term.tom, f"{PROOF}/overview")
+    assert "1 of 3 submissions marked." in page and "Nothing is graded yet" not in page
+    assert term.rows(term.tom, f"{PROOF}/overview", "Marks") == [["induction", "", "2 / 3"]]

@@ -33,7 +33,9 @@ def invite() -> Response:
 @blueprint.post("/partner/<int:person>/accept")
 @access.student
 def accept(person: int) -> Response:
-    partners.accept(current.service(), current.assignment(), current.person(), person)
+    agreed = request.form.get("attempts", type=current.whole_number)
+    if not partners.accept(current.service(), current.assignment(), current.person(), person, agreed):
+        return _back("The pair would have fewer attempts than they have alone, so they are asked to agree first.")
     return _back("You are partners now. What either of you uploads from now on counts for both.")
 
 
@@ -71,9 +73,10 @@ def pairs() -> str:
 @blueprint.post("/pairs")
 @access.staff
 def pair() -> Response:
-    logins, share = (request.form["one"], request.form["other"]), "share_earlier" in request.form
-    partners.pair(current.service(), current.assignment(), logins, current.person().id, share_earlier=share)
-    return _back("They are partners now.", ".pairs")
+    names, share = (request.form["one"], request.form["other"]), "share_earlier" in request.form
+    left = partners.pair(current.service(), current.assignment(), names, current.person().id, share_earlier=share)
+    limit = "" if left is None else f", with {counted(left, 'attempt')} left"
+    return _back(f"They are partners now{limit}.", ".pairs")
 
 
 @blueprint.post("/pairs/seekers")

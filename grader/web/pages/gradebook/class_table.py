@@ -12,6 +12,8 @@ from grader.service.gradebook import class_table, overrides
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("gradebook", __name__)
+blueprint.add_app_template_global(overrides.revision_of, "override_revision")
+blueprint.add_app_template_global(class_table.is_not_yet_due)
 
 
 @blueprint.get(f"{current.COURSE_PATH}/gradebook")
@@ -45,12 +47,16 @@ def student(person: int) -> str:
 @blueprint.post(f"{current.ASSIGNMENT_PATH}/overrides/<int:person>")
 @access.staff
 def override(person: int) -> Response:
-    if "lift" in request.form:
-        overrides.lift_override(*current.on_assignment(), person, request.form["reason"])
-        flash("The override is lifted.")
+    form, partners = request.form, request.form.getlist("partner", type=current.whole_number)
+    seen = {key: form[f"seen:{key}"] for key in (person, *partners) if f"seen:{key}" in form}
+    whose = *current.on_assignment(), person
+    if "lift" in form:
+        students = overrides.lift_override(*whose, form["reason"], partners=partners, seen=seen)
+        done = "The override is lifted"
     else:
-        overrides.set_override(*current.on_assignment(), person, request.form["points"], request.form["reason"])
-        flash("The grade is overridden.")
+        students = overrides.set_override(*whose, form["points"], form["reason"], partners=partners, seen=seen)
+        done = "The grade is overridden"
+    flash(f"{done} for {' and '.join(each.name for each in students)}.")
     return redirect(url_for(".student", person=person), 303)
 
 

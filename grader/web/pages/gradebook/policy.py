@@ -1,6 +1,5 @@
 """An assignment's rules, and the exceptions that single students are granted."""
 
-import re
 from collections.abc import Mapping
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -12,11 +11,14 @@ from grader.course.policy import Extension
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS, write_policy
 from grader.model.errors import BadInput
 from grader.service.gradebook import policies
-from grader.service.gradebook.extensions import Granted, grant_to, list_granted, withdraw_extension
+from grader.service.gradebook.extensions import Granted, grant, grant_to, list_granted, withdraw_extension
 from grader.service.submissions.visibility import is_released
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("policy", __name__, url_prefix=current.ASSIGNMENT_PATH)
+
+MOST_NAMED = 10
+"""In a message, which has to fit in the session's cookie."""
 
 
 @blueprint.get("/policy")
@@ -67,22 +69,37 @@ def extensions() -> str:
 
 @blueprint.post("/extensions")
 @access.staff
-def grant() -> Response:
-    form, actor_id = request.form, current.person().id
-    logins = re.findall(r"[^\s,;]+", form["logins"])
-    left_out = grant_to(
-        current.service(), current.assignment(), logins, _granted(form), form["reason"], actor_id=actor_id
-    )
-    flash("It is granted, and the grades follow.")
-    for partner in left_out:
+def add_grant() -> Response:
+    service, viewer, assignment = current.on_assignment()
+    form = request.form
+    if not any(extension := _granted(form)):
+        raise BadInput("Give more days or more attempts, or excuse the student.")
+    grants = grant_to(service, assignment, [form["logins"]], extension, form["reason"], actor_id=viewer.person_id)
+    told = [f"{each.person.name} now has: {each.words}." for each in grants.granted[:MOST_NAMED]]
+    if more := len(grants.granted[MOST_NAMED:]):
+        told.append(f"It is granted to {more} more.")
+    flash(" ".join(told))
+    for partner in grants.left_out[:MOST_NAMED]:
         flash(f"Their partner {partner.name} ({partner.login}) has not been granted as much.", "warn")
+    return redirect(url_for(".extensions"), 303)
+
+
+@blueprint.post("/extensions/<int:person>")
+@access.staff
+def edit_grant(person: int) -> Response:
+    service, viewer, assignment = current.on_assignment()
+    form = request.form
+    seen, actor_id = form.get("seen"), viewer.person_id
+    grant(service, assignment, person, _granted(form), form["reason"], seen=seen, actor_id=actor_id)
+    flash("It is changed, and the grades follow.")
     return redirect(url_for(".extensions"), 303)
 
 
 @blueprint.post("/extensions/<int:person>/revoke")
 @access.staff
 def revoke(person: int) -> Response:
-    withdraw_extension(current.service(), current.assignment(), person, actor_id=current.person().id)
+    service, viewer, assignment = current.on_assignment()
+    withdraw_extension(service, assignment, person, seen=request.form.get("seen"), actor_id=viewer.person_id)
     flash("It is taken back, and the grades follow.")
     return redirect(url_for(".extensions"), 303)
 
@@ -94,7 +111,4 @@ def granted_to(person_id: int) -> list[Granted]:
 
 def _granted(form: Mapping[str, str]) -> Extension:
     days, attempts = (form.get(name, "").strip() or "0" for name in ("days", "attempts"))
-    extension = Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), "excused" in form)
-    if not any(extension):
-        raise BadInput("Give more days or more attempts, or excuse the student.")
-    return extension
+    return Extension(parse_whole(days, MOST_DAYS), parse_whole(attempts, MOST_ATTEMPTS), "excused" in form)

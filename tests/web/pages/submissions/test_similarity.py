@@ -5,6 +5,8 @@ from tests.fixtures.campus import RIGHT, TINY, grade_queued
 from tests.fixtures.copies import RUNS, RUNS_DISGUISED
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import assert_accessible, soup, words
+from tests.fixtures.term import PROOF
+from tests.fixtures.uploading import upload_as
 
 URL = "/courses/logic/assignments/tiny/similarity/"
 
@@ -58,3 +60,15 @@ def test_code_that_one_student_carries_to_a_second_partner_is_a_lead(site, campu
         with campus.service.write() as session:
             session.add(SharedSubmission(submission_id=with_partner.id, person_id=partner.id))
     assert "Bob Kowalski Ada Lovelace and Cy Warren" in words(compared(site, campus))
+
+
+def test_files_that_are_no_program_are_not_called_compared_and_identical_ones_are_listed(term):
+    for student in (term.dan, term.eve):
+        upload_as(term.service, student.id, "logic", "proof", [("proof.pdf", b"%PDF-1.4\n% The same.")])
+    term.post(term.tom, f"{PROOF}/similarity/")
+    grade_queued(term.service)
+
+    page = term.read(term.tom, f"{PROOF}/similarity/")
+    assert "Not compared by content: proof.pdf (5 files)" in page
+    assert "submissions compared" not in page and "No pair" not in page
+    assert term.rows(term.tom, f"{PROOF}/similarity/") == [["proof.pdf", "Dan Abara, Eve Zhang"]]
