@@ -1,13 +1,15 @@
 """Assignments, their versions, and the plans compiled from them."""
 
 from datetime import datetime
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from sqlalchemy import JSON, ForeignKey, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.storage.base import Base, Manifest
 from grader.storage.tables.courses import Course
+
+State = Literal["published", "unpublished", "removed"]
 
 
 class ProblemSummary(TypedDict):
@@ -50,6 +52,7 @@ class Assignment(Base):
         ForeignKey("assignment_versions.id", use_alter=True, deferrable=True, initially="DEFERRED")
     )
     """What new uploads are graded against. Empty only inside the transaction that makes the row."""
+    state: Mapped[State] = mapped_column(Text, default="published", server_default="published")
     due_at: Mapped[datetime | None]
     released_at: Mapped[datetime | None]
     """From when students see the results of hidden problems."""
@@ -61,6 +64,10 @@ class Assignment(Base):
     @property
     def title(self) -> str:
         return self.version.title
+
+
+IS_PUBLISHED = Assignment.state == "published"
+"""Every query for a course's assignments needs this: the others are neither shown nor counted."""
 
 
 class StoredPlan(Base):

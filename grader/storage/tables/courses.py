@@ -22,6 +22,11 @@ class Course(Base):
     drop_lowest: Mapped[int] = mapped_column(default=0, server_default="0")
     """How many grades the course total leaves out."""
     created_at: Mapped[datetime]
+    archived_at: Mapped[datetime | None]
+
+    @property
+    def is_archived(self) -> bool:
+        return self.archived_at is not None
 
     @property
     def zone(self) -> ZoneInfo:

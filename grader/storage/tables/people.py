@@ -21,4 +21,6 @@ class Person(Base):
     """Staff have typed the name, so no roster replaces it."""
     email: Mapped[str | None]
     password_hash: Mapped[str | None]
+    site_role: Mapped[str | None]
+    """`creator` of courses, or `admin`."""
     created_at: Mapped[datetime]
