@@ -24,14 +24,15 @@ class Grader:
         folder = Path(assignment)
         self._runner = Bubblewrap.from_environment(private=[folder])
         self._assignment = load(read_folder(folder), folder.resolve().name)
+        self._wanted = intake.Wanted.of(self._assignment)
         self._plan = cached_plan(self._assignment, self._runner)
 
     def check(self, submission: str | os.PathLike[str]) -> Report:
-        """The report on a file, a folder or a zip. Raises `BadInput` where an upload would be refused."""
-        files = intake.read_path(Path(submission), self._assignment.submit, self._assignment.language)
+        """The report on a file, a notebook, a folder or an archive. Raises `BadInput` if that cannot be graded."""
+        files = intake.read_path(Path(submission), self._wanted).files
         return grade(self._plan, files, self._runner, os.fspath(submission))
 
     def check_files(self, files: Mapping[str, bytes], name: str = "submission") -> Report:
         """The same for files in memory, by their names."""
-        accepted = intake.accept(list(files.items()), self._assignment.submit, self._assignment.language)
+        accepted = intake.receive(list(files.items()), self._wanted).files
         return grade(self._plan, accepted, self._runner, name)

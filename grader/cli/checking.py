@@ -1,7 +1,6 @@
 """Grades what `grader check` was given, and passes each report on as it comes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from grader.cli.outputs import JsonLines, JUnit, Output, Pages, Terminal
 from grader.cli.terminal import assignment_in, folder_of, progress, show
 from grader.grading import Submission, cached_plan, grade_all
 from grader.grading.parallel import cores
+from grader.intake.archive import SUFFIXES as PACKED
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.model.wording import suggestion
@@ -51,7 +51,8 @@ def check(
         archive = ClassArchive.among(paths, assignment, **class_options)
         work, outputs = archive.work, [archive, JsonLines()] if as_json else [archive]
     else:
-        work = [each for path in paths for each in _work_in(path, assignment)]
+        wanted = intake.Wanted.of(assignment)
+        work = [each for path in paths for each in _work_in(path, assignment, wanted)]
         outputs = [JsonLines() if as_json else Terminal()]
     outputs += [JUnit(junit)] if junit else []
     outputs += [Pages(html, assignment.title, several=len(work) > 1)] if html else []
@@ -93,16 +94,16 @@ def check(
     return max(statuses)
 
 
-def _work_in(path: str, assignment: Assignment) -> Sequence[Work]:
+def _work_in(path: str, assignment: Assignment, wanted: intake.Wanted) -> Sequence[Work]:
     """One submission, or those in a learning system's download."""
-    if Path(path).is_dir() or path.lower().endswith(".zip"):
+    if Path(path).is_dir() or path.lower().endswith(PACKED):
         from grader.lms.archives import is_archive
 
         if is_archive(Path(path)):
             from grader.cli.class_archive import ClassArchive
 
             return ClassArchive(path, assignment).work
-    return [(click.format_filename(path), partial(intake.read_path, path, assignment.submit, assignment.language))]
+    return [(click.format_filename(path), lambda: intake.read_path(path, wanted).files)]
 
 
 def _read(

@@ -1,7 +1,9 @@
 """Hands work in over the API, and waits for its report."""
 
+import io
 import sys
 import time
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,6 @@ from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.render.text import harmless, styled
-from grader.service.assignments.folder_zip import zipped
 
 RETRIES = Retry(total=8, backoff_factor=0.25, allowed_methods=["GET"], status_forcelist=[502, 503, 504])
 """While waiting, enough to sit out a restart of the site. An upload is never sent twice: it could use two attempts."""
@@ -72,7 +73,7 @@ def hand_in(site: Site, course: str, assignment: str, paths: Sequence[Path], *, 
     terms = site.call("GET", place)
     if terms["refusal"]:
         raise BadInput(harmless(terms["refusal"]))
-    files = _read(paths, terms["submit"], terms["language"])
+    received = _read(paths, intake.Wanted(terms["submit"], terms["language"], terms["supplied"]))
     for warning in terms["warnings"]:
         show(harmless(warning), err=True)
     if terms["warnings"] and not yes and not (sys.stdin.isatty() and click.confirm("Hand it in?", err=True)):
@@ -81,10 +82,15 @@ def hand_in(site: Site, course: str, assignment: str, paths: Sequence[Path], *, 
         "POST",
         f"{place}/submissions",
         params={"warned": yes or bool(terms["warnings"])},
-        files={"file": ("work.zip", zipped("work", files))},
+        files={"file": ("work.zip", _zipped(received))},
     )
-    show(harmless(f"Handed in {', '.join(files)}: {site.url}/submissions/{receipt['id']}"), err=True)
-    return receipt["id"], files
+    show(
+        harmless(
+            f"Handed in {', '.join(dict.fromkeys(received.origins.values()))}: {site.url}/submissions/{receipt['id']}"
+        ),
+        err=True,
+    )
+    return receipt["id"], received.files
 
 
 def print_report(site: Site, submission: int, files: Files, *, as_json: bool) -> int:
@@ -105,10 +111,20 @@ def print_report(site: Site, submission: int, files: Files, *, as_json: bool) ->
     return FINDINGS if report.has_findings else 0
 
 
-def _read(paths: Sequence[Path], expected: Sequence[str], language: str) -> Files:
+def _read(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:
     if len(paths) == 1:
-        return intake.read_path(paths[0], expected, language)
+        return intake.read_path(paths[0], wanted)
     try:
-        return intake.accept([(path.name, path.read_bytes()) for path in paths], expected, language)
+        return intake.receive([(path.name, path.read_bytes()) for path in paths], wanted)
     except OSError as error:
         raise BadInput(f"{error.filename} cannot be read: {error.strerror}. Name files, or one folder.") from error
+
+
+def _zipped(received: intake.Received) -> bytes:
+    """The files under the student's own names, for the receipt, and a notebook as it was saved."""
+    sent = {path: received.ungraded.get(path, received.files[name]) for name, path in received.origins.items()}
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in sent.items():
+            archive.writestr(path, data)
+    return buffer.getvalue()

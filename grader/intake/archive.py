@@ -1,17 +1,20 @@
-"""Reads a zip in memory, within limits. Nothing is written to disk."""
+"""Reads a zip or a tar archive in memory, within limits. Nothing is written to disk."""
 
 import io
-import posixpath
-import re
 import stat
-import unicodedata
 import zipfile
 import zlib
 
+from grader.intake.entries import add_file, check_link, path_of
+from grader.intake.entries import inner_path as inner_path
 from grader.intake.limits import Refused, Tally
+from grader.intake.tar import is_tar, untar
 from grader.model.files import is_clutter
 from grader.model.text import text_of
 
+SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DOCUMENT_PARTS = {
     "word/document.xml": "a Word document",
@@ -21,20 +24,16 @@ _DOCUMENT_PARTS = {
 }
 
 
-def is_zip(name: str, data: bytes) -> bool:
-    """Whether the file is a zip, or is named as one and may be broken."""
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06")) or (name.lower().endswith(".zip") and bool(data))
-
-
-def inner_path(name: str) -> str | None:
-    """A name as a relative POSIX path, or None if it leads out of its folder."""
-    path = posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
-    return None if re.match(r"/|[A-Za-z]:/|\.\.(/|$)", path) else path
+def is_packed(name: str, data: bytes) -> bool:
+    """Whether the file is a zip, a tar or a tar.gz, or is named as one and may be broken."""
+    return data.startswith(_ZIP) or (name.lower().endswith(".zip") and bool(data)) or is_tar(name, data)
 
 
 def unpack(name: str, data: bytes, tally: Tally, *, documents: bool = False) -> dict[str, bytes]:
-    """The files in a zip, without its clutter. Office documents are refused unless asked for, and then read whole."""
+    """The files in an archive, without clutter. Office documents are refused unless asked for, and then read whole."""
     tally.limits.enforce(name, size=len(data))
+    if is_tar(name, data) and not data.startswith(_ZIP):
+        return untar(name, data, tally)
     # Parsing the index of a few hundred thousand entries takes seconds; counting their marks does not.
     tally.add(listed=data.count(b"PK\x01\x02"))
     try:
@@ -55,9 +54,7 @@ def _refuse_documents(name: str, archive: zipfile.ZipFile) -> None:
 def _read(name: str, archive: zipfile.ZipFile, tally: Tally, *, keep_clutter: bool) -> dict[str, bytes]:
     wanted = []
     for entry in archive.infolist():
-        path = inner_path(_name_of(entry))
-        if path is None:
-            raise Refused(f"{name} holds a path that leaves the archive: {entry.filename}")
+        path = path_of(name, _name_of(entry))
         if not entry.filename.endswith(("/", "\\")) and (keep_clutter or not is_clutter(path)):
             wanted.append((path, entry))
     # Entries may overlap, so that the same packed bytes are read again and again.
@@ -66,10 +63,9 @@ def _read(name: str, archive: zipfile.ZipFile, tally: Tally, *, keep_clutter: bo
     for path, entry in wanted:
         content = _content(name, archive, entry)
         if stat.S_ISLNK(entry.external_attr >> 16):
-            if inner_path(posixpath.join(posixpath.dirname(path), text_of(content))) is None:
-                raise Refused(f"{name} holds a link that leaves the archive: {path}")
-        elif files.setdefault(path, content) != content:
-            raise Refused(f"{name} holds two different files named {path}. Keep one of them.")
+            check_link(name, path, text_of(content))
+        else:
+            add_file(name, files, path, content)
     return files
 
 

@@ -15,8 +15,8 @@ def media_type(data: bytes) -> str | None:
     return found if found in ("application/pdf", "image/png", "image/jpeg") else None
 
 
-def attachments(files: Files, expected: Sequence[str]) -> Files:
-    """The expected attachments that are among `files`, under their expected names. Any format will do for any name."""
+def attachments(files: Files, expected: Sequence[str]) -> dict[str, str]:
+    """Expected name → the path of the attachment that is taken for it. Any format will do for any name."""
     taken: dict[str, str] = {}
     for name in expected:
         alike = [path for path in files if is_attachment(path) and _stem(path) == _stem(name)]
@@ -35,7 +35,7 @@ def attachments(files: Files, expected: Sequence[str]) -> Files:
             raise Refused(
                 f"{path} is larger than the limit of {MAX_ATTACHMENT_BYTES // MEGABYTE} MB for an attachment."
             )
-    return {name: files[path] for name, path in taken.items()}
+    return taken
 
 
 def _stem(path: str) -> str:

@@ -35,7 +35,7 @@ SUBMISSION = UploadLimits()
 
 @dataclass
 class Tally:
-    """What has been taken from an upload so far. All its zips share one, which counts them before they are unpacked."""
+    """What has been taken from an upload so far. Its archives share one, which counts them before they are unpacked."""
 
     what: str
     limits: UploadLimits = SUBMISSION
@@ -44,10 +44,15 @@ class Tally:
     entries: int = 0
     size: int = 0
     listed: int = 0
-    """The entries in the indexes of zips, with clutter."""
+    """The entries that archives list, with clutter."""
+    scanned: int = 0
+    """The bytes that were unpacked to get through tar archives, with clutter."""
 
-    def add(self, *, entries: int = 0, size: int = 0, listed: int = 0) -> None:
-        self.entries, self.size, self.listed = self.entries + entries, self.size + size, self.listed + listed
-        self.limits.enforce(self.what, entries=max(self.entries, self.listed // 10), size=self.size)
+    def add(self, *, entries: int = 0, size: int = 0, listed: int = 0, scanned: int = 0) -> None:
+        self.entries, self.size = self.entries + entries, self.size + size
+        self.listed, self.scanned = self.listed + listed, self.scanned + scanned
+        self.limits.enforce(
+            self.what, entries=max(self.entries, self.listed // 10), size=max(self.size, self.scanned // 10)
+        )
         if self.outer:
-            self.outer.add(entries=entries, size=size, listed=listed)
+            self.outer.add(entries=entries, size=size, listed=listed, scanned=scanned)

@@ -1,28 +1,29 @@
-"""A submission on disk: a file, a folder or a zip."""
+"""A submission on disk: a file, a folder or an archive."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
+from grader.intake.archive import SUFFIXES
 from grader.intake.limits import SUBMISSION, Refused
 from grader.intake.naming import is_source
-from grader.intake.uploads import accept, select
-from grader.model.files import Files, is_clutter
+from grader.intake.uploads import Received, receive, select
+from grader.intake.wanted import Wanted
+from grader.model.files import is_clutter
 
 
-def read_path(path: str | os.PathLike[str], expected: Sequence[str], language: str) -> Files:
-    """What `accept` would make of the file or zip, or of the folder's content."""
+def read_path(path: str | os.PathLike[str], wanted: Wanted) -> Received:
+    """What `receive` would make of the file or archive, or of the folder's content."""
     path = Path(path)
     try:
         if path.is_dir():
-            return _read_folder(path, expected, language)
+            return _read_folder(path, wanted)
         with path.open("rb") as file:
-            return accept([(path.name, file.read(SUBMISSION.size + 1))], expected, language)
+            return receive([(path.name, file.read(SUBMISSION.size + 1))], wanted)
     except OSError as error:
         raise Refused(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
 
-def _read_folder(folder: Path, expected: Sequence[str], language: str) -> Files:
+def _read_folder(folder: Path, wanted: Wanted) -> Received:
     files: dict[str, bytes] = {}
     entries = size = 0
     for parent, folders, names in os.walk(folder):
@@ -36,7 +37,7 @@ def _read_folder(folder: Path, expected: Sequence[str], language: str) -> Files:
             SUBMISSION.enforce(str(folder), entries=entries, size=size)
             if path.is_file():
                 files[inner] = path.read_bytes()
-    zips = [name for name in files if name.lower().endswith(".zip")]
-    if len(zips) == 1 and not any(is_source(name, language) for name in files):
-        return accept([(zips[0], files[zips[0]])], expected, language)
-    return select(files, expected, language)
+    packed = [name for name in files if name.lower().endswith(SUFFIXES)]
+    if len(packed) == 1 and not any(is_source(name, wanted.language) or name.endswith(".ipynb") for name in files):
+        return receive([(packed[0], files[packed[0]])], wanted)
+    return select(files, wanted)

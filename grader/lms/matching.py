@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.intake import Refused, accept
+from grader.intake import Refused, Wanted, receive
 from grader.intake.limits import Tally
 from grader.lms.archives import LIMITS, Archive, HandIn, Skipped
 from grader.lms.headings import plain
@@ -50,7 +50,8 @@ def match(archive: Archive, people: Sequence[RosterEntry] | None, expected: Sequ
                 raise Refused(f"{found[0].name} {'has dropped the course' if found[0].dropped else 'is staff'}.")
             if not hand_in.files:
                 raise Refused("It has no file: only text or a link was entered.")
-            matching.matches.append(Match(hand_in, found[0], accept(hand_in.files, expected, language, tally), by_name))
+            files = receive(hand_in.files, Wanted(expected, language), tally).files
+            matching.matches.append(Match(hand_in, found[0], files, by_name))
         except Refused as refusal:
             matching.skipped.append(Skipped(label(hand_in), str(refusal)))
             matching.unsettled.update(found)

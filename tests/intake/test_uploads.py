@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import spec
-from grader.intake import MAX_SOURCE_BYTES, Refused, accept, read_path
+from grader.intake import MAX_SOURCE_BYTES, Refused, Wanted, accept, read_path, receive
 from grader.intake.limits import Tally, UploadLimits
 from grader.model.text import text_of
 from grader.service.assignments.folder_zip import folder_in
@@ -19,6 +19,7 @@ from tests.fixtures.homework import lay_out
 
 PROGRAM = "%! parent(?Père, ?Child)\nparent(tom, bob).\n"
 CODE = PROGRAM.encode()
+FAMILY = Wanted(["family.pl"], "prolog")
 PDF = b"%PDF-1.4\n1 0 obj\n<<>>\nendobj\n"
 PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 
@@ -122,13 +123,14 @@ REFUSALS = [
     ("family.pl", PNG, "a picture"),
     ("family.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a picture"),
     ("family.pl", b"<!DOCTYPE html><p>a.", "a web page"),
-    ("family.ipynb", b'{\n "cells": []}', "notebook"),
-    ("hw.tar.gz", gzip.compress(CODE, mtime=0), "other than a zip"),
+    ("family.ipynb", b'{\n "cells": []}', "no code in it"),
+    ("hw.tar.gz", gzip.compress(CODE, mtime=0), "broken tar"),
+    ("hw.7z", b"7z\xbc\xaf\x27\x1c\0\4", "other than a zip"),
     ("hw.zip", zipped(("family.pl", CODE))[:-30], "broken zip"),
     ("hw.zip", b"not a zip", "broken zip"),
-    ("hw.zip", zipped(), "no Prolog file"),
+    ("hw.zip", zipped(), "no Prolog program"),
     ("hw.zip", zipped(("family.pdf", PDF)), "family.pdf is a PDF"),
-    ("hw.zip", zipped(("inner.zip", zipped(("family.pl", CODE)))), "zip inside a zip"),
+    ("hw.zip", zipped(("inner.zip", zipped(("family.pl", CODE)))), "archive inside an archive"),
     ("hw.zip", zipped(("a.pl", CODE), ("b.pl", b"b.")), "a.pl and b.pl"),
     ("hw.zip", zipped(("a/family.pl", CODE), ("b/family.pl", b"b.")), "they differ"),
     ("hw.zip", zipped(("family.pl", CODE), ("family.pl", b"b.")), "two different files"),
@@ -162,9 +164,9 @@ def test_the_zips_of_one_upload_share_its_limit(monkeypatch):
 def test_the_uploads_of_a_class_share_its_limit():
     whole = Tally("The class", UploadLimits(size=3 << 20))
     upload = [("hw.zip", zipped(("family.pl", CODE), ("zeros", bytes(2 << 20))))]
-    assert accept(upload, ["family.pl"], "prolog", whole) == {"family.pl": CODE}
+    assert receive(upload, FAMILY, whole).files == {"family.pl": CODE}
     with pytest.raises(Refused, match="The class is larger"):
-        accept(upload, ["family.pl"], "prolog", whole)
+        receive(upload, FAMILY, whole)
 
 
 @pytest.mark.parametrize("leftover", ["#a.pl#", ".#a.pl", "a.pl~", "._a.pl", "~$a.pl", "THUMBS.DB", "venv/a.pl"])
@@ -172,7 +174,7 @@ def test_folders_zips_and_uploads_drop_the_same_clutter(tmp_path, leftover):
     work = {"family.pl": CODE, "C#/notes.pl": CODE}
     saved = {**work, leftover: b"old."}
     lay_out(tmp_path / "work", saved)
-    assert read_path(tmp_path / "work", ["family.pl"], "prolog") == work
+    assert read_path(tmp_path / "work", FAMILY).files == work
     assert family(*saved.items()) == family(("hw.zip", zipped(*saved.items()))) == work
 
     starter = {f"starter/{name}": data for name, data in saved.items()}
@@ -209,12 +211,12 @@ def test_paths(tmp_path):
     (tmp_path / "bo").mkdir()
     (tmp_path / "bo/hw.zip").write_bytes(zipped(("hw/family.pl", CODE)))
     for path in ("ada", "ada/Family.PL", "bo", "bo/hw.zip"):
-        assert read_path(tmp_path / path, ["family.pl"], "prolog") == {"family.pl": CODE}
+        assert read_path(tmp_path / path, FAMILY).files == {"family.pl": CODE}
     with pytest.raises(Refused, match="No such file"):
-        read_path(tmp_path / "cy", ["family.pl"], "prolog")
+        read_path(tmp_path / "cy", FAMILY)
     (tmp_path / "bo/family.pl").symlink_to(tmp_path / "ada/Family.PL")
     with pytest.raises(Refused, match="link that leaves"):
-        read_path(tmp_path / "bo", ["family.pl"], "prolog")
+        read_path(tmp_path / "bo", FAMILY)
 
 
 def test_attachments():

@@ -45,7 +45,7 @@ def run(root: Path) -> None:
     """Write results.json. After a fault of ours there is none, so that Gradescope shows an error and not a zero."""
     plan, runner = _set_up(root)
     try:
-        files = intake.read_path(root / "submission", plan.assignment.submit, plan.assignment.language)
+        files = intake.read_path(root / "submission", intake.Wanted.of(plan.assignment)).files
     except BadInput as error:
         outcome = refusal(str(error))
     else:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import cast
+from threading import Lock
 
 import structlog
+from cachetools import LRUCache, cached
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader import intake
 from grader.model.files import Files, digest
-from grader.model.runner import Language
 from grader.service.accounts.people import lock_people
+from grader.service.assignments.versions import load_version_by_id
 from grader.service.context import Service
 from grader.service.errors import Conflict
 from grader.service.gradebook.student_records import partner_of
@@ -58,24 +59,39 @@ def take_upload(
     Unless the student was `warned`, an upload that would spend a grace day or could lower their grade is refused.
     """
     arrived_at, person_id = arrived_at or service.now(), enrolment.person_id
-    files = intake.accept(uploads, assignment.version.submit, cast(Language, assignment.version.language))
+    received = intake.receive(uploads, wanted_by(service, assignment))
+    if received.mistake:
+        raise intake.Refused(f"{received.mistake} No attempt was used.")
     with service.write() as session:
         partner = partner_of(session, assignment.id, person_id)
         lock_people(session, [person_id, partner.id] if partner else [person_id])
         if partner_of(session, assignment.id, person_id) != partner:
             raise Conflict("Your partner changed at this very moment. Nothing was stored; upload again.")
-        if repeated := _repeated(session, assignment, person_id, files, arrived_at):
+        if repeated := _repeated(session, assignment, person_id, received.files, arrived_at):
             return repeated
         admission = admission_for(session, arrived_at, assignment, enrolment)
         if admission.refusal:
             raise Conflict(admission.refusal)
         if admission.warnings and not warned:
             raise ConfirmationNeeded(admission.warnings)
-        submission = add_submission(session, assignment, person_id, files, arrived_at)
+        submission = add_submission(
+            session, assignment, person_id, received.files, arrived_at, **receipt_of(session, received)
+        )
         if partner and admission.shared:
             session.add(SharedSubmission(submission_id=submission.id, person_id=partner.id))
     log.info("upload accepted", submission=submission.id, course=assignment.course.slug, assignment=assignment.slug)
     return submission
+
+
+@cached(LRUCache(64), key=lambda service, assignment: assignment.version.digest, lock=Lock())
+def wanted_by(service: Service, assignment: Assignment) -> intake.Wanted:
+    with service.read() as session:
+        return intake.Wanted.of(load_version_by_id(session, assignment.version.id))
+
+
+def receipt_of(session: Session, received: intake.Received) -> dict[str, object]:
+    """Store the files that are not graded. Returns the submission's columns that tell what was handed in."""
+    return {"origins": dict(received.origins), "ungraded": store_files(session, received.ungraded)}
 
 
 def add_submission(
@@ -86,6 +102,7 @@ def add_submission(
     arrived_at: datetime,
     *,
     background: bool = False,
+    **columns: object,
 ) -> Submission:
     """Store accepted files and queue their grading, without asking the course's policy."""
     submission = Submission(
@@ -95,6 +112,7 @@ def add_submission(
         files=store_files(session, files),
         checksum=digest(files),
         arrived_at=arrived_at,
+        **columns,
     )
     session.add(submission)
     session.flush()
@@ -114,7 +132,7 @@ def _repeated(
 ) -> Submission | None:
     """The person's last submission, if this upload is the same one sent twice."""
     last = session.scalar(_LAST, {"assignment": assignment.id, "person": person_id})
-    if last is None or last.status == "failed" or now - last.arrived_at > DOUBLE_CLICK:
+    if last is None or last.status == "failed" or last.set_aside or now - last.arrived_at > DOUBLE_CLICK:
         return None
     return last if (last.checksum, last.version_id) == (digest(files), assignment.version_id) else None
 

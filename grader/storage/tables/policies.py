@@ -26,6 +26,7 @@ class StoredPolicy(Base):
     partners: Mapped[bool]
     lms_column: Mapped[str | None]
     """The heading of its column in a learning system's gradebook."""
+    lms_points: Mapped[float | None]
     droppable: Mapped[bool] = mapped_column(default=True, server_default=true())
     sections: Mapped[dict[str, Any] | None]
     """By a section's name, its due and closing times."""

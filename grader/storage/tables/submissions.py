@@ -1,8 +1,9 @@
 """Submissions, their grading runs, and each run's scores by problem."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.model.report import Report
@@ -52,8 +53,22 @@ class Run(Base):
         return Report.model_validate_json(self.report_json)
 
 
+class ClassImport(Base):
+    """One import of a learning system's "download all" zip."""
+
+    __tablename__ = "class_imports"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), index=True)
+    system: Mapped[str]
+    actor_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
+    created_at: Mapped[datetime]
+
+    actor: Mapped[Person | None] = relationship(lazy="joined")
+
+
 class Submission(Base):
-    """An accepted upload. Only `status` and `run_id` ever change."""
+    """An accepted upload, or a piece of imported work. Its files never change."""
 
     __tablename__ = "submissions"
     __table_args__ = (Index(None, "assignment_id", "person_id", "id", "run_id", "status"),)
@@ -66,13 +81,32 @@ class Submission(Base):
     files: Mapped[Manifest]
     checksum: Mapped[str]
     arrived_at: Mapped[datetime]
+    """Unless it `is_timed`, this is only when it was imported."""
     status: Mapped[str] = mapped_column(default="queued")
     """`queued`, `grading`, `graded` or `failed`. A regrade leaves it alone."""
     run_id: Mapped[int | None] = mapped_column(
         ForeignKey("runs.id", use_alter=True, deferrable=True, initially="DEFERRED")
     )
     """The run that counts."""
+    origins: Mapped[dict[str, Any] | None]
+    """The path under which each file was handed in, where that is known."""
+    ungraded: Mapped[Manifest | None]
+    """Notebooks as they came, and source files that lay outside the program's folder."""
+    import_id: Mapped[int | None] = mapped_column(ForeignKey("class_imports.id"), index=True)
+    piece: Mapped[str | None]
+    """What the learning system's archive called its author."""
+    is_timed: Mapped[bool] = mapped_column(server_default=true())
+    called_late: Mapped[bool | None]
+    days_late: Mapped[int | None]
+    """These three are its `grader.course.timing.Timing`."""
+    set_aside: Mapped[str | None]
+    """Empty while it counts. Else `alone` or `with_import` if staff set it aside, or `by_import` if a later one did."""
+    set_aside_reason: Mapped[str | None]
 
     assignment: Mapped[Assignment] = relationship()
     person: Mapped[Person] = relationship()
     run: Mapped[Run | None] = relationship(foreign_keys=[run_id], post_update=True)
+
+
+STANDS = Submission.set_aside.is_(None)
+"""A condition on submissions: it is not set aside."""

@@ -10,6 +10,7 @@ from grader.model.errors import BadInput
 from grader.service.assignments import publish_request
 from grader.service.courses.access import visible_assignments
 from grader.service.submissions.admission import check_admission
+from grader.service.submissions.uploads import wanted_by
 from grader.storage.tables import assignments
 from grader.storage.tables.jobs import Job
 from grader.web import access, current
@@ -44,6 +45,9 @@ class AssignmentForYou(Assignment):
     refusal: str | None = Field(description="Why an upload of yours would be refused now.")
     warnings: list[str] = Field(description="What an upload of yours would cost now.")
     attempts_left: int | None
+    supplied: dict[str, list[str]] = Field(
+        description="Hashes of each starter and given file, by which `grader submit` tells them from your own."
+    )
 
 
 class Folder(FileForm):
@@ -83,6 +87,7 @@ def read_assignment(course: str, assignment: str) -> AssignmentForYou:
         refusal=admission.refusal,
         warnings=list(admission.warnings),
         attempts_left=admission.attempts_left,
+        supplied=wanted_by(current.service(), current.assignment()).supplied,
     )
 
 
