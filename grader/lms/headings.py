@@ -19,6 +19,7 @@ _HEADINGS = {
     "given": "first name, given name, given names, forename, vorname, prénom, voornaam | first",
     "family": "last name, surname, family name, nachname, nom de famille, apellido, apellidos, apellido(s), "
     "achternaam, cognome, sobrenome | last",
+    "canvas_id": "canvas user id",
     "role": "role, roles, course role, rolle, rollen, rol, ruolo",
     "section": "section, sections, section name | group, groups, gruppe, gruppen, groupe, groupes, grupo, grupos, lab",
     "status": "enrolment status, enrollment status, availability | status",

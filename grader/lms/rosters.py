@@ -6,12 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 
 from grader.lms.headings import DROPPED, ROLES, columns_of, plain
-from grader.lms.sheets import Row, read_table
+from grader.lms.sheets import Row, is_workbook, read_table
 from grader.model.errors import BadInput
+from grader.model.text import is_unicode
 
 _LONGEST_CELL, _MISTAKES_SHOWN = 254, 10
 _ADDRESS = re.compile(r"""[^\s@<>(),;:"\\\[\]]+@[\w-]+(\.[\w-]+)*""")
 _NAME_SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "phd"}
+_PARTICIPANT = re.compile(r"(?:[^\W\d_]{7,}|[^\x00-\x7f]{2,})\D*\d+")
+"""A word and a number, such as `Participant 7001` or `Teilnehmer/in5551`. A student id has a few letters at most."""
 _REMARK = re.compile(
     r"#(?!\d)|(total|points possible|exported|generated|printed|end of|page \d+)\b|(count|source|notes?) ?(:|$)"
     r"|\d+ (rows?|records?|students?)\b",
@@ -59,6 +62,8 @@ def read_roster(data: bytes) -> list[RosterEntry]:
         raise BadInput("No row is a header with a column `Email` or `Username`. The plainest is `Name,Email,Role`.")
     header, *rows = table
     columns = columns_of(header.cells)
+    if columns.get("student_id") == [0] and _is_worksheet(header, rows):
+        columns["participant"] = columns.pop("student_id")
     people: dict[str, RosterEntry] = {}
     owners: dict[tuple[str, str], RosterEntry] = {}
     mistakes = []
@@ -74,6 +79,19 @@ def read_roster(data: bytes) -> list[RosterEntry]:
     if not people:
         raise BadInput(f"There is nobody under the header in row {header.number}.")
     return list(people.values())
+
+
+def encoding_warning(data: bytes, entries: Sequence[RosterEntry]) -> str | None:
+    """What to say of a roster whose letters may have been misread, with the names that are likeliest to show it."""
+    if is_workbook(data) or is_unicode(data):
+        return None
+    names = [entry.name for entry in entries if entry.name and not entry.name.isascii()]
+    names.sort(key=lambda name: all(sign.isascii() or sign.isalpha() for sign in name))
+    shown = f", which gives {', '.join(f'`{name}`' for name in names[:3])}" if names else ""
+    return (
+        f"The file is not in Unicode, and was read as Western European (Windows-1252){shown}. "
+        "If any letter is wrong, save it as CSV UTF-8 or as xlsx, and import that."
+    )
 
 
 def entry_of(row: int, values: Mapping[str, str]) -> RosterEntry:
@@ -125,6 +143,12 @@ def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> Roste
     if any(row.cells[len(header.cells) :]):
         raise BadInput("there are more cells than headings. A name with a comma in it needs quotation marks.")
     return entry_of(row.number, values)
+
+
+def _is_worksheet(header: Row, rows: Sequence[Row]) -> bool:
+    """Moodle's grading worksheet, in a language that heads its participants' numbers `ID`."""
+    cells = [row.cells[0] for row in rows if row.cells[0] and row.cells != header.cells]
+    return plain(header.cells[0]) == "id" and 2 * sum(bool(_PARTICIPANT.fullmatch(cell)) for cell in cells) > len(cells)
 
 
 def _is_remark(row: Row, values: Mapping[str, str]) -> bool:

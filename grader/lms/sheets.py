@@ -34,10 +34,9 @@ def read_table(data: bytes, rate: Callable[[Sequence[str]], int]) -> list[Row]:
     """
     if len(data) > MAX_BYTES:
         raise BadInput(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB for a roster.")
-    is_workbook = data.startswith(b"PK\x03\x04")
     found: list[tuple[int, str, Iterator[Row]]] = []
     failures = []
-    for name, rows in _sheets(data) if is_workbook else _separations(data):
+    for name, rows in _sheets(data) if is_workbook(data) else _separations(data):
         rows = (row for row in rows if any(row.cells))
         top: list[Row] = []
         try:
@@ -50,7 +49,7 @@ def read_table(data: bytes, rate: Callable[[Sequence[str]], int]) -> list[Row]:
             found.append((max(ratings), name, chain(top[ratings.index(max(ratings)) :], rows)))
     if not found and failures:
         raise failures[0]
-    if is_workbook and len(found) > 1:
+    if is_workbook(data) and len(found) > 1:
         raise BadInput(
             f"The sheets `{found[0][1]}` and `{found[1][1]}` both list people. Save one in a file of its own."
         )
@@ -58,6 +57,10 @@ def read_table(data: bytes, rate: Callable[[Sequence[str]], int]) -> list[Row]:
     if len(table) > MAX_ROWS + 1:
         raise BadInput(f"The file has more than the limit of {MAX_ROWS:,} rows.")
     return table
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def _failing(error: BadInput) -> Iterator[Row]:

@@ -14,8 +14,12 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 def text_of(data: bytes) -> str:
     """Decode a file, with every line ending in a line feed."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "iso-8859-1"]).unicode_markup or ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return (_decoded(data).unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_unicode(data: bytes) -> bool:
+    """If not, `text_of` takes it for Western European, and misreads the letters of any other 8-bit encoding."""
+    return (_decoded(data).original_encoding or "utf-8").startswith(("utf", "ascii"))
 
 
 def source_text(name: str, data: bytes) -> str:
@@ -42,6 +46,10 @@ def python_text(data: bytes) -> str | None:
     except (SyntaxError, ValueError, LookupError):
         return None
     return text.replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> UnicodeDammit:
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "iso-8859-1"])
 
 
 def _declared_encoding(data: bytes) -> str:

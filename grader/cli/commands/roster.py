@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from grader.cli.losses import confirms_losses
 from grader.model.wording import text_table
 
 
@@ -18,17 +19,24 @@ def command() -> None:
 @click.argument("file", type=click.File("rb"))
 @click.option("--drop-absent", is_flag=True, help="Drop the students whom the file does not list. Their work is kept.")
 @click.option("--preview", is_flag=True, help="List what would change, and change nothing.")
-def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool) -> None:
+@confirms_losses
+def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool, confirmed: str | None) -> None:
     """Add and update people from a CSV, tab-separated or xlsx FILE, such as one headed Name,Email,Role."""
-    from grader.lms.rosters import read_roster
+    from grader.lms.rosters import encoding_warning, read_roster
     from grader.lms.sheets import MAX_BYTES
     from grader.service.courses.roster_import import import_roster
     from grader.wiring.assembly import open_service
 
-    entries = read_roster(file.read(MAX_BYTES + 1))
-    outcome = import_roster(open_service(), course, entries, drop_absent=drop_absent, preview=preview)
+    if file.seekable():
+        file.seek(0)  # a confirmation runs the command again
+    entries = read_roster(data := file.read(MAX_BYTES + 1))
+    if warning := encoding_warning(data, entries):
+        click.echo(warning, err=True)
+    outcome = import_roster(
+        open_service().confirming(confirmed), course, entries, drop_absent=drop_absent, preview=preview
+    )
     shown = {"add": outcome.added if preview else [], "update": outcome.updated, "drop": outcome.dropped}
-    for verb, changes in shown.items():
+    for verb, changes in {**shown, "keep": outcome.kept_names}.items():
         for change in changes:
             click.echo(f"{verb} {change.name} <{change.login}>: {change.detail}")
     click.echo(f"Nothing was changed. The import would give: {outcome}." if preview else f"{course}: {outcome}.")
@@ -76,7 +84,7 @@ def invite(course: str, again: bool) -> None:
         sent = password_mail.invite_now(service, found, again=again)
         click.echo(f"Invitations mailed: {len(sent.mailed)}.", err=True)
         for login in sent.refused:
-            click.echo(f"The mail server refused the address of {login}.", err=True)
+            click.echo(f"The mail server refused the mail to {login}.", err=True)
     handed, _ = password_reset.links_for_newcomers(service, found)
     if handed:
         click.echo(password_reset.as_csv(handed, []), nl=False)

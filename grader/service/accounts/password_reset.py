@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader.lms.gradebooks import Table, write_csv
@@ -13,14 +13,13 @@ from grader.service import audit
 from grader.service.accounts.api_tokens import revoke_all
 from grader.service.accounts.passwords import hash_password
 from grader.service.accounts.people import find_person, lock_people
+from grader.service.accounts.protection import at_stake_elsewhere, has_joined, taught_by
 from grader.service.context import Service
 from grader.service.errors import Forbidden, NotFound
 from grader.service.secrets import token_hash
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
-from grader.storage.tables.sign_on import Identity
-from grader.storage.tables.submissions import Submission
 
 TO_JOIN, TO_RESET = timedelta(days=14), timedelta(hours=24)
 
@@ -29,11 +28,6 @@ class Link(NamedTuple):
     person: Person
     url: str
     expires_at: datetime
-
-
-def has_joined() -> ColumnElement[bool]:
-    """A condition on people: they have a way to sign in."""
-    return Person.password_hash.is_not(None) | Person.id.in_(select(Identity.person_id))
 
 
 def newcomers(session: Session, course_id: int) -> list[Person]:
@@ -131,10 +125,7 @@ def _hand_over(
 
 def _protected_accounts(session: Session, instructor_id: int, people: Collection[int]) -> set[int]:
     """Those whose link this instructor may not have, since it would open their work or role in another course."""
-    taught = select(Enrolment.course_id).filter_by(person_id=instructor_id, role="instructor", dropped=False)
-    at_stake = (Enrolment.role != "student") | has_joined() | Person.id.in_(select(Submission.person_id))
-    elsewhere = select(Person.id).join(Enrolment).where(Enrolment.course_id.not_in(taught), at_stake)
-    return set(session.scalars(elsewhere.where(Person.id.in_(list(people)))))
+    return at_stake_elsewhere(session, taught_by(session, instructor_id), people)
 
 
 def _holder(session: Session, now: datetime, token: str) -> Person:

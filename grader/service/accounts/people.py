@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from grader.service.context import Service
@@ -11,6 +11,7 @@ from grader.service.errors import NotFound
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
 
+_LOGINS_LOCK = 0x5EADFA58
 _LOCK = select(Person.id).where(Person.id.in_(bindparam("ids"))).order_by(Person.id).with_for_update(key_share=True)
 
 
@@ -27,6 +28,7 @@ def find_person(session: Session, login: str) -> Person:
 
 def enrol(session: Session, now: datetime, course: Course, login: str, name: str, role: str = "student") -> Enrolment:
     """Put someone in a course with this role, and make their account if they have none."""
+    lock_logins(session)
     person = person_by_login(session, login)
     if person is None:
         login = login.strip().lower()
@@ -45,6 +47,12 @@ def lock_people(session: Session, ids: Iterable[int]) -> None:
     """Until this transaction ends, make others that lock any of these people wait. Lock all of them in one call."""
     if session.get_bind().dialect.name != "sqlite":  # whose one writer has everything locked
         session.execute(_LOCK, {"ids": list(ids)})
+
+
+def lock_logins(session: Session) -> None:
+    """Until this transaction ends, make others wait that may add or change a login. Lock a course first, if any."""
+    if session.get_bind().dialect.name != "sqlite":
+        session.execute(select(func.pg_advisory_xact_lock(_LOGINS_LOCK)))
 
 
 def student_by_login(session: Session, course_id: int, login: str) -> Enrolment:

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from grader.lms.rosters import BadRoster, RosterEntry, entry_of
 from grader.model.errors import BadInput
 from grader.model.names import NameSearch, folded
-from grader.service.accounts.password_reset import has_joined
+from grader.service.accounts.protection import has_joined
 from grader.service.context import Service
 from grader.service.courses.roster_import import Outcome, as_entry, change_member, import_roster, list_roster
 from grader.service.errors import Conflict, NotFound
@@ -100,7 +100,8 @@ def edit_member(service: Service, instructor: Enrolment, person_id: int, values:
 
 def set_dropped(service: Service, instructor: Enrolment, person_id: int, dropped: bool) -> None:
     known = as_entry(find_member(service, instructor.course, person_id))
-    change_member(service, instructor, person_id, replace(known, username=None, dropped=dropped))
+    unsaid = replace(known, name=None, email=None, username=None, role=None)
+    change_member(service, instructor, person_id, replace(unsaid, dropped=dropped))
 
 
 def _is_shown(member: Member, show: str) -> bool:

@@ -1,6 +1,6 @@
 """Bringing a course's people up to date from a roster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -10,10 +10,12 @@ from sqlalchemy.orm import Session
 from grader.lms.reconciling import has_lost_zeros, reconcile
 from grader.lms.rosters import RosterEntry
 from grader.service import audit
+from grader.service.accounts.people import lock_logins
+from grader.service.accounts.protection import known_elsewhere, taught_by
 from grader.service.context import Service
 from grader.service.courses.courses import find_course, lock_course
 from grader.service.courses.partners import end_partnerships
-from grader.service.errors import Conflict
+from grader.service.errors import Conflict, Forbidden
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
@@ -33,6 +35,8 @@ class Outcome:
     dropped: list[Change] = field(default_factory=list)
     absent: list[Change] = field(default_factory=list)
     """Students whom the file does not list, and who stay."""
+    kept_names: list[Change] = field(default_factory=list)
+    """People whose name stays as it is, although the file has another."""
     unchanged: int = 0
 
     def __str__(self) -> str:
@@ -54,7 +58,7 @@ def import_roster(
     """Import a roster in one transaction. A preview does the same work and rolls it back."""
     with service.write() as session, session.begin_nested() as attempt:
         now, found = service.now(), find_course(session, course)
-        lock_course(session, found.id)
+        lock_members(session, found.id, actor_id)
         outcome = _apply(session, now, found, entries, drop_absent, actor_id)
         changes = {"added": outcome.added, "updated": outcome.updated, "dropped": outcome.dropped}
         details = {kind: {each.login: each.detail for each in listed} for kind, listed in changes.items()}
@@ -69,10 +73,10 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
     """Unlike a roster's row, an entry without a section or a student id takes them away. Returns what changed."""
     course_id, actor_id = instructor.course_id, instructor.person_id
     with service.write() as session:
-        lock_course(session, course_id)
+        lock_members(session, course_id, actor_id)
         members = select(Enrolment).filter_by(course_id=course_id)
         enrolment = session.scalars(members.filter_by(person_id=person_id)).one()
-        person, owns_account = enrolment.person, person_id not in _shared(session, course_id, actor_id)
+        person, owns_account = enrolment.person, person_id not in _shared(session, course_id, actor_id, [person_id])
         if not owns_account and (entry.email not in (None, person.email) or entry.name not in (None, person.name)):
             raise Conflict(f"{person.name} is also in a course that you do not teach, so their name and address stay.")
         if entry.email and session.scalar(select(Person).where(Person.login == entry.email, Person.id != person_id)):
@@ -85,7 +89,10 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
         changes = [f"no {name.replace('_', ' ')}" for name in emptied]
         for name in emptied:
             setattr(enrolment, name, None)
-        detail = "; ".join(filter(None, [_update(session, enrolment, entry, owns_account=owns_account), *changes]))
+        if owns_account and entry.name and (renamed := _rename(person, entry)):
+            person.name_corrected = True
+            changes.insert(0, renamed)
+        detail = "; ".join(filter(None, [_update(enrolment, entry, owns_account=owns_account), *changes]))
         if person_id == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
             raise Conflict("This would end your own role as instructor. Ask another instructor to do it.")
         _void_links(session, addresses)
@@ -94,6 +101,14 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
             summary = f"Changed {person.name}: {detail}"
             audit.record(session, service.now(), audit.Actor(actor_id, course_id), "member.set", summary)
     return detail
+
+
+def lock_members(session: Session, course_id: int, actor_id: int | None) -> None:
+    """Take the locks for changing a course's people. Refuses an actor who has ceased to be its instructor meanwhile."""
+    lock_course(session, course_id)
+    lock_logins(session)
+    if actor_id and course_id not in taught_by(session, actor_id):
+        raise Forbidden("You are no longer an instructor of this course, so nothing was changed.")
 
 
 def list_roster(service: Service, course: str, *, dropped: bool = False) -> list[Enrolment]:
@@ -138,15 +153,15 @@ def _apply(
     matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
     logins = [entry.login for entry in entries]
     accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}
-    shared = _shared(session, course.id, actor_id)
+    shared = _shared(session, course.id, actor_id, members.keys() | {person.id for person in accounts.values()})
     addresses = {each.person: each.person.email for each in members.values()}
 
     outcome = Outcome()
     for entry, key in zip(entries, matches, strict=True):
         if key is None:
             if not entry.dropped:
-                if (known := accounts.get(entry.login)) and known.id not in shared and entry.name:
-                    known.name, known.family_name = entry.name, entry.family_name
+                if (known := accounts.get(entry.login)) and (renamed := _take_name(known, entry, shared, outcome)):
+                    outcome.updated.append(Change(known.login, known.name, renamed))
                 outcome.added.append(_add(session, now, course, entry, known))
             continue
         enrolment = members[key]
@@ -154,7 +169,8 @@ def _apply(
             # Another course knows them by that login. Their work here is under this one, so both accounts stay.
             entry = replace(entry, account=enrolment.person.login)
         leaves = entry.dropped and not enrolment.dropped
-        detail = _update(session, enrolment, entry, owns_account=key not in shared)
+        renamed = _take_name(enrolment.person, entry, shared, outcome)
+        detail = "; ".join(filter(None, [_update(enrolment, entry, owns_account=key not in shared), renamed]))
         if key == actor_id and (enrolment.dropped or enrolment.role != "instructor"):
             raise Conflict(f"Row {entry.row}: this would end your own role as instructor.")
         if detail:
@@ -179,11 +195,35 @@ def _void_links(session: Session, addresses: Mapping[Person, str | None]) -> Non
     session.execute(delete(PasswordLink).where(PasswordLink.person_id.in_(moved)))
 
 
-def _shared(session: Session, course_id: int, actor_id: int | None) -> set[int]:
-    """People in a course that is not this instructor's, who may not rename them or point them at another mailbox."""
-    elsewhere = select(Enrolment.person_id).where(Enrolment.course_id != course_id)
-    taught = select(Enrolment.course_id).filter_by(person_id=actor_id, role="instructor", dropped=False)
-    return set(session.scalars(elsewhere.where(Enrolment.course_id.not_in(taught)))) if actor_id else set()
+def _shared(session: Session, course_id: int, actor_id: int | None, people: Collection[int]) -> set[int]:
+    """Those whom this instructor may not rename, or point at another mailbox."""
+    return known_elsewhere(session, {course_id, *taught_by(session, actor_id)}, people) if actor_id else set()
+
+
+def _take_name(person: Person, entry: RosterEntry, shared: Collection[int], outcome: Outcome) -> str:
+    """Give them a roster's name, or note in `outcome` why not. Returns what changed."""
+    if not entry.name:
+        return ""
+    if not person.name_corrected and (person.id not in shared or person.name == person.login):
+        return _rename(person, entry)
+    if entry.name != person.name:
+        cause = "it was corrected here" if person.name_corrected else "they are also in a course that you do not teach"
+        outcome.kept_names.append(Change(person.login, person.name, f"the file has {entry.name}, but {cause}"))
+    return ""
+
+
+def _rename(person: Person, entry: RosterEntry) -> str:
+    """Returns what changed. Lists are sorted by the family name, so that must not outlive the name."""
+    old, family = person.name, person.family_name
+    person.name = entry.name or old
+    if entry.family_name:
+        person.family_name = entry.family_name
+    elif family and person.name != old and not f" {person.name}".endswith(f" {family}"):
+        given = old.removesuffix(family)
+        person.family_name = person.name.removeprefix(given) if given and person.name.startswith(given) else None
+    if person.name != old:
+        return f"name {old} → {person.name}"
+    return f"family name {family} → {person.family_name}" if family and family != person.family_name else ""
 
 
 def _add(session: Session, now: datetime, course: Course, entry: RosterEntry, person: Person | None) -> Change:
@@ -200,8 +240,8 @@ def _add(session: Session, now: datetime, course: Course, entry: RosterEntry, pe
     return Change(person.login, person.name, ", ".join(filter(None, [role, entry.student_id, entry.section])))
 
 
-def _update(session: Session, enrolment: Enrolment, entry: RosterEntry, *, owns_account: bool) -> str:
-    """What changed, in words. A field that the file leaves empty stays as it is."""
+def _update(enrolment: Enrolment, entry: RosterEntry, *, owns_account: bool) -> str:
+    """All but the name. Returns what changed, in words. A field that the file leaves empty stays as it is."""
     person, changes = enrolment.person, []
 
     def put(row: Person | Enrolment, name: str, value: str | None) -> None:
@@ -218,9 +258,6 @@ def _update(session: Session, enrolment: Enrolment, entry: RosterEntry, *, owns_
     put(enrolment, "canvas_id", entry.canvas_id)
     if not has_lost_zeros(entry.student_id, enrolment.student_id):
         put(enrolment, "student_id", entry.student_id)
-    if owns_account or person.name == person.login:
-        put(person, "name", entry.name)
-        person.family_name = entry.family_name or person.family_name
     if owns_account:
         # Someone who signs in with a user name goes on doing so.
         if not entry.account and (person.login == person.email or person.password_hash is None):

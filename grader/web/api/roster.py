@@ -1,10 +1,11 @@
 """Courses, and the people in them."""
 
+from dataclasses import asdict
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from grader.lms.rosters import read_roster
+from grader.lms.rosters import encoding_warning, read_roster
 from grader.service.accounts.people import enrolments_of
 from grader.service.courses import roster_import
 from grader.web import access, current
@@ -59,7 +60,9 @@ class RosterChanges(BaseModel):
     updated: list[RosterChange]
     dropped: list[RosterChange]
     absent: list[RosterChange] = Field(description="Students whom the file does not list, and who stay.")
+    kept_names: list[RosterChange] = Field(description="People whose name stays, although the file has another.")
     unchanged: int
+    warning: str | None = Field(None, description="That the file is not in Unicode, with names as they were read.")
 
 
 @blueprint.get("/courses")
@@ -97,7 +100,7 @@ def list_roster(course: str, query: ByName) -> Roster:
 @answers(RosterChanges, errors=(409, 413), form=RosterFile, tags=["courses"])
 def import_roster(course: str, query: ImportOptions) -> RosterChanges:
     """Import a roster, all of it or none. For instructors."""
-    entries = read_roster(uploaded_file()[1])
+    entries = read_roster(data := uploaded_file()[1])
     options = {"drop_absent": query.drop_absent, "preview": query.preview}
     outcome = roster_import.import_roster(current.service(), course, entries, actor_id=current.person().id, **options)
-    return RosterChanges.model_validate(outcome, from_attributes=True)
+    return RosterChanges.model_validate({**asdict(outcome), "warning": encoding_warning(data, entries)})

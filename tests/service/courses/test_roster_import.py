@@ -1,8 +1,12 @@
 """Importing rosters, and the commands that outside scripts rely on."""
 
 import csv
+import io
 import json
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -10,14 +14,16 @@ from grader.lms.rosters import read_roster
 from grader.model.errors import BadInput
 from grader.service.accounts import password_reset
 from grader.service.audit import read_log
-from grader.service.courses import members
+from grader.service.courses import members, roster_import
 from grader.service.courses.courses import create_course, find_enrolment
 from grader.service.courses.roster_import import import_roster, list_roster
-from grader.service.errors import Conflict, NotFound
+from grader.service.errors import Conflict, Forbidden, NotFound
+from grader.service.gradebook.class_table import TableFilter, gradebook_table
 from grader.service.gradebook.exports import export_grades
 from tests.fixtures import layouts
 from tests.fixtures.campus import HALF_RIGHT, grade_queued
 from tests.fixtures.service import on_both_databases
+from tests.fixtures.site import words
 
 
 def load(service, text, course="logic", **options):
@@ -127,6 +133,79 @@ def test_an_instructor_cannot_end_their_own_role(service, week):
         load(service, "Email,Role\nines@example.edu,ta", actor_id=week.ines.id)
     with pytest.raises(Conflict, match="your own role"):
         members.set_dropped(service, enrolment(week, week.ines), week.ines.id, True)
+
+
+def test_two_instructors_cannot_drop_each_other(service, week):
+    uma = week.enrol("Uma Berg", "instructor")
+    both_let_in = enrolment(week, week.ines), enrolment(week, uma)
+    members.set_dropped(service, both_let_in[0], uma.id, True)
+    for attempt in (
+        lambda: members.set_dropped(service, both_let_in[1], week.ines.id, True),
+        lambda: members.edit_member(service, both_let_in[1], week.ines.id, {"role": "ta"}),
+        lambda: load(service, "Email,Status\nines@example.edu,Dropped", actor_id=uma.id),
+    ):
+        with pytest.raises(Forbidden, match="no longer an instructor"):
+            attempt()
+    assert enrolment(week, week.ines).role == "instructor"
+
+
+@pytest.mark.parametrize("service", ["postgresql"], indirect=True)
+def test_two_courses_import_the_same_new_logins_at_once(service, monkeypatch):
+    together, add = threading.Barrier(2), roster_import._add
+
+    def add_when_both_have_looked(*arguments):
+        with suppress(threading.BrokenBarrierError):
+            together.wait(0.3)
+        return add(*arguments)
+
+    monkeypatch.setattr(roster_import, "_add", add_when_both_have_looked)
+    rosters = {"logic": "Email\na@example.edu\nb@example.edu", "ai": "Email\nb@example.edu\na@example.edu"}
+    for course in rosters:
+        create_course(service, course, course, "UTC")
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda course: load(service, rosters[course], course), rosters))
+    logic, ai = ([each.person_id for each in list_roster(service, course)] for course in rosters)
+    assert logic == ai and len(logic) == 2
+
+
+@pytest.mark.parametrize("cell", ["Teilnehmer/in5551", "Deelnemer 5551", "Deltagare5551", "参加者5551"])
+def test_a_worksheets_participant_number_is_no_student_id(service, week, cell):
+    load(service, "ID,Email\nABC0417,ada@example.edu")
+    worksheet = f"ID,Vollständiger Name,E-Mail-Adresse,Status\n{cell},Ada Lovelace,ada@example.edu,Keine Abgabe"
+    assert (load(service, worksheet).updated, listed(service)[0][2]) == ([], "ABC0417")
+    assert read_roster(worksheet.encode())[0].participant == "5551"
+
+
+def test_a_corrected_name_outlasts_rosters_and_any_other_change_of_name_is_shown(service, week):
+    members.edit_member(service, enrolment(week, week.ines), week.ada.id, {"name": "Ada King"})
+    week.enrol("Ines Duarte", "instructor", create_course(service, "spring", "Spring", "UTC"))
+    roster = "Name,Email\nAda Lovelace,ada@example.edu\nRob Kowalski,bob@example.edu"
+
+    first, again = (load(service, roster, "spring", actor_id=week.ines.id) for _ in range(2))
+
+    assert [each.detail for each in first.updated] == ["name Bob Kowalski → Rob Kowalski"]
+    assert [each.detail for each in first.kept_names] == ["the file has Ada Lovelace, but it was corrected here"]
+    assert (again.updated, again.kept_names, listed(service)[0][1]) == ([], first.kept_names, "Ada King")
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_first"),
+    [("Ada Byron", True), ("Ada de Witt", True), ("Augusta Byron", True), ("Byron, Ada", True), ("A Lovelace", False)],
+)
+def test_a_corrected_surname_takes_its_place_in_the_order(service, week, typed, is_first):
+    load(service, "First name,Last name,Email\nAda,Lovelace,ada@example.edu")
+    members.edit_member(service, enrolment(week, week.ines), week.ada.id, {"name": typed})
+    assert (gradebook_table(service, week.course, TableFilter()).rows[0].id == week.ada.id) == is_first
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8", "utf-8-sig", "utf-16"])
+def test_the_preview_and_the_command_say_when_a_file_is_not_unicode(week, site, run, tmp_path, encoding):
+    data = "Name,Email\nZoë Ott,zo@example.edu\nŁukasz Nowak,ln@example.edu".encode(encoding)
+    (file := tmp_path / "roster.csv").write_bytes(data)
+    sent = {"file": (io.BytesIO(data), "roster.csv")}
+    preview = site.client(week.ines).post("/courses/logic/people/import", data=sent, follow_redirects=True)
+    for text in (words(preview), run("roster", "import", "logic", file).stderr.replace("`", "")):
+        assert ("not in Unicode" in text, "gives £ukasz Nowak, Zoë Ott" in text) == (encoding == "cp1250",) * 2
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.lms.rosters import read_roster
+from grader.lms.rosters import RosterEntry, encoding_warning, read_roster
 from grader.service.courses import members, pending_imports, roster_import
 from grader.web import access, current, navigation
 
@@ -65,19 +65,21 @@ def send_roster() -> Response:
 @access.instructor
 def preview(key: str) -> str:
     file = pending_imports.staged(current.service(), current.viewer(), key)
-    return render_template("courses/members/preview.html", name=file.name, outcome=_import(file.data, preview=True))
+    entries = read_roster(file.data)
+    outcome, warning = _import(entries, preview=True), encoding_warning(file.data, entries)
+    return render_template("courses/members/preview.html", name=file.name, outcome=outcome, warning=warning)
 
 
 @blueprint.post("/import/<key>")
 @access.instructor
 def confirm(key: str) -> Response:
     file = pending_imports.staged(current.service(), current.viewer(), key)
-    outcome = _import(file.data, drop_absent="drop_absent" in request.form)
+    outcome = _import(read_roster(file.data), drop_absent="drop_absent" in request.form)
     pending_imports.unstage(current.service(), key)
     flash(f"The roster is imported: {outcome}.")
     return redirect(url_for(".index"), 303)
 
 
-def _import(data: bytes, **options: bool) -> roster_import.Outcome:
+def _import(entries: list[RosterEntry], **options: bool) -> roster_import.Outcome:
     course, actor_id = current.course().slug, current.person().id
-    return roster_import.import_roster(current.service(), course, read_roster(data), actor_id=actor_id, **options)
+    return roster_import.import_roster(current.service(), course, entries, actor_id=actor_id, **options)
