@@ -111,6 +111,7 @@ class Problem(BaseModel, Generic[PlanT]):
     check: str = Field(description="The kind of check.")
     points: float = Field(default=1, gt=0, description="What the problem is worth.")
     hidden: bool = Field(default=False, description="Students see its result only once grades are released.")
+    bonus: bool = Field(default=False, description="Extra credit: its points count, and are not in the maximum.")
 
     @abstractmethod
     def headline(self) -> str:

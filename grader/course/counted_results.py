@@ -6,6 +6,7 @@ a bonus or hidden. A problem that is gone, or is now marked by hand, counts for 
 
 import math
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from grader.course.policy import GradedAssignment, Worth
@@ -50,6 +51,14 @@ def counted_report(assignment: GradedAssignment, report: Report) -> Report:
     ]
     counted = Report.of(report.submission, problems, report.notes)
     return counted.model_copy(update={"max_score": assignment.max_checked})
+
+
+def as_of(now: datetime, assignment: GradedAssignment, report: Report) -> Report:
+    """For a page: once they are released, no problem is called hidden."""
+    if not assignment.policy.is_released(now):
+        return report
+    problems = tuple(problem.model_copy(update={"hidden": False}) for problem in report.problems)
+    return report.model_copy(update={"problems": problems})
 
 
 def _scaled(problem: Worth, score: float, out_of: float) -> float:

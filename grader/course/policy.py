@@ -76,6 +76,10 @@ class Policy:
     def closing_times(self) -> list[datetime]:
         return [closes for section in (None, *self.sections) if (closes := self.closes_in(section))]
 
+    def is_released(self, now: datetime) -> bool:
+        """To the class. A student whose own deadline is later still waits for it."""
+        return self.release is not None and self.release <= now
+
     def due_in(self, section: str | None) -> datetime | None:
         own = self.sections.get(section or "")
         return own.due if own else self.due

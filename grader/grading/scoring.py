@@ -91,4 +91,5 @@ def _scored(id_: str, problem: AnyProblem, verdict: Verdict) -> ProblemReport:
         parts=verdict.parts,
         scoring=verdict.scoring,
         hidden=problem.hidden,
+        bonus=problem.bonus or None,
     )

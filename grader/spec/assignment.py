@@ -46,7 +46,14 @@ class Assignment:
 
     @property
     def max_score(self) -> float:
-        return round(math.fsum(problem.points for problem in self.problems.values()), SCORE_DIGITS)
+        """Without the bonus problems."""
+        return round(math.fsum(each.points for each in self.problems.values() if not each.bonus), SCORE_DIGITS)
+
+    @property
+    def max_checked(self) -> float:
+        """What a report is out of: without the problems that are marked by hand, too."""
+        points = (each.points for each in self.problems.values() if not each.bonus and not each.by_hand)
+        return round(math.fsum(points), SCORE_DIGITS)
 
     def public_files(self) -> Files:
         """All that students may read."""

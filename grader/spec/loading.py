@@ -51,6 +51,9 @@ class _Loader:
         self.check_defaults(top)
         problems = {id_: self.problem(id_, keys, top) for id_, keys in top.problems.items()}
         self.check_submit(top.submit, needs_solution=not all(each and each.by_hand for each in problems.values()))
+        if all(each and each.bonus for each in problems.values()):
+            message = "every problem is a `bonus`, so it is out of 0 points. Remove the key from at least one."
+            self.blame(source_of(self.document, next(iter(problems)), ("bonus",)), message)
         if self.mistakes:
             raise self.refusal()
         whole = {id_: problem for id_, problem in problems.items() if problem is not None}

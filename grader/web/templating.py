@@ -18,7 +18,6 @@ from grader.model.files import Files, is_attachment
 from grader.model.report import Report
 from grader.model.wording import counted
 from grader.render import html
-from grader.service.submissions.visibility import withheld_problems
 from grader.web import access, current, navigation
 from grader.web.forms.refusals import form_page
 
@@ -37,8 +36,8 @@ def init_app(app: Flask) -> None:
         form_page=form_page,
         report_html=report_html,
         may=access.may,
-        withheld_problems=withheld_problems,
         links=navigation.links,
+        withheld_problems=lambda _, assignment, now: any(each["hidden"] for each in assignment.version.problems),
         asset_version=asset_version,
         slot=lambda name: [template for template in included if template.startswith(f"slots/{name}/")],
     )

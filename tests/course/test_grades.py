@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from grader.course import explanations, totals
-from grader.course.admission import Uploader, admit
+from grader.course.admission import Admission, Uploader, admit
 from grader.course.grades import derive
 from grader.course.policy import (
     Attempt,
@@ -15,6 +15,7 @@ from grader.course.policy import (
     GradedAssignment,
     Override,
     Policy,
+    SectionTimes,
     StudentWork,
     Worth,
 )
@@ -218,3 +219,126 @@ def test_a_policy_as_people_type_it():
 def test_a_bad_policy_names_its_fault(texts, cause):
     with pytest.raises(BadInput, match=cause):
         read_policy(Policy(), texts, ZONE).validate()
+
+
+def succeeded(rules, key, now, **changes):
+    graded = rules.assignments[key]
+    policy = replace(graded.policy, **changes).succeeding(graded.policy, at(now))
+    return replace(rules, assignments={**rules.assignments, key: replace(graded, policy=policy)})
+
+
+@pytest.mark.parametrize(("moved_at", "points"), [("10-11 12:00", [10, 9]), ("10-10 22:00", [9, 10])])
+def test_a_grace_day_stays_where_it_is_when_a_deadline_moves(moved_at, points):
+    rules = course_rules(replace(LATE, due=at("10-10 20:00")), replace(LATE, due=at("10-10 22:30")), grace=1)
+    record = {1: work(("10-10 21:00", 0), ("10-11 10:00", 10)), 2: work(("10-10 23:00", 10))}
+    rules = succeeded(rules, 1, moved_at, due=at("10-10 23:59"))
+    assert [each.points for each in derive(rules, record).grades.values()] == points
+
+
+def test_a_later_deadline_lowers_no_points_so_far_while_a_proof_is_unmarked():
+    rules = course_rules(LATE, problems=[Worth("code", 8), Worth("proof", 4, by_hand=True)])
+    record = {1: work(("10-31 21:00", 5), ("11-02 10:00", 7.2))}
+    later = succeeded(rules, 1, "11-03 10:00", due=at("10-31 22:00"))
+    assert [derive(each, record).grades[1].points for each in (rules, later)] == [5.76, 5.76]
+
+
+@pytest.mark.parametrize(
+    ("release", "changes", "expected"),
+    [
+        ("11-01 08:00", {"due": "11-02 20:00"}, "11-02 20:00"),
+        ("11-01 08:00", {"due": "10-31 23:00"}, "11-01 08:00"),
+        ("10-20 08:00", {"due": "11-02 20:00"}, "11-02 20:00"),
+        ("10-20 08:00", {"closes": "11-09 20:00"}, "10-20 08:00"),
+        ("11-01 08:00", {"closes": "11-09 20:00"}, "11-01 08:00"),
+        ("11-05 20:00", {"closes": "11-09 20:00"}, "11-09 20:00"),
+        ("11-01 08:00", {"due": "11-02 20:00", "release": "11-02 08:00"}, "11-02 08:00"),
+    ],
+)
+def test_the_release_follows_a_deadline_that_passes_it(release, changes, expected):
+    old = Policy(due=DUE, closes=at("11-05 20:00"), release=at(release))
+    new = replace(old, **{name: at(time) for name, time in changes.items()})
+    assert new.succeeding(old, at("10-25 12:00")).release == at(expected)
+
+
+@pytest.mark.parametrize(
+    ("release", "own", "expected"),
+    [
+        ("11-01 08:00", StudentWork(), "11-01 08:00"),
+        ("11-01 08:00", StudentWork(extension=Extension(days=2)), "11-02 20:00"),
+        ("11-01 08:00", StudentWork(extension=Extension(days=1), section="Friday"), "11-04 20:00"),
+        ("11-05 20:00", StudentWork(extension=Extension(days=2)), "11-07 20:00"),
+        ("10-20 08:00", StudentWork(extension=Extension(days=2)), "10-20 08:00"),
+    ],
+)
+def test_a_release_after_the_deadline_waits_for_each_students_own(release, own, expected):
+    sections = {"Friday": SectionTimes(at("11-03 20:00"))}
+    policy = Policy(due=DUE, closes=at("11-05 20:00"), release=at(release), sections=sections)
+    assert policy.times_for(own, ZONE).release == at(expected)
+
+
+def test_a_section_has_its_own_due_and_closing_times():
+    policy = replace(LATE, closes=at("11-02 20:00"), sections={"Friday": SectionTimes(at("11-03 20:00"))})
+    assert grade(policy, ("11-02 10:00", 10)).points == 8
+    assert explanations.explain(grade(policy, ("11-02 10:00", 10), section="Friday"), ZONE)[2:] == [
+        "The due time of the section Friday is Tue 3 Nov 2026, 20:00 EST.",
+        "Grade: 10 of 10.",
+    ]
+    assert admission(policy, "11-03 10:00").refusal
+    assert admission(policy, "11-03 10:00", section="Friday") == Admission()
+    assert read_policy(Policy(), write_policy(policy, ZONE), ZONE) == policy
+    assert read_policy(policy, {"due:Friday": ""}, ZONE).sections == {}
+
+
+def test_bonus_points_come_on_top_and_share_the_penalty():
+    rules = course_rules(LATE, problems=[*CODE, Worth("puzzle", 2, bonus=True), Worth("essay", 1, True, bonus=True)])
+    standing = derive(rules, {1: work(("11-01 10:00", 11, False, 1.5), marks={"essay": 1})})
+    assert explanations.explain(standing.grades[1], ZONE)[1:] == [
+        "The grader gave it 9.5 of 10.",
+        "Bonus problems add 1.5 of 2.",
+        "essay (bonus), marked by hand: 1 of 1.",
+        "It was 1 day late.",
+        "1 day at 10% a day: 12 − 10% = 10.8.",
+        "Grade: 10.8 of 10.",
+    ]
+    assert totals.percent(totals.shares(rules, standing, DUE)) == 108
+
+
+def test_an_override_passes_the_maximum_only_by_its_extra_credit():
+    assert grade(LATE, override=Override(14, "Out of 15 then")).points == 10
+    assert explanations.explain(grade(LATE, override=Override(17, "Elegant", extra=2)), ZONE) == [
+        "Staff set the grade to 17: Elegant",
+        "The assignment is worth less since then, so that counts as 12.",
+        "That includes 2 of extra credit.",
+        "Grade: 12 of 10.",
+    ]
+
+
+def test_the_grade_that_costs_most_is_dropped_and_the_student_sees_which():
+    policies = [replace(LATE, weight=weight) for weight in (1, 20, 20)]
+    rules = course_rules(*policies, replace(LATE, weight=10, droppable=False), drop=1)
+    standing = derive(rules, {key: work(("10-30 10:00", score)) for key, score in enumerate((1, 4, 10, 0), 1)})
+    assert explanations.explain_total(totals.shares(rules, standing, DUE)) == [
+        "HW1: 1 ÷ 10 × weight 1 = 0.1",
+        "HW2: 4 ÷ 10 is dropped",
+        "HW3: 10 ÷ 10 × weight 20 = 20",
+        "HW4: 0 ÷ 10 × weight 10 = 0",
+        "Total: 20.1 ÷ 31 = 64.84%",
+    ]
+    assert explanations.describe_dropping(rules, DUE).endswith("Never dropped: HW4.")
+
+
+def test_with_only_hidden_problems_nothing_is_out_of_zero():
+    rules = course_rules(LATE, problems=[Worth("code", 10, hidden=True)]).withholding([1])
+    warnings = admit(rules, rules.assignments[1], Uploader("Ada", {}), None, at("11-01 10:00")).warnings
+    assert warnings == ("This upload is late and loses 10%: it can earn at most 9 of 10.",)
+    found = derive(rules, {1: work(("10-30 10:00", 0))}).grades[1]
+    assert found.awaits_release and found.points is None
+    assert explanations.explain(found, ZONE)[1:] == ["Hidden problems worth 10 are added when grades are released."]
+
+
+def test_halves_round_up_in_grades_and_totals():
+    rules = course_rules(replace(LATE, weight=1), replace(LATE, weight=3))
+    standing = derive(rules, {1: work(("10-30 10:00", 7.125)), 2: work(("10-30 10:00", 7.17))})
+    assert standing.grades[1].points == 7.13
+    standing = derive(rules, {1: work(("10-30 10:00", 7.14)), 2: work(("10-30 10:00", 7.17))})
+    assert totals.percent(totals.shares(rules, standing, DUE)) == 71.63

@@ -1,7 +1,9 @@
 """What must hold of every course and every student's record."""
 
+import random
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,8 +11,18 @@ from hypothesis import strategies as st
 from grader.course import explanations, totals
 from grader.course.admission import Uploader, admit
 from grader.course.grades import derive
-from grader.course.policy import Attempt, CourseRules, Extension, GradedAssignment, Policy, StudentWork, Worth
+from grader.course.policy import (
+    Attempt,
+    CourseRules,
+    Extension,
+    GradedAssignment,
+    Policy,
+    SectionTimes,
+    StudentWork,
+    Worth,
+)
 from grader.course.times import add_days
+from grader.model.points import rounded
 
 # Clocks go back on 25 October in Berlin and on 1 November in New York.
 START = datetime(2026, 10, 24, tzinfo=UTC)
@@ -23,8 +35,10 @@ examples = settings(max_examples=120)
 @st.composite
 def courses(draw):
     """Terms and a record. One seeded generator makes them, which is many times quicker than a draw for each number."""
-    chance = draw(st.randoms(use_true_random=True))
+    return random_course(draw(st.randoms(use_true_random=True)))
 
+
+def random_course(chance):
     def moment(days):
         return START + timedelta(minutes=30 * chance.randrange(48 * days))
 
@@ -36,6 +50,7 @@ def courses(draw):
             max_grace_days=chance.choice([None, None, 0, 1, 2]),
             counts=chance.choice(["best", "last"]),
             weight=chance.choice([None, 0, 1, 25]),
+            droppable=chance.random() < 0.8,
         )
         by_hand = chance.choice([[], [Worth("proof", 4, by_hand=True)]])
         assignments[key] = GradedAssignment(key, f"HW{key}", policy, [CODE, *by_hand])
@@ -43,7 +58,9 @@ def courses(draw):
         attempts = [Attempt(10 * key + number, time, chance.randrange(31) / 3) for number, time in enumerate(times)]
         marks = {"proof": chance.randrange(5)} if by_hand and attempts else {}
         record[key] = StudentWork(attempts, Extension(days=chance.choice([0, 0, 1, 3])), marks=marks)
-    return CourseRules(chance.choice(["Europe/Berlin", "America/New_York"]), chance.randrange(6), assignments), record
+    return CourseRules(
+        chance.choice(["Europe/Berlin", "America/New_York"]), chance.randrange(6), assignments, chance.randrange(3)
+    ), record
 
 
 keys, days = st.sampled_from(KEYS), st.integers(1, 4)
@@ -80,13 +97,64 @@ def test_an_extension_never_lowers_a_grade(course, key, more):
     assert_nothing_falls(course, (rules, changed(record, key, extension=extension)))
 
 
+def crowded_course(chance):
+    """Few grace days and deadlines close together, so that the order in which the days are spent matters."""
+    rules, record = random_course(chance)
+    for key in KEYS:
+        due = START + timedelta(hours=chance.randrange(6))
+        sections = chance.choice([{}, {"Lab": SectionTimes(due + timedelta(hours=chance.randrange(-3, 3)))}])
+        rules = with_policy(rules, key, due=due, sections=sections, late_penalty=10)
+        hours = sorted(chance.randrange(most) for most in (12, 24, 60))
+        attempts = [
+            Attempt(10 * key + number, START + timedelta(hours=hour), chance.randrange(4 * number + 3))
+            for number, hour in enumerate(hours)
+        ]
+        record[key] = StudentWork(attempts, marks=chance.choice([{}, record[key].marks]), section="Lab")
+    return replace(rules, grace_days=chance.choice([1, 1, 2, 4])), record
+
+
+def moved(rules, key, hours, now, section=None):
+    old = rules.assignments[key].policy
+    due = old.due_in(section) + timedelta(hours=hours)
+    new = replace(old, sections={section: SectionTimes(due)}) if section else replace(old, due=due)
+    return with_policy(rules, key, **vars(new.succeeding(old, now)))
+
+
+def until(record, now):
+    return {key: work._replace(attempts=[a for a in work.attempts if a.arrived <= now]) for key, work in record.items()}
+
+
+def test_through_any_history_a_later_deadline_lowers_no_grade_and_an_upload_lowers_no_other():
+    for seed in range(300):
+        chance = random.Random(seed)
+        rules, record = crowded_course(chance)
+        before = START
+        for hours in sorted(chance.sample(range(6, 70), 5)):
+            now, key = START + timedelta(hours=hours, minutes=1), chance.choice(KEYS)
+            earlier, so_far = until(record, before), until(record, now)
+            old, new = points(rules, earlier), points(rules, so_far)
+            assert all(new[each] == old[each] for each in KEYS if earlier[each] == so_far[each]), seed
+
+            after = moved(rules, key, chance.choice([-5, 1, 2, 3, 5, 8, 24, 29]), now, chance.choice([None, "Lab"]))
+            if after.assignments[key].policy.due_in("Lab") >= rules.assignments[key].policy.due_in("Lab"):
+                assert_nothing_falls((rules, so_far), (after, so_far))
+            extension = Extension(days=record[key].extension.days + chance.randrange(1, 3))
+            assert_nothing_falls((after, so_far), (after, changed(so_far, key, extension=extension)))
+            if chance.random() < 0.2:
+                record = changed(record, key, extension=extension)
+            rules, before = after, now
+
+
 @examples
-@given(courses(), keys, days)
-def test_a_deadline_whole_days_later_never_lowers_a_grade(course, key, more):
-    """A few hours can: a grace day that they free may go to another assignment, and be missed by a later attempt."""
+@given(courses())
+def test_dropping_gives_the_highest_total_of_any_choice(course):
     rules, record = course
-    due = add_days(rules.assignments[key].policy.due, more, rules.zone)
-    assert_nothing_falls(course, (with_policy(rules, key, due=due), record))
+    parts = totals.shares(replace(rules, drop_lowest=0), derive(rules, record), END)
+    droppable = [part for part in parts if part.grade.assignment.policy.droppable]
+    choices = [gone for count in range(rules.drop_lowest + 1) for gone in combinations(droppable, count)]
+    assert total(rules, record) == max(
+        totals.percent(part for part in parts if part not in gone) or 0 for gone in choices
+    )
 
 
 @examples
@@ -129,7 +197,7 @@ def test_points_and_grace_days_stay_within_their_bounds_and_are_explained(course
         cap = grade.assignment.policy.max_grace_days
         assert grade.lateness.covered <= min(grade.days_late, grade.grace_days)
         assert cap is None or grade.grace_days <= cap
-        assert 0 <= grade.points <= round(grade.attempt.score + sum(grade.work.marks.values()), 2)
+        assert 0 <= grade.points <= rounded(grade.attempt.score + sum(grade.work.marks.values()))
         last = explanations.explain(grade, rules.zone)[-1]
         assert last == f"Grade: {explanations.number(grade.points)} of {explanations.number(grade.max_points)}."
 

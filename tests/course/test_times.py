@@ -84,3 +84,13 @@ def test_a_day_ends_exactly_where_the_next_begins(due, zone, days):
     end = add_days(due, days, zone)
     assert (days_after(end, due, zone), days_after(end + timedelta(seconds=1), due, zone)) == (days, days + 1)
     assert parse_time(write_time(due, zone), zone) == due
+
+
+@pytest.mark.parametrize("zone", [ZONE, "Australia/Lord_Howe", "America/Santiago"])
+def test_a_later_deadline_never_ends_a_late_day_earlier_when_the_clocks_change(zone):
+    days = (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(days=day) for day in range(365))
+    changes = [day for day in days if add_days(day, 1, zone) - day != timedelta(days=1)]
+    assert len(changes) == 2
+    for day in changes:
+        ends = [add_days(day + timedelta(minutes=20 * step), 1, zone) for step in range(-72, 144)]
+        assert ends == sorted(ends)

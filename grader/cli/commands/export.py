@@ -17,9 +17,10 @@ def gradescope(assignment: Path, output: Path | None) -> None:
     """Write an autograder zip for Gradescope."""
     from grader.cli.terminal import assignment_in, write
     from grader.export.gradescope.archive import archive
+    from grader.model.points import number
 
     with assignment_in(assignment) as loaded:
         output = output or Path(f"{loaded.name}-gradescope.zip")
         write(output, archive(loaded))
-    points = sum(problem.points for problem in loaded.problems.values() if not problem.by_hand)
-    click.echo(f"Wrote {output}. It holds the solution. Upload it under Configure Autograder, for {points:g} points.")
+    points = number(loaded.max_checked)
+    click.echo(f"Wrote {output}. It holds the solution. Upload it under Configure Autograder, for {points} points.")

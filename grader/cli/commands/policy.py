@@ -22,6 +22,7 @@ def command() -> None:
 @click.option("--opens", metavar="TIME", help="Until then, students do not see it.")
 @click.option("--due", metavar="TIME", help='In the time zone of the course, as in "2026-10-31 20:00".')
 @click.option("--closes", metavar="TIME", help="No uploads after this.")
+@click.option("--section", metavar="NAME", help="Set --due and --closes for this section alone.")
 @click.option("--release", metavar="TIME", help="From then, students see the hidden problems.")
 @click.option("--late-penalty", metavar="PERCENT", help="For each late day that no grace day covers.")
 @click.option("--max-grace-days", metavar="N", help="The most that a student can spend here.")
@@ -30,18 +31,41 @@ def command() -> None:
 @click.option("--counts", metavar="best|last", help="Which attempt counts.")
 @click.option("--partners", metavar="yes|no", help="Whether students may work in pairs.")
 @click.option("--weight", metavar="NUMBER", help="In the course total; otherwise its points.")
+@click.option("--droppable", metavar="yes|no", help="Whether it can be dropped as one of the lowest grades.")
 @click.option("--lms-column", metavar="HEADING", help="Its heading in a learning system's gradebook.")
 @confirms_losses
-def set_(course: str, assignment: str, confirmed: str | None, **options: str | None) -> None:
+def set_(course: str, assignment: str, section: str | None, confirmed: str | None, **options: str | None) -> None:
     """Change an assignment's rules, and show them all. An empty value ("") takes a rule away."""
-    from grader.course.policy_form import write_policy
+    from grader.course.policy_form import section_field, write_policy
     from grader.service.gradebook import policies
 
     service, found = _open(course, assignment)
-    if texts := {name: text for name, text in options.items() if text is not None}:
+    texts = {name: text for name, text in options.items() if text is not None}
+    if section is not None:
+        if not section.strip() or not texts or texts.keys() - {"due", "closes"}:
+            raise click.UsageError("--section takes a section's name, and goes with --due or --closes alone.")
+        texts = {section_field(name, section.strip()): text for name, text in texts.items()}
+    if texts:
         click.echo(policies.edit_policy(service.confirming(confirmed), found, texts))
     for name, text in write_policy(policies.current_policy(service, found), found.course.timezone).items():
-        click.echo(f"{name.replace('_', '-'):15} {text or '-'}")
+        option, _, whose = name.partition(":")
+        click.echo(f"{option.replace('_', '-'):15} {text or '-'}{f'  (section {whose})' if whose else ''}")
+
+
+@command.command("drop-lowest")
+@click.argument("course")
+@click.argument("count", metavar="N")
+@confirms_losses
+def drop_lowest(course: str, count: str, confirmed: str | None) -> None:
+    """Leave each student's N lowest grades out of their course total."""
+    from grader.course.numbers import parse_whole
+    from grader.service.courses import courses
+    from grader.service.gradebook import policies
+    from grader.wiring.assembly import open_service
+
+    dropped, service = parse_whole(count, policies.MOST_DROPPED), open_service().confirming(confirmed)
+    policies.edit_course(service, courses.course_named(service, course), drop_lowest=dropped)
+    click.echo(f"Lowest grades dropped in {course}: {dropped}.")
 
 
 @command.command("grace-days")

@@ -14,9 +14,9 @@ AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_for
 def results(report: Report, files: Files) -> dict[str, Any]:
     tests = [
         {
-            "name": problem.id,
+            "name": f"{problem.id} (bonus)" if problem.bonus else problem.id,
             "score": problem.score,
-            "max_score": problem.max_score,
+            "max_score": 0 if problem.bonus else problem.max_score,
             "status": "failed" if problem.findings else "passed",
             "visibility": "after_published" if problem.hidden else "visible",
             "output": text.plain_problem(problem, files) or f"Right on {counted(problem.cases, 'case')}.",

@@ -164,7 +164,9 @@ def publish(
             session, service.now(), editor.course_id, opened.files, loaded, due_at=policy.due, actor_id=editor.person_id
         )
         if policy.opens:
-            store_policy(session, assignment, replace(policy_of(session, assignment), opens=policy.opens))
+            store_policy(
+                session, service.now(), assignment, replace(policy_of(session, assignment), opens=policy.opens)
+            )
         return assignment
 
 

@@ -37,7 +37,7 @@ def publish(
     due_at: datetime | None = None,
     actor_id: int | None = None,
 ) -> Assignment:
-    """Make these files what new uploads are graded against. Earlier results stay until a regrade.
+    """Make these files what new uploads are graded against. Until a regrade, earlier results count problem by problem.
 
     Needs a sandbox: it compiles the plan, and so refuses a faulty solution before students meet it. Without `due_at`,
     the deadline stays as it is.
@@ -71,7 +71,7 @@ def make_current(
     if assignment.version_id is None or assignment.version.digest != digest(files):
         assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
     if due_at:
-        store_policy(session, assignment, policy_of(session, assignment).with_due(due_at))
+        store_policy(session, now, assignment, policy_of(session, assignment).with_due(due_at))
     audit.record(
         session,
         now,
@@ -97,7 +97,9 @@ def add_version(
         language=loaded.language,
         submit=list(loaded.submit),
         problems=[
-            ProblemSummary(id=name, check=problem.check, points=problem.points, hidden=problem.hidden)
+            ProblemSummary(
+                id=name, check=problem.check, points=problem.points, hidden=problem.hidden, bonus=problem.bonus
+            )
             for name, problem in loaded.problems.items()
         ],
         max_score=loaded.max_score,

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 
 from grader.course.policy import CourseRules, Policy
-from grader.course.times import add_days, parse_time
+from grader.course.times import parse_time
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.context import Service
@@ -23,7 +23,7 @@ _CONTENT = ("digest", "files", "title", "language", "submit", "problems", "max_s
 def first_deadline(rules: CourseRules) -> datetime | None:
     """What a copy's dates are counted from: the first due time, or else the first time of any kind."""
     policies = [graded.policy for graded in rules.assignments.values()]
-    times = [each.due for each in policies if each.due]
+    times = [due for each in policies for due in each.due_times]
     return min(times or filter(None, (getattr(each, name) for each in policies for name in _TIMES)), default=None)
 
 
@@ -39,7 +39,7 @@ def copy_course(
         rules, assignments = load_rules(session, now, old)
         days = _days_to(rules, first_due)
         course = add_course(session, now, slug, title, old.timezone, actor_id=actor_id)
-        course.grace_days = old.grace_days
+        course.grace_days, course.drop_lowest = old.grace_days, old.drop_lowest
         for each in session.scalars(select(Enrolment).filter_by(course_id=old.id, role="instructor", dropped=False)):
             session.add(Enrolment(course=course, person=each.person, role=each.role, username=each.username))
         for original in assignments:
@@ -49,7 +49,7 @@ def copy_course(
             content = {name: getattr(original.version, name) for name in _CONTENT}
             copy.version = AssignmentVersion(assignment_id=copy.id, number=1, created_at=now, **content)
             try:
-                store_policy(session, copy, _shifted(rules.assignments[original.id].policy, days, rules.zone))
+                store_policy(session, now, copy, _shifted(rules.assignments[original.id].policy, days, rules.zone))
             except BadInput as error:
                 raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
         summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
@@ -71,5 +71,4 @@ def _days_to(rules: CourseRules, first_due: str) -> int:
 
 def _shifted(policy: Policy, days: int, zone: str) -> Policy:
     """The policy with its times moved, and without its LMS column, which belongs to one term."""
-    times = {name: add_days(time, days, zone) for name in _TIMES if (time := getattr(policy, name))}
-    return replace(policy, **times, lms_column=None)  # type: ignore[arg-type]
+    return replace(policy.shifted(days, zone), lms_column=None)

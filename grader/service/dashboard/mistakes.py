@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from grader.course.counted_results import as_of, counted_report
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.assignments.versions import load_version
@@ -82,7 +83,8 @@ def open_mistake(
 ) -> Mistake:
     with service.read() as session:
         behaviour = find_mistake(session, assignment, mistake_id)
-        work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
+        book = gradebook(session, service.now(), assignment.course)
+        work = counted_work(book, assignment.id)
         showing = select(Submission.id).join(RunBehaviour, RunBehaviour.run_id == Submission.run_id)
         ids = set(session.scalars(showing.where(RunBehaviour.behaviour_id == mistake_id, Submission.id.in_(work))))
         members = {key: students for key, students in work.items() if key in ids}
@@ -92,7 +94,8 @@ def open_mistake(
         chosen = example_id if example_id in members else next(iter(members))
         example = find_submission(session, viewer, assignment, chosen)
         assert example.run is not None
-        report = example.run.report
+        graded = book.rules.assignments[assignment.id]
+        report = as_of(book.now, graded, counted_report(graded, example.run.report))
         problems = tuple(problem for problem in report.problems if problem.id == behaviour.problem)
         report = report.model_copy(update={"problems": problems})
         return Mistake(behaviour, members, comments, example.id, report, load_files(session, example.files))

@@ -57,7 +57,7 @@ def add_term(session: Session, now: datetime, slug: str, password_hash: str) -> 
         loaded = _load(name)
         due = tonight + timedelta(days=days)
         assignment = make_current(session, start, course.id, loaded.files, loaded, due_at=due, actor_id=instructor)
-        store_policy(session, assignment, Policy(due=due, late_penalty=10, partners=name == IN_PAIRS))
+        store_policy(session, start, assignment, Policy(due=due, late_penalty=10, partners=name == IN_PAIRS))
         if name in EXTENDED:
             whose = {"assignment_id": assignment.id, "person_id": students[0]}
             session.add(StoredExtension(**whose, days=EXTENDED[name], attempts=0, excused=False, reason="Joined late"))

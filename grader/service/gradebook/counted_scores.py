@@ -35,6 +35,14 @@ def counted_scores(
     return [None if run[0] is None else counted(assignment, *run) for assignment, run in runs]
 
 
+def shown_scores(
+    session: Session, assignment: GradedAssignment, runs: Sequence[Sequence[Any]]
+) -> list[tuple[float | None, float | None]]:
+    """For a list of one assignment's submissions: each score, and what it is out of."""
+    scores = counted_scores(session, [(assignment, run) for run in runs])
+    return [(each.score, assignment.max_checked) if each else (None, None) for each in scores]
+
+
 def _unlike_current(session: Session, current: dict[int, int | None]) -> set[int]:
     """Of these versions, those whose problems differ from their assignment's `current` version's."""
     earlier = {version: now for version, now in current.items() if version != now}
@@ -42,7 +50,9 @@ def _unlike_current(session: Session, current: dict[int, int | None]) -> set[int
         return set()
     query = select(AssignmentVersion.id, AssignmentVersion.problems)
     rows = session.execute(query.where(AssignmentVersion.id.in_([*earlier, *earlier.values()])))
-    problems = {version: [{"bonus": False, **each} for each in stored] for version, stored in rows}
+    problems: dict[int | None, object] = {
+        version: [{"bonus": False, **each} for each in stored] for version, stored in rows
+    }
     return {version for version, now in earlier.items() if problems[version] != problems.get(now)}
 
 

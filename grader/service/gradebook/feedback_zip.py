@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from sqlalchemy.orm import joinedload, undefer
 
+from grader.course.counted_results import as_of, counted_report
 from grader.lms.feedback import FeedbackNames
 from grader.render.html import page
 from grader.service.context import Service
 from grader.service.gradebook.exports import export_grades
 from grader.service.gradebook.grades import gradebook
-from grader.service.submissions.visibility import visible_report
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.submissions import Run, Submission
@@ -55,5 +55,6 @@ def _pages(service: Service, assignment: Assignment) -> Iterator[tuple[str, str]
             files = load_files(session, submission.files)
         assert submission.run is not None
         report = submission.run.report.model_copy(update={"submission": student.name})
-        report = visible_report(None, assignment, book.now, report)
+        seen = book.grade(student.id, assignment.id).assignment
+        report = as_of(book.now, seen, counted_report(seen, report))
         yield names.of(student.login), page(report, files, assignment.title, book.explain(student.id, assignment.id))

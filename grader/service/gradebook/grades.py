@@ -1,5 +1,6 @@
 """Grades for pages, exports and the API. They are derived from the rows, and a whole class's come from a cache."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,10 +11,11 @@ from sqlalchemy.orm import Session
 
 from grader.course import explanations, totals
 from grader.course.grades import Grade, StudentGrades
-from grader.course.policy import CourseRules, extended
+from grader.course.policy import CourseRules
 from grader.service.context import Service
 from grader.service.gradebook.grade_cache import cached_grades, derive_grades
 from grader.service.gradebook.policy_store import load_rules
+from grader.service.gradebook.student_records import awaited_releases
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
@@ -51,13 +53,21 @@ class Gradebook:
         """In percent; None while nothing counts."""
         return totals.percent(totals.shares(self.rules, self.by_student[person_id], self.now))
 
+    def dropped(self, person_id: int) -> set[int]:
+        """The assignments that the person's total leaves out as their lowest."""
+        parts = totals.shares(self.rules, self.by_student[person_id], self.now) if self.rules.drop_lowest else []
+        return {part.grade.assignment.id for part in parts if part.dropped}
+
+    def describe_dropping(self) -> str:
+        return explanations.describe_dropping(self.rules, self.now)
+
     def grace_days_left(self, person_id: int) -> int:
         return self.by_student[person_id].grace_days_left
 
     def due(self, person_id: int, assignment_id: int) -> datetime | None:
-        """With the person's extension."""
+        """With the person's section and extension."""
         grade = self.grade(person_id, assignment_id)
-        return extended(grade.assignment.policy.due, grade.work.extension, self.rules.zone)
+        return grade.assignment.policy.times_for(grade.work, self.rules.zone).due
 
     def is_open(self, assignment_id: int) -> bool:
         """Whether students may read it yet."""
@@ -66,7 +76,7 @@ class Gradebook:
 
     def describe_rules(self, person_id: int, assignment_id: int) -> list[str]:
         grade = self.grade(person_id, assignment_id)
-        return explanations.describe(self.rules, grade.assignment.policy, grade.work.extension)
+        return explanations.describe(self.rules, grade.assignment.policy, grade.work.extension, grade.work.section)
 
     def explain(self, person_id: int, assignment_id: int) -> list[str]:
         return explanations.explain(self.grade(person_id, assignment_id), self.rules.zone)
@@ -85,16 +95,30 @@ def gradebook(
 ) -> Gradebook:
     """The grades of a course's current students, or of the given `people`, even if they are staff or have dropped it.
 
-    `as_student` leaves out whatever is not released.
+    `as_student` leaves out whatever is not released to each of them.
     """
     rules, assignments = load_rules(session, now, course, as_student=as_student)
     students = load_students(session, course, people)
     ids = [student.id for student in students]
-    if people is None and not as_student:
+    if as_student:
+        by_student = _derive_as_students(session, now, rules, ids)
+    elif people is None:
         by_student = cached_grades(session, course.id, rules, ids)
     else:
         by_student = derive_grades(session, rules, ids)
     return Gradebook(now, rules, assignments, students, by_student)
+
+
+def _derive_as_students(
+    session: Session, now: datetime, rules: CourseRules, people: Collection[int]
+) -> dict[int, StudentGrades]:
+    alike: dict[frozenset[int], list[int]] = defaultdict(list)
+    for person, awaited in awaited_releases(session, now, rules, people).items():
+        alike[awaited].append(person)
+    by_student: dict[int, StudentGrades] = {}
+    for awaited, group in alike.items():
+        by_student |= derive_grades(session, rules.withholding(awaited), group)
+    return by_student
 
 
 def own_grades(service: Service, student: Enrolment) -> Gradebook:

@@ -1,16 +1,19 @@
 """Setting the rules of a course and of its assignments. Grades follow by themselves, since they are derived."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import delete
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
-from grader.course.policy import CourseRules, Policy, extended
-from grader.course.policy_form import FIELDS, MOST_DAYS, read_policy, write_policy
-from grader.course.times import zone_named
+from grader.course.policy import CourseRules, Policy
+from grader.course.policy_form import MOST_DAYS, label_of, read_policy, write_policy
+from grader.course.times import show_time, zone_named
 from grader.model.errors import BadInput
+from grader.model.wording import suggestion
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import checked_title, lock_course
@@ -19,8 +22,10 @@ from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.losses import Effect, effect_of
 from grader.service.gradebook.policy_store import load_rules, policy_of, store_policy
 from grader.storage.tables.assignments import Assignment
-from grader.storage.tables.courses import Course
+from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.partners import Pairing
+
+MOST_DROPPED = 100
 
 
 class PolicyChangedMeanwhile(Conflict):
@@ -38,14 +43,41 @@ def current_policy(service: Service, assignment: Assignment) -> Policy:
         return policy_of(session, session.get_one(Assignment, assignment.id))
 
 
-def still_open_to(service: Service, assignment: Assignment) -> int:
-    """How many students could upload now, and so make use of released results."""
+class Audience(NamedTuple):
+    """Of an assignment's hidden results, if they are released by now."""
+
+    can_upload: int
+    """Students who see them and can still make use of them."""
+    waiting: int
+    """Students who do not see them before their own deadline."""
+
+
+def release_audience(service: Service, assignment: Assignment) -> Audience:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
-    extensions = [book.grade(student.id, assignment.id).work.extension for student in book.students]
-    closes = book.rules.assignments[assignment.id].policy.closes
-    ends = [extended(closes, extension, book.rules.zone) for extension in extensions if not extension.excused]
-    return sum(end is None or book.now <= end for end in ends)
+    policy = book.rules.assignments[assignment.id].policy
+    policy = policy if policy.is_released(book.now) else replace(policy, release=book.now)
+    works = (book.grade(student.id, assignment.id).work for student in book.students)
+    times = [policy.times_for(work, book.rules.zone) for work in works if not work.extension.excused]
+    seeing = [own for own in times if own.release and own.release <= book.now]
+    return Audience(sum(own.closes is None or book.now <= own.closes for own in seeing), len(times) - len(seeing))
+
+
+def section_sizes(service: Service, course: Course) -> dict[str, int]:
+    """How many students each section has."""
+    query = select(Enrolment.section, func.count()).filter_by(course_id=course.id, role="student", dropped=False)
+    with service.read() as session:
+        return {name: size for name, size in session.execute(query.group_by(Enrolment.section)) if name}
+
+
+class Edited(NamedTuple):
+    effect: Effect
+    moved_release: str | None
+    """The new time, if the release had to follow a deadline."""
+
+    def __str__(self) -> str:
+        moved = f" The release of grades moved with the deadline, to {self.moved_release}."
+        return f"{self.effect}{moved if self.moved_release else ''}"
 
 
 def edit_policy(
@@ -55,17 +87,28 @@ def edit_policy(
     *,
     seen: str | None = None,
     actor_id: int | None = None,
-) -> Effect:
+) -> Edited:
     """Change the fields that `texts` names. `seen` is the revision from which a form was filled."""
     rules, _ = course_rules(service, assignment.course)
     old = rules.assignments[assignment.id].policy
     if seen not in (None, revision_of(old, rules.zone)):
         raise PolicyChangedMeanwhile
-    return set_policy(service, assignment, read_policy(old, texts, rules.zone), replacing=old, actor_id=actor_id)
+    policy = read_policy(old, texts, rules.zone)
+    if added := policy.sections.keys() - old.sections.keys():
+        _require_sections(added, section_sizes(service, assignment.course))
+    effect = set_policy(service, assignment, policy, replacing=old, actor_id=actor_id)
+    release = current_policy(service, assignment).release
+    return Edited(effect, show_time(release, rules.zone) if release and release != policy.release else None)
+
+
+def _require_sections(names: Collection[str], known: Collection[str]) -> None:
+    """A misspelt section's deadline would hold for nobody. Until the roster has sections, any name will do."""
+    if known and (unknown := sorted(name for name in names if name not in known)):
+        raise BadInput(f"No student is in a section `{unknown[0]}`{suggestion(unknown[0], sorted(known))}")
 
 
 def revision_of(policy: Policy, zone: str) -> str:
-    return "|".join(write_policy(policy, zone).values())
+    return hashlib.sha256(repr(write_policy(policy, zone)).encode()).hexdigest()[:20]
 
 
 def release_grades(service: Service, assignment: Assignment, *, actor_id: int | None = None) -> None:
@@ -86,15 +129,16 @@ def set_policy(
         row = session.get_one(Assignment, assignment.id)
         if replacing not in (None, policy_of(session, row)):
             raise PolicyChangedMeanwhile
-        old, new = (write_policy(each, row.course.timezone) for each in (policy_of(session, row), policy))
-        store_policy(session, row, policy)
+        old = write_policy(policy_of(session, row), row.course.timezone)
+        store_policy(session, service.now(), row, policy)
+        session.flush()
+        new = write_policy(policy_of(session, row), row.course.timezone)
         if not policy.partners:
-            session.flush()
             session.execute(delete(Pairing).filter_by(assignment_id=row.id))
         changes = [
-            f"{field.label.lower()} {old[name] or 'none'} → {new[name] or 'none'}"
-            for name, field in FIELDS.items()
-            if old[name] != new[name]
+            f"{label[0].lower()}{label[1:]} {old.get(name) or 'none'} → {new.get(name) or 'none'}"
+            for name in old | new
+            if old.get(name, "") != new.get(name, "") and (label := label_of(name))
         ]
         if changes:
             summary = f"Changed the policy of {row.slug}: {'; '.join(changes)}"
@@ -104,22 +148,36 @@ def set_policy(
 
 def set_grace_days(service: Service, course: Course, days: int, *, actor_id: int | None = None) -> Effect:
     """How many each student has for the whole course."""
-    if not 0 <= days <= MOST_DAYS:
-        raise BadInput(f"A course has from 0 to {MOST_DAYS:,} grace days.")
-    with service.write() as session:
-        _set(session, service.now(), course, "grace_days", days, actor_id)
-    course.grace_days = days
-    return effect_of(session)
+    return edit_course(service, course, grace_days=days, actor_id=actor_id)
 
 
 def edit_course(
-    service: Service, course: Course, title: str, timezone: str, grace_days: int, *, actor_id: int
+    service: Service,
+    course: Course,
+    title: str | None = None,
+    timezone: str | None = None,
+    grace_days: int | None = None,
+    drop_lowest: int | None = None,
+    *,
+    actor_id: int | None = None,
 ) -> Effect:
-    """In another zone, deadlines stay the same moments, and only read differently."""
-    title, zone = checked_title(title), zone_named(timezone).key
+    """Change what is given. In another zone, deadlines stay the same moments, and only read differently."""
+    if not 0 <= (grace_days or 0) <= MOST_DAYS:
+        raise BadInput(f"A course has from 0 to {MOST_DAYS:,} grace days.")
+    if not 0 <= (drop_lowest or 0) <= MOST_DROPPED:
+        raise BadInput(f"A course drops from 0 to {MOST_DROPPED} grades.")
+    given = {
+        "title": None if title is None else checked_title(title),
+        "timezone": None if timezone is None else zone_named(timezone).key,
+        "grace_days": grace_days,
+        "drop_lowest": drop_lowest,
+    }
+    changes = {name: value for name, value in given.items() if value is not None}
     with service.write() as session:
-        for name, value in {"title": title, "timezone": zone, "grace_days": grace_days}.items():
+        for name, value in changes.items():
             _set(session, service.now(), course, name, value, actor_id)
+    for name, value in changes.items():
+        setattr(course, name, value)
     return effect_of(session)
 
 
@@ -127,5 +185,6 @@ def _set(session: Session, now: datetime, course: Course, name: str, value: obje
     row = session.get_one(Course, course.id)
     if (old := getattr(row, name)) != value:
         setattr(row, name, value)
-        summary = f"Changed the course's {name.replace('_', ' ')} from {old} to {value}"
+        what = "number of dropped grades" if name == "drop_lowest" else name.replace("_", " ")
+        summary = f"Changed the course's {what} from {old} to {value}"
         audit.record(session, now, audit.Actor(actor_id, course.id), "course.set", summary)

@@ -1,6 +1,6 @@
 """Loading and storing a course's rules and its assignments' policies."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
@@ -30,33 +30,20 @@ def load_rules(
     assignments = [assignment for assignment, _ in rows]
     regraded = _regraded_problems(session, [each.id for each in assignments if each.version.number > 1])
     graded = {
-        each.id: GradedAssignment(
-            each.id,
-            each.title,
-            _policy(each, stored),
-            problems_of(each),
-            (),
-            each.version_id,
-            regraded.get(each.id, ()),
-        )
-        for each, stored in rows
+        each.id: graded_assignment(each, _policy(each, stored), regraded.get(each.id, ())) for each, stored in rows
     }
     course = rows[0][0].course if rows else course  # as it stands now: the caller's may be from before a change
     rules = CourseRules(course.timezone, course.grace_days, graded, course.drop_lowest, course.id)
-    unreleased = [each.id for each in assignments if as_student and not is_released(each, now)]
+    unreleased = [key for key, each in graded.items() if as_student and not each.policy.is_released(now)]
     return rules.withholding(unreleased), assignments
 
 
-def is_released(assignment: Assignment, now: datetime) -> bool:
-    """To the class. A student whose own deadline is later still waits for it."""
-    return assignment.released_at is not None and assignment.released_at <= now
-
-
-def problems_of(assignment: Assignment) -> list[Worth]:
-    return [
+def graded_assignment(assignment: Assignment, policy: Policy, regraded: Sequence[str] = ()) -> GradedAssignment:
+    problems = [
         Worth(each["id"], each["points"], each["check"] == "manual", each["hidden"], each.get("bonus", False))
         for each in assignment.version.problems
     ]
+    return GradedAssignment(assignment.id, assignment.title, policy, problems, (), assignment.version_id, regraded)
 
 
 def _regraded_problems(session: Session, assignment_ids: Collection[int]) -> dict[int, list[str]]:
@@ -100,8 +87,9 @@ def _policy(assignment: Assignment, stored: StoredPolicy | None) -> Policy:
     )
 
 
-def store_policy(session: Session, assignment: Assignment, policy: Policy) -> None:
-    """The only way in which a policy is written, so none is stored whose rules contradict each other."""
+def store_policy(session: Session, now: datetime, assignment: Assignment, policy: Policy) -> None:
+    """The only way in which a policy is written, so none contradicts itself and no move of a deadline is missed."""
+    policy = policy.succeeding(policy_of(session, assignment), now)
     policy.validate()
     assignment.due_at, assignment.released_at = policy.due, policy.release
     session.merge(

@@ -6,6 +6,7 @@ Versions and problems' scores need not be, since their rows never change.
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -39,16 +40,18 @@ def awaited_releases(
     session: Session, now: datetime, rules: CourseRules, people: Collection[int]
 ) -> dict[int, frozenset[int]]:
     """For each student, the assignments whose hidden problems `rules` show, although their own release is to come."""
-    shown = {key: each for key, each in rules.assignments.items() if any(problem.hidden for problem in each.problems)}
-    if not shown:
-        return dict.fromkeys(people, frozenset())
+    hiding = {key: each for key, each in rules.assignments.items() if any(problem.hidden for problem in each.problems)}
+    released = {key: each for key, each in hiding.items() if each.policy.is_released(now)}
+    unreleased = frozenset(hiding.keys() - released.keys())
+    if not released:
+        return dict.fromkeys(people, unreleased)
 
     def is_awaited(key: int, record: Record) -> bool:
-        release = shown[key].policy.times_for(record.get(key, StudentWork()), rules.zone).release
+        release = released[key].policy.times_for(record.get(key, StudentWork()), rules.zone).release
         return release is None or now < release
 
-    records = _load_decisions(session, rules, people)
-    return {person: frozenset(key for key in shown if is_awaited(key, record)) for person, record in records.items()}
+    records = _load_decisions(session, replace(rules, assignments=released), people)
+    return {person: unreleased | {key for key in released if is_awaited(key, own)} for person, own in records.items()}
 
 
 def _load_decisions(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:

@@ -18,6 +18,7 @@ from grader.lti.services import PlatformFailed, Score, Services
 from grader.service.context import Service
 from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.policy_store import load_rules
+from grader.service.gradebook.student_records import awaited_releases
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.lti import LtiColumn, LtiContext, LtiMember, LtiScore
 
@@ -74,15 +75,18 @@ def column_states(session: Session, now: datetime, context: LtiContext) -> list[
     if not columns:
         return []
     book = gradebook(session, now, context.course)
-    shown = load_rules(session, now, context.course, as_student=True)[0].assignments
+    shown, _ = load_rules(session, now, context.course, as_student=True)
     assignments = {assignment.id: assignment for assignment in book.assignments}
     students = select(LtiMember.subject, LtiMember.person_id).filter_by(context_id=context.id, role="student")
     members = [(subject, person) for subject, person in session.execute(students) if person in book.by_student]
+    awaited = awaited_releases(session, now, shown, {person for _, person in members})
     states = []
     for column in columns:
-        key, withheld = column.assignment_id, bool(shown[column.assignment_id].withheld)
+        key, withheld = column.assignment_id, bool(shown.assignments[column.assignment_id].withheld)
         sent = {subject: Sent(*row) for subject, *row in session.execute(_SENT.filter_by(column_id=column.id))}
-        grades = {subject: None if withheld else book.grade(person, key) for subject, person in members}
+        # Nothing is sent, and nothing taken back, for a student whose own deadline comes after the release.
+        ready = ((subject, person) for subject, person in members if key not in awaited[person])
+        grades = {subject: None if withheld else book.grade(person, key) for subject, person in ready}
         waiting = list(_differences(column, grades, sent))
         current = grades.keys() - {each.subject for each in waiting}
         arrived = sum(row.points is not None for subject, row in sent.items() if subject in current)

@@ -27,15 +27,16 @@ def apply(service: Service, assignment: Assignment, regrade_id: int, actor_id: i
     """Make the new runs count, all of them or none. Returns how many do."""
     # Deriving a large class's grades takes seconds, and on SQLite uploads would wait for a transaction that did it.
     with service.read() as session:
-        chosen = reruns = reruns_of(session, find_regrade(session, assignment, regrade_id, "preview"))
-        if never_lower:
-            chosen = never_lowering(gradebook(session, service.now(), assignment.course), assignment.id, reruns)
+        book = gradebook(session, service.now(), assignment.course)
+        graded = book.rules.assignments[assignment.id]
+        reruns = reruns_of(session, find_regrade(session, assignment, regrade_id, "preview"), graded)
+        chosen = never_lowering(book, assignment.id, reruns) if never_lower else reruns
     with service.write() as session:
         assignment = lock_assignment(session, assignment)
         regrade = find_regrade(session, assignment, regrade_id, "preview")
         if obstacle := obstacle_to(session, assignment, regrade, progress_of(session, regrade)):
             raise Conflict(obstacle)
-        if reruns_of(session, regrade) != reruns:
+        if reruns_of(session, regrade, graded) != reruns:
             raise Conflict("Some results changed just now, so nothing was applied. Look at the preview again.")
         set_counting_runs(session, {submission: rerun.new_run for submission, rerun in chosen.items()})
         replaced = [

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
+from grader.course.counted_results import counted_report
 from grader.course.grades import Grade
+from grader.course.policy import GradedAssignment
+from grader.model.points import rounded
 from grader.model.report import Finding, ProblemReport, Report
 from grader.service.context import Service
 from grader.service.gradebook.grades import Gradebook, Student, gradebook
@@ -24,15 +27,13 @@ _EMPTY_PAGE = Page.of(0, 1)
 
 @dataclass(frozen=True)
 class Reason:
-    """A problem whose score differs. A score is None in a version that lacks the problem."""
+    """A problem whose score differs. `before` is None if the problem is new."""
 
     problem: str
     before: float | None
-    after: float | None
+    after: float
     finding: Finding | None
     """If the score falls, a finding that is new; if it rises, one that is gone."""
-    worth: float | None
-    """The problem's points, if they have changed."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Change:
 
     @property
     def difference(self) -> float:
-        return round((self.after.points or 0) - (self.before.points or 0), 2)
+        return rounded((self.after.points or 0) - (self.before.points or 0))
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,13 @@ def preview(
         if obstacle := regrades.obstacle_to(session, assignment, regrade, progress):
             return Preview(regrade, progress, obstacle)
         book = gradebook(session, service.now(), assignment.course)
-        reruns = regrades.reruns_of(session, regrade, differing=True)
+        graded = book.rules.assignments[assignment.id]
+        reruns = regrades.reruns_of(session, regrade, graded, differing=True)
         chosen = never_lowering(book, assignment.id, reruns) if never_lower else reruns
         changes, same = _compared(book, rescored(book, assignment.id, chosen), assignment.id)
         page = Page.of(len(changes), page_number, PAGE_SIZE)
         shown = page.rows(changes)
-        _explain(session, shown, reruns)
+        _explain(session, graded, shown, reruns)
         falling = sum(change.difference < 0 for change in changes)
         return Preview(
             regrade,
@@ -115,26 +117,27 @@ def _falls_first(change: Change) -> tuple[bool, float]:
     return change.difference >= 0, -abs(change.difference)
 
 
-def _explain(session: Session, changes: Sequence[Change], reruns: Mapping[int, Rerun]) -> None:
+def _explain(
+    session: Session, assignment: GradedAssignment, changes: Sequence[Change], reruns: Mapping[int, Rerun]
+) -> None:
     """Give each change its reasons, from the attempt that lost points if the grade falls, or else that gained them."""
     blamed = [reruns.get((each.before if each.difference < 0 else each.after).submission_id or 0) for each in changes]
     wanted = [run for rerun in blamed if rerun for run in (rerun.old_run, rerun.new_run)]
     runs = session.scalars(select(Run).where(Run.id.in_(wanted)).options(undefer(Run.report_json)))
-    reports: dict[int | None, Report] = {run.id: run.report for run in runs}
+    reports: dict[int | None, Report] = {run.id: counted_report(assignment, run.report) for run in runs}
     for change, rerun in zip(changes, blamed, strict=True):
         if rerun and rerun.old_run:
             change.reasons.extend(_reasons(reports[rerun.old_run], reports[rerun.new_run]))
 
 
 def _reasons(old_report: Report, new_report: Report) -> Iterator[Reason]:
-    old, new = ({problem.id: problem for problem in report.problems} for report in (old_report, new_report))
-    for name in {**new, **old}:
-        before, after = old.get(name), new.get(name)
-        gain = (after.score if after else 0) - (before.score if before else 0)
+    old = {problem.id: problem for problem in old_report.problems}
+    for after in new_report.problems:
+        before = old.get(after.id)
+        gain = after.score - (before.score if before else 0)
         if abs(gain) > TOLERANCE:
             finding = _only_in(before, after) if gain > 0 else _only_in(after, before)
-            worth = after.max_score if before and after and before.max_score != after.max_score else None
-            yield Reason(name, before.score if before else None, after.score if after else None, finding, worth)
+            yield Reason(after.id, before.score if before else None, after.score, finding)
 
 
 def _only_in(worse: ProblemReport | None, better: ProblemReport | None) -> Finding | None:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from sqlalchemy import func, insert, select, true
 from sqlalchemy.orm import Session
 
+from grader.course.policy import GradedAssignment
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.errors import Conflict, NotFound
+from grader.service.gradebook.counted_scores import RUN_COLUMNS, counted_scores
 from grader.service.queue import jobs
 from grader.service.regrades.grade_changes import Rerun
 from grader.storage.tables.assignments import Assignment
@@ -106,19 +108,33 @@ def obstacle_to(session: Session, assignment: Assignment, regrade: Regrade, prog
     return None
 
 
-def reruns_of(session: Session, regrade: Regrade, *, differing: bool = False) -> dict[int, Rerun]:
-    """By submission, for those that have been graded again, or only for those whose score is `differing`."""
-    old, new = Run.__table__.alias(), Run.__table__.alias()
-    rows = session.connection().execute(
-        select(Submission.id, old.c.id, old.c.score, new.c.id, new.c.score)
-        .select_from(RegradedSubmission)
-        .join(Submission)
-        .join(new, new.c.job_id == RegradedSubmission.job_id)
-        .outerjoin(old, old.c.id == Submission.run_id)
-        .where(RegradedSubmission.regrade_id == regrade.id)
-        .where(new.c.score.is_distinct_from(old.c.score) if differing else true())
+def reruns_of(
+    session: Session, regrade: Regrade, assignment: GradedAssignment, *, differing: bool = False
+) -> dict[int, Rerun]:
+    """By submission, for those that have been graded again, or only for those whose score is `differing`.
+
+    An old score is counted against the current version, as it is in a grade.
+    """
+    new = Run.__table__.alias()
+    may_differ = new.c.score.is_distinct_from(Run.score) | (Run.version_id != new.c.version_id)
+    rows = (
+        session.connection()
+        .execute(
+            select(Submission.id, new.c.id, new.c.score, *RUN_COLUMNS)
+            .select_from(RegradedSubmission)
+            .join(Submission)
+            .join(new, new.c.job_id == RegradedSubmission.job_id)
+            .outerjoin(Run, Run.id == Submission.run_id)
+            .where(RegradedSubmission.regrade_id == regrade.id, may_differ if differing else true())
+        )
+        .all()
     )
-    return {row[0]: Rerun._make(row[1:]) for row in rows.all()}
+    counted = counted_scores(session, [(assignment, row[3:]) for row in rows])
+    reruns = {
+        submission: Rerun(old_run, old.score if old else None, new_run, new_score)
+        for (submission, new_run, new_score, old_run, *_), old in zip(rows, counted, strict=True)
+    }
+    return {key: each for key, each in reruns.items() if not differing or each.old_score != each.new_score}
 
 
 def lock_assignment(session: Session, assignment: Assignment) -> Assignment:

@@ -8,7 +8,7 @@ from grader.course.admission import Admission, Uploader, admit
 from grader.service.context import Service
 from grader.service.errors import NotFound
 from grader.service.gradebook.policy_store import load_rules, policy_of
-from grader.service.gradebook.student_records import load_records, partner_of
+from grader.service.gradebook.student_records import awaited_releases, load_records, partner_of
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 
@@ -19,6 +19,7 @@ def admission_for(session: Session, now: datetime, assignment: Assignment, enrol
     if enrolment.is_staff or policy.is_unconditional:
         return Admission()
     rules, _ = load_rules(session, now, assignment.course, as_student=True)
+    rules = rules.withholding(awaited_releases(session, now, rules, [enrolment.person_id])[enrolment.person_id])
     partner = partner_of(session, assignment.id, enrolment.person_id)
     records = load_records(session, rules, [enrolment.person_id, *([partner.id] if partner else [])])
     student = Uploader(enrolment.person.name, records[enrolment.person_id])

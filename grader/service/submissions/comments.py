@@ -1,12 +1,13 @@
 """Comments by staff: on a submission, on one of its lines, or on a mistake and so on all who make it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from grader.course.policy import GradedAssignment
 from grader.model.errors import BadInput
 from grader.model.text import source_text
 from grader.service import audit
@@ -80,9 +81,10 @@ def find_mistake(session: Session, assignment: Assignment, mistake_id: int) -> B
 
 
 def comments_on(
-    session: Session, submission_ids: Collection[int], *, with_hidden: bool
+    session: Session, submission_ids: Collection[int], assignments: Iterable[GradedAssignment]
 ) -> dict[int, list[VisibleComment]]:
-    """By submission, oldest first. One on a mistake survives a regrade, and is hidden while its problem is."""
+    """By submission, oldest first. One on a mistake survives a regrade, and shows if `assignments` show its problem."""
+    problems = {(assignment.id, problem.id) for assignment in assignments for problem in assignment.problems}
     found: dict[int, list[VisibleComment]] = defaultdict(list)
     own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
     for submission_id, comment in session.execute(own):
@@ -95,10 +97,11 @@ def comments_on(
         .join(Behaviour)
         .join(Comment, Comment.behaviour_id == Behaviour.id)
         .join(ProblemScore, (ProblemScore.run_id == Submission.run_id) & (ProblemScore.problem == Behaviour.problem))
-        .where(Submission.id.in_(submission_ids), *([] if with_hidden else [~ProblemScore.hidden]))
+        .where(Submission.id.in_(submission_ids))
     )
     for submission_id, comment, problem in session.execute(shared).unique():
-        found[submission_id].append(VisibleComment(comment, problem))
+        if (comment.assignment_id, problem) in problems:
+            found[submission_id].append(VisibleComment(comment, problem))
     return {key: sorted(shown, key=lambda each: each.comment.id) for key, shown in found.items()}
 
 

@@ -8,13 +8,15 @@ from threading import BoundedSemaphore
 from sqlalchemy import select
 from sqlalchemy.orm import Session, joinedload
 
+from grader.course.counted_results import counted_report
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.accounts.people import person_by_login
 from grader.service.context import Service
+from grader.service.gradebook.counted_scores import RUN_COLUMNS, shown_scores
 from grader.service.queue.jobs import place_in_queue
 from grader.service.submissions.authors import counts_for
-from grader.service.submissions.visibility import find_submission_by_id, score_columns, visible_report, visible_to
+from grader.service.submissions.visibility import find_submission_by_id, seen_by, visible_to
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -33,7 +35,7 @@ class VisibleSubmission:
     """With its `assignment` loaded."""
     viewer: Enrolment
     report: Report | None
-    """Without what the viewer may not see yet."""
+    """Counted against the current version, without what the viewer may not see yet."""
     place: int | None
     """In the queue, from 1."""
 
@@ -67,7 +69,8 @@ def _await_result(service: Service, submission_id: int, seconds: float) -> bool:
 def result_for(
     session: Session, now: datetime, viewer: Enrolment, assignment: Assignment, submission: Submission
 ) -> VisibleSubmission:
-    report = visible_report(viewer, assignment, now, submission.run.report) if submission.run else None
+    run = submission.run
+    report = counted_report(seen_by(session, now, viewer, assignment), run.report) if run else None
     place = place_in_queue(session, submission.id) if submission.status == "queued" else None
     return VisibleSubmission(submission, viewer, report, place)
 
@@ -84,7 +87,7 @@ def list_results(
 ) -> list[tuple[Submission, float | None, float | None]]:
     """Each with the score that the viewer may see, and what that is out of."""
     query = (
-        select(Submission, *score_columns(viewer, assignment, service.now()))
+        select(Submission, *RUN_COLUMNS)
         .outerjoin(Run, Run.id == Submission.run_id)
         .where(Submission.assignment_id == assignment.id, Submission.id > after, *visible_to(viewer))
         .options(joinedload(Submission.person))
@@ -96,7 +99,9 @@ def list_results(
             if (person := person_by_login(session, login)) is None:
                 return []
             query = query.where(counts_for(person.id))
-        return [(row[0], row[1], row[2]) for row in session.execute(query.order_by(Submission.id).limit(limit))]
+        rows = session.execute(query.order_by(Submission.id).limit(limit)).all()
+        scores = shown_scores(session, seen_by(session, service.now(), viewer, assignment), [row[1:] for row in rows])
+        return [(row[0], *score) for row, score in zip(rows, scores, strict=True)]
 
 
 def submitted_files(service: Service, person_id: int, submission_id: int) -> Files:

@@ -12,11 +12,12 @@ from grader.course.admission import Admission
 from grader.model.files import Files
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
+from grader.service.gradebook.counted_scores import RUN_COLUMNS, shown_scores
 from grader.service.gradebook.grades import Gradebook, gradebook
 from grader.service.submissions.admission import admission_for
 from grader.service.submissions.authors import counts_for
 from grader.service.submissions.comments import comments_on
-from grader.service.submissions.visibility import is_released, score_columns, sees_hidden
+from grader.service.submissions.visibility import seen_by
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import RegradeRequest
@@ -56,11 +57,10 @@ def student_home(service: Service, student: Enrolment) -> StudentHome:
     asked = select(RegradeRequest).filter_by(student_id=student.person_id).order_by(RegradeRequest.id)
     with service.read() as session:
         book = gradebook(session, service.now(), student.course, [student.person_id], as_student=True)
-        counts: dict[int | None, int] = {}
-        for released in (False, True):
-            assignments = (each for each in book.assignments if is_released(each, book.now) == released)
-            ids = [key for each in assignments if (key := book.grade(student.person_id, each.id).submission_id)]
-            counts |= {key: len(shown) for key, shown in comments_on(session, ids, with_hidden=released).items()}
+        grades = book.by_student[student.person_id].grades.values()
+        ids = [grade.submission_id for grade in grades if grade.submission_id]
+        comments = comments_on(session, ids, [grade.assignment for grade in grades])
+        counts: dict[int | None, int] = {key: len(shown) for key, shown in comments.items()}
         requests = session.scalars(asked.where(RegradeRequest.assignment_id.in_(book.rules.assignments)))
         return StudentHome(book, counts, {each.assignment_id: each for each in requests})
 
@@ -88,12 +88,15 @@ def attempts_of(
 ) -> list[AttemptRow]:
     """A person's attempts in order of arrival, as the viewer may see them."""
     rows = session.execute(
-        select(Submission, *score_columns(viewer, assignment, now))
+        select(Submission, *RUN_COLUMNS)
         .outerjoin(Run, Run.id == Submission.run_id)
         .where(Submission.assignment_id == assignment.id, counts_for(person_id))
         .options(joinedload(Submission.run), joinedload(Submission.person))
         .order_by(Submission.arrived_at, Submission.id)
     ).all()
-    ids = [submission.id for submission, _, _ in rows]
-    comments = comments_on(session, ids, with_hidden=sees_hidden(viewer, assignment, now))
-    return [AttemptRow(each, score, most, len(comments.get(each.id, ()))) for each, score, most in rows]
+    seen = seen_by(session, now, viewer, assignment)
+    comments = comments_on(session, [row[0].id for row in rows], [seen])
+    scores = shown_scores(session, seen, [row[1:] for row in rows])
+    return [
+        AttemptRow(row[0], *score, len(comments.get(row[0].id, ()))) for row, score in zip(rows, scores, strict=True)
+    ]

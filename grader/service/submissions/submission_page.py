@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from grader import spec
+from grader.course.counted_results import as_of
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.assignments.versions import load_version
@@ -17,7 +18,7 @@ from grader.service.submissions.authors import authors_of
 from grader.service.submissions.comments import VisibleComment, comments_on
 from grader.service.submissions.results import result_for
 from grader.service.submissions.student_pages import AttemptRow, attempts_of
-from grader.service.submissions.visibility import find_submission, sees_hidden, withheld_problems
+from grader.service.submissions.visibility import find_submission, seen_by
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
@@ -56,11 +57,10 @@ class SubmissionPage:
 
 def read_submission(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int) -> SubmissionPage:
     now = service.now()
-    with_hidden = sees_hidden(viewer, assignment, now)
-    withheld = [problem["id"] for problem in withheld_problems(viewer, assignment, now)]
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
         seen = result_for(session, now, viewer, assignment, submission)
+        graded = seen_by(session, now, viewer, assignment)
         subject_id = _subject(viewer, submission)
         role = select(Enrolment.role).filter_by(course_id=viewer.course_id, person_id=subject_id)
         marks = select(Mark).filter_by(assignment_id=assignment.id, person_id=subject_id, submission_id=submission_id)
@@ -69,15 +69,15 @@ def read_submission(service: Service, viewer: Enrolment, assignment: Assignment,
             load_version(session, assignment.version),
             submission,
             load_files(session, submission.files),
-            seen.report,
+            seen.report and as_of(now, graded, seen.report),
             seen.place,
             [session.get_one(Person, author) for author in authors_of(session, submission)],
             subject_id,
             session.scalar(role) == "student",
             attempts_of(session, now, viewer, assignment, subject_id),
             gradebook(session, now, viewer.course, [subject_id], as_student=not viewer.is_staff),
-            comments_on(session, [submission_id], with_hidden=with_hidden).get(submission_id, []),
-            session.scalars(marks.where(Mark.problem.not_in(withheld)).order_by(Mark.problem)).all(),
+            comments_on(session, [submission_id], [graded]).get(submission_id, []),
+            session.scalars(marks.where(Mark.problem.in_(graded.by_hand)).order_by(Mark.problem)).all(),
             session.scalars(requests if viewer.is_staff else requests.filter_by(student_id=subject_id)).all(),
         )
 

@@ -1,56 +1,32 @@
 """Who may see a submission, and who may see the results of its hidden problems.
 
 Staff see everything in their course. A student sees the submissions that count for them, and the results of hidden
-problems only once the assignment's grades are released.
+problems only from their own release: the assignment's, or their own deadline if that is later.
 """
 
-from collections.abc import Collection
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, case, select
-from sqlalchemy.orm import QueryableAttribute, Session, joinedload
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session, joinedload
 
-from grader.model.report import Report
+from grader.course.policy import CourseRules, GradedAssignment
 from grader.service.errors import NotFound
+from grader.service.gradebook.policy_store import graded_assignment, policy_of
+from grader.service.gradebook.student_records import awaited_releases
 from grader.service.submissions.authors import counts_for
-from grader.storage.tables.assignments import Assignment, ProblemSummary
+from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.submissions import Run, Submission
+from grader.storage.tables.submissions import Submission
 
 
-def is_released(assignment: Assignment, now: datetime) -> bool:
-    return assignment.released_at is not None and assignment.released_at <= now
-
-
-def sees_hidden(viewer: Enrolment | None, assignment: Assignment, now: datetime) -> bool:
-    """Here and below, a `viewer` of None stands for any student."""
-    return (viewer is not None and viewer.is_staff) or is_released(assignment, now)
-
-
-def withheld_problems(viewer: Enrolment | None, assignment: Assignment, now: datetime) -> list[ProblemSummary]:
-    """The problems whose results the viewer may not see yet."""
-    if sees_hidden(viewer, assignment, now):
-        return []
-    return [problem for problem in assignment.version.problems if problem["hidden"]]
-
-
-def visible_report(viewer: Enrolment | None, assignment: Assignment, now: datetime, report: Report) -> Report:
-    return report if sees_hidden(viewer, assignment, now) else report.without_hidden()
-
-
-def score_columns(
-    viewer: Enrolment | None, assignment: Assignment, now: datetime
-) -> tuple[QueryableAttribute[float], QueryableAttribute[float]]:
-    """The columns with the score that the viewer may see, and with what that is out of."""
-    if sees_hidden(viewer, assignment, now):
-        return Run.score, Run.max_score
-    return Run.visible_score, Run.visible_max_score
-
-
-def score_withholding(assignment_ids: Collection[int]) -> ColumnElement[Any]:
-    """A run's score, without its hidden problems if it belongs to one of these assignments."""
-    return case((Submission.assignment_id.in_(assignment_ids), Run.visible_score), else_=Run.score)
+def seen_by(session: Session, now: datetime, viewer: Enrolment, assignment: Assignment) -> GradedAssignment:
+    """The assignment without what is withheld from the viewer. Count every result against it before it is shown."""
+    graded = graded_assignment(assignment, policy_of(session, assignment))
+    if viewer.is_staff:
+        return graded
+    rules = CourseRules(assignment.course.timezone, 0, {graded.id: graded}, course_id=assignment.course_id)
+    is_awaited = awaited_releases(session, now, rules, [viewer.person_id])[viewer.person_id]
+    return graded.withholding() if is_awaited else graded
 
 
 def visible_to(viewer: Enrolment) -> list[ColumnElement[bool]]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from inspect import signature
 from typing import Annotated, Any, Self, TypeVar
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from flask.typing import RouteCallable
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, ValidationError, WithJsonSchema
 from spectree import Response, SecurityScheme, SpecTree
@@ -98,6 +99,14 @@ def answers(
         resp=Response(**models), **options
     )
     return decorate
+
+
+@blueprint.before_request
+def require_json() -> None:
+    """For a view that takes `json`: spectree would read any other body as an empty object."""
+    takes_json = "json" in signature(current_app.view_functions[request.endpoint or ""]).parameters
+    if takes_json and request.method != "OPTIONS" and not isinstance(request.get_json(silent=True), dict):
+        raise BadInput("Send a JSON object, with the header `Content-Type: application/json`.")
 
 
 def uploaded_files() -> list[tuple[str, bytes]]:

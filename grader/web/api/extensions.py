@@ -1,11 +1,9 @@
 """More days, more attempts and excusals."""
 
-from flask import request
 from pydantic import BaseModel, ConfigDict, Field
 
 from grader.course import policy
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
-from grader.model.errors import BadInput
 from grader.service.accounts.people import student_named
 from grader.service.gradebook import extensions
 from grader.web import access, current
@@ -35,15 +33,6 @@ class Extension(BaseModel):
 
 class Extensions(Page):
     items: list[Extension]
-
-
-@blueprint.before_request
-def require_json() -> None:
-    """spectree would read any other body as an empty object, and complain of a missing field."""
-    if request.endpoint in ("api.set_extension", "api.add_extension") and not isinstance(
-        request.get_json(silent=True), dict
-    ):
-        raise BadInput("Send a JSON object, with the header `Content-Type: application/json`.")
 
 
 @blueprint.get(PATH)

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field
 
+from grader.course import grades
 from grader.course.grades import Status
 from grader.service.gradebook.grades import Gradebook, class_grades
 from grader.web import access, current
@@ -12,11 +13,12 @@ from grader.web.api.paging import ByName, Page, page
 class Grade(BaseModel):
     status: Status
     points: float | None = Field(description="After lateness, marks and overrides. While pending, those so far.")
-    max_points: float
+    max_points: float = Field(description="Extra credit can take `points` above it.")
     submission: int | None = Field(description="The attempt that counts.")
     days_late: int
     grace_days: int
     overridden: bool
+    dropped: bool = Field(description="The total leaves it out, as one of the lowest.")
 
 
 class StudentGrades(BaseModel):
@@ -43,15 +45,19 @@ def list_grades(course: str, query: ByName) -> Grades:
             name=student.name,
             student_id=student.student_id,
             total=book.total(student.id),
-            grades={each.slug: _grade(book, student.id, each.id) for each in book.assignments},
+            grades=_grades(book, student.id),
         )
         for student in query.of(book.students, lambda student: student.login)
     ]
     return page(Grades, items, "login", query.limit)
 
 
-def _grade(book: Gradebook, person_id: int, assignment_id: int) -> Grade:
-    grade = book.grade(person_id, assignment_id)
+def _grades(book: Gradebook, person_id: int) -> dict[str, Grade]:
+    dropped = book.dropped(person_id)
+    return {each.slug: _grade(book.grade(person_id, each.id), each.id in dropped) for each in book.assignments}
+
+
+def _grade(grade: grades.Grade, dropped: bool) -> Grade:
     return Grade(
         status=grade.status,
         points=grade.points,
@@ -60,4 +66,5 @@ def _grade(book: Gradebook, person_id: int, assignment_id: int) -> Grade:
         days_late=grade.days_late,
         grace_days=grade.grace_days,
         overridden=grade.work.override is not None,
+        dropped=dropped,
     )

@@ -77,7 +77,7 @@ def test_hidden_points_wait_for_the_release(service, week):
     grade_queued(service)
     before = week.grade(week.ada, as_student=True)
     assert (before.points, before.max_points, week.grade(week.ada).max_points) == (1, 1, 2)
-    assert policies.still_open_to(service, week.assignment) == 2
+    assert policies.release_audience(service, week.assignment).can_upload == 2
     policies.release_grades(service, week.assignment)
     assert week.grade(week.ada, as_student=True) == week.grade(week.ada)
 

@@ -9,6 +9,7 @@ from grader.service.errors import Conflict
 from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.overrides import set_override
 from grader.service.gradebook.policies import set_grace_days, set_policy
+from grader.service.gradebook.policy_store import load_rules
 from grader.service.queue import execute
 from grader.service.queue.worker_loop import WorkerLoop
 from grader.service.regrades import apply_and_undo, regrades
@@ -92,12 +93,12 @@ def test_the_preview_says_who_and_why_and_applying_and_undoing_do_just_that(fix)
     assert actions[-3:] == ["regrade.start", "regrade.apply", "regrade.undo"]
 
 
-def test_the_preview_tells_of_problems_that_are_reweighted_new_or_gone(fix, site, campus):
+def test_the_preview_tells_of_new_problems_since_the_others_count_as_they_are_now(fix, site, campus):
     fix.submit(ada=RIGHT)
     yaml = TINY["assignment.yaml"].replace(b"hidden: true", b"points: 3").replace(b"  warm:", b"  hot:")
     fix.start({**TINY, "assignment.yaml": yaml})
     page = words(site.client(campus.ines).get(f"/courses/logic/assignments/tiny/regrades/{fix.id}"))
-    assert "2 4 +2 hot is new, and earns 1. cool 1 → 3. It is now worth 3. warm is gone; it earned 1." in page
+    assert "3 4 +1 hot is new, and earns 1." in page
 
 
 def test_never_lowering_keeps_the_earlier_result_where_it_is_better(fix):
@@ -161,7 +162,8 @@ def test_overrides_comments_and_lateness_are_kept_and_another_attempt_may_count(
     assert fix.points() == [1.5, 0.25]
     with service.read() as session:
         grade = gradebook(session, service.now(), campus.course).grade(campus.ada.id, tiny.id)
-        [shown] = comments_on(session, [first.id], with_hidden=True)[first.id]
+        rules, _ = load_rules(session, campus.service.now(), campus.course)
+        [shown] = comments_on(session, [first.id], rules.assignments.values())[first.id]
     assert (grade.submission_id, grade.days_late, shown.comment.text) == (first.id, 1, "Is red cool?")
 
 

@@ -37,6 +37,7 @@ def save() -> Response:
         form["title"],
         form["timezone"],
         parse_whole(form["grace_days"] or "0", MOST_DAYS),
+        parse_whole(form["drop_lowest"] or "0", policies.MOST_DROPPED) if "drop_lowest" in form else None,
         actor_id=current.person().id,
     )
     flash(f"The course is saved. {effect}")

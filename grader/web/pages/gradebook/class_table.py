@@ -54,7 +54,8 @@ def override(person: int) -> Response:
         students = overrides.lift_override(*whose, form["reason"], partners=partners, seen=seen)
         done = "The override is lifted"
     else:
-        students = overrides.set_override(*whose, form["points"], form["reason"], partners=partners, seen=seen)
+        typed, extra_credit = (form["points"], form["reason"]), "extra_credit" in form
+        students = overrides.set_override(*whose, *typed, extra_credit=extra_credit, partners=partners, seen=seen)
         done = "The grade is overridden"
     flash(f"{done} for {' and '.join(each.name for each in students)}.")
     return redirect(url_for(".student", person=person), 303)

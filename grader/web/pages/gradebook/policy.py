@@ -8,11 +8,10 @@ from werkzeug import Response
 from grader.course.explanations import describe
 from grader.course.numbers import parse_whole
 from grader.course.policy import Extension
-from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS, write_policy
+from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS, section_field, write_policy
 from grader.model.errors import BadInput
 from grader.service.gradebook import policies
 from grader.service.gradebook.extensions import Granted, grant, grant_to, list_granted, withdraw_extension
-from grader.service.submissions.visibility import is_released
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("policy", __name__, url_prefix=current.ASSIGNMENT_PATH)
@@ -29,15 +28,18 @@ def show() -> str:
     rules, _ = policies.course_rules(service, current.course())
     policy = rules.assignments[assignment.id].policy
     hidden = [problem for problem in assignment.version.problems if problem["hidden"]]
-    released = is_released(assignment, service.now())
+    sizes = policies.section_sizes(service, current.course())
     return render_template(
         "gradebook/policy/show.html",
         texts=write_policy(policy, rules.zone),
         revision=policies.revision_of(policy, rules.zone),
         rules=describe(rules, policy, Extension()),
         hidden=hidden,
-        released=released,
-        still_open=policies.still_open_to(service, assignment) if hidden and not released else 0,
+        released=policy.is_released(service.now()),
+        audience=policies.release_audience(service, assignment) if hidden else None,
+        policy=policy,
+        sections={name: sizes.get(name, 0) for name in sorted({*sizes, *policy.sections})},
+        section_field=section_field,
     )
 
 
