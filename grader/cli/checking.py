@@ -87,7 +87,7 @@ def check(
                 locations = locating.locate(plan, submission.files, runner, outcome)
             for output in outputs:
                 output.graded(outcome.located(locations, with_edits=edits and output.is_for_staff), submission.files)
-            statuses.add(FINDINGS if outcome.has_findings else 0)
+            statuses.add(0 if outcome.has_full_marks else FINDINGS)
             advance()
     for output in outputs:
         output.finish()

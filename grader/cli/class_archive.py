@@ -115,7 +115,7 @@ class ClassArchive(Output):
 
     def _write_gradebook(self, file: Path) -> None:
         assignment = self._assignment
-        most = sum(problem.points for problem in assignment.problems.values() if not problem.by_hand)
+        most = assignment.max_checked
         lines = [
             Line(person, [result], rounded(100 * result / most) if most and isinstance(result, float) else None)
             for person, result in sorted(self._students.items(), key=lambda each: each[0].login)

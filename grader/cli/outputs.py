@@ -55,7 +55,7 @@ class Terminal(Output):
 
         show(body(report, files) if self._has_headline else styled(report, files), "")
         self._has_headline = False
-        self._tally["with findings" if report.has_findings else "with full marks"] += 1
+        self._tally["with full marks" if report.has_full_marks else "with findings"] += 1
 
     def not_graded(self, name: str, cause: str) -> None:
         self._tally["not graded"] += 1

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.text import Text
 
 from grader.model.files import Files
+from grader.model.points import number as written
+from grader.model.points import rounded
 from grader.model.report import Finding, Location, Note, Part, ProblemReport, Report
 from grader.model.text import source_text
 from grader.model.wording import counted
@@ -36,8 +38,8 @@ def prose(message: str, style: str = "") -> Text:
 
 def points(score: float, max_score: float) -> str:
     """`0.67 of 1`. A score that is not full is never rounded up to look it."""
-    digits = next((n for n in range(2, 7) if round(score, n) != round(max_score, n)), 2)
-    return f"{round(score, digits):.10g} of {round(max_score, digits):.10g}"
+    digits = next((n for n in range(2, 7) if rounded(score, n) != rounded(max_score, n)), 2)
+    return f"{written(score, digits)} of {written(max_score, digits)}"
 
 
 def headline(report: Report) -> Text:
@@ -80,6 +82,7 @@ def plain_notes(notes: Iterable[Note], files: Files) -> str:
 def _heading(problem: ProblemReport, width: int) -> Text:
     mark = ("✗", "bold red") if problem.findings else ("✓", "green")
     aside = _summary(problem.findings[0]) if _is_brief(problem) else Text(counted(problem.cases, "case"), "dim")
+    aside.append(", bonus" if problem.bonus else "", "dim")
     aside.append(", hidden until grades are released" if problem.hidden else "", "dim")
     score = points(problem.score, problem.max_score)
     return Text.assemble(mark, " ", (harmless(problem.id).ljust(width), "bold"), f"  {score:<10}  ", aside)

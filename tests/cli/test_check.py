@@ -12,6 +12,8 @@ from xml.etree import ElementTree
 
 import psutil
 
+from grader.export.gradescope.results import results
+from grader.model.report import Report
 from grader.render import text
 from tests.fixtures.homework import BIGGER, DEEP, RIGHT, YAML, lay_out
 from tests.fixtures.server import eventually
@@ -161,3 +163,23 @@ def test_help_imports_no_library_but_click_and_check_nothing_of_the_service(home
     checking = imported_by("check", "paths", "right.py", "--json")
     assert "grader.grading" in checking
     assert not checking & {"flask", "sqlalchemy", "celery", "jinja2", "rich", "grader.service"}
+
+
+def test_a_bonus_problem_adds_to_the_score_and_failing_it_fails_nothing(homework, grader):
+    lay_out(homework, {"paths/assignment.yaml": YAML.replace("  shortest:\n", "  shortest:\n    bonus: true\n")})
+    result = grader("check", "paths", "right.py", "deep.py", "--json", "-j", 1, "--junit", "out.xml")
+    right, deep = reports(result)
+    assert (result.exit_code, right["score"], deep["score"], right["max_score"]) == (0, 2.5, 0.5, 0.5)
+    assert [problem.get("bonus") for problem in right["problems"]] == [None, True]
+    suites = ElementTree.parse("out.xml").getroot()
+    assert (suites.get("failures"), len(suites.findall(".//skipped"))) == ("0", 1)
+
+    for_gradescope = results(Report.model_validate(right), {})
+    assert [(test["score"], test["max_score"]) for test in for_gradescope["tests"]] == [(0.5, 0.5), (2, 0)]
+    assert "for 0.5 points" in grader("export", "gradescope", "paths").stdout
+
+
+def test_an_assignment_of_nothing_but_bonus_problems_is_refused(homework, grader):
+    lay_out(homework, {"paths/assignment.yaml": YAML.replace("    check:", "    bonus: true\n    check:")})
+    result = grader("check", "paths", "right.py")
+    assert result.exit_code == 2 and "every problem is a `bonus`" in result.stderr

@@ -12,7 +12,7 @@ from sqlalchemy import delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from grader.course.admission import attempts_left
-from grader.course.policy import StudentWork, extended
+from grader.course.policy import StudentWork
 from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.people import lock_people, student_by_login
@@ -254,7 +254,7 @@ def _works(session: Session, now: datetime, assignment: Assignment, people: Sequ
 def _require_in_time(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> None:
     policy, works = policy_of(session, assignment), _works(session, now, assignment, [each.id for each in people])
     for work in works.values():
-        if (closes := extended(policy.closes, work.extension, assignment.course.timezone)) and closes < now:
+        if (closes := policy.times_for(work, assignment.course.timezone).closes) and closes < now:
             raise Conflict("The assignment has closed, so only staff can pair you now.")
 
 

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from grader.course.packed_grades import Summary, summaries, summary
+from grader.model.points import rounded
 from grader.service.context import Service
 from grader.service.dashboard.mistakes import Group, SuspectProblem, groups_in, suspects_among
 from grader.service.gradebook.counted_work import counted_work
@@ -116,7 +117,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
 
 def spread(points: Sequence[float], most: float) -> Bars:
     """A histogram of grades in steps of 10%, with a bar of its own for full marks."""
-    tenths = Counter(min(10, int(each / round(most, 2) * 10 + 1e-9)) for each in points)
+    tenths = Counter(min(10, int(each / rounded(most) * 10 + 1e-9)) for each in points)
     return [(f"{tenth * 10}%{'+' if tenth < 10 else ''}", tenths[tenth]) for tenth in range(11)]
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.course.explanations import describe_extension
-from grader.course.policy import Extension, extended
+from grader.course.policy import Extension, Policy, StudentWork
 from grader.course.policy_form import MOST_ATTEMPTS, MOST_DAYS
 from grader.model.errors import BadInput
 from grader.service import audit
@@ -18,8 +18,10 @@ from grader.service.courses.access import find_student
 from grader.service.courses.named_students import students_named
 from grader.service.errors import ChangedMeanwhile
 from grader.service.forms import typed_text
+from grader.service.gradebook.policy_store import policy_of
 from grader.service.gradebook.student_records import partner_of
 from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.people import Person
 from grader.storage.tables.policies import StoredExtension
 
@@ -29,10 +31,13 @@ class Granted(NamedTuple):
     person: Person
     extension: Extension
     reason: str
+    policy: Policy
+    section: str | None
 
     @property
     def due(self) -> datetime | None:
-        return extended(self.assignment.due_at, self.extension, self.assignment.course.timezone)
+        work = StudentWork(extension=self.extension, section=self.section)
+        return self.policy.times_for(work, self.assignment.course.timezone).due
 
     @property
     def words(self) -> str:
@@ -59,7 +64,7 @@ def grant(
     *,
     seen: str | None = None,
     actor_id: int | None = None,
-) -> None:
+) -> Granted:
     """Replaces what the student had on this assignment. `Extension()` takes that away, and needs no reason.
 
     `seen` is the `Granted.revision` from which a form was filled.
@@ -73,7 +78,7 @@ def grant(
                 f"What {person.name} is granted has changed meanwhile, to {held.words}. "
                 "Nothing was saved. Send this again to replace it."
             )
-        _store(session, service.now(), held, extension, reason, actor_id)
+        return _store(session, service.now(), held, extension, reason, actor_id)
 
 
 def withdraw_extension(
@@ -121,19 +126,33 @@ def list_granted(
     service: Service, course_id: int, *, assignment_id: int | None = None, person_id: int | None = None
 ) -> list[Granted]:
     """By assignment and login."""
-    query = select(StoredExtension, Assignment, Person).select_from(StoredExtension).join(Assignment).join(Person)
+    query = select(StoredExtension, Assignment, Enrolment).select_from(StoredExtension).join(Assignment)
+    query = query.join(
+        Enrolment, (Enrolment.person_id == StoredExtension.person_id) & (Enrolment.course_id == course_id)
+    )
     query = query.where(Assignment.course_id == course_id)
     query = query.where(Assignment.id == assignment_id) if assignment_id else query
-    query = query.where(Person.id == person_id) if person_id else query
+    query = query.where(Enrolment.person_id == person_id) if person_id else query
     with service.read() as session:
         rows = session.execute(query).all()
-    granted = (Granted(assignment, person, _extension(row), row.reason) for row, assignment, person in rows)
+        policies = {assignment: policy_of(session, assignment) for assignment in {row[1] for row in rows}}
+    granted = (
+        Granted(assignment, member.person, _extension(row), row.reason, policies[assignment], member.section)
+        for row, assignment, member in rows
+    )
     return sorted(granted, key=lambda each: (each.assignment.id, each.person.login))
+
+
+def own_due(service: Service, viewer: Enrolment, assignment: Assignment) -> datetime | None:
+    with service.read() as session:
+        return _held(session, assignment, viewer.person).due
 
 
 def _held(session: Session, assignment: Assignment, person: Person) -> Granted:
     row = session.get(StoredExtension, (assignment.id, person.id))
-    return Granted(assignment, person, _extension(row), row.reason if row else "")
+    section = session.scalar(select(Enrolment.section).filter_by(course_id=assignment.course_id, person_id=person.id))
+    reason = row.reason if row else ""
+    return Granted(assignment, person, _extension(row), reason, policy_of(session, assignment), section)
 
 
 def _check_limits(extension: Extension) -> None:

@@ -9,6 +9,7 @@ from grader.course.times import parse_time
 from grader.model.errors import BadInput
 from grader.service.assignments import publish_request
 from grader.service.courses.access import visible_assignments
+from grader.service.gradebook.extensions import own_due
 from grader.service.submissions.admission import check_admission
 from grader.service.submissions.uploads import wanted_by
 from grader.storage.tables import assignments
@@ -34,7 +35,7 @@ class Assignment(BaseModel):
     language: Literal["prolog", "python"]
     submit: list[str] = Field(description="The names of the files to hand in.")
     max_points: float
-    due_at: Time | None = Field(description="Without anyone's extension.")
+    due_at: Time | None = Field(description="Without any section's deadline or anyone's extension.")
 
 
 class Assignments(Page):
@@ -42,6 +43,7 @@ class Assignments(Page):
 
 
 class AssignmentForYou(Assignment):
+    your_due_at: Time | None = Field(description="With your section's deadline and your extension.")
     refusal: str | None = Field(description="Why an upload of yours would be refused now.")
     warnings: list[str] = Field(description="What an upload of yours would cost now.")
     attempts_left: int | None
@@ -84,6 +86,7 @@ def read_assignment(course: str, assignment: str) -> AssignmentForYou:
     admission = check_admission(current.service(), current.viewer(), current.assignment())
     return AssignmentForYou(
         **dict(_assignment(current.assignment())),
+        your_due_at=own_due(*current.on_assignment()),
         refusal=admission.refusal,
         warnings=list(admission.warnings),
         attempts_left=admission.attempts_left,

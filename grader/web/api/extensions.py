@@ -78,8 +78,7 @@ def remove_extension(course: str, assignment: str, login: str) -> Extension:
 def _grant(login: str, extension: policy.Extension, reason: str) -> Extension:
     service, viewer, assignment = current.on_assignment()
     person = student_named(service, viewer.course, login)
-    extensions.grant(service, assignment, person.id, extension, reason, actor_id=viewer.person_id)
-    return _extension(extensions.Granted(assignment, person, extension, reason.strip()))
+    return _extension(extensions.grant(service, assignment, person.id, extension, reason, actor_id=viewer.person_id))
 
 
 def _extension(granted: extensions.Granted) -> Extension:

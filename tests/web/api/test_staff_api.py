@@ -226,3 +226,29 @@ def test_a_token_is_shown_once_and_its_owner_can_revoke_it(site, campus):
     assert site.client(campus.bob).post(revoke).status_code == 404
     client.post(revoke)
     Script(site, token)("GET", "/courses", 401)
+
+
+def test_policies_are_read_and_changed_field_by_field(campus, script):
+    ines, path = script(campus.ines), f"{TINY_URL}/policy"
+    assert ines("PATCH", f"{COURSE}/policy", json={"drop_lowest": 2}) == {"grace_days": 0, "drop_lowest": 2}
+    assert ines("PATCH", f"{COURSE}/policy", json={"grace_days": 3}) == ines("GET", f"{COURSE}/policy")
+
+    ines("PATCH", path, json={"due": "2026-10-05 20:00", "release": "2026-10-06 08:00", "cooldown": 5, "weight": 2.5})
+    policy = ines("PATCH", path, json={"sections": {"Lab: A": {"due": "2026-10-07 20:00"}}, "droppable": False})
+    assert policy["sections"] == {"Lab: A": {"due": "2026-10-07T18:00:00+00:00", "closes": None}}
+    assert policy["release"] == "2026-10-07T18:00:00+00:00"
+    assert (policy["cooldown"], policy["weight"], policy["droppable"]) == (5, 2.5, False)
+    assert ines("PATCH", path, json={"sections": {"Lab: A": None}, "weight": None}) == ines("GET", path)
+    assert ines("GET", path) == policy | {"sections": {}, "weight": None}
+    assert "Due: " in ines.refusal("PATCH", path, 400, json={"due": "soon"})
+    assert "JSON object" in ines.refusal("PATCH", path, 400, data={"due": "2026-10-09"})
+
+
+def test_an_override_passes_the_maximum_only_as_extra_credit(campus, script):
+    tom, path = script(campus.tom), f"{TINY_URL}/overrides/ada@example.edu"
+    assert "extra credit" in tom.refusal("PUT", path, 400, json={"points": 2.5, "reason": "Elegant"})
+    assert "0 to 4" in tom.refusal("PUT", path, 400, json={"points": 25, "reason": "Elegant", "extra_credit": True})
+    tom("PUT", path, json={"points": 2.5, "reason": "Elegant", "extra_credit": True})
+    ada = tom.every(f"{COURSE}/grades")[0]
+    assert (ada["grades"]["tiny"]["points"], ada["total"]) == (2.5, 125)
+    assert "would lower" in tom.refusal("DELETE", f"{path}?reason=Slip", 409)
