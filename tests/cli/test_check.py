@@ -166,7 +166,7 @@ def test_help_imports_no_library_but_click_and_check_nothing_of_the_service(home
 
 
 def test_a_bonus_problem_adds_to_the_score_and_failing_it_fails_nothing(homework, grader):
-    lay_out(homework, {"paths/assignment.yaml": YAML.replace("  shortest:\n", "  shortest:\n    bonus: true\n")})
+    lay_out(homework, {"paths/assignment.yaml": YAML.replace("hidden: true", "bonus: true")})
     result = grader("check", "paths", "right.py", "deep.py", "--json", "-j", 1, "--junit", "out.xml")
     right, deep = reports(result)
     assert (result.exit_code, right["score"], deep["score"], right["max_score"]) == (0, 2.5, 0.5, 0.5)
@@ -180,6 +180,6 @@ def test_a_bonus_problem_adds_to_the_score_and_failing_it_fails_nothing(homework
 
 
 def test_an_assignment_of_nothing_but_bonus_problems_is_refused(homework, grader):
-    lay_out(homework, {"paths/assignment.yaml": YAML.replace("    check:", "    bonus: true\n    check:")})
+    lay_out(homework, {"paths/assignment.yaml": YAML.replace("check:", "bonus: true, check:")})
     result = grader("check", "paths", "right.py")
     assert result.exit_code == 2 and "every problem is a `bonus`" in result.stderr
