@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from grader import spec
 from tests.conftest import ROOT
 
 PLACES = {
@@ -48,6 +49,15 @@ def test_it_grades_a_shipped_assignment(wheel, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
     assert said.split() == [str(tmp_path / "site/grader/__init__.py"), "False"]
+
+
+def test_it_has_the_catalogue(wheel, tmp_path):
+    wheel.extractall(tmp_path / "site")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    subprocess.run(
+        [sys.executable, "-m", "grader", "catalogue", "copy", "hanoi"], cwd=tmp_path, env=environment, check=True
+    )
+    assert spec.read_folder(tmp_path / "hanoi") == spec.read_folder(ROOT / "assignments/hanoi")
 
 
 def test_the_pins_name_no_registry():

@@ -24,9 +24,7 @@ def reconcile(entries: Sequence[RosterEntry], members: Mapping[int, RosterEntry]
         found.append(keys[0] if keys else None)
         if len(keys) > 1:
             both = " and ".join(members[key].login for key in keys)
-            mistakes.append(
-                f"Row {entry.row}: its ids belong to both {both}. If that is one person, merge the two."
-            )
+            mistakes.append(f"Row {entry.row}: its ids belong to both {both}. If that is one person, merge the two.")
         elif keys and taken.setdefault(keys[0], entry) is not entry:
             mistakes.append(f"Row {entry.row}: it and row {taken[keys[0]].row} are both {members[keys[0]].login}.")
         elif keys and _is_someone_else(entry, member := members[keys[0]]):

@@ -10,10 +10,13 @@ from sqlalchemy.orm import Session
 
 from grader.model.names import NameSearch
 from grader.service.context import Service
+from grader.service.errors import Conflict
 from grader.service.paging import Page
 from grader.storage.tables.audit import AuditEntry
-from grader.storage.tables.courses import Enrolment
+from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
+
+_ALSO_ARCHIVED = ("course.archive", "course.copy")
 
 
 class Actor(NamedTuple):
@@ -30,12 +33,22 @@ class Actor(NamedTuple):
 
 
 def record(session: Session, now: datetime, actor: Actor, action: str, summary: str, **details: object) -> None:
-    """Note a change, in the transaction that makes it. `details` must be fit for JSON."""
+    """Note a change, in the transaction that makes it. `details` must be fit for JSON.
+
+    Refuses a change to an archived course, whether a page, a command or a job makes it.
+    """
+    if actor.course_id and action not in _ALSO_ARCHIVED:
+        require_unarchived(session.get_one(Course, actor.course_id))
     who = {"actor_id": actor.person_id, "course_id": actor.course_id}
     entry = AuditEntry(**who, action=action, summary=summary, details=details, created_at=now)
     session.add(entry)
     if actor.course_id:
         session.info.setdefault("audit", []).append(entry)  # so that `Service.write` checks the course's grades
+
+
+def require_unarchived(course: Course) -> None:
+    if course.is_archived:
+        raise Conflict(f"{course.title} is archived, and takes no uploads or changes.")
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ def init_app(app: Flask) -> None:
         form_page=form_page,
         report_html=report_html,
         may=access.may,
+        is_read_only=access.is_read_only,
         links=navigation.links,
         withheld_problems=lambda _, assignment, now: any(each["hidden"] for each in assignment.version.problems),
         asset_version=asset_version,

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from grader.sandbox import prove
+from grader.service.site.first_account import greeting
 from grader.wiring.assembly import open_service
 from grader.wiring.database import open_current, serve_lock
 from grader.wiring.logs import configure_logs
@@ -56,6 +57,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
             from grader.service.demo import load_demo
 
             welcome = load_demo(service) + "\n"
+        advice = greeting(service)
         service.database.close()
         announced = False
         while True:
@@ -64,6 +66,8 @@ def serve(settings: Settings, host: str, port: int, demo: bool, say: Callable[[s
                 child.keep_running()
             if not announced and listener.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
                 say(f"{welcome}Steadfast is running at {address}, with its data in {settings.data}. Ctrl-C stops it.")
+                if advice:
+                    say(advice)
                 announced = True
             time.sleep(0.1)
 

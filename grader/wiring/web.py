@@ -1,6 +1,7 @@
 """The site, under gunicorn."""
 
 import gc
+from collections.abc import Callable
 from typing import Any
 
 from flask import Flask
@@ -8,6 +9,7 @@ from gunicorn.app.base import BaseApplication
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from grader.service.context import Service
+from grader.service.site.first_account import greeting
 from grader.web import create_app
 from grader.wiring.assembly import open_service
 from grader.wiring.queue import limiter_url
@@ -33,9 +35,11 @@ def tune_garbage_collector() -> None:
     gc.set_threshold(50_000)
 
 
-def run_site(settings: Settings, descriptor: int) -> None:
-    """Serve on a bound socket until SIGTERM or SIGINT."""
+def run_site(settings: Settings, descriptor: int, say: Callable[[str], None] | None) -> None:
+    """Serve on a bound socket until SIGTERM or SIGINT. `say` is told how to make the first account."""
     service = open_service(settings)
+    if say and (advice := greeting(service)):
+        say(advice)
     app = build_site(settings, service)
     # Connections must not cross the fork.
     service.database.close()

@@ -20,11 +20,11 @@ from tests.fixtures.site import assert_accessible, soup
 FOR_ANYONE = """
     account.sign_in account.check_password links.forgot links.ask links.follow links.choose
     oidc.start oidc.callback identities.offer lti.keys lti.login lti.launch lti.choose lti.enter lti.connect
-    help.explanations help.styles static api.openapi operations.health operations.metrics
+    setup.follow setup.create help.explanations help.styles static api.openapi operations.health operations.metrics
 """
 FOR_ANY_ACCOUNT = """
     home.start home.courses account.account account.change_password account.sign_out tokens.create tokens.revoke
-    identities.accept identities.disconnect submission.find api.list_courses api.read_submission api.read_files
+    setup.promote identities.accept identities.disconnect submission.find api.list_courses api.read_submission api.read_files
 """
 FOR_STUDENTS = """
     home.assignments grades.own assignment.statement assignment.upload assignment.file assignment.archive
@@ -33,7 +33,7 @@ FOR_STUDENTS = """
     api.list_assignments api.read_assignment api.create_submission api.list_submissions
 """
 
-VISITORS = {"ada": "student", "tom": "ta", "ines": "instructor", "olga": None, "drew": None, "nora": None, None: None}
+VISITORS = {"ada": "student", "tom": "ta", "ines": "instructor"} | dict.fromkeys(("olga", "drew", "nora", "sam", None))
 """And their role in the course."""
 
 on_both_databases = pytest.mark.parametrize(
@@ -83,6 +83,8 @@ def walk(planted, name, wanted, /, **places):
 
 
 def admits(rule, name):
+    if rule.site_roles:
+        return name == "sam"
     return rule is access.public or bool(name and (not rule.roles or VISITORS[name] in rule.roles))
 
 
@@ -144,7 +146,8 @@ def test_every_route_turns_away_whom_its_rule_does_not_admit(planted, name):
         if name is None and visit.method == "GET" and not visit.address.startswith("/api/"):
             assert visit.response.location.startswith("/sign-in?next="), visit
         else:
-            assert visit.response.status_code == (403 if VISITORS[name] else 404 if name else 401), visit
+            is_known = VISITORS[name] or (name and visit.rule.site_roles)
+            assert visit.response.status_code == (403 if is_known else 404 if name else 401), visit
         assert not secrets_in([visit])
     assert everything_stored(planted) == before
 
@@ -157,6 +160,15 @@ def test_an_instructor_reaches_every_page_and_every_secret_and_all_text_stays_te
     answered = {visit.endpoint for visit in visits if visit.response.status_code < 400}
     assert {visit.endpoint for visit in visits if visit.rule is not access.public} <= answered
     assert set(secrets_in(visits)) == SECRETS
+    for visit in visits:
+        assert_text_stays_text(visit.response, visit.address)
+
+
+def test_an_administrator_reaches_the_sites_pages_and_nothing_of_a_course(planted):
+    visits = list(walk(planted, "sam", lambda method, rule: method == "GET" and admits(rule, "sam")))
+
+    assert {visit.response.status_code for visit in visits if visit.rule.site_roles} == {200}
+    assert not secrets_in(visits)
     for visit in visits:
         assert_text_stays_text(visit.response, visit.address)
 
@@ -216,11 +228,12 @@ def forms_of(planted, name):
             method, address = form.get("method", "get"), form.get("action", visit.address)
             assert bool(form.select("[name=csrf_token]")) == (method == "post"), visit.address
             found.setdefault(routes.match(address.partition("?")[0], method)[0], (method, address, form))
-    return list(found.values())
+    # These would put the course out of reach of the forms that follow.
+    return [form for endpoint, form in found.items() if not endpoint.startswith(("withdrawal.", "archiving."))]
 
 
 @on_both_databases
-@pytest.mark.parametrize("name", ["ada", "ines"])
+@pytest.mark.parametrize("name", ["ada", "ines", pytest.param("sam", marks=pytest.mark.exhaustive)])
 def test_a_form_needs_its_forgery_token_and_nonsense_in_it_is_refused_or_kept_as_text(planted, name):
     """An exception in a view fails the test."""
     forms, before = forms_of(planted, name), everything_stored(planted)
@@ -245,7 +258,7 @@ def test_a_form_needs_its_forgery_token_and_nonsense_in_it_is_refused_or_kept_as
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", [None, "ada", "ines"])
+@pytest.mark.parametrize("name", [None, "ada", "ines", "sam"])
 def test_every_page_is_accessible_and_fits_a_phone(planted, name, new_page):
     visits = walk(planted, name, lambda method, rule: method == "GET" and admits(rule, name))
     shown = [each for each in visits if each.response.status_code == 200 and b"<main" in each.response.data]

@@ -33,3 +33,28 @@ def copy(course: str, new: str, title: str, first_due: str) -> None:
 
     created = copy_course(open_service(), course, new, title, first_due)
     click.echo(f"Copied {course} to {created.slug}: {created.title} ({created.timezone}).")
+
+
+@command.command()
+@click.argument("course")
+def archive(course: str) -> None:
+    """Make a course read-only. It can still be read, exported and copied."""
+    _set_archived(course, True)
+    click.echo(f"{course} is archived.")
+
+
+@command.command()
+@click.argument("course")
+def unarchive(course: str) -> None:
+    """Take a course out of the archive."""
+    _set_archived(course, False)
+    click.echo(f"{course} takes uploads and changes again.")
+
+
+def _set_archived(course: str, archived: bool) -> None:
+    from grader.service.courses.archiving import set_archived
+    from grader.service.courses.courses import course_named
+    from grader.wiring.assembly import open_service
+
+    service = open_service()
+    set_archived(service, course_named(service, course), archived)

@@ -13,4 +13,7 @@ def command(port: int, host: str, descriptor: int | None) -> None:
     from grader.wiring.sockets import bound_socket
     from grader.wiring.web import run_site
 
-    run_site(read_settings(), bound_socket(host, port).detach() if descriptor is None else descriptor)
+    if descriptor is None:
+        run_site(read_settings(), bound_socket(host, port).detach(), click.echo)
+    else:
+        run_site(read_settings(), descriptor, None)

@@ -54,12 +54,12 @@ def new_link(session: Session, service: Service, person: Person, delivery: str, 
     return Link(person, f"{service.public_url}/join?token={token}", expires_at)
 
 
-def link_for_login(service: Service, login: str) -> Link:
-    """A link for any account, for the operator's command."""
+def link_for_login(service: Service, login: str, *, actor_id: int | None = None) -> Link:
+    """A link for any account, for an administrator or the operator's command."""
     with service.write() as session:
         person = find_person(session, login)
         summary = f"Made a password link for {person.login}"
-        audit.record(session, service.now(), audit.Actor(), "link.hand", summary)
+        audit.record(session, service.now(), audit.Actor(actor_id), "link.hand", summary)
         return new_link(session, service, person, "handed")
 
 
@@ -67,10 +67,15 @@ def link_for_member(service: Service, instructor: Enrolment, person: Person) -> 
     with service.write() as session:
         if person.id in _protected_accounts(session, instructor.person_id, [person.id]):
             raise Forbidden(
-                f"{person.name} is also in a course that you do not teach, and a link would open that to you. "
-                f"They can have one by mail, or from whoever runs this site: `grader roster link {person.login}`."
+                f"{person.name} has a role outside the courses that you teach, and a link would open that to you. "
+                "They can have one by mail, or from an administrator of this site."
             )
         return _hand_over(session, service, instructor.course_id, [person], instructor.person_id)[0]
+
+
+def may_have_link(service: Service, instructor: Enrolment, person: Person) -> bool:
+    with service.read() as session:
+        return person.id not in _protected_accounts(session, instructor.person_id, [person.id])
 
 
 def links_for_newcomers(

@@ -22,19 +22,23 @@ def person_by_login(session: Session, login: str) -> Person | None:
 def find_person(session: Session, login: str) -> Person:
     person = person_by_login(session, login)
     if person is None:
-        raise NotFound(f"Nobody has the login {login}. People are added by `grader roster import`.")
+        raise NotFound(f"Nobody has the login {login}. People are added to a course by its roster.")
+    return person
+
+
+def add_person(session: Session, now: datetime, login: str, name: str) -> Person:
+    """Call `lock_logins` before looking whether the login is free."""
+    login = login.strip().lower()
+    person = Person(login=login, name=name, email=login if "@" in login else None, created_at=now)
+    session.add(person)
+    session.flush()
     return person
 
 
 def enrol(session: Session, now: datetime, course: Course, login: str, name: str, role: str = "student") -> Enrolment:
     """Put someone in a course with this role, and make their account if they have none."""
     lock_logins(session)
-    person = person_by_login(session, login)
-    if person is None:
-        login = login.strip().lower()
-        person = Person(login=login, name=name, email=login if "@" in login else None, created_at=now)
-        session.add(person)
-        session.flush()
+    person = person_by_login(session, login) or add_person(session, now, login, name)
     enrolment = session.scalar(select(Enrolment).filter_by(course_id=course.id, person_id=person.id))
     enrolment = enrolment or Enrolment(course=session.get_one(Course, course.id), person=person)
     enrolment.role, enrolment.dropped = role, False

@@ -35,5 +35,8 @@ def at_stake_elsewhere(session: Session, courses: Collection[int], people: Colle
 def _elsewhere(
     session: Session, courses: Collection[int], people: Collection[int], condition: ColumnElement[bool]
 ) -> set[int]:
-    elsewhere = select(Person.id).join(Enrolment).where(Enrolment.course_id.not_in(list(courses)), condition)
-    return set(session.scalars(elsewhere.where(Person.id.in_(list(people)))))
+    enrolled = select(Person.id).join(Enrolment).where(Enrolment.course_id.not_in(list(courses)), condition)
+    on_the_site = select(Person.id).where(Person.site_role.is_not(None))
+    return {
+        each for query in (enrolled, on_the_site) for each in session.scalars(query.where(Person.id.in_(list(people))))
+    }

@@ -1,7 +1,7 @@
 """Writing an assignment on the site. A worker verifies each change, and students see none until it is published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -23,12 +23,11 @@ from grader.service.assignments.versions import load_version_files, make_current
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, lock_course
 from grader.service.errors import Conflict, NotFound
-from grader.service.gradebook.policy_store import policy_of, store_policy
 from grader.service.queue.handlers import enqueue_job
 from grader.service.queue.jobs import UNFINISHED
 from grader.spec.folder import YAML, canonical
 from grader.storage.files import load_files, store_files
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.drafts import Draft
 
@@ -68,7 +67,11 @@ def list_drafts(service: Service, course: Course) -> tuple[list[Draft], list[Ass
     with service.read() as session:
         return (
             list(session.scalars(select(Draft).filter_by(course_id=course.id).order_by(Draft.slug))),
-            list(session.scalars(select(Assignment).filter_by(course_id=course.id).order_by(Assignment.slug))),
+            list(
+                session.scalars(
+                    select(Assignment).filter_by(course_id=course.id).where(IS_PUBLISHED).order_by(Assignment.slug)
+                )
+            ),
         )
 
 
@@ -93,14 +96,27 @@ def upload(service: Service, editor: Enrolment, name: str, data: bytes, slug: st
     slug = slug.strip() or folder
     check_slug(slug, "an assignment")
     with service.write() as session:
-        _store(session, service.now(), editor, slug, files, seen)
+        store_draft(session, service.now(), editor, slug, files, seen)
     return slug
 
 
 def begin(service: Service, editor: Enrolment, assignment: Assignment, number: int) -> None:
     """Make a draft of a published version."""
     with service.write() as session:
-        _store(session, service.now(), editor, assignment.slug, load_version_files(session, assignment, number), None)
+        store_draft(
+            session, service.now(), editor, assignment.slug, load_version_files(session, assignment, number), None
+        )
+
+
+def edit_unpublished(service: Service, editor: Enrolment, slug: str) -> None:
+    """Make a draft of an unpublished assignment, unless it has one."""
+    with service.write() as session:
+        lock_course(session, editor.course_id)
+        assignment = _published(session, editor.course, slug)
+        if assignment is None or assignment.state == "removed":
+            raise NotFound(f"This course has no assignment {slug}.")
+        if not session.scalar(select(Draft.id).filter_by(course_id=editor.course_id, slug=slug)):
+            store_draft(session, service.now(), editor, slug, load_files(session, assignment.version.files), None)
 
 
 def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, text: str | None) -> str:
@@ -119,7 +135,7 @@ def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, t
             raise BadInput(f"An assignment cannot do without {YAML}.")
         else:
             files.pop(path, None)
-        _store(session, service.now(), editor, slug, files, seen)
+        store_draft(session, service.now(), editor, slug, files, seen)
     return path
 
 
@@ -160,14 +176,10 @@ def publish(
         if opened.draft.digest != seen:
             raise _changed_meanwhile(opened.draft)
         session.delete(_locked(session, editor.course, slug, seen))
-        assignment = make_current(
-            session, service.now(), editor.course_id, opened.files, loaded, due_at=policy.due, actor_id=editor.person_id
+        times = {"due_at": policy.due, "opens_at": policy.opens}
+        return make_current(
+            session, service.now(), editor.course_id, opened.files, loaded, actor_id=editor.person_id, **times
         )
-        if policy.opens:
-            store_policy(
-                session, service.now(), assignment, replace(policy_of(session, assignment), opens=policy.opens)
-            )
-        return assignment
 
 
 def discard(service: Service, course: Course, slug: str) -> None:
@@ -175,7 +187,8 @@ def discard(service: Service, course: Course, slug: str) -> None:
         session.execute(delete(Draft).filter_by(course_id=course.id, slug=slug))
 
 
-def _store(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> None:
+def store_draft(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> None:
+    """Start a draft, or replace the files of the one whose digest is `seen`, and have a worker verify it."""
     lock_course(session, editor.course_id)
     if seen is not None:
         draft = _locked(session, editor.course, slug, seen)

@@ -1,5 +1,6 @@
 """Publishing assignments, and reading them back."""
 
+from dataclasses import replace
 from datetime import datetime
 from threading import Lock
 
@@ -13,14 +14,14 @@ from grader.service import audit
 from grader.service.assignments.plan_cache import plan_of
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, find_course, lock_course
-from grader.service.errors import NotFound
+from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook.policy_store import policy_of, store_policy
 from grader.storage.files import load_files, store_files
-from grader.storage.tables.assignments import Assignment, AssignmentVersion, ProblemSummary
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment, AssignmentVersion, ProblemSummary
 from grader.storage.tables.courses import Course
 from grader.storage.tables.drafts import Draft
 
-_ASSIGNMENT = select(Assignment).filter_by(course_id=bindparam("course"), slug=bindparam("slug"))
+_ASSIGNMENT = select(Assignment).filter_by(course_id=bindparam("course"), slug=bindparam("slug")).where(IS_PUBLISHED)
 _CONTENT = (
     select(AssignmentVersion.id, AssignmentVersion.digest, Assignment.slug)
     .join(Assignment, Assignment.id == AssignmentVersion.assignment_id)
@@ -60,18 +61,24 @@ def make_current(
     *,
     due_at: datetime | None,
     actor_id: int | None,
+    opens_at: datetime | None = None,
 ) -> Assignment:
-    """Files that differ from the current version's become the next version."""
+    """Files that differ from the current version's become the next version. An unpublished assignment comes back."""
     lock_course(session, course_id)
     assignment = session.scalar(select(Assignment).filter_by(course_id=course_id, slug=loaded.name))
     if assignment is None:
         assignment = Assignment(course=session.get_one(Course, course_id), slug=loaded.name, created_at=now)
         session.add(assignment)
         session.flush()
+    if assignment.state == "removed":
+        raise Conflict(f"{loaded.name} was removed, and keeps its work. Restore it first, or publish under another id.")
+    assignment.state = "published"
     if assignment.version_id is None or assignment.version.digest != digest(files):
         assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
-    if due_at:
-        store_policy(session, now, assignment, policy_of(session, assignment).with_due(due_at))
+    if due_at or opens_at:
+        policy = policy_of(session, assignment)
+        policy = policy.with_due(due_at) if due_at else policy
+        store_policy(session, now, assignment, replace(policy, opens=opens_at or policy.opens))
     audit.record(
         session,
         now,

@@ -24,7 +24,7 @@ from grader.service.gradebook.grades import Student, load_students
 from grader.service.gradebook.policy_store import load_rules, policy_of
 from grader.service.gradebook.student_records import load_records, partner_of
 from grader.storage.database import insert
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
@@ -86,7 +86,9 @@ def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignmen
     waiting = (
         select(Assignment, Person).select_from(Pairing).join(Assignment).join(Person, Person.id == Pairing.person_id)
     )
-    waiting = waiting.where(Assignment.course_id == student.course_id, Pairing.invited_id == student.person_id)
+    waiting = waiting.where(
+        Assignment.course_id == student.course_id, IS_PUBLISHED, Pairing.invited_id == student.person_id
+    )
     with service.read() as session:
         rows = session.execute(waiting.order_by(Assignment.id, Person.login)).all()
         now = service.now()

@@ -78,7 +78,7 @@ def change_member(service: Service, instructor: Enrolment, person_id: int, entry
         enrolment = session.scalars(members.filter_by(person_id=person_id)).one()
         person, owns_account = enrolment.person, person_id not in _shared(session, course_id, actor_id, [person_id])
         if not owns_account and (entry.email not in (None, person.email) or entry.name not in (None, person.name)):
-            raise Conflict(f"{person.name} is also in a course that you do not teach, so their name and address stay.")
+            raise Conflict(f"{person.name} has a role outside your courses, so their name and address stay.")
         if entry.email and session.scalar(select(Person).where(Person.login == entry.email, Person.id != person_id)):
             raise Conflict(f"{entry.email} is someone else's login.")
         others = members.where(Enrolment.person_id != person_id)
@@ -197,7 +197,9 @@ def _void_links(session: Session, addresses: Mapping[Person, str | None]) -> Non
 
 def _shared(session: Session, course_id: int, actor_id: int | None, people: Collection[int]) -> set[int]:
     """Those whom this instructor may not rename, or point at another mailbox."""
-    return known_elsewhere(session, {course_id, *taught_by(session, actor_id)}, people) if actor_id else set()
+    if actor_id is None:
+        return set()
+    return known_elsewhere(session, {course_id, *taught_by(session, actor_id)}, people) - {actor_id}
 
 
 def _take_name(person: Person, entry: RosterEntry, shared: Collection[int], outcome: Outcome) -> str:

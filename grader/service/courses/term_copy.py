@@ -12,7 +12,7 @@ from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.courses.courses import add_course, find_course
-from grader.service.gradebook.policy_store import load_rules, store_policy
+from grader.service.gradebook.policy_store import load_rules, policy_of, store_policy
 from grader.storage.tables.assignments import Assignment, AssignmentVersion
 from grader.storage.tables.courses import Course, Enrolment
 
@@ -30,26 +30,27 @@ def first_deadline(rules: CourseRules) -> datetime | None:
 def copy_course(
     service: Service, source: str, slug: str, title: str, first_due: str, *, actor_id: int | None = None
 ) -> Course:
-    """Copy a course's current assignments, their policies and its instructors, but nothing of any student.
+    """Copy a course's assignments, their policies and its instructors, but nothing removed or of any student.
 
     All times move by the number of calendar days that puts the first deadline on the date `first_due`.
     """
     with service.write() as session:
         now, old = service.now(), find_course(session, source)
-        rules, assignments = load_rules(session, now, old)
+        rules, _ = load_rules(session, now, old)
         days = _days_to(rules, first_due)
         course = add_course(session, now, slug, title, old.timezone, actor_id=actor_id)
         course.grace_days, course.drop_lowest = old.grace_days, old.drop_lowest
         for each in session.scalars(select(Enrolment).filter_by(course_id=old.id, role="instructor", dropped=False)):
             session.add(Enrolment(course=course, person=each.person, role=each.role, username=each.username))
-        for original in assignments:
-            copy = Assignment(course=course, slug=original.slug, created_at=now)
+        kept = select(Assignment).where(Assignment.course_id == old.id, Assignment.state != "removed")
+        for original in session.scalars(kept.order_by(Assignment.id)).all():
+            copy = Assignment(course=course, slug=original.slug, state=original.state, created_at=now)
             session.add(copy)
             session.flush()
             content = {name: getattr(original.version, name) for name in _CONTENT}
             copy.version = AssignmentVersion(assignment_id=copy.id, number=1, created_at=now, **content)
             try:
-                store_policy(session, now, copy, _shifted(rules.assignments[original.id].policy, days, rules.zone))
+                store_policy(session, now, copy, _shifted(policy_of(session, original), days, rules.zone))
             except BadInput as error:
                 raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
         summary = f"Copied {source} to {slug}, with its dates moved by {days} days"

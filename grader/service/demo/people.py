@@ -12,9 +12,10 @@ STUDENTS = (
     *("Yuna Seo", "Zoltán Fekete", "Amara Nwosu", "Bruno Teixeira", "Carys Llewellyn", "Dinh Pham"),
 )
 SECTIONS = ("Monday lab", "Wednesday lab", "Friday lab")
+DEMO_DOMAIN = "demo.example"
+"""Reserved for examples, so no mail to it reaches anyone."""
 
 
 def login_of(name: str) -> str:
-    """In a domain that is reserved for examples, so no mail to it reaches anyone."""
     given = unicodedata.normalize("NFKD", name.split()[0]).encode("ascii", "ignore").decode()
-    return f"{given.lower()}@demo.example"
+    return f"{given.lower()}@{DEMO_DOMAIN}"

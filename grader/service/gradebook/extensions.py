@@ -20,7 +20,7 @@ from grader.service.errors import ChangedMeanwhile
 from grader.service.forms import typed_text
 from grader.service.gradebook.policy_store import policy_of
 from grader.service.gradebook.student_records import partner_of
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.people import Person
 from grader.storage.tables.policies import StoredExtension
@@ -130,7 +130,7 @@ def list_granted(
     query = query.join(
         Enrolment, (Enrolment.person_id == StoredExtension.person_id) & (Enrolment.course_id == course_id)
     )
-    query = query.where(Assignment.course_id == course_id)
+    query = query.where(Assignment.course_id == course_id, IS_PUBLISHED)
     query = query.where(Assignment.id == assignment_id) if assignment_id else query
     query = query.where(Enrolment.person_id == person_id) if person_id else query
     with service.read() as session:

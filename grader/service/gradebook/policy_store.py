@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.course.policy import CourseRules, FormerDeadline, GradedAssignment, Policy, SectionTimes, Worth
-from grader.storage.tables.assignments import Assignment, AssignmentVersion
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment, AssignmentVersion
 from grader.storage.tables.courses import Course
 from grader.storage.tables.policies import StoredPolicy
 from grader.storage.tables.regrades import Regrade
@@ -24,7 +24,7 @@ def load_rules(
     rows = session.execute(
         select(Assignment, StoredPolicy)
         .outerjoin(StoredPolicy)
-        .where(Assignment.course_id == course.id)
+        .where(Assignment.course_id == course.id, IS_PUBLISHED)
         .order_by(Assignment.due_at.asc().nulls_last(), Assignment.id)
     ).all()
     assignments = [assignment for assignment, _ in rows]

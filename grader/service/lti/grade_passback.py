@@ -81,7 +81,7 @@ def column_states(session: Session, now: datetime, context: LtiContext) -> list[
     members = [(subject, person) for subject, person in session.execute(students) if person in book.by_student]
     awaited = awaited_releases(session, now, shown, {person for _, person in members})
     states = []
-    for column in columns:
+    for column in (each for each in columns if each.assignment_id in assignments):
         key, withheld = column.assignment_id, bool(shown.assignments[column.assignment_id].withheld)
         sent = {subject: Sent(*row) for subject, *row in session.execute(_SENT.filter_by(column_id=column.id))}
         # Nothing is sent, and nothing taken back, for a student whose own deadline comes after the release.

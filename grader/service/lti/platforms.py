@@ -17,7 +17,9 @@ from grader.storage.tables.lti import LtiPlatform
 from grader.storage.tables.sign_on import Identity
 
 
-def register(service: Service, name: str, platform: Platform, *, trust_email: bool) -> None:
+def register(
+    service: Service, name: str, platform: Platform, *, trust_email: bool, actor_id: int | None = None
+) -> None:
     """Add a platform, or replace the settings of the one with this name. Its people and courses stay connected."""
     check_slug(name, "a platform")
     for url in (platform.auth_url, platform.token_url, platform.keys_url):
@@ -32,10 +34,10 @@ def register(service: Service, name: str, platform: Platform, *, trust_email: bo
         row.trust_email = trust_email
         session.add(row)
         summary = f"Registered the platform {name}"
-        audit.record(session, service.now(), audit.Actor(), "lti.register", summary)
+        audit.record(session, service.now(), audit.Actor(actor_id), "lti.register", summary)
 
 
-def remove(service: Service, name: str) -> None:
+def remove(service: Service, name: str, *, actor_id: int | None = None) -> None:
     """Accounts, work and grades stay. Another platform may take the name, so nobody stays connected to it."""
     with service.write() as session:
         row = session.scalar(select(LtiPlatform).filter_by(name=name))
@@ -44,7 +46,7 @@ def remove(service: Service, name: str) -> None:
         session.execute(delete(Identity).filter_by(provider=row.provider))
         session.delete(row)
         summary = f"Removed the platform {name}"
-        audit.record(session, service.now(), audit.Actor(), "lti.remove", summary)
+        audit.record(session, service.now(), audit.Actor(actor_id), "lti.remove", summary)
 
 
 def list_platforms(service: Service) -> list[LtiPlatform]:
@@ -65,6 +67,12 @@ def private_key(service: Service) -> str:
 
 def public_keys(service: Service) -> dict[str, Any]:
     return key_set(private_key(service))
+
+
+def tool_urls(site: str) -> dict[str, str]:
+    """The addresses that a platform asks for, by what it calls them."""
+    paths = {"Login initiation": "login", "Launch and redirect": "launch", "Deep linking": "choose", "Key set": "keys"}
+    return {label: f"{site}/lti/{path}" for label, path in paths.items()}
 
 
 def launch_url(service: Service) -> str:

@@ -1,4 +1,4 @@
-"""The job that reads an LMS's roster and sends it grades. It repeats until the course is disconnected."""
+"""The job that reads an LMS's roster and sends it grades. It repeats until the course is disconnected or archived."""
 
 from datetime import timedelta
 from typing import Any
@@ -17,7 +17,7 @@ ROSTER_PAUSE = timedelta(hours=1)
 def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
     with service.read() as session:
         context = session.get(LtiContext, arguments["context"])
-    if context is None:
+    if context is None or context.course.is_archived:
         return {}
     platform = Services(platforms.settings_of(context.platform), platforms.private_key(service))
     if context.roster_due_at <= service.now():

@@ -12,7 +12,7 @@ from grader.service.errors import Conflict, NotFound
 from grader.service.forms import typed_text
 from grader.service.paging import Page
 from grader.service.submissions.visibility import find_submission
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import RegradeRequest
 
@@ -54,7 +54,7 @@ def list_requests(
     service: Service, course_id: int, page_number: int
 ) -> tuple[Sequence[tuple[RegradeRequest, Assignment]], Page]:
     """Open ones first, the longest waiting at the top; then the latest answers."""
-    query = select(RegradeRequest, Assignment).join(Assignment).where(Assignment.course_id == course_id)
+    query = select(RegradeRequest, Assignment).join(Assignment).where(Assignment.course_id == course_id, IS_PUBLISHED)
     with service.read() as session:
         page = Page.of(session.scalars(query.with_only_columns(func.count(RegradeRequest.id))).one(), page_number)
         ordered = query.order_by(RegradeRequest.answered_at.desc().nulls_first(), RegradeRequest.id)
@@ -62,5 +62,9 @@ def list_requests(
 
 
 def count_open(session: Session, course_id: int) -> int:
-    query = select(func.count(RegradeRequest.id)).join(Assignment).where(Assignment.course_id == course_id, IS_OPEN)
+    query = (
+        select(func.count(RegradeRequest.id))
+        .join(Assignment)
+        .where(Assignment.course_id == course_id, IS_PUBLISHED, IS_OPEN)
+    )
     return session.scalars(query).one()

@@ -15,10 +15,14 @@ from grader.storage.tables.courses import Enrolment
 
 def admission_for(session: Session, now: datetime, assignment: Assignment, enrolment: Enrolment) -> Admission:
     """Whether an upload would be taken now, and its warnings. Staff may always try an assignment."""
+    if enrolment.course.is_archived:
+        return Admission(refusal="This course is archived, and takes no uploads.")
     policy = policy_of(session, assignment)
     if enrolment.is_staff or policy.is_unconditional:
         return Admission()
     rules, _ = load_rules(session, now, assignment.course, as_student=True)
+    if assignment.id not in rules.assignments:
+        raise NotFound(f"{assignment.title} has just been withdrawn.")
     rules = rules.withholding(awaited_releases(session, now, rules, [enrolment.person_id])[enrolment.person_id])
     partner = partner_of(session, assignment.id, enrolment.person_id)
     records = load_records(session, rules, [enrolment.person_id, *([partner.id] if partner else [])])

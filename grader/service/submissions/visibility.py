@@ -46,7 +46,7 @@ def find_submission(session: Session, viewer: Enrolment, assignment: Assignment,
 def find_submission_by_id(session: Session, person_id: int, submission_id: int) -> tuple[Submission, Enrolment]:
     """`find_submission`, where the course is not known. Loads its `assignment`, and returns the viewer too."""
     submission = session.get(Submission, submission_id, options=[joinedload(Submission.assignment)])
-    if submission is None:
+    if submission is None or submission.assignment.state != "published":
         raise _not_found(submission_id)
     members = select(Enrolment).filter_by(course_id=submission.assignment.course_id, dropped=False)
     viewer = session.scalar(members.filter_by(person_id=person_id))

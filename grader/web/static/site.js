@@ -185,5 +185,6 @@ const refusedOn = document.getElementById("refusal")?.dataset.page;
 if (refusedOn) history.replaceState(null, "", refusedOn);
 
 enhance(document);
+for (const field of all("[data-own-zone]")) field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 // On a phone the current tab may lie beyond the edge.
 for (const tab of all(".tabs [aria-current]")) tab.closest("ul").scrollLeft = tab.offsetLeft - innerWidth / 3;

@@ -8,6 +8,7 @@ from grader.model.wording import counted
 from grader.service.accounts import password_mail, password_reset, passwords
 from grader.service.courses import members
 from grader.service.errors import NotFound
+from grader.storage.tables.people import Person
 from grader.web import access, current, guards
 from grader.web.downloads import download
 
@@ -18,6 +19,11 @@ PEOPLE = f"{current.COURSE_PATH}/people"
 @blueprint.app_template_global()
 def sends_mail() -> bool:
     return current.service().mailer is not None
+
+
+@blueprint.app_template_global()
+def may_have_link(person: Person) -> bool:
+    return password_reset.may_have_link(current.service(), current.viewer(), person)
 
 
 @blueprint.get("/forgot")

@@ -6,6 +6,7 @@ from flask import Blueprint, flash, redirect, render_template, request, send_fil
 from werkzeug import Response
 
 from grader import spec
+from grader.export.gradescope.archive import archive
 from grader.model.files import Files
 from grader.model.text import source_text
 from grader.render import html
@@ -14,6 +15,7 @@ from grader.service.assignments.folder_zip import zipped
 from grader.service.assignments.versions import list_versions, version_files
 from grader.spec.folder import YAML, canonical
 from grader.web import access, current, navigation
+from grader.web.downloads import stream
 
 blueprint = Blueprint("drafts", __name__, url_prefix="/courses/<course>")
 
@@ -139,6 +141,13 @@ def begin(number: int) -> Response:
 @access.instructor
 def download_version(number: int) -> Response:
     return _zip(current.assignment().slug, version_files(current.service(), current.assignment(), number))
+
+
+@blueprint.get("/assignments/<assignment>/versions/<int:number>/gradescope.zip")
+@access.instructor
+def download_autograder(number: int) -> Response:
+    slug, files = current.assignment().slug, version_files(current.service(), current.assignment(), number)
+    return stream(f"{slug}-gradescope.zip", BytesIO(archive(spec.load(files, slug))))
 
 
 def _zip(slug: str, files: Files) -> Response:

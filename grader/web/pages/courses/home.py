@@ -14,7 +14,7 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 @access.signed_in
 def start() -> Response:
-    match enrolments_of(current.service(), current.person().id):
+    match [each for each in enrolments_of(current.service(), current.person().id) if not each.course.is_archived]:
         case [only]:
             return redirect(url_for(".assignments", course=only.course.slug))
         case _:

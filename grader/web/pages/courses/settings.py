@@ -46,6 +46,7 @@ def save() -> Response:
 
 @blueprint.post("/copy")
 @access.instructor
+@access.also_archived
 def copy() -> Response:
     form, source = request.form, current.course().slug
     new = form["id"].strip(), form["title"], form.get("first_due", "")

@@ -1,0 +1,1 @@
+"""The whole site: its first account, who may create courses, and backups."""

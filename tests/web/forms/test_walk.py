@@ -1,0 +1,203 @@
+"""Every link and form that the site offers, in each role and each state of a course."""
+
+import io
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from urllib.parse import parse_qs, unquote, urljoin, urlsplit
+
+import pytest
+
+from grader.course.policy import Policy
+from grader.model.errors import BadInput
+from grader.service.assignments import drafts, withdrawal
+from grader.service.courses import archiving, partners
+from grader.service.gradebook import policies
+from grader.web.forms.refusals import OWN_FIELDS
+from tests.fixtures.forms import Form
+from tests.fixtures.planted import FILES, Planted
+from tests.fixtures.publishing import publish_uncompiled
+from tests.fixtures.site import soup, words
+
+TYPED = {
+    "login": "cleo@example.edu",
+    "logins": "cleo@example.edu",
+    "one": "bob@example.edu",
+    "other": "cleo@example.edu",
+    "id": "logic-2",
+    "timezone": "UTC",
+    "first_due": "2031-01-01",
+}
+"""For a required field. Any other gets `1`."""
+REFUSED_FOR_WHAT_IS_TYPED = {"people.add"}
+"""The login above is in the course already."""
+
+
+def as_planted(planted):
+    pass
+
+
+def closed(planted):
+    day, now = timedelta(days=1), planted.service.now()
+    policy = Policy(due=now + day, closes=now + day, release=now + day, max_attempts=1, partners=True)
+    policies.set_policy(planted.service, planted.assignment, policy)
+    planted.service.now.advance(days=5)
+
+
+def paired(planted):
+    logins = [planted.members[name].person.login for name in ("ada", "dan")]
+    partners.pair(planted.service, planted.assignment, logins, planted.members["ines"].person_id)
+
+
+def republished(planted):
+    publish_uncompiled(planted.service, "logic", "tiny", FILES | {"README.md": b"Version 2"})
+    policies.set_policy(planted.service, planted.assignment, Policy())
+
+
+def unpublished(planted):
+    drafts.begin(planted.service, planted.members["ines"], planted.later, 1)
+    for slug, state in (("tiny", "unpublished"), ("later", "removed")):
+        withdrawal.set_state(planted.service, planted.course, slug, state)
+
+
+def removed(planted):
+    withdrawal.set_state(planted.service, planted.course, "tiny", "removed")
+
+
+def archived(planted):
+    archiving.set_archived(planted.service, planted.course, True)
+
+
+class Walk:
+    """One visitor's way through the site. The database is put back after each form."""
+
+    def __init__(self, planted, name):
+        self.site, self.person = planted.site, planted.members[name].person
+        self.database = sqlite3.connect(planted.service.database.url.database)
+        self.start = sqlite3.connect(":memory:")
+        self.database.backup(self.start)
+        self.faults, self.forms = [], {}
+
+    def close(self):
+        self.database.close()
+        self.start.close()
+
+    def route(self, address, method):
+        """What tells an address from others: not the file's name, nor the catalogue's entry, nor a filter's value."""
+        parts = urlsplit(address)
+        endpoint, values = self.site.app.url_map.bind("localhost").match(unquote(parts.path), method)
+        named = frozenset(each for each in values.items() if each[0] not in ("name", "entry"))
+        return endpoint, named, frozenset(parse_qs(parts.query))
+
+    def follow_links(self):
+        client, waiting, seen = self.site.client(self.person), [("/", "")], set()
+        while waiting:
+            address, origin = waiting.pop()
+            if (route := self.route(address, "GET")) in seen:
+                continue
+            seen.add(route)
+            with client.get(address) as response:
+                if response.status_code >= 400:
+                    self.faults.append(f"{origin} links to {address}: {words(response)}")
+                elif response.location:
+                    waiting.append((urljoin(address, response.location), origin))
+                elif response.mimetype == "text/html":
+                    page = soup(response)
+                    links = (urljoin(address, each["href"]).partition("#")[0] for each in page.select("a[href]"))
+                    waiting += [(link, address) for link in links if link.startswith("/")]
+                    for tag in page.select("form:has(button):not(:has(> fieldset[disabled]))"):
+                        self.note(Form(None, address, tag))
+        self.start.backup(self.database)
+
+    def note(self, form):
+        fixed = frozenset(each for each in form.fields().items() if each[0] not in OWN_FIELDS)
+        route = self.route(form.action, form.method)
+        self.forms.setdefault((route[:2], fixed if form.method == "POST" else None), (route[0], form))
+
+    def send(self, form, typed):
+        files = form.tag.select("[type=file][required]")
+        return form.send(typed, **{each["name"]: (io.BytesIO(b"warm(green).\n"), "tiny.pl") for each in files})
+
+    def send_twice(self, endpoint, form):
+        form.client, fields = self.site.client(self.person), form.fields()
+        required = form.tag.select("[required]:not([type=file])")
+        typed = {
+            each["name"]: each.get("value") or TYPED.get(each["name"], "1")
+            for each in required
+            if not fields.get(each["name"])
+        }
+        first = self.send(form, typed)
+        if first.status_code >= 400:
+            is_about_typing = form.tag.select(".field, .drop") and first.status_code == 400
+            is_question = soup(first).select("#refusal [type=checkbox]")
+            if not (is_about_typing or is_question or endpoint in REFUSED_FOR_WHAT_IS_TYPED):
+                self.faults.append(f"{form.page} offers {endpoint}: {soup(first).select_one('#refusal').text.strip()}")
+        elif form.method == "POST" and first.content_length is not None:
+            stored, second = self.stored(), self.send(form, typed)
+            if (second.status_code, second.location, second.data) != (first.status_code, first.location, first.data):
+                self.faults.append(f"{endpoint} ends elsewhere the second time")
+            if self.stored() != stored:
+                self.faults.append(f"{endpoint} does its work twice")
+        first.close()
+        self.start.backup(self.database)
+
+    def stored(self):
+        tables = self.database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return [self.database.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables]
+
+    def refuse(self, endpoint, form, monkeypatch):
+        """Every field is changed, and the view refuses."""
+
+        def view(**_):
+            raise BadInput("Not like that.")
+
+        vars(view).update(vars(self.site.app.view_functions[endpoint]))
+        form.client, typed = self.site.client(self.person), {}
+        for field in form.tag.select(
+            "[name]:is(textarea, select, input):not([type=hidden], [type=file], [type=password])"
+        ):
+            value = f'\n <{len(typed)}> "é" ' if field.name == "textarea" else f'<{len(typed)}> "é"'
+            if field.name == "select":
+                value = field.select("option")[-1]["value"] if field.option else None
+            elif field.get("type") in ("checkbox", "radio"):
+                value = None if field.has_attr("checked") else field.get("value", "on")
+            typed.setdefault(field["name"], []).extend([] if value is None else [value])
+        with monkeypatch.context() as patch:
+            patch.setitem(self.site.app.view_functions, endpoint, view)
+            page = soup(self.send(form, typed))
+        notice = page.select_one("#refusal[autofocus]:has([role=alert]):not(details:not([open]) *)")
+        if notice is None:
+            self.faults.append(f"{endpoint} on {form.page} shows its error nowhere on its page")
+        elif typed:
+            returned = Form(None, form.page, notice.find_parent("form") or page.title).fields()
+            if {name: returned.getlist(name) for name in typed} != typed:
+                self.faults.append(f"{endpoint} on {form.page} loses what was typed")
+
+
+def case(name, state):
+    is_quick = (name, state) in {("ada", as_planted), ("ada", archived), ("sam", as_planted), ("tom", as_planted)}
+    return pytest.param(name, state, marks=() if is_quick else pytest.mark.exhaustive, id=f"{name}-{state.__name__}")
+
+
+STATES = (as_planted, closed, paired, republished, unpublished, removed, archived)
+
+
+@pytest.mark.parametrize(
+    ("name", "state"),
+    [*(case(name, state) for name in ("ada", "tom", "ines") for state in STATES), case("sam", as_planted)],
+)
+def test_what_is_offered_works_once_and_comes_back_whole_if_it_is_refused(copy_of, monkeypatch, name, state):
+    planted = copy_of(Planted)
+    with closing(planted.service.database):
+        state(planted)
+        with closing(Walk(planted, name)) as walk:
+            walk.follow_links()
+            for endpoint, form in walk.forms.values():
+                walk.send_twice(endpoint, form)
+            if state is as_planted:
+                for endpoint, form in dict(walk.forms.values()).items():
+                    if form.method == "POST":
+                        walk.refuse(endpoint, form, monkeypatch)
+
+    assert len(walk.forms) > 2
+    assert not walk.faults, "\n".join(walk.faults)
