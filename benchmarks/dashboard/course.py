@@ -73,9 +73,11 @@ def fill(service: Service, size: Size) -> None:
         course.grace_days = 5
         _insert(session, _people(course, students, start))
         remove_triggers(session.connection())  # as for any bulk copy
-    for week in range(size.assignments):
+        # With the course, because publishing later would compare the whole class's grades each time.
+        dues = (start + timedelta(weeks=week + 1, days=2) for week in range(size.assignments))
+        assignments = [_assignment(session, course, week, due) for week, due in enumerate(dues)]
+    for week, (assignment, loaded) in enumerate(assignments):
         with service.write() as session:
-            assignment, loaded = _assignment(session, course, week, start + timedelta(weeks=week + 1, days=2))
             uploads = (size.submissions + week) // size.assignments
             rows = _work(session, chance, ids, assignment, loaded, students, uploads, size.with_findings)
             _insert(session, rows | _staff_work(assignment, students, rows[Submission], "proof" in loaded.problems))

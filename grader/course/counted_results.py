@@ -4,7 +4,6 @@ Each problem keeps the share of its points that it earned. The current version s
 a bonus or hidden. A problem that is gone, or is now marked by hand, counts for nothing.
 """
 
-import math
 from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
@@ -23,12 +22,14 @@ class CountedScore(NamedTuple):
 
 def counted_score(assignment: GradedAssignment, results: Mapping[str, tuple[float, float]]) -> CountedScore:
     """`results` has each problem's score, and what that was out of."""
-    earned = {each: _scaled(each, *results[each.id]) for each in assignment.checked if each.id in results}
-    return CountedScore(
-        round(math.fsum(earned.values()), SCORE_DIGITS),
-        sum(points for each, points in earned.items() if each.bonus),
-        tuple(each.id for each in assignment.checked if each.id not in results),
-    )
+    score, bonus, unchecked = 0.0, 0.0, []
+    for problem in assignment.checked:
+        if result := results.get(problem.id):
+            earned = _scaled(problem, *result)
+            score, bonus = score + earned, bonus + earned if problem.bonus else bonus
+        else:
+            unchecked.append(problem.id)
+    return CountedScore(round(score, SCORE_DIGITS), bonus, tuple(unchecked))
 
 
 def counted_report(assignment: GradedAssignment, report: Report) -> Report:
@@ -62,4 +63,4 @@ def as_of(now: datetime, assignment: GradedAssignment, report: Report) -> Report
 
 
 def _scaled(problem: Worth, score: float, out_of: float) -> float:
-    return problem.points if score >= out_of else round(problem.points * score / out_of, SCORE_DIGITS)
+    return score if problem.points == out_of else round(problem.points * score / out_of, SCORE_DIGITS)

@@ -29,8 +29,9 @@ def shares(rules: CourseRules, student_grades: StudentGrades, now: datetime) -> 
         if grade.points is not None or _is_overdue(grade, rules.zone, now)
         if (weight := weight_of(grade.assignment)) and grade.max_points
     ]
-    dropped = _lowest(parts, rules.drop_lowest)
-    return [part._replace(dropped=True) if place in dropped else part for place, part in enumerate(parts)]
+    for place in _lowest(parts, rules.drop_lowest):
+        parts[place] = parts[place]._replace(dropped=True)
+    return parts
 
 
 def weight_of(assignment: GradedAssignment) -> float:
