@@ -2,5 +2,6 @@
 
 from grader.authoring.mutation import Mutation, mutants_of, try_mutants
 from grader.authoring.stubs import stub_warnings
+from grader.authoring.verification import verify
 
-__all__ = ["Mutation", "mutants_of", "stub_warnings", "try_mutants"]
+__all__ = ["Mutation", "mutants_of", "stub_warnings", "try_mutants", "verify"]

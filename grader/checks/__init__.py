@@ -7,6 +7,8 @@ from typing import Protocol, cast
 
 from grader.checks._locating.faulty_program import Effort, FaultyProgram
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
+from grader.model.material import Material
+from grader.model.query import Query
 from grader.model.report import Finding
 from grader.model.runner import Language
 
@@ -22,6 +24,12 @@ class LanguageSteps(Protocol):
 
     def load_program(self, bench: Bench) -> None:
         """Load the bench's program and run no problem, for the notes on its files."""
+
+    def ask(self, bench: Bench, query: Query) -> str:
+        """What the bench's program says to a typed query, as a toplevel shows it. Notes on loading go to the bench."""
+
+    def query_of(self, problem: AnyProblem, finding: Finding, material: Material) -> Query | None:
+        """The query that shows a finding, if it has one that runs as it stands."""
 
     def faulty_program(
         self,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.authoring.drafting import OPEN, Question, draft
+from grader.authoring.drafting import Question, draft, open_questions, title_for
 from grader.cli.terminal import assignment_in, show, write
 from grader.grading import cached_plan
 from grader.model.errors import BadInput
@@ -18,27 +18,22 @@ def new(solution: Path, folder: Path, title: str | None, *, yes: bool) -> int:
     """Returns the exit status."""
     if folder.is_dir() and any(folder.iterdir()):
         raise BadInput(f"{folder} is there already. Name another folder after the solution.")
-    title = title or folder.resolve().name.replace("_", " ").replace("-", " ").capitalize()
+    title = title or title_for(folder.resolve().name)
     runner = Bubblewrap.from_environment(private=[folder, solution.parent])
     beside = {path.name: path.read_bytes() for path in solution.parent.glob(f"*{solution.suffix}") if path.is_file()}
     files = draft(solution.name, solution.read_bytes(), beside, title, _suggested if yes else _asked, runner)
     for path, data in files.items():
         write(folder / path, data)
     show(f"Wrote {folder}: {', '.join(sorted(files))}.")
-    if questions := _open_questions(files[YAML].decode()):
-        for line, question in questions.items():
-            show(harmless(f"{folder / YAML}:{line}: {question}"))
+    if questions := open_questions(files):
+        for question in questions:
+            show(harmless(f"{folder / YAML}:{question.line}: {question.message}"))
         show(f"Settle {counted(len(questions), 'open question')}, and then run: grader verify {folder}")
         return 0
     with assignment_in(folder) as assignment:
         cached_plan(assignment, runner)
     show(f"Read it over, and then run: grader verify {folder}")
     return 0
-
-
-def _open_questions(yaml: str) -> dict[int, str]:
-    lines = enumerate(map(str.strip, yaml.split("\n")), start=1)
-    return {number: line.removeprefix(f"# {OPEN} ") for number, line in lines if line.startswith(f"# {OPEN}")}
 
 
 def _asked(question: Question) -> str:

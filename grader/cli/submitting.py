@@ -73,7 +73,7 @@ def hand_in(site: Site, course: str, assignment: str, paths: Sequence[Path], *, 
     terms = site.call("GET", place)
     if terms["refusal"]:
         raise BadInput(harmless(terms["refusal"]))
-    received = _read(paths, intake.Wanted(terms["submit"], terms["language"], terms["supplied"]))
+    received = read_work(paths, intake.Wanted(terms["submit"], terms["language"], terms["supplied"]))
     for warning in terms["warnings"]:
         show(harmless(warning), err=True)
     if terms["warnings"] and not yes and not (sys.stdin.isatty() and click.confirm("Hand it in?", err=True)):
@@ -111,7 +111,7 @@ def print_report(site: Site, submission: int, files: Files, *, as_json: bool) ->
     return FINDINGS if report.has_findings else 0
 
 
-def _read(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:
+def read_work(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:
     if len(paths) == 1:
         return intake.read_path(paths[0], wanted)
     try:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from rich.text import Text
 
-from grader.authoring import Mutation, mutants_of, stub_warnings, try_mutants
+from grader.authoring import Mutation, mutants_of, try_mutants, verify
 from grader.authoring.mutant import Slip
 from grader.authoring.mutation import ADDED_CUTS
 from grader.cli import FINDINGS
 from grader.cli.terminal import assignment_in, folder_of, progress, show
-from grader.grading import Plan, Verification, cached_plan, verify
+from grader.grading import Plan, Verification, cached_plan
 from grader.grading.parallel import cores
 from grader.model.errors import Mistake
 from grader.model.wording import counted, listed
@@ -34,11 +34,10 @@ def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) 
         _outline(plan)
         with progress("Samples", 1 + len(samples)) as advance:
             verification = verify(assignment, plan, runner, jobs, advance)
-        warnings = (*verification.warnings, *stub_warnings(assignment, plan, runner))
-        _verification(replace(verification, warnings=warnings), folder)
+        _verification(verification, folder)
         if not verification.agrees:
             return FINDINGS
-        doubts = len(warnings)
+        doubts = len(verification.warnings)
         if mutants and (made := mutants_of(assignment, runner)):
             with progress("Mutants", len(made)) as advance:
                 mutation = try_mutants(assignment, made, plan, runner, jobs, advance)
@@ -65,6 +64,12 @@ def _verification(result: Verification, folder: Path) -> None:
     if result.solution.problems and not result.solution.has_findings:
         cases = sum(problem.cases for problem in result.solution.problems)
         show(Text.assemble(GOOD, f"The solution gets full marks on {counted(cases, 'case')}."))
+    if result.agrees and result.examples:
+        show(
+            Text.assemble(
+                GOOD, f"It agrees with {counted(result.examples, 'example')} of the statement and the starter."
+            )
+        )
     if not result.agrees:
         show(Text.assemble(BAD, f"{counted(len(result.disagreements), 'disagreement')}."))
     elif result.samples:

@@ -24,6 +24,8 @@ class Verification:
     """One for each sample, on the problems that it names."""
     disagreements: tuple[Mistake, ...]
     warnings: tuple[Mistake, ...]
+    examples: int = 0
+    """Of the statement and the starter: those that were checked, and hold."""
 
     @property
     def agrees(self) -> bool:

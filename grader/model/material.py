@@ -1,8 +1,8 @@
 """The part of an assignment that all its problems share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from grader.model.files import Files
 from grader.model.runner import Language
@@ -54,6 +54,16 @@ class Material:
         """The files under a folder, by their paths inside it."""
         prefix = f"{name}/"
         return {path.removeprefix(prefix): data for path, data in self.files.items() if path.startswith(prefix)}
+
+    def public(self) -> Self:
+        """With only the files that students can read."""
+        return replace(
+            self,
+            files={path: data for path, data in self.files.items() if is_public(path)},
+            given=tuple(filter(is_public, self.given)),
+            databases=tuple(path for path in self.databases if not is_hidden(path)),
+            types={},
+        )
 
     @property
     def visible_database(self) -> str | None:

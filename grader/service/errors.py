@@ -11,6 +11,10 @@ class Forbidden(BadInput):
     """The caller may see it, but their role does not allow this."""
 
 
+class TooOften(BadInput):
+    """The caller has used up their share for now."""
+
+
 class Conflict(BadInput):
     """The request is valid, but conflicts with the current state."""
 

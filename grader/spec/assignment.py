@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from grader.checks.base import AnyProblem
 from grader.model.errors import AuthorError, Mistake
 from grader.model.files import Files, digest
-from grader.model.material import Material, is_public
+from grader.model.material import Material, is_hidden, is_public
 from grader.model.report import SCORE_DIGITS
 from grader.model.runner import Language
 from grader.model.text import text_of
@@ -54,6 +54,11 @@ class Assignment:
         """What a report is out of: without the problems that are marked by hand, too."""
         points = (each.points for each in self.problems.values() if not each.bonus and not each.by_hand)
         return round(math.fsum(points), SCORE_DIGITS)
+
+    def databases(self, *, with_hidden: bool) -> list[str]:
+        """The assignment's files of facts, and then those of single problems."""
+        own = (name for problem in self.problems.values() for name in getattr(problem, "databases", None) or ())
+        return [each for each in dict.fromkeys([*self.material.databases, *own]) if with_hidden or not is_hidden(each)]
 
     def public_files(self) -> Files:
         """All that students may read."""

@@ -2,16 +2,17 @@
 
 import structlog
 from flask import Flask, jsonify, make_response, redirect, render_template, request, url_for
+from flask_limiter import RateLimitExceeded
 from flask_wtf.csrf import CSRFError
 from markupsafe import Markup
 from werkzeug import Response, exceptions
 
 from grader.model.errors import BadInput, GraderFault
-from grader.service.errors import ChangedMeanwhile, Conflict, Forbidden, NotFound
+from grader.service.errors import ChangedMeanwhile, Conflict, Forbidden, NotFound, TooOften
 from grader.web import current
 from grader.web.forms import refusals
 
-STATUSES: dict[type[BadInput], int] = {NotFound: 404, Forbidden: 403, Conflict: 409, BadInput: 400}
+STATUSES: dict[type[BadInput], int] = {NotFound: 404, Forbidden: 403, Conflict: 409, TooOften: 429, BadInput: 400}
 TITLES = {400: "That did not work", 401: "Sign in first", 403: "Not allowed", 404: "Not found", 409: "Not now"}
 
 log = structlog.get_logger()
@@ -68,7 +69,7 @@ def _message(error: exceptions.HTTPException) -> str:
             return "There is nothing at this address."
         case exceptions.MethodNotAllowed() if request.method == "GET" and not current.is_api():
             return "This address only takes a form, and has no page to show."
-        case exceptions.TooManyRequests():
+        case RateLimitExceeded():
             return "Too many tries. Wait a quarter of an hour, then try again."
         case exceptions.InternalServerError():
             return "Something went wrong on our side. It has been logged."

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from functools import cache
 from importlib import resources
@@ -15,7 +15,7 @@ from markupsafe import Markup
 from grader.course.times import show_time
 from grader.intake import media_type
 from grader.model.files import Files, is_attachment
-from grader.model.report import Report
+from grader.model.report import Finding, Report
 from grader.model.wording import counted
 from grader.render import html
 from grader.web import access, current, navigation
@@ -61,8 +61,13 @@ def roughly(span: timedelta) -> str:
     return counted(minutes // 60, "hour") if minutes >= 120 else counted(minutes, "minute")
 
 
-def report_html(report: Report | None, files: Files, comments: Mapping[html.Place, Markup] | None = None) -> Markup:
-    return html.fragment(report, files, help_url=url_for("help.explanations"), comments=comments)
+def report_html(
+    report: Report | None,
+    files: Files,
+    comments: Mapping[html.Place, Markup] | None = None,
+    under_case: Callable[[Finding], str] | None = None,
+) -> Markup:
+    return html.fragment(report, files, help_url=url_for("help.explanations"), comments=comments, under_case=under_case)
 
 
 def here(**changes: Any) -> str:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from sqlalchemy import delete
 
+from grader.model.query import Query
 from grader.service.accounts import password_mail
 from grader.service.accounts.people import find_person
 from grader.service.assignments import drafts, publish_request
@@ -19,9 +20,10 @@ from grader.service.assignments.folder_zip import zipped
 from grader.service.context import Service
 from grader.service.courses.courses import find_enrolment
 from grader.service.lti import connections
+from grader.service.queries import queries
 from grader.service.queue.handlers import enqueue_job
 from grader.service.regrades import regrades
-from grader.service.submissions import similarity, staff_query
+from grader.service.submissions import similarity
 from grader.storage import transfer
 from grader.storage.database import Database
 from grader.storage.tables import lti
@@ -37,7 +39,7 @@ def queue_every_kind(service):
     tiny = publish_uncompiled(service, "logic", "tiny", TINY)
     regrades.start(service, tiny, ines.person_id)
     similarity.compare(service, tiny, ines.person_id)
-    staff_query.send_query(service, ines, tiny, 1, "warm(Colour)", "")
+    queries.ask_submission(service, ines, tiny, 1, Query(text="warm(Colour)"))
     publish_request.send(service, ines, "sent.zip", zipped("sent", TINY), None, None)
     drafts.upload(service, ines, "drafted.zip", zipped("drafted", TINY))
     drafts.try_out(service, ines, "drafted", [("tiny.pl", RIGHT)])

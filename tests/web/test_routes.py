@@ -20,7 +20,8 @@ from tests.fixtures.site import assert_accessible, soup
 FOR_ANYONE = """
     account.sign_in account.check_password links.forgot links.ask links.follow links.choose
     oidc.start oidc.callback identities.offer lti.keys lti.login lti.launch lti.choose lti.enter lti.connect
-    setup.follow setup.create help.explanations help.styles static api.openapi operations.health operations.metrics
+    setup.follow setup.create help.explanations help.styles editor.library static
+    api.openapi operations.health operations.metrics
 """
 FOR_ANY_ACCOUNT = """
     home.start home.courses account.account account.change_password account.sign_out tokens.create tokens.revoke
@@ -29,6 +30,7 @@ FOR_ANY_ACCOUNT = """
 FOR_STUDENTS = """
     home.assignments grades.own assignment.statement assignment.upload assignment.file assignment.archive
     submission.show submission.settled submission.file submission.changes feedback.ask
+    editor.show editor.hand_in editor.ask queries.ask queries.answer queries.settled api.create_query api.read_query
     partners.invite partners.accept partners.cancel partners.seek partners.leave
     api.list_assignments api.read_assignment api.create_submission api.list_submissions
 """

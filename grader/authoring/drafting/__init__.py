@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from grader.authoring.drafting import prolog, python
-from grader.authoring.drafting.draft import OPEN, Ask, Draft, Question, agrees
+from grader.authoring.drafting.draft import Ask, Draft, Question, agrees, open_questions
 from grader.intake import accept
 from grader.intake.naming import SUFFIXES, is_source, not_loaded
 from grader.model.errors import BadInput
@@ -11,7 +11,7 @@ from grader.model.files import Files
 from grader.model.runner import Language, Runner
 from grader.model.text import source_text
 
-__all__ = ["OPEN", "Ask", "Question", "draft"]
+__all__ = ["Ask", "Question", "draft", "open_questions", "read_solution", "title_for"]
 
 
 def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runner: Runner) -> Files:
@@ -19,11 +19,7 @@ def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runne
 
     `beside` are the source files next to the solution, which it may load.
     """
-    language: Language = "python" if is_source(name, "python") else "prolog"
-    if not is_source(name, language):
-        raise BadInput(f"{name} is neither Prolog (.pl) nor Python (.py). Name the file that holds your solution.")
-    file = PurePath(name).stem + SUFFIXES[language][0]
-    text = source_text(file, accept([(name, solution)], [file], language)[file])
+    language, file, text = read_solution(name, solution)
     result = Draft(title, language, file, text)
     for other, data in sorted(beside.items()):
         is_needed = other != name and is_source(other, language) and not not_loaded([other], [solution])
@@ -34,3 +30,17 @@ def draft(name: str, solution: bytes, beside: Files, title: str, ask: Ask, runne
     else:
         python.fill(result, ask, runner)
     return result.folder()
+
+
+def read_solution(name: str, solution: bytes) -> tuple[Language, str, str]:
+    """Its language, the name under which students hand it in, and its text. Raises `BadInput`."""
+    language: Language = "python" if is_source(name, "python") else "prolog"
+    if not is_source(name, language):
+        raise BadInput(f"{name} is neither Prolog (.pl) nor Python (.py). Name the file that holds your solution.")
+    file = PurePath(name).stem + SUFFIXES[language][0]
+    text = source_text(file, accept([(name, solution)], [file], language)[file])
+    return language, file, text
+
+
+def title_for(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()

@@ -9,10 +9,11 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from grader import checks
+from grader.model.errors import Mistake
 from grader.model.files import Files
 from grader.model.material import Dialect
 from grader.model.runner import Language
-from grader.model.text import source_bytes
+from grader.model.text import source_bytes, text_of
 from grader.model.wording import shortened
 from grader.spec import folder
 
@@ -28,6 +29,13 @@ class Question:
 
 
 Ask = Callable[[Question], str]
+
+
+def open_questions(files: Files) -> list[Mistake]:
+    """The comments in a folder's YAML that its author still has to settle."""
+    lines = enumerate(map(str.strip, text_of(files.get(folder.YAML, b"")).split("\n")), start=1)
+    mark = f"# {OPEN}"
+    return [Mistake(folder.YAML, n, line.removeprefix(mark).strip()) for n, line in lines if line.startswith(mark)]
 
 
 def agrees(ask: Ask, text: str, *, suggestion: bool) -> bool:

@@ -2,10 +2,10 @@
 
 from grader.checks.base import AnyProblem, Bench, ProblemPlan
 from grader.checks.prolog._shared.loading import load_program
-from grader.checks.prolog._shared.typed_query import ask
+from grader.checks.prolog._shared.typed_query import ask, query_of
 from grader.checks.prolog._shared.verdicts import grade_problem
 
-__all__ = ["ask", "compile_problem", "grade_problem", "load_program"]
+__all__ = ["ask", "compile_problem", "grade_problem", "load_program", "query_of"]
 
 
 def compile_problem(problem: AnyProblem, bench: Bench) -> ProblemPlan:

@@ -5,6 +5,8 @@ from grader.checks.python._shared.adapter import AdaptedBench, adapted_bench
 from grader.checks.python._shared.adapter_faults import check_import, check_packages, check_solution
 from grader.checks.python._shared.problem import PythonProblem
 from grader.checks.python._shared.program import Program
+from grader.checks.python._shared.typed_query import ask as ask
+from grader.checks.python._shared.typed_query import query_of as query_of
 
 
 def compile_problem(problem: AnyProblem, bench: Bench) -> ProblemPlan:

@@ -1,7 +1,7 @@
 """A report as HTML: a fragment for the site, or one file that needs nothing else."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import resources
 
 import jinja2
@@ -41,8 +41,12 @@ def fragment(
     *,
     help_url: str = "",
     comments: Mapping[Place, Markup] | None = None,
+    under_case: Callable[[Finding], str] | None = None,
 ) -> Markup:
-    """The findings beside the source, or the source alone. `comments` go under the lines that they are about."""
+    """The findings beside the source, or the source alone.
+
+    `comments` go under the lines that they are about, and `under_case(finding)` under that finding's failing case.
+    """
     sources = listings(files)
     numbers = {source.name: number for number, source in enumerate(sources, 1)}
 
@@ -65,6 +69,7 @@ def fragment(
             file_of=file_of,
             marks=marks,
             comments=comments or {},
+            under_case=under_case,
             language=next((source.language for source in sources if source.language), None),
             glossary=glossary(),
             help_url=help_url,

@@ -119,7 +119,7 @@ run_with_flags(Goal) :-
 runs_queries((_, Goal)) :-
     runs_queries(Goal).
 runs_queries(Module:_) :-
-    memberchk(Module, [grader_observe, grader_costs, grader_steps, grader_suite_run, grader_toplevel]).
+    memberchk(Module, [grader_observe, grader_costs, grader_examples, grader_steps, grader_suite_run, grader_toplevel]).
 
 fault(Error) :-
     limit_status(Error, _),

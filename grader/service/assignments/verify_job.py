@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader import authoring, grading, spec
+from grader import authoring, spec
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.report import Value
 from grader.service.assignments.plan_cache import plan_of
@@ -28,6 +28,7 @@ class DraftVerification(Value):
     outlines: tuple[Outline, ...] = ()
     cases: int = 0
     samples: int = 0
+    examples: int = 0
 
 
 def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
@@ -42,7 +43,7 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
 
 def _verify(service: Service, assignment: spec.Assignment) -> DraftVerification:
     plan = plan_of(service, assignment)
-    result = grading.verify(assignment, plan, service.runner)
+    result = authoring.verify(assignment, plan, service.runner)
     outlines = (
         Outline(
             problem=name,
@@ -55,8 +56,9 @@ def _verify(service: Service, assignment: spec.Assignment) -> DraftVerification:
     )
     return DraftVerification(
         disagreements=result.disagreements,
-        warnings=(*result.warnings, *authoring.stub_warnings(assignment, plan, service.runner)),
+        warnings=result.warnings,
         outlines=tuple(outlines),
         cases=sum(problem.cases for problem in result.solution.problems),
         samples=len(result.samples),
+        examples=result.examples,
     )

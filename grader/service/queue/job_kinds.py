@@ -14,7 +14,7 @@ GRADING = ("grade", "regrade")
 """These store a `Run`. Every other kind has a handler in `JOB_KINDS`, and stores a JSON result."""
 
 JOB_KINDS = {
-    "ask": JobKind("grader.service.submissions.staff_query_job:run", interruptible=True),
+    "ask": JobKind("grader.service.queries.query_job:run", interruptible=True),
     "compare": JobKind("grader.service.submissions.similarity_job:run"),
     "demo": JobKind("grader.service.demo.staff_job:run"),
     "mutate_draft": JobKind("grader.service.assignments.mutants_job:run", interruptible=True),

@@ -2,6 +2,7 @@
 
 Each person has at most one job with priority `FRONT`, and their others wait as `FURTHER`. When that job ends, their
 next becomes the last of the `FRONT` jobs. So fifty uploads cost the others no more than one, and none starves.
+Typed queries come after all of those, and before the jobs that nobody waits for.
 """
 
 from collections.abc import Sequence
@@ -13,8 +14,7 @@ from sqlalchemy import Select, bindparam, func, insert, literal, select, tuple_,
 from sqlalchemy.orm import Session
 
 from grader.service.accounts.people import lock_people
-from grader.service.context import Service, wake_after_commit
-from grader.service.errors import NotFound
+from grader.service.context import wake_after_commit
 from grader.storage.tables.jobs import Job
 
 UNFINISHED = ("queued", "running")
@@ -24,7 +24,8 @@ ORDER = (Job.priority, Job.ready_at, Job.id)
 class Priority(IntEnum):
     FRONT = 0
     FURTHER = 1
-    BACKGROUND = 2
+    QUERY = 2
+    BACKGROUND = 3
 
 
 _PERSONS_NEXT = (
@@ -37,7 +38,10 @@ _PERSONS_NEXT = (
 
 def enqueue(session: Session, now: datetime, job: Job, *, background: bool = False) -> Job:
     """Add a job. Unless it has a `ready_at`, it may start at once."""
-    job.priority = Priority.BACKGROUND if background else _priority_for(session, job.person_id)
+    if job.kind == "ask":
+        job.priority = Priority.QUERY
+    else:
+        job.priority = Priority.BACKGROUND if background else _priority_for(session, job.person_id)
     job.created_at, job.ready_at = now, job.ready_at or now
     session.add(job)
     session.flush()
@@ -47,7 +51,7 @@ def enqueue(session: Session, now: datetime, job: Job, *, background: bool = Fal
 
 def requeue(session: Session, now: datetime, job: Job) -> None:
     """Give a failed job a fresh start, at the back of its line."""
-    if job.priority != Priority.BACKGROUND:
+    if job.priority < Priority.QUERY:
         job.priority = _priority_for(session, job.person_id)
     job.state, job.faults, job.ready_at, job.finished_at = "queued", 0, now, None
     wake_after_commit(session)
@@ -78,15 +82,6 @@ def cancel(session: Session, now: datetime, job_ids: Sequence[int] | Select[Any]
         .where(Job.id.in_(job_ids), Job.priority == Priority.BACKGROUND, Job.state.in_((*UNFINISHED, "failed")))
         .values(state="cancelled", finished_at=now)
     )
-
-
-def find_job(service: Service, job_id: int, person_id: int) -> Job:
-    """A job, for the person who asked for it."""
-    with service.read() as session:
-        job = session.scalar(select(Job).filter_by(id=job_id, person_id=person_id))
-    if job is None:
-        raise NotFound(f"You have no job {job_id}.")
-    return job
 
 
 def place_in_queue(session: Session, submission_id: int) -> int | None:

@@ -32,7 +32,7 @@ _MAY_TAKE = or_(
 _OTHER = aliased(Job)
 _HAS_ANOTHER_WORKER = exists().where(
     _OTHER.person_id == Job.person_id,
-    _OTHER.priority != Priority.BACKGROUND,
+    _OTHER.priority < Priority.QUERY,
     _OTHER.state.in_(UNFINISHED),
     case(
         (_OTHER.state == "running", _OTHER.worker != bindparam("name")),
@@ -41,13 +41,13 @@ _HAS_ANOTHER_WORKER = exists().where(
 )
 _FIRST = (
     select(Job.id)
-    .where(Job.state == "queued", _READY, _MAY_TAKE, (Job.priority == Priority.BACKGROUND) | ~_HAS_ANOTHER_WORKER)
+    .where(Job.state == "queued", _READY, _MAY_TAKE, (Job.priority >= Priority.QUERY) | ~_HAS_ANOTHER_WORKER)
     .order_by(*ORDER)
     .limit(1)
 )
 _QUICKEST = (
     select(Job.id)
-    .where(Job.state == "queued", _READY, Job.priority < Priority.BACKGROUND, Job.kind.in_(INTERRUPTIBLE))
+    .where(Job.state == "queued", _READY, Job.priority < Priority.QUERY, Job.kind.in_(INTERRUPTIBLE))
     .where(Job.lost_seconds <= bindparam("most_lost"))
     .order_by(Job.lost_seconds, *ORDER)
     .limit(1)
@@ -89,6 +89,12 @@ def claim_quickest(session: Session, now: datetime, worker: str) -> Job | None:
 def quick_job_waits(session: Session, now: datetime, most_lost: int = MOST_LOST_SECONDS) -> bool:
     """Whether `claim_quickest` would find a job that has lost no more than so many seconds."""
     return session.scalar(_QUICKEST, {"now": now, "most_lost": min(most_lost, MOST_LOST_SECONDS)}) is not None
+
+
+def goes_before_queries(session: Session, now: datetime, worker: str) -> bool:
+    """Whether `claim` would find an upload, or another job that comes before any query."""
+    values = {"now": now, "since": now - LEASE, "name": worker}
+    return session.scalar(_FIRST.where(Job.priority < Priority.QUERY), values) is not None
 
 
 def renew(session: Session, now: datetime, job: Job) -> None:

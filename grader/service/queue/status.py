@@ -32,6 +32,7 @@ class QueueState:
     waiting: int
     """Jobs that someone waits for."""
     background: int
+    """With the typed queries, which give way to uploads too."""
     running: int
     failed: int
     longest_wait: timedelta
@@ -78,7 +79,7 @@ def queue_state(service: Service) -> QueueState:
     counts = {priority: count for priority, count, _ in ready}
     since = {priority: oldest for priority, _, oldest in ready if oldest}
     still_since = max(filter(None, (min(since.values()), last_done))) if since else now
-    background = counts.pop(jobs.Priority.BACKGROUND, 0)
+    background = counts.pop(jobs.Priority.BACKGROUND, 0) + counts.pop(jobs.Priority.QUERY, 0)
     return QueueState(
         waiting=sum(counts.values()),
         background=background,

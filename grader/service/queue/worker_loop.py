@@ -3,6 +3,7 @@
 A worker has two lanes. The main lane takes jobs in the queue's order, and finishes each, so no job starves. While
 its job is slow, the quick lane takes the jobs that people wait for. One that proves slow there too is set aside as
 soon as a quicker one waits. Verdicts rest on counted work and CPU time, so sharing a core changes none.
+A typed query runs in the main lane only, and is set aside as soon as an upload waits.
 """
 
 import time
@@ -21,6 +22,7 @@ from grader.service.gradebook.grade_cache import store_grades
 from grader.service.queue import execute, leases, retries, workers
 from grader.service.queue.execute import Outcome
 from grader.service.queue.handlers import RetryLater
+from grader.service.queue.jobs import Priority
 from grader.storage.database import Unavailable
 from grader.storage.tables.jobs import Job
 
@@ -138,6 +140,15 @@ class WorkerLoop:
         except Unavailable:
             return False
 
+    def _delays_an_upload(self, job: Job) -> bool:
+        if job.priority != Priority.QUERY:
+            return False
+        try:
+            with self._service.read() as session:
+                return leases.goes_before_queries(session, self._service.now(), self._name)
+        except Unavailable:
+            return False
+
     def _do(self, attempt: Attempt, stopping: Callable[[], bool], *, may_set_aside: bool) -> None:
         def checkpoint() -> None:
             now = self._service.now()
@@ -146,7 +157,7 @@ class WorkerLoop:
                 return
             attempt.seen_at = now
             seconds = (now - attempt.in_sandbox_since).total_seconds()
-            if may_set_aside and self._should_yield(seconds):
+            if self._delays_an_upload(attempt.job) or (may_set_aside and self._should_yield(seconds)):
                 raise execute.SetAside(seconds)
 
         job = attempt.job

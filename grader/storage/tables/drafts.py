@@ -30,10 +30,13 @@ class Draft(Base):
     mutants: Mapped[dict[str, Any] | None]
     """What the mutation job has found so far."""
     trial_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
+    questions_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
+    """If it began as a solution file: the job that last drafted its files."""
     editor_id: Mapped[int] = mapped_column(ForeignKey("people.id"))
     edited_at: Mapped[datetime]
 
     verification: Mapped[Job] = relationship(foreign_keys=[verification_id], lazy="joined")
     mutation: Mapped[Job] = relationship(foreign_keys=[mutation_id], lazy="joined")
     trial: Mapped[Job | None] = relationship(foreign_keys=[trial_id], lazy="joined")
+    questions: Mapped[Job | None] = relationship(foreign_keys=[questions_id], lazy="joined")
     editor: Mapped[Person] = relationship(lazy="joined")

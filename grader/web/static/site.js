@@ -154,6 +154,7 @@ async function send(form, submitter) {
     const page = await parsed(answer).finally(() => (form.inert = false));
     return showRefusal(form, page);
   }
+  form.dispatchEvent(new Event("sent"));
   const isDone = answer.status === 204 && "inPlace" in form.dataset && (await refresh(form).catch(() => false));
   form.inert = false;
   if (isDone) return;

@@ -1,4 +1,4 @@
-:- module(grader_toplevel, [toplevel/1]).
+:- module(grader_toplevel, [toplevel/2]).
 
 /** <module> One typed query, answered as swipl's toplevel would
 */
@@ -7,17 +7,21 @@
 :- use_module(library(solution_sequences)).
 :- use_module(errors).
 :- use_module('../guard').
+:- use_module(input).
 :- use_module('../declaring/mistake').
 :- use_module(printing).
 :- use_module(show).
 :- use_module('../wire').
 
-%!  toplevel(+Text:string) is det.
+%!  toplevel(+Text:string, +Sources:list) is det.
 %
-%   Each record is a piece of the transcript, or else says which limit was passed.
+%   Sources are what the query reads, as for feed/1. Each record is a piece of
+%   the transcript, or else says which limit was passed.
 
-toplevel(Text) :-
-    authoring(typed(Text)).
+toplevel(Text, Sources) :-
+    authoring(( catch(feed(Sources), error(_, _), mistake(query, "A file of this query cannot be written.", [])),
+                typed(Text)
+              )).
 
 typed(Text) :-
     (   read_text(query, Text, user, Read, Bindings)

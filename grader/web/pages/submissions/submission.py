@@ -1,12 +1,12 @@
 """One submission: its receipt, its report and its files."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from grader.model.wording import counted
 from grader.render.html.changes import changes as changed_lines
-from grader.service.submissions import staff_query, submission_page
+from grader.service.submissions import submission_page
 from grader.service.submissions.comments import may_withdraw
 from grader.service.submissions.results import PENDING, read_result
 from grader.service.submissions.submission_page import adjacent_submission
@@ -15,7 +15,6 @@ from grader.web.downloads import download
 
 blueprint = Blueprint("submission", __name__)
 blueprint.add_app_template_global(may_withdraw)
-blueprint.add_app_template_global(staff_query.databases_of)
 
 PATH = f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>"
 
@@ -73,28 +72,3 @@ def changes(submission: int) -> str:
 def step(submission: int, way: str) -> Response:
     other = adjacent_submission(*current.on_assignment(), submission, 1 if way == "next" else -1)
     return redirect(url_for(".show", submission=other))
-
-
-@blueprint.post(f"{PATH}/queries")
-@access.staff
-def ask(submission: int) -> Response:
-    job = staff_query.send_query(
-        *current.on_assignment(), submission, request.form["query"], request.form.get("database", "")
-    )
-    return redirect(url_for(".answers", submission=submission, job=job.id), 303)
-
-
-@blueprint.get(f"{PATH}/queries/<int:job>")
-@access.staff
-def answers(submission: int, job: int) -> str:
-    return render_template(
-        "submissions/submission/answers.html",
-        job=staff_query.find_query(current.service(), current.viewer(), submission, job),
-        reading=submission_page.read_submission(*current.on_assignment(), submission),
-    )
-
-
-@blueprint.get(f"{PATH}/queries/<int:job>/settled")
-@access.staff
-def answered(submission: int, job: int) -> ResponseReturnValue:
-    return "", 200 if staff_query.find_query(current.service(), current.viewer(), submission, job).finished_at else 204

@@ -1,6 +1,13 @@
 import pytest
 
-from grader.checks.prolog import ask
+from grader.checks import prolog
+from grader.checks.base import Bench
+from grader.model.query import Query
+
+
+def ask(material, runner, text, database):
+    with Bench(material, material.solution, runner) as bench:
+        return prolog.ask(bench, Query(text=text, database=database))
 
 
 @pytest.mark.parametrize(
@@ -18,10 +25,10 @@ from grader.checks.prolog import ask
 )
 def test_a_query_is_answered_as_at_the_toplevel(relations, runner, query, answer):
     material = relations.assignment.material
-    assert ask(material, material.solution, runner, query, "given/small_family.pl") == answer
+    assert ask(material, runner, query, "given/small_family.pl") == answer
 
 
 @pytest.mark.parametrize("query", ['bigger("', "a\0b", ""])
 def test_a_query_that_cannot_be_read_says_so(relations, runner, query):
     material = relations.assignment.material
-    assert ask(material, material.solution, runner, query, None).startswith("Prolog cannot read")
+    assert ask(material, runner, query, None).startswith("Prolog cannot read")

@@ -1,0 +1,1 @@
+"""Trying a Prolog query or a Python call on a program, without handing it in."""
