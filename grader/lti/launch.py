@@ -17,10 +17,21 @@ from grader.lti.platform import TIMEOUT_SECONDS, Platform
 from grader.model.errors import BadInput
 
 CLOCK_SKEW_SECONDS = 60
+_CONTENT_ITEMS = "https://purl.imsglobal.org/spec/lti-dl/claim/content_items"
 
 
 class LaunchRefused(BadInput):
     """A launch that we cannot trust or cannot use."""
+
+
+def refusal_for(error: str | None) -> LaunchRefused:
+    """For a platform that answers with an `error` in place of a launch."""
+    if error in ("login_required", "interaction_required"):
+        return LaunchRefused("You are no longer signed in on the platform. Sign in there, and open the link again.")
+    return LaunchRefused(
+        "The platform sent no launch: its link works only once, and only for a few minutes. "
+        "Go back to the platform, reload its page, and open the link again."
+    )
 
 
 def authentication_url(
@@ -105,4 +116,7 @@ def deep_link_response(
     response = DeepLink(platform.registration(private_key), launch.deployment, settings)
     # The claim `data` goes back only if the platform sent one.
     claims = {name: value for name, value in response.get_message_jwt([link]).items() if value is not None}
+    for item in cast("list[dict[str, Any]]", claims[_CONTENT_ITEMS]):
+        # In a frame the site has no cookies. Canvas takes only this name to mean a new tab.
+        item["window"] = {"targetName": "_blank"}
     return cast("str", response.encode_jwt(claims))  # type: ignore[no-untyped-call]

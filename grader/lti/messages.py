@@ -9,6 +9,7 @@ SCORE_SCOPE = _SCOPE + "score"
 _LISTING_SCOPES = (_SCOPE + "lineitem.readonly", _SCOPE + "lineitem")
 _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+_TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
 
 def _web_address(url: str) -> str:
@@ -48,9 +49,14 @@ class Member(Message):
         return given if given and not given.startswith("$") else None
 
     @property
+    def is_test_user(self) -> bool:
+        """Such as Canvas's Test Student, who is an instructor looking at the course as a student."""
+        return _TEST_USER in self.roles
+
+    @property
     def role(self) -> Literal["student", "ta", "instructor"] | None:
         """Only roles in the course count: an instructor of the institution may be a student here."""
-        if self.status != "Active":
+        if self.status != "Active" or self.is_test_user:
             return None
         held = {role if ":" in role else f"{_MEMBERSHIP}#{role}" for role in self.roles}
         # Platforms send a TA with the principal role, Instructor, as well.
@@ -95,6 +101,7 @@ class Launch(Member):
     lis_person_sourcedid: str | None = Field(None, validation_alias=AliasPath(_CLAIM + "lis", "person_sourcedid"))
     kind: Literal["LtiResourceLinkRequest", "LtiDeepLinkingRequest"] = Field(validation_alias=_CLAIM + "message_type")
     deployment: str = Field(validation_alias=_CLAIM + "deployment_id")
+    product: str | None = Field(None, validation_alias=AliasPath(_CLAIM + "tool_platform", "product_family_code"))
     context: str = Field(validation_alias=AliasPath(_CLAIM + "context", "id"))
     context_title: str | None = Field(None, validation_alias=AliasPath(_CLAIM + "context", "title"))
     assignment: str | None = Field(None, validation_alias=AliasPath(_CLAIM + "custom", "assignment"))

@@ -42,6 +42,12 @@ def folded(text: str) -> str:
     return re.sub(r"[^\w\s]|_", "", letters)
 
 
+def may_be_same_name(first: str, second: str) -> bool:
+    """Whether the two have a word in common, as a name has after a marriage or with a nickname. No name fits any."""
+    words, others = (set(folded(name.replace("-", " ")).split()) for name in (first, second))
+    return not words or not others or bool(words & others)
+
+
 def name_order(name: str, family_name: str | None) -> tuple[str, str]:
     """A key to sort by: the family name, which is the last word unless a roster gave it."""
     return folded(family_name or name.rpartition(" ")[2]), folded(name)

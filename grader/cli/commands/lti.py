@@ -70,3 +70,21 @@ def remove(name: str) -> None:
 
     platforms.remove(open_service(), name)
     click.echo(f"{name} is removed.")
+
+
+@command.command()
+@click.argument("course")
+@click.option("--drop", is_flag=True, help="Drop them. Their work is kept.")
+def absent(course: str, drop: bool) -> None:
+    """List those who stay in COURSE although its platform no longer lists them, because they are most of the class."""
+    from grader.service.courses.courses import course_named
+    from grader.service.lti import connections
+    from grader.wiring.assembly import open_service
+
+    service = open_service()
+    found = course_named(service, course)
+    for each in connections.list_connections(service, found):
+        if drop and each.held:
+            connections.drop_held(service, found, each.context.id, len(each.held))
+        for person in each.held:
+            click.echo(f"{'dropped' if drop else 'absent'} {person.name} <{person.login}>")

@@ -93,6 +93,49 @@ def invite(course: str, again: bool) -> None:
 
 
 @command.command()
+@click.argument("course")
+@click.option("--merge", "merges", is_flag=True, help="Merge those marked `certain`.")
+@confirms_losses
+def doubles(course: str, merges: bool, confirmed: str | None) -> None:
+    """List the members who seem to have two accounts: the login to keep, the other, and what they share."""
+    from grader.service.courses import courses, merging
+    from grader.service.courses.doubles import list_doubles
+    from grader.wiring.assembly import open_service
+
+    service = open_service().confirming(confirmed)
+    course_id = courses.course_named(service, course).id
+    rows = [
+        (merge.kept.person.login, merge.other.person.login, reason, "certain" if is_certain else merge.obstacle or "")
+        for merge, reason, is_certain in list_doubles(service, course_id)
+    ]
+    click.echo(text_table(rows) if rows else "No two accounts look alike.")
+    if merges:
+        merged = merging.merge(service, course_id, [row[:2] for row in rows if row[-1] == "certain"])
+        click.echo(f"Pairs merged: {len(merged)}.")
+
+
+@command.command()
+@click.argument("course")
+@click.argument("keep")
+@click.argument("other")
+@click.option("--preview", is_flag=True, help="Say what would become of OTHER, and change nothing.")
+@confirms_losses
+def merge(course: str, keep: str, other: str, preview: bool, confirmed: str | None) -> None:
+    """Give the login KEEP all that OTHER has in the course, and take OTHER out of it. This cannot be undone."""
+    from grader.service.courses import courses, merging
+    from grader.wiring.assembly import open_service
+
+    service = open_service().confirming(confirmed)
+    course_id = courses.course_named(service, course).id
+    if preview:
+        planned = merging.preview_merge(service, course_id, keep, other)
+        cause = planned.obstacle and f"{other} cannot be merged. {planned.obstacle}"
+        click.echo(f"Nothing was changed. {cause or f'After the merge: {planned.sign_in}'}")
+    else:
+        click.echo(f"Merged. {merging.merge(service, course_id, [(keep, other)])[0]}")
+
+
+@command.command()
 @click.argument("login")
 def link(login: str) -> None:
     """Print a single-use link with which this person chooses a password, or a new one."""

@@ -44,7 +44,7 @@ def recognise(session: Session, now: datetime, claim: Claim) -> Person | None:
         return known.person
     match holders_of(session, claim) if claim.verified else []:
         # If the provider already knows the holder under another id, the address has passed to someone else.
-        case [holder] if not _is_connected(session, holder.id, claim.provider):
+        case [holder] if not is_connected(session, holder.id, claim.provider):
             return attach(session, now, claim, holder)
     return None
 
@@ -105,5 +105,5 @@ def disconnect(service: Service, person: Person, provider: str) -> None:
         audit.record(session, service.now(), audit.Actor(person.id), "identity.disconnect", summary)
 
 
-def _is_connected(session: Session, person_id: int, provider: str) -> bool:
+def is_connected(session: Session, person_id: int, provider: str) -> bool:
     return session.scalar(select(Identity.subject).filter_by(person_id=person_id, provider=provider)) is not None

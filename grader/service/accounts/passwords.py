@@ -6,7 +6,7 @@ import unicodedata
 from functools import cache
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerifyMismatchError
+from argon2.exceptions import InvalidHashError, VerifyMismatchError
 from sqlalchemy import bindparam, delete, exists, select
 
 from grader.model.errors import BadInput
@@ -20,6 +20,8 @@ from grader.storage.tables.people import Person
 from grader.storage.tables.sign_on import EndedSession
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 256
+CLOSED = "!"
+"""In place of a hash: no password matches it, and no earlier session goes on."""
 
 _hasher = PasswordHasher()
 _HOLDER = select(Person).where(Person.id == bindparam("person"), ~exists().where(EndedSession.id == bindparam("id")))
@@ -83,7 +85,7 @@ def _matches(hashed: str | None, password: str) -> bool:
     """Takes as long without a hash as with one, so that its time does not tell who has an account."""
     try:
         return _hasher.verify(hashed or _decoy(), _normal(password)) and hashed is not None
-    except VerifyMismatchError:
+    except (VerifyMismatchError, InvalidHashError):
         return False
 
 

@@ -11,6 +11,7 @@ from grader.model.errors import BadInput
 from grader.model.names import NameSearch, folded
 from grader.service.accounts.protection import has_joined
 from grader.service.context import Service
+from grader.service.courses.doubles import alike_pairs
 from grader.service.courses.roster_import import Outcome, as_entry, change_member, import_roster, list_roster
 from grader.service.errors import Conflict, NotFound
 from grader.service.paging import Page
@@ -35,12 +36,22 @@ class Member(NamedTuple):
     link: str | None = None
     """What became of their latest link, if it still works."""
 
+    def as_entry(self) -> RosterEntry:
+        return RosterEntry(
+            self.person_id, self.name, email=self.email, student_id=self.student_id, dropped=self.dropped
+        )
+
 
 @dataclass(frozen=True)
 class Members:
     shown: Sequence[Member]
     page: Page
     everyone: Sequence[Member]
+
+    @property
+    def doubles(self) -> int:
+        """How many pairs seem to be one person."""
+        return len(alike_pairs(each.as_entry() for each in self.everyone))
 
     @property
     def newcomers(self) -> list[Member]:

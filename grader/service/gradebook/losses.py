@@ -5,7 +5,7 @@ can forget it. The grades as they are committed are compared with those that the
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -70,7 +70,7 @@ def require_confirmation(service: Service, session: Session, entries: Sequence[A
     session.flush()
     last_entries = {entry.course_id: entry for entry in entries if entry.course_id is not None}
     # A session of its own on the transaction, since the use case's may hold rows that its statements have outdated.
-    with service.read() as committed, Session(session.connection()) as changed:
+    with service.read() as committed, Session(session.connection(), info=session.info) as changed:
         effects = {course: _effect(committed, changed, service.now(), course) for course in last_entries}
     losses = [loss for effect in effects.values() for loss in effect.losses]
     if alias := session.info.get("alias"):
@@ -94,6 +94,11 @@ def effect_of(session: Session) -> Effect:
 def hide_names_behind(session: Session, alias: str) -> None:
     """Name whoever loses through this transaction by `alias`, for a marker who must not learn who it is."""
     session.info["alias"] = alias
+
+
+def note_merged(session: Session, kept_for: Mapping[int, int]) -> None:
+    """Compare the grades of the accounts that this transaction merges away with those of the ones that it keeps."""
+    session.info.setdefault("merged", {}).update(kept_for)
 
 
 def _effect(committed: Session, changed: Session, now: datetime, course_id: int) -> Effect:
@@ -120,11 +125,16 @@ def _standings(
     people = old_keys.keys() & new_keys.keys()
     if _scoring(old_rules) == _scoring(new_rules):
         people = {person for person in people if old_keys[person] != new_keys[person]}
-    if not people:
+    merged = {old: new for old, new in changed.info.get("merged", {}).items() if old in old_keys and new in new_keys}
+    successors = {person: person for person in people} | merged
+    if not successors:
         return
-    before, after = cached_grades(committed, course_id, old_rules, people), derive_grades(changed, new_rules, people)
-    for student in load_students(changed, course, people):
-        yield student, Standing(old_rules, before[student.id]), Standing(new_rules, after[student.id])
+    before = cached_grades(committed, course_id, old_rules, successors.keys())
+    after = derive_grades(changed, new_rules, set(successors.values()))
+    earlier = {new: old for old, new in merged.items()}
+    for student in load_students(changed, course, after.keys()):
+        for person in sorted(before.keys() & {student.id, earlier.get(student.id, student.id)}):
+            yield student, Standing(old_rules, before[person]), Standing(new_rules, after[student.id])
 
 
 def _scoring(rules: CourseRules) -> CourseRules:

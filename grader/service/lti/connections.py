@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Select, delete, select, update
 from sqlalchemy.orm import Session
 
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.context import Service
-from grader.service.errors import NotFound
+from grader.service.courses.roster_import import lock_members
+from grader.service.errors import Conflict, NotFound
+from grader.service.lti import members
 from grader.service.lti.grade_passback import ColumnState, column_states
 from grader.service.queue import jobs
 from grader.service.queue.handlers import enqueue_job
@@ -18,19 +21,47 @@ from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.jobs import Job
-from grader.storage.tables.lti import LtiColumn, LtiContext, LtiScore
+from grader.storage.tables.lti import LtiColumn, LtiContext, LtiMember, LtiScore
+from grader.storage.tables.people import Person
 
 
 @dataclass(frozen=True)
 class Connection:
     context: LtiContext
     columns: list[ColumnState]
+    held: list[Person]
+    """Those whom the roster no longer lists, and who stay until an instructor drops them."""
+    disputed: list[Person]
+    """Students here whom a launch calls instructors and the roster learners, as Moodle does non-editing teachers."""
 
 
 def list_connections(service: Service, course: Course) -> list[Connection]:
     with service.read() as session:
         contexts = session.scalars(select(LtiContext).filter_by(course_id=course.id).order_by(LtiContext.id)).all()
-        return [Connection(context, column_states(session, service.now(), context)) for context in contexts]
+        return [
+            Connection(
+                each, column_states(session, service.now(), each), _held(session, each), _disputed(session, each)
+            )
+            for each in contexts
+        ]
+
+
+def has_held_drops(service: Service, course: Course) -> bool:
+    with service.read() as session:
+        return any(session.scalars(select(LtiContext.held_drops).filter_by(course_id=course.id)))
+
+
+def drop_held(service: Service, course: Course, context_id: int, seen: int, *, actor_id: int | None = None) -> None:
+    """Drop those whom the roster no longer lists, if they are as many as the instructor has `seen`."""
+    with service.write() as session:
+        lock_members(session, course.id, actor_id)
+        now, context = service.now(), _find(session, course, context_id)
+        if not context.held_drops or len(_held(session, context)) != seen:
+            raise Conflict("The platform's roster has changed meanwhile, so nobody was dropped. Look at it again.")
+        members.drop(session, now, context, context.held_drops)
+        context.held_drops = None
+        summary = f"Dropped {counted(seen, 'person', 'people')} whom {context.platform.name} no longer lists"
+        audit.record(session, now, audit.Actor(actor_id, course.id), "lti.drop", summary)
 
 
 def note_columns(session: Session, context: LtiContext, slugs: Mapping[str, str | None], *, launched: bool) -> None:
@@ -85,6 +116,21 @@ def disconnect(service: Service, teacher: Enrolment, context_id: int) -> None:
         audit.record(session, service.now(), audit.Actor.of(teacher), "lti.disconnect", summary)
         jobs.cancel(session, service.now(), [context.job_id or 0])
         session.delete(context)
+
+
+def _members(context: LtiContext) -> Select[Person]:
+    on_platform = select(Person).join(LtiMember).where(LtiMember.context_id == context.id)
+    here = (Enrolment.person_id == Person.id) & (Enrolment.course_id == context.course_id)
+    return on_platform.join(Enrolment, here).order_by(Person.login)
+
+
+def _held(session: Session, context: LtiContext) -> list[Person]:
+    return list(session.scalars(_members(context).where(LtiMember.subject.in_(context.held_drops or ()))))
+
+
+def _disputed(session: Session, context: LtiContext) -> list[Person]:
+    roles = LtiMember.launch_role == "instructor", LtiMember.roster_role == "student", Enrolment.role == "student"
+    return list(session.scalars(_members(context).where(*roles, ~Enrolment.dropped)))
 
 
 def _find(session: Session, course: Course, context_id: int) -> LtiContext:

@@ -32,6 +32,7 @@ class Sent(NamedTuple):
 
     points: float | None
     max_points: float | None
+    submitted_at: datetime | None
     error: str | None
     failures: int
     tried_at: datetime
@@ -47,6 +48,11 @@ class Delivery(NamedTuple):
     subject: str
     score: Score
     last: Sent | None
+
+    @property
+    def is_new_upload(self) -> bool:
+        """Otherwise only the points have changed."""
+        return self.score.submitted_at not in (None, self.last and self.last.submitted_at)
 
     def is_due(self, now: datetime) -> bool:
         return not (self.last and self.last.failures) or now >= self.last.tried_at + pause_after(self.last.failures)
@@ -107,7 +113,8 @@ def send_due(service: Service, context: LtiContext, platform: Services) -> tuple
         if time.monotonic() > ends:
             return arrived, True
         try:
-            platform.send_score(delivery.column.url, delivery.subject, delivery.score, now)
+            column, subject, score, _ = delivery
+            platform.send_score(column.url, subject, score, now, is_new_upload=delivery.is_new_upload)
         except PlatformFailed as failure:
             _note(service, delivery, str(failure))
             if failure.general:
@@ -126,9 +133,11 @@ def _differences(column: LtiColumn, grades: dict[str, Grade | None], sent: dict[
         if grade and grade.status == "graded" and grade.max_points > 0:
             score = Score(grade.points, grade.max_points, grade.attempt.arrived if grade.attempt else None)
         taken = (last.points, last.max_points) if last else (None, None)
+        delivery = Delivery(column, subject, score, last)
+        is_replaced = last and last.submitted_at and delivery.is_new_upload
         # After a failure the platform may or may not have taken the grade.
-        if (score.points, score.max_points) != taken or (last and last.error):
-            yield Delivery(column, subject, score, last)
+        if (score.points, score.max_points) != taken or is_replaced or (last and last.error):
+            yield delivery
 
 
 def _note(service: Service, delivery: Delivery, error: str | None) -> None:
@@ -140,4 +149,5 @@ def _note(service: Service, delivery: Delivery, error: str | None) -> None:
         row.error, row.failures, row.tried_at = error, row.failures + 1 if error else 0, service.now()
         if error is None:
             row.points, row.max_points = delivery.score.points, delivery.score.max_points
+            row.submitted_at = delivery.score.submitted_at or row.submitted_at
         session.add(row)

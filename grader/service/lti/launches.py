@@ -13,15 +13,20 @@ from grader.lti.messages import Launch
 from grader.service import audit
 from grader.service.accounts import identities, sign_on_tickets
 from grader.service.context import Service
-from grader.service.courses.courses import find_enrolment
+from grader.service.courses.courses import find_enrolment, lock_course
 from grader.service.errors import Forbidden
-from grader.service.lti import connections, members, platforms
+from grader.service.lti import accounts, connections, members, platforms
 from grader.service.lti.grade_passback import SHORTEST_PAUSE
 from grader.storage.database import insert
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.lti import LtiContext, LtiPlatform
 from grader.storage.tables.people import Person
+
+UNCONFIRMED = (
+    "You are a student here, as the platform's roster does not list you as staff, or not yet. If that is still so in a "
+    "minute, an instructor can give you your role under People."
+)
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Admitted:
     launch: Launch
     person: Person
     course: Course
+    role: str
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,8 @@ def receive(service: Service, state: str, id_token: str) -> tuple[str, Launch]:
     with service.read() as session:
         platform = _platform(session, login["platform"])
     launch = verified(platforms.settings_of(platform), id_token, login["nonce"])
+    if launch.is_test_user:
+        raise Forbidden("The platform's test student gets no account here. Leave its student view, and open the link.")
     if launch.role is None or (launch.is_choice and launch.role == "student"):
         wanted = "instructor or TA" if launch.is_choice else "student, TA or instructor"
         raise Forbidden(f"The platform does not list you as {wanted} of this course.")
@@ -104,21 +112,24 @@ def proceed(
     launch = Launch.model_validate(content["launch"])
     with service.write() as session:
         now, platform = service.now(), _platform(session, content["platform"])
-        claim = members.claim_of(platform, launch)
+        claim = accounts.claim_of(platform, launch)
         if (context := _context(session, platform, launch)) is None:
             return _unconnected(session, now, launch, claim)
-        if (person := members.admit(session, now, context, launch)) is None:
-            return NeedsSignIn(launch, claim)
+        lock_course(session, context.course_id)
         _store_service_urls(session, now, context, launch)
+        if (person := members.admit(session, now, context, launch, "launch")) is None:
+            return NeedsSignIn(launch, claim)
         viewer = session.scalars(select(Enrolment).filter_by(course_id=context.course_id, person_id=person.id)).one()
-        assignments = session.scalars(select(Assignment).filter_by(course_id=context.course_id)).all()
+        assignments = session.scalars(
+            select(Assignment).filter_by(course_id=context.course_id).where(IS_PUBLISHED)
+        ).all()
     sign_on_tickets.spend(service, "launch", key)
     if viewer.dropped:
         raise Forbidden("The staff have taken you out of this course here. Ask them if that is a mistake.")
     if not launch.is_choice:
-        return Admitted(launch, person, context.course)
+        return Admitted(launch, person, context.course, viewer.role)
     if not viewer.is_staff:
-        raise Forbidden("Only this course's staff can link to its assignments.")
+        raise Forbidden("Only this course's staff can link to its assignments. " + UNCONFIRMED)
     answers = [(assignment, _answer(service, platform, launch, assignment)) for assignment in assignments]
     return DeepLinkChoice(launch, context.course, sorted(answers, key=lambda each: each[0].title))
 
@@ -129,7 +140,7 @@ def connect(service: Service, key: str, cookies: Collection[str], course: str) -
     launch = Launch.model_validate(content["launch"])
     with service.write() as session:
         now, platform = service.now(), _platform(session, content["platform"])
-        person = identities.recognise(session, now, members.claim_of(platform, launch))
+        person = identities.recognise(session, now, accounts.claim_of(platform, launch))
         teacher = find_enrolment(session, course, person.id) if person and launch.role == "instructor" else None
         if teacher is None or teacher.role != "instructor":
             raise Forbidden("Only an instructor of both courses can connect them.")
@@ -160,6 +171,7 @@ def _store_service_urls(session: Session, now: datetime, context: LtiContext, la
     """Store the roster's and the gradebook's URLs that a launch carries, and schedule a sync."""
     gradebook = launch.gradebook
     context.title, context.roster_url = launch.course_title, launch.roster_url or context.roster_url
+    context.product = (launch.product or "").lower()
     if gradebook.takes_scores and gradebook.lineitems and gradebook.listing_scope:
         context.columns_url, context.columns_scope = gradebook.lineitems, gradebook.listing_scope
     if gradebook.takes_scores and gradebook.lineitem and not launch.is_choice:

@@ -1,49 +1,72 @@
 """A platform's people, as members of the course that it is connected to.
 
-Only what changes on the platform is carried over, so a role that staff have set here stays until it changes there.
+A role that staff have set here stays until it changes in the platform's roster. A launch never changes it, unless the
+platform shares no roster.
 """
 
-import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from grader.lti.messages import Member
+from grader.lti.roles import awaits_roster, rank, supported_role
 from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts import identities
 from grader.service.context import Service
 from grader.service.courses.courses import lock_course
 from grader.service.courses.partners import end_partnerships
+from grader.service.errors import Forbidden
+from grader.service.lti.accounts import account_for, claim_of, enrolment_of, vouches_for_ids
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.lti import LtiContext, LtiMember, LtiPlatform
+from grader.storage.tables.lti import LtiContext, LtiMember
 from grader.storage.tables.people import Person
+
+Source = Literal["launch", "roster"]
 
 BATCH = 50
 """People changed in one transaction: uploads wait for it."""
 
 
-def claim_of(platform: LtiPlatform, member: Member) -> identities.Claim:
-    verified = platform.trust_email if member.email_verified is None else member.email_verified
-    return identities.Claim(platform.provider, platform.name, member.user_id, member.full_name, member.email, verified)
-
-
-def admit(session: Session, now: datetime, context: LtiContext, member: Member) -> Person | None:
-    """Find or make the member's account, and enrol it. None if an account has their address, and may not be theirs."""
+def admit(session: Session, now: datetime, context: LtiContext, member: Member, source: Source) -> Person | None:
+    """Find or make the member's account, and enrol it. None if they have to show first that an account is theirs."""
+    assert member.role
+    if context.course.is_archived:
+        return _archived_member(session, now, context, member)
     lock_course(session, context.course_id)
-    claim = claim_of(context.platform, member)
-    person = identities.recognise(session, now, claim)
-    if person is None:
-        if identities.holders_of(session, claim):
-            return None
-        person = identities.attach(session, now, claim, _new_account(session, now, claim, member))
+    if (person := account_for(session, now, context, member)) is None:
+        return None
     known = session.get(LtiMember, (context.id, member.user_id))
-    if known is None or (known.person_id, known.role) != (person.id, member.role):
-        is_first = known is None or known.person_id != person.id
-        session.merge(LtiMember(context_id=context.id, subject=member.user_id, person_id=person.id, role=member.role))
-        _enrol(session, now, context, person, member, keep_role=is_first)
+    if known is None or known.person_id != person.id:
+        unheard = dict.fromkeys(("role", "launch_role", "roster_role", "granted_role"))
+        known = session.merge(LtiMember(context_id=context.id, subject=member.user_id, person_id=person.id, **unheard))
+    arrives, has_roster = known.role is None, bool(context.roster_url)
+    if source == "roster":
+        earlier, known.roster_role = known.roster_role, member.role
+    else:
+        earlier, known.launch_role = None if has_roster else known.launch_role, member.role
+    known.role = supported_role(known.launch_role, known.roster_role, has_roster=has_roster, product=context.product)
+    if waits := awaits_roster(known.launch_role, known.roster_role, has_roster=has_roster):
+        context.roster_due_at = now
+
+    enrolment = enrolment_of(session, context, person.id)
+    if enrolment is None:
+        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.student_id)
+        _grant(session, now, context, known, enrolment, known.role)
+    elif enrolment.dropped:
+        if arrives:
+            _grant(session, now, context, known, enrolment, known.role)
+    elif earlier and earlier != member.role:
+        # The other source may not have caught up, and must not turn a promotion into a demotion.
+        towards = max if rank(member.role) > rank(earlier) else min
+        _grant(session, now, context, known, enrolment, towards(enrolment.role, known.role, key=rank))
+    elif enrolment.role == known.granted_role and not waits:
+        _grant(session, now, context, known, enrolment, known.role)
+    if not enrolment.student_id and vouches_for_ids(context):
+        enrolment.student_id = member.student_id
     return person
 
 
@@ -53,71 +76,70 @@ def sync_roster(service: Service, context: LtiContext, listed: Sequence[Member])
     if not present:
         return "The platform listed nobody, so nothing was changed."
     with service.read() as session:
-        rows = session.scalars(select(LtiMember).filter_by(context_id=context.id))
-        roles = {row.subject: row.role for row in rows if row.role}
-    changed = [member for subject, member in present.items() if roles.get(subject) != member.role]
+        known = {row.subject: row for row in session.scalars(select(LtiMember).filter_by(context_id=context.id))}
+    changed = [each for key, each in present.items() if key not in known or known[key].roster_role != each.role]
     unproven = 0
     for start in range(0, len(changed), BATCH):
         with service.write() as session:
             batch = changed[start : start + BATCH]
-            unproven += sum(admit(session, service.now(), context, member) is None for member in batch)
-    gone = sorted(roles.keys() - present.keys())
-    for start in range(0, len(gone), BATCH):
+            unproven += sum(admit(session, service.now(), context, member, "roster") is None for member in batch)
+
+    gone = sorted(subject for subject, row in known.items() if row.role and subject not in present)
+    students = {subject for subject, row in known.items() if row.role == "student"}
+    is_most = 2 * len(students.intersection(gone)) > len(students)
+    with service.write() as session:
+        session.execute(update(LtiContext).filter_by(id=context.id).values(held_drops=gone if is_most else None))
+    for start in range(0, 0 if is_most else len(gone), BATCH):
         with service.write() as session:
-            lock_course(session, context.course_id)
-            for subject in gone[start : start + BATCH]:
-                _leave(session, service.now(), context, session.get_one(LtiMember, (context.id, subject)))
+            drop(session, service.now(), context, gone[start : start + BATCH])
+
     note = f"The platform lists {counted(len(present), 'person', 'people')}."
     if unproven:
         note += (
-            f" For {unproven:,} of them, an account here has the same e-mail address, which is not verified."
-            " Their grades are sent once they have opened a link there and signed in."
+            f" For {unproven:,} of them, an account here has the same e-mail address or student id, which does not"
+            " prove that it is theirs. Their grades are sent once they have opened a link there and signed in."
         )
     return note
 
 
-def _new_account(session: Session, now: datetime, claim: identities.Claim, member: Member) -> Person:
-    """An unverified address is not kept: a later roster would give its owner's place to this account."""
-    email = claim.address if claim.verified else None
-    login = email or f"{claim.label.lower()}-{secrets.token_hex(6)}"
-    person = Person(login=login, name=claim.name or login, family_name=member.family_name, email=email, created_at=now)
-    session.add(person)
-    session.flush()
+def drop(session: Session, now: datetime, context: LtiContext, subjects: Sequence[str]) -> None:
+    """Note that these have left the platform's course, and drop those who are in no other that is connected."""
+    lock_course(session, context.course_id)
+    for subject in subjects:
+        known = session.get_one(LtiMember, (context.id, subject))
+        known.role = known.launch_role = known.roster_role = None
+        # Each section may be a course of its own on the platform.
+        elsewhere = select(LtiMember).filter_by(person_id=known.person_id).where(LtiMember.role.is_not(None))
+        if session.scalar(elsewhere.join(LtiContext).filter_by(course_id=context.course_id).limit(1)):
+            continue
+        enrolment = enrolment_of(session, context, known.person_id)
+        if enrolment and not enrolment.dropped and not _is_last_teacher(session, enrolment):
+            enrolment.dropped = True
+            _record(session, now, context, f"{context.platform.name} dropped {enrolment.person.login}")
+    end_partnerships(session, context.course_id)
+
+
+def _archived_member(session: Session, now: datetime, context: LtiContext, member: Member) -> Person:
+    person = identities.recognise(session, now, claim_of(context.platform, member))
+    if person is None or enrolment_of(session, context, person.id) is None:
+        raise Forbidden("This course is archived, and takes in nobody new.")
     return person
 
 
-def _enrol(
-    session: Session, now: datetime, context: LtiContext, person: Person, member: Member, *, keep_role: bool
+def _grant(
+    session: Session, now: datetime, context: LtiContext, known: LtiMember, enrolment: Enrolment, role: str
 ) -> None:
-    assert member.role
-    enrolment = _enrolment(session, context, person.id)
-    if enrolment is None:
-        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.student_id)
-    elif not enrolment.dropped and (keep_role or enrolment.role == member.role or _is_last_teacher(session, enrolment)):
+    if enrolment.role == "instructor" and role != "instructor" and _is_last_teacher(session, enrolment):
+        return
+    known.granted_role = role
+    if enrolment.role == role and not enrolment.dropped:
         return
     was_student = enrolment.role == "student"
-    enrolment.role, enrolment.dropped = member.role, False
+    enrolment.role, enrolment.dropped = role, False
     session.add(enrolment)
     if was_student:
         end_partnerships(session, context.course_id)
-    _record(session, now, context, f"{context.platform.name} enrolled {person.login} as {member.role}")
-
-
-def _leave(session: Session, now: datetime, context: LtiContext, known: LtiMember) -> None:
-    known.role = None
-    # Each section may be a course of its own on the platform.
-    elsewhere = select(LtiMember).filter_by(person_id=known.person_id).where(LtiMember.role.is_not(None))
-    if session.scalar(elsewhere.join(LtiContext).filter_by(course_id=context.course_id).limit(1)):
-        return
-    enrolment = _enrolment(session, context, known.person_id)
-    if enrolment and not enrolment.dropped and not _is_last_teacher(session, enrolment):
-        enrolment.dropped = True
-        end_partnerships(session, context.course_id)
-        _record(session, now, context, f"{context.platform.name} dropped {enrolment.person.login}")
-
-
-def _enrolment(session: Session, context: LtiContext, person_id: int) -> Enrolment | None:
-    return session.scalar(select(Enrolment).filter_by(course_id=context.course_id, person_id=person_id))
+    _record(session, now, context, f"{context.platform.name} enrolled {enrolment.person.login} as {role}")
 
 
 def _is_last_teacher(session: Session, enrolment: Enrolment) -> bool:

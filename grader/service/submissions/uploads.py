@@ -27,6 +27,7 @@ from grader.storage.tables.submissions import Submission
 
 DOUBLE_CLICK = timedelta(seconds=10)
 
+_STILL_ENROLLED = select(Enrolment.id).filter_by(id=bindparam("id"))
 _LAST = (
     select(Submission)
     .filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
@@ -67,6 +68,8 @@ def take_upload(
         lock_people(session, [person_id, partner.id] if partner else [person_id])
         if partner_of(session, assignment.id, person_id) != partner:
             raise Conflict("Your partner changed at this very moment. Nothing was stored; upload again.")
+        if session.scalar(_STILL_ENROLLED, {"id": enrolment.id}) is None:
+            raise Conflict("Your two accounts were merged at this very moment. Nothing was stored; sign in again.")
         if repeated := _repeated(session, assignment, person_id, received.files, arrived_at):
             return repeated
         admission = admission_for(session, arrived_at, assignment, enrolment)

@@ -10,11 +10,9 @@ from grader.service.courses import courses
 from grader.service.gradebook.policies import release_grades
 from grader.service.lti import platforms
 from tests.fixtures.campus import HALF_RIGHT
-from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER, key_pair
+from tests.fixtures.lti_platform import ASSISTANT, CLAIM, INSTRUCTOR, LEARNER, key_pair
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import assert_accessible
-
-CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 
 
 def test_a_launch_in_a_browser_ends_with_a_grade_in_the_platform(lti, campus, new_page, address):

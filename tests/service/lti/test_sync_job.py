@@ -7,12 +7,11 @@ from grader.service.gradebook.overrides import set_override
 from grader.service.gradebook.policies import release_grades
 from grader.service.lti import members
 from grader.service.queue import execute
-from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER
+from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER, LINK
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
 
 PAGE = "/courses/logic/platforms/"
-LINK = {"custom": {"assignment": "tiny"}, "lineItem": {"scoreMaximum": 2, "resourceId": "tiny"}}
 
 
 @pytest.fixture

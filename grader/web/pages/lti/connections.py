@@ -1,12 +1,17 @@
 """A course's connections to learning platforms, and how its grades are getting there."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from grader.service.lti import connections, platforms
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("platforms", __name__, url_prefix=f"{current.COURSE_PATH}/platforms")
+
+
+@blueprint.app_template_global()
+def has_held_drops() -> bool:
+    return connections.has_held_drops(current.service(), current.course())
 
 
 @blueprint.get("/")
@@ -24,6 +29,15 @@ def index() -> str:
 def sync(context_id: int) -> Response:
     connections.sync_now(current.service(), current.course(), context_id)
     flash("A worker will read the roster and send the grades in a moment.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/<int:context_id>/drop")
+@access.instructor
+def drop(context_id: int) -> Response:
+    seen = request.form.get("count", 0, type=int)
+    connections.drop_held(current.service(), current.course(), context_id, seen, actor_id=current.person().id)
+    flash("They are dropped. Their work is kept.")
     return redirect(url_for(".index"), 303)
 
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.lti.launch import LaunchRefused
+from grader.lti.launch import refusal_for
 from grader.service.lti import launches, platforms
 from grader.web import access, current, guards, sign_on_cookies
 from grader.web.pages.accounts.identities import ask_for_proof
@@ -55,7 +55,7 @@ def login() -> ResponseReturnValue:
 @access.public
 def launch() -> ResponseReturnValue:
     if "id_token" not in request.form:
-        raise LaunchRefused("The platform sent no launch. Sign in there again, and open the link once more.")
+        raise refusal_for(request.form.get("error"))
     ticket, message = launches.receive(current.service(), request.form["state"], request.form["id_token"])
     return _proceed(ticket) if message.is_choice else redirect(url_for(".enter", ticket=ticket), 303)
 
@@ -84,6 +84,8 @@ def _proceed(ticket: str) -> ResponseReturnValue:
         case launches.DeepLinkChoice():
             return render_template("lti/launch/choose.html", step=step)
     guards.sign_in(step.person)
+    if step.role == "student" and step.launch.role != "student":
+        flash(launches.UNCONFIRMED, "info")
     if slug := step.launch.assignment:
         return redirect(url_for("assignment.statement", course=step.course.slug, assignment=slug), 303)
     return redirect(url_for("home.assignments", course=step.course.slug), 303)
