@@ -108,7 +108,7 @@ def print_report(site: Site, submission: int, files: Files, *, as_json: bool) ->
         click.echo(report.as_json())
     else:
         show(styled(report, files))
-    return FINDINGS if report.has_findings else 0
+    return 0 if report.has_full_marks else FINDINGS
 
 
 def read_work(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.explanations import explain, explain_total, number
+from grader.course.explanations import explain, explain_total
 from grader.course.grades import Grade, StudentGrades
 from grader.course.policy import CourseRules
 from grader.course.totals import percent, shares
-from grader.model.points import rounded
+from grader.model.points import number, rounded
 
 TOTAL = "the course total"
 _ROUNDING = 0.005

@@ -18,6 +18,7 @@ class Outline(Value):
     points: float
     hidden: bool
     lines: tuple[str, ...]
+    bonus: bool = False
 
 
 class DraftVerification(Value):
@@ -50,6 +51,7 @@ def _verify(service: Service, assignment: spec.Assignment) -> DraftVerification:
             headline=problem.headline(),
             points=problem.points,
             hidden=problem.hidden,
+            bonus=problem.bonus,
             lines=tuple(plan.problems[name].outline()),
         )
         for name, problem in assignment.problems.items()

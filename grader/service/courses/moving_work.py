@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, ColumnElement, Table, bindparam, delete, select, update
 from sqlalchemy.orm import Session
 
-from grader.course.explanations import number
+from grader.model.points import number
 from grader.storage.base import Base
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.partners import Pairing, SharedSubmission

@@ -10,9 +10,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.checks.manual import Manual
-from grader.course.explanations import number
 from grader.model.errors import BadInput
 from grader.model.files import Files
+from grader.model.points import number
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.assignments.versions import load_version

@@ -1,10 +1,10 @@
 import pytest
 
-from grader.course.policy import Extension
+from grader.course.policy import Extension, Policy
 from grader.service.courses.courses import find_enrolment
 from grader.service.gradebook.extensions import grant
 from grader.service.gradebook.overrides import set_override
-from grader.service.gradebook.policies import release_grades
+from grader.service.gradebook.policies import release_grades, set_policy
 from grader.service.lti import members
 from grader.service.queue import execute
 from tests.fixtures.lti_platform import ASSISTANT, INSTRUCTOR, LEARNER, LINK
@@ -136,3 +136,18 @@ def test_a_roster_that_crashes_the_sync_holds_up_no_grade(lti, campus, give, mon
     while job := execute.next_job(lti.service, "test"):
         execute.store_outcome(lti.service, job, execute.run_job(lti.service, job))
     assert lti.platform.points() == {"ada": 1}
+
+
+def test_extra_credit_arrives_whole_and_a_students_own_deadline_holds_their_grade_back(lti, campus, give):
+    service, tiny = campus.service, campus.assignment
+    set_policy(service, tiny, Policy(due=service.now(), release=service.now()))
+    grant(service, tiny, campus.bob.id, Extension(days=1), "Ill")
+    lti.work()
+    with service.read() as session:
+        tom = find_enrolment(session, "logic", campus.tom.id)
+    set_override(service, tom, tiny, campus.ada.id, "3", "Elegant", extra_credit=True)
+    give(bob=1)
+    lti.work()
+    assert lti.platform.points() == {"ada": 3}
+    lti.work(days=1)
+    assert lti.platform.points() == {"ada": 3, "bob": 1}

@@ -5,8 +5,8 @@ from datetime import datetime
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from grader.course.explanations import number
 from grader.course.times import show_time
+from grader.model.points import number
 from grader.service.audit import read_log
 from grader.service.gradebook import class_table, overrides
 from grader.web import access, current, navigation
