@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import click
 
+from grader import intake
 from grader.cli.submitting import Site, read_work
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import is_attachment
@@ -25,7 +26,7 @@ def ask(site: Site, course: str, assignment: str, paths: Sequence[Path], body: d
     place = f"/courses/{quote(course, safe='')}/assignments/{quote(assignment, safe='')}"
     if paths:
         terms = site.call("GET", place)
-        files = read_work(paths, terms["submit"], terms["language"])
+        files = read_work(paths, intake.Wanted(terms["submit"], terms["language"], terms["supplied"])).files
         body = body | {
             "files": {name: source_text(name, data) for name, data in files.items() if not is_attachment(name)}
         }

@@ -15,7 +15,7 @@ from sqlalchemy import delete
 from grader.model.query import Query
 from grader.service.accounts import password_mail
 from grader.service.accounts.people import find_person
-from grader.service.assignments import drafts, publish_request
+from grader.service.assignments import drafts, publish_request, solution_drafts
 from grader.service.assignments.folder_zip import zipped
 from grader.service.context import Service
 from grader.service.courses.courses import find_enrolment
@@ -42,6 +42,7 @@ def queue_every_kind(service):
     queries.ask_submission(service, ines, tiny, 1, Query(text="warm(Colour)"))
     publish_request.send(service, ines, "sent.zip", zipped("sent", TINY), None, None)
     drafts.upload(service, ines, "drafted.zip", zipped("drafted", TINY))
+    solution_drafts.start(service, ines, [("colours.pl", RIGHT)], "", "")
     drafts.try_out(service, ines, "drafted", [("tiny.pl", RIGHT)])
     with service.write() as session:
         now = service.now()

@@ -135,4 +135,5 @@ def _check_tests(file: str, databases: Sequence[str | None], bench: Bench, check
             return
         except BadAssignment as error:
             failures.append(error.mistakes)
-    checked.disagreements += min(failures, key=len)
+    fewest = min(failures, key=len)
+    checked.disagreements += fewest

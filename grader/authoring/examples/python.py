@@ -63,8 +63,9 @@ def _texts(assignment: Assignment) -> Iterator[tuple[str, int, str]]:
         if name in assignment.submit and name.endswith(".py"):
             with suppress(SyntaxError, ValueError):
                 for node in ast.walk(ast.parse(source_text(name, data))):
-                    is_documented = isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
-                    if is_documented and (text := ast.get_docstring(node, clean=False)):
+                    if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and (
+                        text := ast.get_docstring(node, clean=False)
+                    ):
                         yield f"starter/{name}", node.body[0].lineno, text
 
 

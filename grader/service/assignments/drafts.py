@@ -9,6 +9,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from grader import intake, spec
+from grader.authoring.drafting import open_questions
 from grader.course.policy import Policy
 from grader.course.policy_form import read_policy
 from grader.intake.archive import inner_path
@@ -52,6 +53,10 @@ class OpenDraft:
         result = self.draft.mutation.result
         return Mutants.model_validate(result) if result else None
 
+    @property
+    def open_questions(self) -> list[Mistake]:
+        return open_questions(self.files)
+
     def line_of(self, mistake: Mistake) -> str:
         """The text that a mistake points at, if there is any."""
         lines = dict(enumerate(source_text(mistake.file, self.files.get(mistake.file, b"")).split("\n"), start=1))
@@ -77,7 +82,7 @@ def list_drafts(service: Service, course: Course) -> tuple[list[Draft], list[Ass
 
 def open_draft(service: Service, course: Course, slug: str) -> OpenDraft:
     with service.read() as session:
-        draft, published = _find(session, course, slug), _published(session, course, slug)
+        draft, published = find_draft(session, course, slug), _published(session, course, slug)
         before = published.version.files if published else draft.files
         changed = sorted(path for path in {*before, *draft.files} if before.get(path) != draft.files.get(path))
         return OpenDraft(draft, load_files(session, draft.files), published, changed)
@@ -85,8 +90,8 @@ def open_draft(service: Service, course: Course, slug: str) -> OpenDraft:
 
 def is_waiting(service: Service, course: Course, slug: str, step: str) -> bool:
     with service.read() as session:
-        draft = _find(session, course, slug)
-        job = {"verification": draft.verification, "mutation": draft.mutation, "trial": draft.trial}.get(step)
+        draft = find_draft(session, course, slug)
+        job = getattr(draft, step) if step in ("questions", "verification", "mutation", "trial") else None
         return job is not None and job.state in UNFINISHED
 
 
@@ -125,7 +130,7 @@ def edit(service: Service, editor: Enrolment, slug: str, seen: str, path: str, t
     if inner is None or is_clutter(inner):
         raise BadInput(f"`{path}` cannot be the name of a file here. Write one such as `samples/red_cut.pl`.")
     with service.write() as session:
-        files = dict(load_files(session, _find(session, editor.course, slug).files))
+        files = dict(load_files(session, find_draft(session, editor.course, slug).files))
         path = next((known for known in files if canonical(known) == canonical(inner)), inner)
         if clash := next((each for each in files if each.startswith(f"{path}/") or path.startswith(f"{each}/")), None):
             raise BadInput(f"There cannot be both `{path}` and `{clash}`.")
@@ -174,7 +179,7 @@ def publish(
     loaded = spec.load(opened.files, slug)
     with service.write() as session:
         if opened.draft.digest != seen:
-            raise _changed_meanwhile(opened.draft)
+            raise changed_meanwhile(opened.draft)
         session.delete(_locked(session, editor.course, slug, seen))
         times = {"due_at": policy.due, "opens_at": policy.opens}
         return make_current(
@@ -187,7 +192,7 @@ def discard(service: Service, course: Course, slug: str) -> None:
         session.execute(delete(Draft).filter_by(course_id=course.id, slug=slug))
 
 
-def store_draft(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> None:
+def store_draft(session: Session, now: datetime, editor: Enrolment, slug: str, files: Files, seen: str | None) -> Draft:
     """Start a draft, or replace the files of the one whose digest is `seen`, and have a worker verify it."""
     lock_course(session, editor.course_id)
     if seen is not None:
@@ -208,21 +213,22 @@ def store_draft(session: Session, now: datetime, editor: Enrolment, slug: str, f
         None,
     )
     session.add(draft)
+    return draft
 
 
 def _locked(session: Session, course: Course, slug: str, seen: str) -> Draft:
     lock_course(session, course.id)
-    draft = _find(session, course, slug)
+    draft = find_draft(session, course, slug)
     if draft.digest != seen:
-        raise _changed_meanwhile(draft)
+        raise changed_meanwhile(draft)
     return draft
 
 
-def _changed_meanwhile(draft: Draft) -> Conflict:
+def changed_meanwhile(draft: Draft) -> Conflict:
     return Conflict(f"{draft.editor.name} changed this draft meanwhile. Copy what you typed, and reload the page.")
 
 
-def _find(session: Session, course: Course, slug: str) -> Draft:
+def find_draft(session: Session, course: Course, slug: str) -> Draft:
     query = select(Draft).filter_by(course_id=course.id, slug=slug).execution_options(populate_existing=True)
     if (draft := session.scalar(query)) is None:
         raise NotFound(f"There is no draft of {slug}. It may have been published or discarded.")

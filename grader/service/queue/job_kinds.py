@@ -17,6 +17,7 @@ JOB_KINDS = {
     "ask": JobKind("grader.service.queries.query_job:run", interruptible=True),
     "compare": JobKind("grader.service.submissions.similarity_job:run"),
     "demo": JobKind("grader.service.demo.staff_job:run"),
+    "draft_solution": JobKind("grader.service.assignments.drafting_job:run", interruptible=True),
     "mutate_draft": JobKind("grader.service.assignments.mutants_job:run", interruptible=True),
     "publish": JobKind("grader.service.assignments.publish_job:run", interruptible=True),
     "send_links": JobKind("grader.service.accounts.password_mail_job:run"),

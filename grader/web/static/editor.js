@@ -104,7 +104,9 @@ class EditedFile {
     const { session } = this.ace;
     this.#marks.forEach(({ marker }) => session.removeMarker(marker));
     const shown = this.#marks.filter(({ button, anchor }) => anchor && session.getLine(anchor.row) === button.dataset.code);
-    for (const mark of shown) {
+    // One colour for each row, and a fault's wins.
+    const faultsLast = shown.toSorted((a, b) => (a.button.dataset.tone === "fault") - (b.button.dataset.tone === "fault"));
+    for (const mark of new Map(faultsLast.map((each) => [each.anchor.row, each])).values()) {
       const { row } = mark.anchor;
       mark.marker = session.addMarker(new Range(row, 0, row, Infinity), `marked ${mark.button.dataset.tone}`, "fullLine");
     }

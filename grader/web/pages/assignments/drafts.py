@@ -8,19 +8,16 @@ from werkzeug import Response
 from grader import spec
 from grader.export.gradescope.archive import archive
 from grader.model.files import Files
-from grader.model.text import source_text
 from grader.render import html
-from grader.service.assignments import drafts
+from grader.service.assignments import drafts, solution_drafts
 from grader.service.assignments.folder_zip import zipped
 from grader.service.assignments.versions import list_versions, version_files
+from grader.service.forms import editable_text
 from grader.spec.folder import YAML, canonical
 from grader.web import access, current, navigation
 from grader.web.downloads import stream
 
 blueprint = Blueprint("drafts", __name__, url_prefix="/courses/<course>")
-
-MOST_EDITED_BYTES = 100_000
-"""Percent-encoded, a larger file might not fit in a form."""
 
 
 @blueprint.get("/drafts/")
@@ -34,10 +31,14 @@ def index() -> str:
 @blueprint.post("/drafts/")
 @access.instructor
 def upload() -> Response:
-    file, form = request.files["file"], request.form
-    name = file.filename or "The file"
-    slug = drafts.upload(current.service(), current.viewer(), name, file.read(), form.get("slug", ""), form.get("seen"))
-    return redirect(url_for(".show", slug=slug), 303)
+    uploads = [(file.filename or "The file", file.read()) for file in request.files.getlist("file")]
+    service, editor, form = current.service(), current.viewer(), request.form
+    if "seen" in form and uploads:
+        slug = drafts.upload(service, editor, *uploads[0], form.get("slug", ""), form["seen"])
+    else:
+        slug = solution_drafts.start(service, editor, uploads, form.get("slug", ""), form.get("title", ""))
+    has_questions = "seen" not in form and drafts.open_draft(service, current.course(), slug).draft.questions
+    return redirect(url_for("questions.show" if has_questions else ".show", slug=slug), 303)
 
 
 @blueprint.get("/drafts/<slug>/")
@@ -46,12 +47,8 @@ def show(slug: str) -> str:
     opened = drafts.open_draft(current.service(), current.course(), slug)
     wanted = canonical(request.args.get("file", "").strip() or YAML)
     path = next((path for path in opened.files if canonical(path) == wanted), wanted)
-    data = opened.files.get(path, b"")
-    text = source_text(path, data) if len(data) <= MOST_EDITED_BYTES else None
-    editable = text is not None and "\0" not in text
-    return render_template(
-        "assignments/drafts/show.html", opened=opened, slug=slug, path=path, text=text if editable else None
-    )
+    text = editable_text(path, opened.files.get(path, b""))
+    return render_template("assignments/drafts/show.html", opened=opened, slug=slug, path=path, text=text)
 
 
 @blueprint.post("/drafts/<slug>/files")
