@@ -15,7 +15,7 @@ from benchmarks.dashboard.course import NoQueue, Size, fill, upload_again
 from benchmarks.dashboard.first_page import FIRST_PAGES, time_first_page
 from benchmarks.dashboard.pages import LEEWAY, count_statements, find_pages, visitors
 from grader.lms.gradebooks import FORMATS
-from grader.service.context import ANY_LOSSES, Service
+from grader.service.context import Service
 from grader.service.gradebook.exports import export_grades
 from grader.service.gradebook.grade_cache import store_grades
 from grader.storage.database import Database
@@ -69,7 +69,7 @@ def filled(url: str | None, size: Size) -> Iterator[Service]:
         with service.read() as session:
             is_empty = not session.scalar(select(func.count(Submission.id)))
         if is_empty:
-            fill(service.confirming(ANY_LOSSES), size)
+            fill(service, size)
         yield service
 
 

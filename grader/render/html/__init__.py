@@ -14,6 +14,7 @@ from grader.render import pictures
 from grader.render.html.code import Colouring, highlighted, listings, spans
 from grader.render.html.glossary import glossary
 from grader.render.html.prose import inline, points, prose
+from grader.render.html.staff_feedback import StaffFeedback
 
 Place = tuple[str, int]
 """A file's name and a line of it."""
@@ -77,14 +78,21 @@ def fragment(
     )
 
 
-def page(report: Report, files: Files, title: str, grade_lines: Sequence[str] = ()) -> str:
+def page(
+    report: Report, files: Files, title: str, grade_lines: Sequence[str] = (), feedback: StaffFeedback | None = None
+) -> str:
     """One file, with its styles, its pictures and the explanation of each kind that it names."""
     kinds = {remark.kind for remark in _remarks(report)}
+    feedback, on_lines = feedback or StaffFeedback(), defaultdict[Place, Markup](Markup)
+    for comment in feedback.comments:
+        if comment.place:
+            on_lines[comment.place] += Markup('<p class="comment typed">{}</p>').format(inline(comment.text))
     return _templates.get_template("page.html").render(
         title=title,
         grade_lines=grade_lines,
         report=report,
-        body=fragment(report, files),
+        feedback=feedback,
+        body=fragment(report, files, comments=on_lines),
         stylesheet=Markup(stylesheet()),
         explanations={kind: text for kind, text in glossary().items() if kind in kinds},
     )

@@ -14,6 +14,7 @@ from grader.service import audit
 from grader.service.assignments.plan_cache import plan_of
 from grader.service.context import Service
 from grader.service.courses.courses import check_slug, find_course, lock_course
+from grader.service.dashboard.mistake_versions import regrade_examples
 from grader.service.errors import Conflict, NotFound
 from grader.service.gradebook.policy_store import policy_of, store_policy
 from grader.storage.files import load_files, store_files
@@ -75,6 +76,8 @@ def make_current(
     assignment.state = "published"
     if assignment.version_id is None or assignment.version.digest != digest(files):
         assignment.version = add_version(session, now, assignment, files, loaded, actor_id)
+        session.flush()
+        regrade_examples(session, now, assignment)
     if due_at or opens_at:
         policy = policy_of(session, assignment)
         policy = policy.with_due(due_at) if due_at else policy

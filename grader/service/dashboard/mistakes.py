@@ -12,6 +12,7 @@ from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
+from grader.service.dashboard.mistake_versions import comments_by_mistake
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Student, gradebook
 from grader.service.paging import Page
@@ -67,12 +68,17 @@ class Mistake:
 
 
 def list_mistakes(service: Service, assignment: Assignment, problem: str, page_number: int) -> Mistakes:
-    commented = select(Comment.behaviour_id, func.count()).filter_by(assignment_id=assignment.id)
+    on_mistakes = comments_by_mistake()
+    commented = select(on_mistakes.c.behaviour_id, func.count()).join(Comment, Comment.id == on_mistakes.c.comment_id)
     with service.read() as session:
         work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
         groups = groups_in(session, work)
         suspects = suspects_among(session, assignment, groups)
-        comments = dict(session.execute(commented.group_by(Comment.behaviour_id)).all())
+        comments = dict(
+            session.execute(
+                commented.where(Comment.assignment_id == assignment.id).group_by(on_mistakes.c.behaviour_id)
+            ).all()
+        )
     wrong = [group for group in groups if group.behaviour.kind and problem in ("", group.behaviour.problem)]
     page = Page.of(len(wrong), page_number)
     return Mistakes(page.rows(wrong), page, comments, suspects)
@@ -88,7 +94,9 @@ def open_mistake(
         showing = select(Submission.id).join(RunBehaviour, RunBehaviour.run_id == Submission.run_id)
         ids = set(session.scalars(showing.where(RunBehaviour.behaviour_id == mistake_id, Submission.id.in_(work))))
         members = {key: students for key, students in work.items() if key in ids}
-        comments = session.scalars(select(Comment).filter_by(behaviour_id=mistake_id).order_by(Comment.id)).all()
+        on_mistakes = comments_by_mistake()
+        written = select(on_mistakes.c.comment_id).where(on_mistakes.c.behaviour_id == mistake_id)
+        comments = session.scalars(select(Comment).where(Comment.id.in_(written)).order_by(Comment.id)).all()
         if not members:
             return Mistake(behaviour, members, comments, None, None, {})
         chosen = example_id if example_id in members else next(iter(members))

@@ -4,16 +4,23 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from sqlalchemy.orm import joinedload, undefer
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload, undefer
 
+from grader.checks.manual import Manual
 from grader.course.counted_results import as_of, counted_report
+from grader.course.grades import Grade
 from grader.lms.feedback import FeedbackNames
 from grader.render.html import page
+from grader.render.html.staff_feedback import HandMark, StaffComment, StaffFeedback
+from grader.service.assignments.versions import load_version
 from grader.service.context import Service
 from grader.service.gradebook.exports import export_grades
 from grader.service.gradebook.grades import gradebook
+from grader.service.submissions.comments import comments_on
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.marks import Mark
 from grader.storage.tables.submissions import Run, Submission
 
 
@@ -53,8 +60,37 @@ def _pages(service: Service, assignment: Assignment) -> Iterator[tuple[str, str]
         with service.read() as session:
             submission = session.get_one(Submission, submission_id, options=with_report)
             files = load_files(session, submission.files)
+            feedback = _staff_feedback(session, assignment, student.id, book.grade(student.id, assignment.id))
         assert submission.run is not None
         report = submission.run.report.model_copy(update={"submission": student.name})
         seen = book.grade(student.id, assignment.id).assignment
         report = as_of(book.now, seen, counted_report(seen, report))
-        yield names.of(student.login), page(report, files, assignment.title, book.explain(student.id, assignment.id))
+        yield (
+            names.of(student.login),
+            page(report, files, assignment.title, book.explain(student.id, assignment.id), feedback),
+        )
+
+
+def _staff_feedback(session: Session, assignment: Assignment, person_id: int, grade: Grade) -> StaffFeedback:
+    """From all the student's attempts. What belongs to one that does not count says so."""
+    attempts = [attempt.id for attempt in grade.work.attempts]
+    others = {key: f"attempt {place}" for place, key in enumerate(attempts, 1) if key != grade.submission_id}
+    comments: dict[int, StaffComment] = {}
+    found = comments_on(session, attempts, [grade.assignment])
+    for key in sorted(found, key=lambda key: key in others):
+        for comment, problem in found[key]:
+            place = (comment.file, comment.line) if comment.file and comment.line else None
+            about = [problem, place and f"line {comment.line} of {comment.file}", others.get(key)]
+            shown = StaffComment(comment.author.name, comment.text, " in ".join(filter(None, about)))
+            comments.setdefault(comment.id, shown if key in others else shown._replace(place=place))
+    problems, marks = load_version(session, assignment.version).problems, []
+    given = select(Mark).filter_by(assignment_id=assignment.id, person_id=person_id).order_by(Mark.problem)
+    for mark in session.scalars(given.where(Mark.problem.in_(grade.assignment.by_hand))):
+        manual, most = problems[mark.problem], grade.assignment.by_hand[mark.problem]
+        assert isinstance(manual, Manual)
+        lines = [(line, points, manual.criteria.get(line)) for line, points in mark.criteria.items()]
+        attempt = others.get(mark.submission_id)
+        marks.append(
+            HandMark(mark.problem, min(mark.points, most), most, lines, mark.remark, mark.marker.name, attempt)
+        )
+    return StaffFeedback(list(comments.values()), marks)

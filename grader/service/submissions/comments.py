@@ -12,6 +12,7 @@ from grader.model.errors import BadInput
 from grader.model.text import source_text
 from grader.service import audit
 from grader.service.context import Service
+from grader.service.dashboard.mistake_versions import comments_by_mistake, regrade_examples
 from grader.service.errors import Forbidden, NotFound
 from grader.service.forms import typed_text
 from grader.service.submissions.visibility import find_submission
@@ -54,6 +55,7 @@ def comment_on_mistake(service: Service, author: Enrolment, assignment: Assignme
     with service.write() as session:
         mistake = find_mistake(session, assignment, mistake_id)
         _add(service, session, author, assignment, comment, f"a mistake in {mistake.problem}")
+        regrade_examples(session, service.now(), assignment)
 
 
 def withdraw_comment(service: Service, viewer: Enrolment, assignment: Assignment, comment_id: int) -> Comment:
@@ -89,13 +91,15 @@ def comments_on(
     own = select(Submission.id, Comment).join(Comment).where(Submission.id.in_(submission_ids))
     for submission_id, comment in session.execute(own):
         found[submission_id].append(VisibleComment(comment, None))
+    on_mistakes = comments_by_mistake()
     shared = (
         select(Submission.id, Comment, Behaviour.problem)
         .select_from(Submission)
         .join(Run, (Run.submission_id == Submission.id) & (Run.id <= Submission.run_id))
         .join(RunBehaviour)
         .join(Behaviour)
-        .join(Comment, Comment.behaviour_id == Behaviour.id)
+        .join(on_mistakes, on_mistakes.c.behaviour_id == Behaviour.id)
+        .join(Comment, Comment.id == on_mistakes.c.comment_id)
         .join(ProblemScore, (ProblemScore.run_id == Submission.run_id) & (ProblemScore.problem == Behaviour.problem))
         .where(Submission.id.in_(submission_ids))
     )

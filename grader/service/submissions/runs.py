@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from grader.model.report import Report
 from grader.service.dashboard.mistake_signatures import record_behaviours
+from grader.service.dashboard.mistake_versions import link_behaviours
 from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import ProblemScore, Run, Submission
 
@@ -58,6 +59,8 @@ def record_run(session: Session, now: datetime, job: Job, graded: Graded) -> Run
     if scores:
         session.connection().execute(insert(ProblemScore), scores)
         record_behaviours(session, session.scalars(_ASSIGNMENT, chosen).one(), run.id, report)
+        if job.kind == "regrade":
+            link_behaviours(session, run)
     if job.kind == "grade":
         # A regrade that was applied while this job waited takes precedence.
         session.connection().execute(_COUNT_FIRST, {**chosen, "run": run.id})

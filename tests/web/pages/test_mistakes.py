@@ -128,3 +128,33 @@ def test_a_bare_majority_is_flagged_too(term):
 def test_an_empty_comment_is_refused(term):
     assert "Write a comment first" in term.post(term.tom, f"{groups(term)[0][1]}/comments", 400, text=" \r\n")
     assert not term.log("comment.add")
+
+
+RENAMED = FILES | {"assignment.yaml": FILES["assignment.yaml"].replace(b"?Colour", b"?Hue")}
+"""Its queries read differently, so every mistake gets a new signature."""
+
+
+@on_both_databases
+def test_a_comment_reaches_those_who_make_the_mistake_under_a_new_version(term):
+    [old, _] = [address for _, address in groups(term)]
+    comment(term, "Is green warm?")
+    before = term.grade(term.bob)
+    versions.publish(term.service, "logic", "tiny", RENAMED)
+    later, other = term.graded(term.eve, WRONG + b"% mine\n"), term.graded(term.dan, TOO_WARM + b"% again\n")
+
+    assert "Is green warm?" in term.read(term.eve, f"{TINY}/submissions/{later}")
+    assert "Is green warm?" not in term.read(term.dan, f"{TINY}/submissions/{other}")
+    commented = [address for _, address in groups(term) if "Is green warm?" in term.read(term.tom, address)]
+    assert len(commented) == 2 and old in commented
+    assert term.grade(term.bob).attempt == before.attempt
+
+
+def test_a_comment_does_not_carry_over_to_a_mistake_that_the_new_version_made(term):
+    comment(term, "Is green warm?")
+    stricter = {"assignment.yaml": FILES["assignment.yaml"].replace(b"red ; green", b"red ; green ; blue")}
+    versions.publish(
+        term.service, "logic", "tiny", FILES | stricter | {"solution/tiny.pl": b"warm(blue).\ncool(green).\n"}
+    )
+    later = term.graded(term.eve, RIGHT)
+
+    assert "Is green warm?" not in term.read(term.eve, f"{TINY}/submissions/{later}")
