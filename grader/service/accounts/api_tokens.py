@@ -47,8 +47,8 @@ def revoke_token(service: Service, login: str, token_id: int, *, actor_id: int |
         audit.record(session, now, audit.Actor(actor_id), "token.revoke", summary)
 
 
-def revoke_all(session: Session, now: datetime, person_id: int) -> None:
-    session.execute(update(Token).filter_by(person_id=person_id, revoked_at=None).values(revoked_at=now))
+def revoke_all(session: Session, now: datetime, *people: int) -> None:
+    session.execute(update(Token).where(Token.person_id.in_(people), Token.revoked_at.is_(None)).values(revoked_at=now))
 
 
 def token_holder(service: Service, text: str) -> Person | None:

@@ -23,7 +23,7 @@ class Double(NamedTuple):
     """With the account kept that costs the person least."""
     reason: str
     is_certain: bool
-    """The id and the name agree, no third account is alike, and nothing stands in the way."""
+    """The id and the name agree, no addresses differ, no third account is alike, and nothing stands in the way."""
 
 
 def list_doubles(service: Service, course_id: int, *, actor_id: int | None = None) -> list[Double]:
@@ -43,7 +43,9 @@ def list_doubles(service: Service, course_id: int, *, actor_id: int | None = Non
     for ways in both_ways:
         keys = ways[0].kept.person_id, ways[0].other.person_id
         best, is_alone = max(ways, key=_preference), all(times[key] == 1 for key in keys)
-        is_clear = alike[keys] == SAME_ID_AND_NAME and is_alone and not best.obstacle and not best.locks_out
+        addresses = {best.kept.person.email, best.other.person.email} - {None}
+        agree = alike[keys] == SAME_ID_AND_NAME and len(addresses) < 2
+        is_clear = agree and is_alone and not best.obstacle and not best.locks_out
         doubles.append(Double(best, alike[keys], is_clear))
     return sorted(doubles, key=lambda each: folded(each.merge.kept.person.name))
 

@@ -5,22 +5,23 @@ sign in go along only if that opens nothing outside the instructor's own courses
 """
 
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import delete, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import case, delete, select, update
+from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from grader.model.errors import BadInput
 from grader.service import audit
 from grader.service.accounts.api_tokens import revoke_all
 from grader.service.accounts.passwords import CLOSED
-from grader.service.accounts.people import lock_people, person_by_login
+from grader.service.accounts.people import lock_people
 from grader.service.accounts.protection import has_joined, known_elsewhere, taught_by
 from grader.service.context import Service
 from grader.service.courses import moving_work
-from grader.service.courses.roster_import import lock_members
+from grader.service.courses.roster_import import enrolments_in, lock_members
 from grader.service.errors import Conflict
 from grader.service.gradebook.losses import note_merged
 from grader.storage.tables.courses import Enrolment
@@ -54,7 +55,7 @@ class Merge:
         """What becomes of the other account."""
         kept, other = self.kept.person.login, self.other.person.login
         if self.carries:
-            return f"{other} is closed. Its sign-ons and tokens open {kept}, as does its password if {kept} has none."
+            return f"{other} is closed, and its sign-ons and tokens open {kept}. Of two passwords, its own ends."
         if self.closes:
             text = f"{other} is closed. Its password and sign-ons end, since {kept} is used outside this course."
         else:
@@ -64,7 +65,7 @@ class Merge:
 
 def preview_merge(service: Service, course_id: int, kept: str, other: str, *, actor_id: int | None = None) -> Merge:
     with service.read() as session:
-        return plan(session, audit.Actor(actor_id, course_id), [_pair(session, course_id, kept, other)])[0]
+        return plan(session, audit.Actor(actor_id, course_id), _pairs(session, course_id, [(kept, other)]))[0]
 
 
 def merge(
@@ -73,7 +74,7 @@ def merge(
     """Merge all of these pairs or none, keeping the first login of each. Returns what becomes of each other account."""
     with service.write() as session:
         lock_members(session, course_id, actor_id)
-        pairs = [_pair(session, course_id, *each) for each in logins]
+        pairs = _pairs(session, course_id, logins)
         return merge_in(session, service.now(), audit.Actor(actor_id, course_id), pairs)
 
 
@@ -81,8 +82,6 @@ def merge_in(session: Session, now: datetime, actor: audit.Actor, pairs: Sequenc
     """`merge`, for a caller who has locked the course and the logins."""
     assert actor.course_id
     people = {member.person_id for pair in pairs for member in pair}
-    if len(people) < 2 * len(pairs):
-        raise Conflict("An account is named twice, so nothing was merged.")
     lock_people(session, people)
     merges = plan(session, actor, pairs)
     if refused := next((each for each in merges if each.obstacle), None):
@@ -93,11 +92,9 @@ def merge_in(session: Session, now: datetime, actor: audit.Actor, pairs: Sequenc
     for each, outcome in zip(merges, outcomes, strict=True):
         summary = f"Merged {each.other.person.login} into {each.kept.person.name}, {each.kept.person.login}"
         audit.record(session, now, actor, "member.merge", summary, outcome=outcome, email=each.other.person.email)
-        if each.carries:
-            _carry_sign_in(session, each.kept.person, each.other.person)
-        if each.closes:
-            _close(session, now, each.other.person)
-        _combine(session, each.kept, each.other)
+    _carry_sign_ins(session, [(each.kept.person, each.other.person) for each in merges if each.carries])
+    _close(session, now, [each.other.person for each in merges if each.closes])
+    _combine(session, pairs)
     session.flush()
     return outcomes
 
@@ -125,18 +122,15 @@ def plan(session: Session, actor: audit.Actor, pairs: Sequence[Pair]) -> list[Me
     return merges
 
 
-def _pair(session: Session, course_id: int, kept: str, other: str) -> Pair:
-    def member(login: str) -> Enrolment:
-        person = person_by_login(session, login)
-        found = person and session.scalar(select(Enrolment).filter_by(course_id=course_id, person_id=person.id))
-        if not found:
-            raise BadInput(f"Nobody in this course has the login `{login.strip()}`.")
-        return found
-
-    pair = member(kept), member(other)
-    if pair[0] is pair[1]:
-        raise Conflict("That is one and the same account.")
-    return pair
+def _pairs(session: Session, course_id: int, logins: Sequence[tuple[str, str]]) -> list[Pair]:
+    members = {each.person.login: each for each in enrolments_in(session, course_id)}
+    named = [login.strip().lower() for pair in logins for login in pair]
+    for login, times in Counter(named).items():
+        if login not in members:
+            raise BadInput(f"Nobody in this course has the login `{login}`.")
+        if times > 1:
+            raise BadInput(f"{login} is named twice.")
+    return [(members[kept], members[other]) for kept, other in zip(named[::2], named[1::2], strict=True)]
 
 
 def _moves(pairs: Sequence[Pair]) -> dict[int, int]:
@@ -157,27 +151,38 @@ def _opened_by_platforms(session: Session, course_id: int) -> set[int]:
     return set(session.scalars(members.join(Identity, own_sign_on).where(LtiMember.role.is_not(None))))
 
 
-def _combine(session: Session, kept: Enrolment, other: Enrolment) -> None:
+def _combine(session: Session, pairs: Sequence[Pair]) -> None:
     """The ids stay with the member, so that a later roster finds them."""
-    for name in ("section", "username", "canvas_id"):
-        setattr(kept, name, getattr(kept, name) or getattr(other, name))
-    kept.student_id = max(kept.student_id or "", other.student_id or "", key=len) or None
-    kept.dropped = kept.dropped and other.dropped
-    session.execute(update(StagedFile).filter_by(enrolment_id=other.id).values(enrolment_id=kept.id))
-    session.delete(other)
+    _repoint(session, StagedFile.enrolment_id, {other.id: kept.id for kept, other in pairs})
+    for kept, other in pairs:
+        for name in ("section", "username", "canvas_id"):
+            setattr(kept, name, getattr(kept, name) or getattr(other, name))
+        kept.student_id = max(kept.student_id or "", other.student_id or "", key=len) or None
+        kept.dropped = kept.dropped and other.dropped
+        session.delete(other)
 
 
-def _carry_sign_in(session: Session, kept: Person, other: Person) -> None:
-    kept.password_hash, kept.email = kept.password_hash or other.password_hash, kept.email or other.email
-    if not kept.name_corrected and (other.name_corrected or (kept.name == kept.login and other.name != other.login)):
-        kept.name, kept.family_name, kept.name_corrected = other.name, other.family_name, other.name_corrected
-    for table in (Identity, Token):
-        session.execute(update(table).filter_by(person_id=other.id).values(person_id=kept.id))
+def _carry_sign_ins(session: Session, pairs: Sequence[tuple[Person, Person]]) -> None:
+    for column in (Identity.person_id, Token.person_id):
+        _repoint(session, column, {other.id: kept.id for kept, other in pairs})
+    for kept, other in pairs:
+        kept.password_hash, kept.email = kept.password_hash or other.password_hash, kept.email or other.email
+        is_better = other.name_corrected or (kept.name == kept.login and other.name != other.login)
+        if is_better and not kept.name_corrected:
+            kept.name, kept.family_name, kept.name_corrected = other.name, other.family_name, other.name_corrected
 
 
-def _close(session: Session, now: datetime, person: Person) -> None:
-    """The row stays, since the audit log names it. Its login is free again."""
+def _close(session: Session, now: datetime, people: Sequence[Person]) -> None:
+    """The rows stay, since the audit log names them. Their logins are free again."""
+    ids = [person.id for person in people]
     for table in (Identity, PasswordLink):
-        session.execute(delete(table).filter_by(person_id=person.id))
-    revoke_all(session, now, person.id)
-    person.login, person.email, person.password_hash = f"merged-{secrets.token_hex(8)}", None, CLOSED
+        session.execute(delete(table).where(table.person_id.in_(ids)))
+    revoke_all(session, now, *ids)
+    for person in people:
+        person.login, person.email, person.password_hash = f"merged-{secrets.token_hex(8)}", None, CLOSED
+
+
+def _repoint(session: Session, column: InstrumentedAttribute[int], new_ids: Mapping[int, int]) -> None:
+    if new_ids:
+        moved = update(column.class_).where(column.in_(list(new_ids)))
+        session.execute(moved.values({column: case(dict(new_ids), value=column)}))

@@ -52,7 +52,8 @@ def account_for(session: Session, now: datetime, context: LtiContext, member: Me
         if claim.verified and not holders:
             place.person.email = place.person.email or claim.address
         return identities.attach(session, now, claim, place.person)
-    if holders or listed or session.get(LtiMember, (context.id, member.user_id)):
+    has_been_here = session.get(LtiMember, (context.id, member.user_id)) is not None
+    if holders or listed or has_been_here:
         return None
     return identities.attach(session, now, claim, _new_account(session, now, claim, member))
 

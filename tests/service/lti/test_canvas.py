@@ -112,6 +112,7 @@ def test_a_concluded_term_drops_nobody_until_the_instructor_says_so(lti, site, c
     assert lti.roles() == {"tom": "ta", "ines": "instructor"}
 
 
+@pytest.mark.exhaustive
 def test_the_command_and_the_api_show_and_confirm_drops_that_wait(lti, site, campus, grader, monkeypatch):
     monkeypatch.setattr("grader.wiring.assembly.open_service", lambda **_: lti.service)
     token = grader("token", "create", campus.ines.login).stdout.strip()
