@@ -7,18 +7,6 @@ from grader.model.files import Files
 
 
 @dataclass(frozen=True)
-class Change:
-    name: str
-    """Says where and what without a line number, so that it outlasts edits elsewhere in the file."""
-    subject: str
-    """The predicate or function that it is in."""
-    line: int
-    text: str
-    """The whole file, changed."""
-    slip: Slip = Slip.MEANING
-
-
-@dataclass(frozen=True)
 class Mutant:
     name: str
     subject: str

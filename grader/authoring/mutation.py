@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.authoring import prolog, python
-from grader.authoring.mutant import Change, Mutant, Slip
+from grader.authoring import prolog
+from grader.authoring.mutant import Mutant
+from grader.checks.python import _edits as python_edits
 from grader.grading import Plan
 from grader.grading.parallel import in_order
 from grader.grading.scoring import is_right
+from grader.model.edits import Edit, Slip, edited
 from grader.model.errors import BadAssignment, Mistake
 from grader.model.runner import Runner
 from grader.model.text import source_bytes, source_text
@@ -37,12 +39,13 @@ def mutants_of(assignment: Assignment, runner: Runner) -> list[Mutant]:
     solution = assignment.material.solution
     mutants = []
     seen: Counter[str] = Counter()
-    for file in assignment.submit:
-        for change in _changes(assignment, file, runner) if file in solution else ():
-            seen[change.name] += 1
-            name = change.name if seen[change.name] == 1 else f"{change.name} ({seen[change.name]})"
-            files = {**solution, file: source_bytes(file, change.text)}
-            mutants.append(Mutant(name, change.subject, file, change.line, files, change.slip))
+    for file in (file for file in assignment.submit if file in solution):
+        text = source_text(file, solution[file])
+        for edit in _edits(assignment, file, text, runner):
+            seen[edit.name] += 1
+            name = edit.name if seen[edit.name] == 1 else f"{edit.name} ({seen[edit.name]})"
+            files = {**solution, file: source_bytes(file, edited(text, [edit]))}
+            mutants.append(Mutant(name, edit.subject, file, edit.line, files, edit.slip))
     return sorted(mutants, key=lambda mutant: mutant.slip)
 
 
@@ -86,13 +89,12 @@ def try_mutants(
     )
 
 
-def _changes(assignment: Assignment, file: str, runner: Runner) -> Iterator[Change]:
-    text = source_text(file, assignment.material.solution[file])
+def _edits(assignment: Assignment, file: str, text: str, runner: Runner) -> Iterator[Edit]:
     if assignment.language == "prolog":
         yield from prolog.changes(text, assignment.material, runner)
     elif file.endswith(".py"):
         try:
-            yield from python.changes(text)
+            yield from python_edits.mutations(text)
         except SyntaxError as error:  # the sandbox's Python may be newer than ours
             raise BadAssignment(
                 [Mistake(f"solution/{file}", error.lineno, f"cannot mutate it: {error.msg}.")]

@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-from grader.authoring.mutant import Change, Slip
 from grader.engines.prolog import atom
 from grader.engines.prolog.job import operators
+from grader.model.edits import Edit, Slip, Splice
 from grader.model.errors import BadInput
 from grader.model.material import Material
 from grader.model.runner import MEGABYTE, Job, Runner, Stopped
@@ -40,13 +40,11 @@ def read(
     return answers
 
 
-def changes(text: str, material: Material, runner: Runner) -> Iterator[Change]:
+def changes(text: str, material: Material, runner: Runner) -> Iterator[Edit]:
     given = [text_of(material.files[path]) for path in (*material.given, *material.databases)]
     # Changes to the solution's own facts are no slips. A clause among the given texts has them left out.
     for name, _, arity in (each.rpartition("/") for each in material.own_facts):
         given.append(f"{atom(name)}({','.join('_' * int(arity))}).".replace("().", "."))
     for mutation in read("mutations", text, runner, [operators(material.dialect), *given], material.extends):
-        changed = text
-        for start, end, replacement in reversed(mutation["edits"]):
-            changed = changed[:start] + replacement + changed[end:]
-        yield Change(mutation["name"], mutation["subject"], mutation["line"], changed, Slip[mutation["slip"].upper()])
+        splices, slip = tuple(Splice(*each) for each in mutation["edits"]), Slip[mutation["slip"].upper()]
+        yield Edit(mutation["name"], mutation["subject"], mutation["line"], splices, mutation["name"], slip)

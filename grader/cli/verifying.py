@@ -7,12 +7,12 @@ from pathlib import Path
 from rich.text import Text
 
 from grader.authoring import Mutation, mutants_of, try_mutants, verify
-from grader.authoring.mutant import Slip
 from grader.authoring.mutation import ADDED_CUTS
 from grader.cli import FINDINGS
 from grader.cli.terminal import assignment_in, folder_of, progress, show
 from grader.grading import Plan, Verification, cached_plan
 from grader.grading.parallel import cores
+from grader.model.edits import Slip
 from grader.model.errors import Mistake
 from grader.model.wording import counted, listed
 from grader.render.text import harmless, prose

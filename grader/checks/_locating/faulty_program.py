@@ -83,5 +83,6 @@ class FaultyProgram(Protocol):
     def passes_plan(self, candidate: Candidate) -> bool | None:
         """Whether the edited program gets full marks, or None if that costs too much to find out.
 
-        A case that refutes it may be appended to `cases`, so that later candidates are screened on it.
+        A case that refutes it may be appended to `cases`, so that later candidates are screened on it. Only if that
+        case failed before the edit too is the edit still taken for an improvement.
         """

@@ -88,8 +88,10 @@ class RepairSearch:
             known = len(self._program.cases)
             if is_right := self._program.passes_plan(candidate):
                 return True
-            if is_right is not None and any(case.passed for case in self._program.cases[known:]):
+            refuting = self._program.cases[known:]
+            if any(case.passed for case in refuting):
                 self._refuting.insert(0, known)
+            if is_right is not None and all(case.passed for case in refuting):
                 return False
         if mended and len(candidate.edits) == 1:
             self.improvements.append(Improvement(unit, candidate, mended))

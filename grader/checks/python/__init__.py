@@ -1,5 +1,8 @@
 """Checks of Python programs, one module or package each, and the `LanguageSteps` that they share."""
 
+from collections.abc import Sequence
+
+from grader.checks._locating.faulty_program import Effort, FaultyProgram
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
 from grader.checks.python._shared.adapter import AdaptedBench, adapted_bench
 from grader.checks.python._shared.adapter_faults import check_import, check_packages, check_solution
@@ -7,6 +10,7 @@ from grader.checks.python._shared.problem import PythonProblem
 from grader.checks.python._shared.program import Program
 from grader.checks.python._shared.typed_query import ask as ask
 from grader.checks.python._shared.typed_query import query_of as query_of
+from grader.model.report import Finding
 
 
 def compile_problem(problem: AnyProblem, bench: Bench) -> ProblemPlan:
@@ -28,6 +32,22 @@ def grade_problem(problem: AnyProblem, plan: ProblemPlan, bench: Bench) -> Verdi
 
 def load_program(bench: Bench) -> None:
     bench.tool(Program)
+
+
+def faulty_program(
+    problem: AnyProblem,
+    plan: ProblemPlan,
+    bench: Bench,
+    findings: Sequence[Finding],
+    right: Sequence[AnyProblem],
+    effort: Effort,
+) -> FaultyProgram | None:
+    from grader.checks.python._locating import faulty_python  # grading need not wait for this import
+
+    def has_findings(watched: Bench) -> bool:
+        return bool(grade_problem(problem, plan, watched).findings)
+
+    return faulty_python(problem, bench, has_findings, findings, right, effort)
 
 
 def _bench_for(problem: AnyProblem, bench: Bench) -> Bench:

@@ -4,6 +4,8 @@ import sys
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from grader.engines.python.probe import Trace
+
 STEPS_PER_SECOND = 6_000_000
 """The fixed rate at which counted steps stand for time."""
 CPU_SLACK = 1.5
@@ -38,6 +40,7 @@ class Measured(NamedTuple):
     steps: int = 0
     cpu_seconds: float = 0
     """Both are 0 for a cheap case."""
+    trace: Trace | None = None
 
     @property
     def work(self) -> int:

@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from grader.engines.python.probe import Trace
+
 OUT_OF_BUDGET = frozenset({"steps", "cpu", "loop"})
 """Causes that a larger budget might remove."""
 ENDLESS = OUT_OF_BUDGET | {"slow", "no_way_out", "memory", "recursion", "blocked", "asking", "asleep", "disk", "output"}
@@ -17,6 +19,7 @@ DEEPEST = 128
 """Levels of JSON. The runtime writes fewer, and code that walks a value by recursion can take this many."""
 MOST_EQUAL_HASHES = 256
 """A set takes quadratic time to build from items that hash alike."""
+MOST_JUMPS = 2000
 
 STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 AS_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
@@ -62,6 +65,7 @@ class Cost:
 
     steps: int
     cpu_seconds: float
+    trace: Trace | None = None
 
 
 class MalformedReply(Exception):
@@ -132,9 +136,15 @@ def _untag(tagged: dict[str, Any]) -> object:
         case "paused":
             return Paused()
         case "cost":
-            steps, cpu_seconds = content
-            return Cost(min(max(0, int(steps)), 10**12), min(max(0, float(cpu_seconds)), 10**6))
+            steps, cpu_seconds, *traced = content
+            trace = _trace(*traced) if traced else None
+            return Cost(min(max(0, int(steps)), 10**12), min(max(0, float(cpu_seconds)), 10**6), trace)
     raise KeyError(tag)
+
+
+def _trace(events: Any, jumps: Any) -> Trace:
+    places = frozenset((int(file), int(line), int(following)) for file, line, following in jumps[:MOST_JUMPS])
+    return Trace(min(max(0, int(events)), 10**12), places)
 
 
 def _refuse_equal_hashes(items: list[Any]) -> None:

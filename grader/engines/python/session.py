@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from grader.engines.python.budget import Budget, Measured
 from grader.engines.python.job import job, job_with_pytest
 from grader.engines.python.outcomes import FATAL, Cost, Failure, MalformedReply, Paused, read_reply
+from grader.engines.python.probe import Probe
 from grader.model.files import Files
 from grader.model.runner import MEGABYTE, Process, Runner, Stopped
 from grader.model.text import source_text
@@ -85,6 +86,7 @@ class Session:
         """Top-level statements that failed. The others have run."""
         self.packages: list[str] = []
         """What can be imported besides the standard library and the program's own files."""
+        self.probe: Probe | None = None
         self._open()
 
     def run(self, call: Call, cases: Sequence[Any], steps: int, isolation: Isolation = "imported") -> list[Any]:
@@ -113,6 +115,7 @@ class Session:
             "isolation": isolation,
             "most_exceptions": MOST_EXCEPTIONS,
             "asks": answer is not None,
+            "probe": self.probe and self.probe.for_runtime(),
         }
         if (process := self._process or self._open()) is None:
             return [Measured(self.broken)]
@@ -203,7 +206,7 @@ def _outcomes(reply: list[Any], asked: int) -> list[Measured]:
         if type(item) is Cost:
             cost = item
         elif type(item) is not Paused:
-            results.append(Measured(item, cost.steps, cost.cpu_seconds))
+            results.append(Measured(item, cost.steps, cost.cpu_seconds, cost.trace))
             cost = free
         elif results:
             return results[:asked]

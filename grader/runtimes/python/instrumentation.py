@@ -30,7 +30,7 @@ EXTENDING_METHODS = {"append", "extend", "insert"}
 class Source:
     """A file as a list of top-level statements, so that one which fails need not take the others along."""
 
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, flags: int = 0) -> None:
         self.path = path
         self.imports: set[str] = set()
         self.loops: list[Loop] = []
@@ -44,11 +44,12 @@ class Source:
         self._add_steps(tree)
         self._finish_loops()
         futures = [node for node in tree.body if type(node) is ast.ImportFrom and node.module == "__future__"]
-        flags = LAZY_ANNOTATIONS if any(name.name == "annotations" for node in futures for name in node.names) else 0
+        is_lazy = any(name.name == "annotations" for node in futures for name in node.names)
+        self._flags = LAZY_ANNOTATIONS if is_lazy else flags
         # Compiled alone, any string would become the module's docstring.
         body = [*tree.body[:1], *(statement for statement in tree.body[1:] if not _is_constant(statement))]
         self._parts = [part for statement in body for part in _one_name_each(statement)]
-        self.statements = self._compiled(flags)
+        self.statements = self._compiled(self._flags)
         self._lenient: list[tuple[int, CodeType]] = []
         self._whole: CodeType | None = None
 
@@ -56,6 +57,20 @@ class Source:
         """The file as one piece of code, for a script and for `runpy`."""
         self._whole = self._whole or compile(self._tree, self.path, "exec", dont_inherit=True)
         return self._whole
+
+    def patch(self, first: int, last: int, text: str) -> None:
+        """Put other top-level statements in the place of those on these lines. Only the new ones are compiled."""
+        new = Source(self.path, "\n" * (first - 1) + text, self._flags)
+
+        def patched(old: list[Any], others: list[Any], line_of: Any) -> list[Any]:
+            before, after = [each for each in old if line_of(each) < first], [e for e in old if line_of(e) > last]
+            return [*before, *others, *after]
+
+        self._tree.body = patched(self._tree.body, new._tree.body, lambda node: node.lineno)
+        self._parts = patched(self._parts, new._parts, lambda node: node.lineno)
+        self.statements = patched(self.statements, new.statements, lambda statement: statement[0])
+        self.loops = patched(self.loops, new.loops, lambda loop: loop.first)
+        self._lenient, self._whole = [], None
 
     def loops_around(self, line: int) -> list[Loop]:
         return [loop for loop in self.loops if loop.first <= line <= loop.last]

@@ -8,6 +8,7 @@ from time import perf_counter
 
 from . import failure, methods
 from .call_budget import BudgetEnforcer
+from .line_coverage import Coverage
 from .program import FOLDER
 from .seeding import SEEDER
 from .wire import encode
@@ -27,6 +28,8 @@ RESULTS = 202
 
 IMPORT_BUDGET = (60_000_000, 10, 30_000_000, 4.5)
 IMPORT_BUDGET_AFTER_A_LOOP = (30_000_000, 3, 5_000_000, 0.75)
+IMPORT_BUDGET_OF_A_PATCH = (2_000_000, 0.5, 200_000, 0.2)
+"""An edit may send the code that tries a program out into a loop."""
 NOTABLE_STEPS, NOTABLE_SECONDS = 1000, 0.005
 """The cost of a cheaper case is not reported."""
 FORK_SECONDS = 0.001
@@ -38,6 +41,12 @@ class Worker:
         self._program = program
         self._enforcer = BudgetEnforcer(program.sources, self._report_stop)
         self._preloaded: list[ModuleType] | None = None
+        self._import_budget: Budget = IMPORT_BUDGET
+        self._steps_left: int | None = None
+        """Of a batch with a probe."""
+        self._import_cost = (0, 0.0)
+        """The steps and seconds that the next case of such a batch reports with its own."""
+        self._coverage: Coverage | None = None
 
     def preload(self) -> None:
         """Import the program here and now, once for all the forks that follow."""
@@ -63,7 +72,8 @@ class Worker:
 
         self._program.watcher = watch
         self._begin()
-        self._load(IMPORT_BUDGET_AFTER_A_LOOP if loops_so_far else IMPORT_BUDGET)
+        self._import_budget = IMPORT_BUDGET_AFTER_A_LOOP if loops_so_far else IMPORT_BUDGET
+        self._load()
 
     def run(self, request: dict[str, Any], driver: Any) -> None:
         """A driver with `host` finds the target itself, and has the cases run from inside its own machinery.
@@ -71,6 +81,8 @@ class Worker:
         One with `Script` runs the program itself, so nothing is imported for it.
         """
         self._begin()
+        if request["probe"]:
+            self._take_probe(*request["probe"])
         if hasattr(driver, "host"):
             modules = self._load()
             self._enforcer.allow(IMPORT_BUDGET)
@@ -80,6 +92,14 @@ class Worker:
             self._run_cases(request, driver, lambda: script)
         else:
             self._run_cases(request, driver, lambda: self._targets(request))
+
+    def _take_probe(self, steps: int, patch: tuple[str, int, int, str] | None, traced: tuple[str, ...]) -> None:
+        self._steps_left = steps
+        if patch:
+            self._program.source(patch[0]).patch(*patch[1:])
+            self._preloaded, self._import_budget = None, IMPORT_BUDGET_OF_A_PATCH
+        if traced:
+            self._coverage = Coverage([f"{FOLDER}/{path}" for path in traced])
 
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""
@@ -100,7 +120,9 @@ class Worker:
                     self._program.keep_layout()
             run = self._run_forked if isolation == "forked" else self._run_case
             exceptions_left -= not run(driver, target, case, request)
-            if exceptions_left == 0 or _cpu_seconds() > deadline:
+            self._import_cost = (0, 0.0)
+            is_spent = self._steps_left is not None and self._steps_left <= 0
+            if exceptions_left == 0 or is_spent or _cpu_seconds() > deadline:
                 self._write(b'{"paused":null}\n')
                 return
 
@@ -129,17 +151,22 @@ class Worker:
         self._enforcer.allow(IMPORT_BUDGET)
         self._enforcer.start_timer()
 
-    def _load(self, budget: Budget = IMPORT_BUDGET) -> list[ModuleType]:
+    def _load(self) -> list[ModuleType]:
         if self._preloaded is not None:
             return self._preloaded
-        self._enforcer.allow(budget)
+        self._enforcer.allow(self._import_budget)
         SEEDER.before_import()
-        return self._program.load()
+        modules = self._program.load()
+        if self._steps_left is not None:
+            self._import_cost = self._enforcer.steps_taken(), self._enforcer.seconds_taken()
+        return modules
 
     def _run_case(self, driver: Any, target: object, case: object, request: dict[str, Any]) -> bool:
         """Run one case and write its outcome. True if it gave a result."""
         SEEDER.before_case(case)
         self._enforcer.allow(request["budget"])
+        if self._coverage:
+            self._coverage.start()
         try:
             result = encode(driver.call(target, case, request["settings"]))
         except MemoryError as error:
@@ -168,9 +195,13 @@ class Worker:
     def _cost(self) -> bytes:
         """The line that goes before a case's outcome, or nothing if the case was cheap."""
         steps, seconds = self._enforcer.steps_taken(), self._enforcer.seconds_taken()
-        if steps < NOTABLE_STEPS and seconds < NOTABLE_SECONDS:
+        if self._steps_left is not None:
+            steps, seconds = steps + self._import_cost[0], seconds + self._import_cost[1]
+            self._steps_left -= steps
+        elif steps < NOTABLE_STEPS and seconds < NOTABLE_SECONDS:
             return b""
-        return b'{"cost":[%d,%.3f]}\n' % (steps, seconds)
+        trace = b"," + self._coverage.stop() if self._coverage else b""
+        return b'{"cost":[%d,%.4f%s]}\n' % (steps, seconds, trace)
 
     def _report_stop(self, cause: str, is_stuck: bool) -> None:
         self._write(self._cost() + failure.of_limit(cause, is_stuck, self._program))

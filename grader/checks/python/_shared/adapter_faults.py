@@ -7,7 +7,7 @@ from grader.checks.base import AnyProblem, ProblemPlan
 from grader.checks.python._shared.adapter import AdaptedBench
 from grader.checks.python._shared.author_code import in_words
 from grader.checks.python._shared.program import Program, given_files
-from grader.engines.python import Budget, Call, Failure
+from grader.engines.python import Call, Failure
 from grader.model.errors import AuthorError, GraderFault
 from grader.model.wording import suggestion
 
@@ -25,7 +25,7 @@ def check_import(problem: AnyProblem, bench: AdaptedBench) -> None:
         raise AuthorError(message, "adapter")
     for key, attribute in (("function", "function"), ("class", "class_")):
         if name := getattr(problem, attribute, None):
-            [(outcome, _, _)] = session.measure(Call("split", name), [None], Budget.of_steps(1000))
+            [outcome] = session.run(Call("split", name), [None], 1000)
             if isinstance(outcome, Failure) and outcome.cause == "undefined":
                 near = suggestion(name, outcome.text.split())
                 raise AuthorError(f"the adapter `{adapter.path}` does not define `{name}`{near}", key)

@@ -311,6 +311,8 @@ class CaseRunner(Generic[Case]):
     def _measure(self, cases: Sequence[Case], budget: Budget, isolation: Isolation | None = None) -> list[Measured]:
         results = self._budgets.measure(list(map(self._trial.sent, cases)), budget, isolation or self.isolation)
         self._trial.preview(cases, [result.outcome for result in results])
+        if self._program.watch:
+            self._program.watch.saw(self._program.session, self._trial, cases, results)
         return results
 
 

@@ -125,6 +125,8 @@ class Examiner(Generic[Case]):
 
     def examine(self, cases: Sequence[Case], further: Sequence[Case] = ()) -> Examination:
         """`further` cases are run if the others show no fault, and only as far as that is cheap."""
+        if (watch := self._program.watch) and watch.most_cases and self._trial.may_leave_out:
+            cases, further = cases[-watch.most_cases :], ()
         results, findings = self._judged(cases, self._runner.run)
         outcomes = dict(results.outcomes)
         if further and not findings and not results.left_out:

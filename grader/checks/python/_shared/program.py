@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from grader.checks._allowance import TOO_SLOW_HINT, Allowance
 from grader.checks.base import Bench
 from grader.checks.python._shared import snippets
 from grader.checks.python._shared.adapter import AdaptedBench, adapter_of, whole_bench
+from grader.checks.python._shared.watch import WatchedSession, watch_of
 from grader.engines.python import Budget, Call, Failure, Session
 from grader.model.files import Files
 from grader.model.material import Material
@@ -15,6 +17,8 @@ from grader.model.report import Exhibit, Finding, Note
 from grader.model.wording import closest
 
 MOST_NOTES = 10
+WATCHED_LOOPS = 3
+"""The search for a faulty line meets many loops, so it starts with the budget that follows so many."""
 MOST_SOLUTION_STEPS = 3_000_000
 """For learning what the solution takes on a case."""
 MISSING_NAME = re.compile(
@@ -45,7 +49,7 @@ class LoopCount:
     """Counts how often a submission has used up the whole budget of a loop, in all its problems."""
 
     def __init__(self, bench: Bench) -> None:
-        self.stopped = 0
+        self.stopped = WATCHED_LOOPS if watch_of(bench) else 0
 
     def close(self) -> None:
         """It holds nothing to release."""
@@ -93,7 +97,8 @@ class Program:
         files = {**supplied, **{path: bench.program[path] for path in self.own}}
         modules = [path for path in self.submitted if path.endswith(".py")]
         self._main = next(iter(modules), bench.material.submit[0])
-        self.session = Session(
+        self.watch = watch_of(bench)
+        self.session: Session = (partial(WatchedSession, self.watch) if self.watch else Session)(
             bench.runner,
             files,
             modules,

@@ -1,17 +1,38 @@
 """Runs an instructor's tests, each in a fork, within the problem's budget."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from grader.checks.python._shared.budgets import Budgets
 from grader.checks.python._shared.program import Program
-from grader.checks.python.pytest.plan import PASSED, Run, function_of
-from grader.engines.python import Call, Failure, Measured
+from grader.checks.python.pytest.decoys import is_decoy
+from grader.checks.python.pytest.plan import PASSED, Run, ending, function_of
+from grader.engines.python import Call, Failure, Isolation, Measured
 
 LEAST_WORK = 3_000_000
 """For each test once the allowance is spent, so that a slow test does not cost the quick ones after it."""
 TRUSTED_STEPS = 10**9
+
+
+@dataclass(frozen=True)
+class PytestJudge:
+    """The `Judge` of tests, for the search for a faulty line."""
+
+    call: Call
+    isolation: Isolation = "forked"
+
+    def sent(self, case: Run) -> Run:
+        return case
+
+    def preview(self, cases: Sequence[Run], outcomes: Sequence[Any]) -> None:
+        """No test is cheaper to judge in bulk."""
+
+    def is_right(self, case: Run, outcome: Any) -> bool:
+        return ending(outcome)[0] in ("passed", "wildcard")
+
+    def simpler(self, case: Run) -> Iterable[Run]:
+        return ()
 
 
 @dataclass(frozen=True)
@@ -25,7 +46,8 @@ class PytestRunner:
 
     def results(self, runs: Sequence[Run], solutions_steps: dict[str, int] | None) -> dict[Run, Measured]:
         """`solutions_steps` is `None` while the program is the solution, whose loops are trusted."""
-        budgets = Budgets(self.program, Call("tests", None, self.files), self.budget)
+        judge = PytestJudge(Call("tests", None, self.files))
+        budgets = Budgets(self.program, judge.call, self.budget)
         results: dict[Run, Measured] = {}
         while rest := [run for run in runs if run not in results]:
             # A batch has the least budget for a loop. A test with a claim to more gets it in a second try, alone.
@@ -38,6 +60,8 @@ class PytestRunner:
                     budget = larger
                     [result] = budgets.measure([run], budget, "forked")
                 budgets.spend(result)
+                if self.program.watch and not is_decoy(run):
+                    self.program.watch.saw(self.program.session, judge, [run], [result])
                 if result.outcome == PASSED:
                     budgets.costliest = max(budgets.costliest, result.work)
                 results[run] = result._replace(outcome=budgets.final(result.outcome, budget, steps))

@@ -1,0 +1,169 @@
+"""A wrong Python program, whose edits are tried as patches in one sandbox."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from grader.checks._locating.faulty_program import Candidate, CoveredCase, Effort, Unit
+from grader.checks.base import Bench
+from grader.checks.python._edits import repairs
+from grader.checks.python._locating.sampling import Survey, budget_for, own_steps, run_cases
+from grader.checks.python._locating.statements import Statements
+from grader.checks.python._shared.watch import SECONDS_A_STEP, SECONDS_AN_EVENT, Enough, SeenCase, WatchedBench
+from grader.engines.python import Measured
+from grader.engines.python.probe import Trace
+from grader.model.edits import Edit, edited
+from grader.model.text import source_bytes
+
+SECONDS_TO_SURVEY, SECONDS_TO_TRACE, SECONDS_TO_CONFIRM = 1.2, 0.5, 1.5
+"""Each may be taken even when the effort is spent: without them, the rest of it would be wasted."""
+SECONDS_A_SANDBOX, SECONDS_AN_EDIT = 0.06, 0.00005
+MOST_SECONDS_A_STEP = 100 * SECONDS_A_STEP
+STEPS_OF_A_DRIVER = 20
+"""About what the code around a call is worth, whose events are traced too."""
+CASES_BEFORE_THE_WHOLE = 4
+MOST_LINES_SWITCHED_OFF = 1
+
+Grade = Callable[[Bench], bool]
+"""Grades the problem on a bench, and says whether there are findings."""
+
+
+class FaultyPython:
+    """Where no single case fails, as when a search expands too much, the check as a whole is the failing case."""
+
+    def __init__(
+        self, bench: Bench, grade: Grade, statements: Statements, effort: Effort, least_likelihood: float
+    ) -> None:
+        self._least_likelihood = least_likelihood
+        self._bench = bench.enter_context(WatchedBench(bench, bench.program, effort))
+        self._grade, self._statements, self._effort = grade, statements, effort
+        effort.spend(SECONDS_A_SANDBOX)
+        self._allow(SECONDS_TO_SURVEY)
+        survey = Survey(self._bench)
+        survey.run(lambda: grade(self._bench), ends_early=True)
+        self._allow(SECONDS_TO_TRACE)
+        self._sample: list[SeenCase | None] = []
+        """None stands for the whole check."""
+        runs = self._traced(survey.sample())
+        if survey.has_findings and all(passed for passed, _ in runs):
+            self._sample.insert(0, None)
+            runs.insert(0, (False, self._traces_of_whole()))
+        self._bench.limit = effort.seconds
+        self.cases: list[CoveredCase] = statements.covered(runs)
+        run = {unit for case in self.cases if not case.passed for unit in case.units}
+        self.units = [unit for unit in statements.units if unit in run]
+        self._passes_whole: dict[Candidate, bool] = {}
+
+    def edits(self, unit: Unit) -> list[Edit]:
+        found = repairs(self._statements.sources[unit.file], self._statements.blamable[unit])
+        self._effort.spend(SECONDS_AN_EDIT * len(found))
+        return [edit for edit in found if edit.likelihood >= self._least_likelihood]
+
+    def mending(self, candidates: Sequence[Candidate], case: int) -> Iterator[Candidate]:
+        # The whole check is costly, so cheap cases go before it.
+        cheap = range(len(self.cases) - 1, 0, -5) if self._sample[case] is None else ()
+        for candidate in takewhile(lambda _: self._effort.left, candidates):
+            if all(self.passes(candidate, cheap)) and all(self.passes(candidate, [case])):
+                yield candidate
+
+    def passes(self, candidate: Candidate, cases: Sequence[int]) -> list[bool]:
+        self._bench.patch = self._statements.patch(*candidate)
+        passed: dict[int, bool] = {}
+        with suppress(Enough):
+            while rest := [number for number in cases if number not in passed]:
+                if (first := self._sample[rest[0]]) is None:
+                    passed[rest[0]] = self._whole(candidate)
+                    continue
+                batch = {n: each for n in rest if (each := self._sample[n]) and each.judge is first.judge}
+                results = run_cases(list(batch.values()), budget_for(list(batch.values())))
+                passed |= {number: each.passed for number, (each, _) in zip(batch, results, strict=False)}
+                if any(self.cases[number].passed and not passes for number, passes in passed.items()):
+                    break  # it is refuted, and each further loop would cost a batch
+        return [passed.get(number, False) for number in cases]
+
+    def passes_plan(self, candidate: Candidate) -> bool | None:
+        """In a new sandbox, with the edited file itself."""
+        if self._switches_off_code(candidate):
+            return False
+        text = edited(self._statements.sources[candidate.file].text, candidate.edits)
+        files = {**self._bench.program, candidate.file: source_bytes(candidate.file, text)}
+        self._effort.spend(SECONDS_A_SANDBOX)
+        with WatchedBench(self._bench, files, self._effort) as bench:
+            bench.seconds_a_step = self._bench.seconds_a_step
+            bench.limit = max(self._effort.seconds, self._effort.spent + SECONDS_TO_CONFIRM)
+            survey = Survey(bench)
+            survey.run(lambda: self._grade(bench), ends_early=True)
+        if refuting := survey.failing():
+            self._add_case(min(refuting, key=own_steps))
+            return False
+        return not survey.has_findings if survey.is_complete else None
+
+    def _switches_off_code(self, candidate: Candidate) -> bool:
+        """Whether code that passing cases ran is no longer reached.
+
+        Such an edit passes by leaving work undone, as when it makes a heuristic return 0. It says nothing of the fault.
+        """
+        self._bench.patch = patch = self._statements.patch(*candidate)
+        self._allow(SECONDS_TO_TRACE)
+        traces = [trace for _, trace in self._traces([each for each in self._sample if each])]
+        self._bench.limit = self._effort.seconds
+        if len(traces) < len(self._sample) - (None in self._sample):
+            return False
+        before = self._statements.code_run(self._passing_traces, None, candidate.edits)
+        return len(before - self._statements.code_run(traces, patch, ())) > MOST_LINES_SWITCHED_OFF
+
+    def _add_case(self, refuting: SeenCase) -> None:
+        """With how the program as it was submitted does on it. Its judge may lean on the bench that is now closed."""
+        same = (each for each in self._sample if each and type(each.judge) is type(refuting.judge))
+        if (like := next(same, None)) is None:
+            return
+        self._bench.patch = None
+        with suppress(Enough):
+            [(case, _)] = run_cases([like._replace(case=refuting.case)], budget_for([like, refuting]))
+            self._sample.append(case._replace(steps=max(own_steps(case), own_steps(refuting))))
+            self.cases.append(CoveredCase(case.passed, frozenset(() if case.passed else self.units)))
+
+    def _traced(self, sample: list[SeenCase]) -> list[tuple[bool, list[Trace]]]:
+        """Also sets the rate of the program's steps: one that calls `deepcopy` costs far more than a plain one."""
+        traced = self._traces(sample)
+        self._sample += [case for case, _ in traced]
+        self._passing_traces = [trace for case, trace in traced if case.passed]
+        events = sum(trace.events for case, trace in traced if own_steps(case))
+        rate = SECONDS_AN_EVENT * events / (1 + sum(own_steps(case) + STEPS_OF_A_DRIVER for case, _ in traced))
+        self._bench.seconds_a_step = min(max(SECONDS_A_STEP, rate), MOST_SECONDS_A_STEP)
+        return [(case.passed, [trace]) for case, trace in traced]
+
+    def _traces(self, cases: list[SeenCase]) -> list[tuple[SeenCase, Trace]]:
+        """Those of the cases that there is time to trace, and that do not take the worker down."""
+        traced: list[tuple[SeenCase, Trace]] = []
+        self._bench.traced = tuple(self._statements.sources)
+        with suppress(Enough):
+            while cases:
+                batch = [each for each in cases if each.judge is cases[0].judge]
+                results = run_cases(batch, budget_for(batch))
+                traced += [(case, trace) for case, (_, trace) in zip(batch, results, strict=False) if trace]
+                cases = [*batch[len(results) :], *(each for each in cases if each.judge is not batch[0].judge)]
+        self._bench.traced = ()
+        return traced
+
+    def _traces_of_whole(self) -> list[Trace]:
+        traces: list[Trace] = []
+
+        def note(results: Sequence[Measured]) -> None:
+            traces.extend(result.trace for result in results if result.trace)
+
+        self._allow(SECONDS_TO_TRACE)
+        self._bench.most_cases = CASES_BEFORE_THE_WHOLE
+        self._bench.traced, self._bench.on_batch = tuple(self._statements.sources), note
+        with suppress(Enough):
+            self._grade(self._bench)
+        self._bench.traced, self._bench.on_batch = (), lambda results: None
+        return traces
+
+    def _whole(self, candidate: Candidate) -> bool:
+        if candidate not in self._passes_whole:
+            self._passes_whole[candidate] = not self._grade(self._bench)
+        return self._passes_whole[candidate]
+
+    def _allow(self, seconds: float) -> None:
+        self._bench.limit = self._effort.spent + seconds
