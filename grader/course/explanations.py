@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from grader.course.grades import Grade, awaits_regrade
 from grader.course.policy import CourseRules, Extension, Policy, StudentWork
 from grader.course.times import show_time
+from grader.course.timing import Timing
 from grader.course.totals import Share, percent
 from grader.model.points import number as number
 from grader.model.points import rounded
@@ -22,6 +23,8 @@ def explain(grade: Grade, zone: str) -> list[str]:
         lines = _counted_attempt(grade, zone)
     elif grade.points is not None:
         lines = _marks(grade)
+    if grade.status == "pending" and any(late.is_unknown for late in grade.late_attempts.values()):
+        lines.append("Work was imported without its time. The grade waits until an instructor says how late it was.")
     if grade.grace_days > grade.lateness.covered:
         lines.append(f"Late uploads to this assignment have spent {counted(grade.grace_days, 'grace day')} in all.")
     if work.override and not assignment.withheld:
@@ -51,9 +54,9 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
     assignment, work, attempt, late = grade.assignment, grade.work, grade.attempt, grade.lateness
     assert attempt is not None and attempt.score is not None
     place = [other for other in work.attempts if not other.failed].index(attempt) + 1
+    arrival = f"arrived on {show_time(attempt.arrived, zone)}" if attempt.timing.is_timed else "was imported"
     lines = [
-        f"The {assignment.policy.counts} attempt counts: number {place} of {grade.attempts_used}, "
-        f"which arrived on {show_time(attempt.arrived, zone)}."
+        f"The {assignment.policy.counts} attempt counts: number {place} of {grade.attempts_used}, which {arrival}."
     ]
     if assignment.max_checked:
         lines.append(f"The grader gave it {number(attempt.score - attempt.bonus)} of {number(assignment.max_checked)}.")
@@ -70,6 +73,8 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
         lines.append(
             f"An extension of {counted(work.extension.days, 'day')} moved the due time to {show_time(due, zone)}."
         )
+    if assignment.policy.late_penalty and (said := _said_of_lateness(attempt.timing)):
+        lines.append(said)
     if late.days:
         covered = f", of which grace days covered {late.covered}" if late.covered else ""
         lines.append(f"It was {counted(late.days, 'day')} late{covered}.")
@@ -82,6 +87,12 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
             f"{number(earned)} − {number(penalty)}% = {number(late.reduced(earned, assignment))}."
         )
     return lines
+
+
+def _said_of_lateness(timing: Timing) -> str | None:
+    if timing.days is None:
+        return "The learning system called it on time." if timing.called_late is False else None
+    return f"Staff set its late days to {timing.days}." if timing.days else "Staff have waived any lateness."
 
 
 def _marks(grade: Grade) -> list[str]:

@@ -88,6 +88,10 @@ def _grade(assignment: GradedAssignment, work: StudentWork, lateness: Mapping[in
     marks = [min(work.marks[problem], most) for problem, most in assignment.by_hand.items() if problem in work.marks]
     is_marked = len(marks) == len(assignment.by_hand)
     counted = counted_attempt(assignment, work.attempts, lateness, marks)
+    awaits_days = counted is not None and lateness.get(counted.id, ON_TIME).is_unknown
+    if awaits_days and assignment.policy.counts == "best":
+        settled = [each for each in work.attempts if not lateness.get(each.id, ON_TIME).is_unknown]
+        counted = counted_attempt(assignment, settled, lateness, marks) or counted
     late = lateness.get(counted.id, ON_TIME) if counted else ON_TIME
 
     def grade(status: Status, points: float | None = None) -> Grade:
@@ -102,12 +106,12 @@ def _grade(assignment: GradedAssignment, work: StudentWork, lateness: Mapping[in
         return grade("pending")
     if not work.attempts:  # handed in on paper
         return grade("graded" if is_marked else "pending", sum(marks))
-    if counted is None or counted.score is None:
+    if counted is None or counted.score is None or late.is_unknown:
         return grade("pending")
     if not marks and not assignment.max_checked:  # nobody has looked at any of it, which is not a zero
         return grade("pending")
     waiting = any(attempt.score is None and not attempt.failed for attempt in work.attempts)
-    pending = waiting or not is_marked or work.attempts[-1].failed or awaits_regrade(assignment, counted)
+    pending = waiting or awaits_days or not is_marked or work.attempts[-1].failed or awaits_regrade(assignment, counted)
     return grade("pending" if pending else "graded", late.reduced(counted.score + sum(marks), assignment))
 
 

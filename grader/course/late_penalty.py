@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from grader.course.policy import Attempt, CourseRules, GradedAssignment, Policy, StudentWork
-from grader.course.times import days_after
 
 _Place = tuple[datetime, int]
 """In the queue for grace days: an upload's time of arrival, and its id."""
@@ -17,6 +16,8 @@ class Lateness(NamedTuple):
 
     days: int = 0
     covered: int = 0
+    is_unknown: bool = False
+    """It was imported without a time, and may be late. Until staff say, it has no points and spends no grace day."""
 
     def penalty(self, assignment: GradedAssignment) -> float:
         """In percent."""
@@ -28,13 +29,21 @@ class Lateness(NamedTuple):
 
 
 ON_TIME = Lateness()
+_UNKNOWN = Lateness(is_unknown=True)
 
 
 def days_late(attempt: Attempt, due: datetime | None, work: StudentWork, zone: str) -> int:
     """`due` is without the student's extension."""
-    if due is None or attempt.failed or attempt.arrived <= due:
+    if due is None or attempt.failed:
         return 0
-    return max(0, days_after(attempt.arrived, due, zone) - work.extension.days)
+    return max(0, (attempt.timing.days_late(attempt.arrived, due, zone) or 0) - work.extension.days)
+
+
+def _is_unknown(attempt: Attempt, due: datetime | None, work: StudentWork, zone: str) -> bool:
+    timing = attempt.timing
+    if due is None or attempt.failed or timing.days_late(attempt.arrived, due, zone) is not None:
+        return False
+    return timing.most_days_late(attempt.arrived, due, zone) > work.extension.days
 
 
 def spend_grace_days(
@@ -64,6 +73,11 @@ def spend_grace_days(
         key: {attempt: Lateness(count, min(count, spent[key])) for attempt, count in days.items()}
         for key, days in late.items()
     }
+    for key, work in record.items():
+        policy = rules.assignments[key].policy
+        for attempt in work.attempts if policy.late_penalty else ():
+            if not attempt.timing.is_timed and _is_unknown(attempt, policy.due_in(work.section), work, rules.zone):
+                lateness.setdefault(key, {})[attempt.id] = _UNKNOWN
     return lateness, spent
 
 

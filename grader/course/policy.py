@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from grader.course.times import add_days
+from grader.course.timing import BY_THE_CLOCK, Timing
 from grader.model.errors import BadInput
 
 
@@ -55,6 +56,8 @@ class Policy:
     """From when students see the results of hidden problems."""
     lms_column: str | None = None
     """The heading of the assignment's column in a learning system's gradebook."""
+    lms_points: float | None = None
+    """What that column is out of."""
     droppable: bool = True
     """Whether it can be one of the lowest grades that the course total drops."""
     sections: Mapping[str, SectionTimes] = field(default_factory=dict)
@@ -64,7 +67,7 @@ class Policy:
     @property
     def is_unconditional(self) -> bool:
         """No upload can be refused, shared or warned of, so taking one need not read the student's record."""
-        harmless = ("due", "weight", "release", "lms_column", "droppable")
+        harmless = ("due", "weight", "release", "lms_column", "lms_points", "droppable")
         return self == Policy(**{name: getattr(self, name) for name in harmless})
 
     @property
@@ -148,6 +151,8 @@ class Policy:
             raise BadInput("A late penalty needs a due time.")
         if not 0 <= self.late_penalty <= 100:
             raise BadInput("The late penalty is a percentage from 0 to 100.")
+        if self.lms_points is not None and self.lms_points <= 0:
+            raise BadInput("The column in the learning system must be out of more than 0 points.")
         if self.max_attempts is not None and self.max_attempts < 1:
             raise BadInput("Allow at least one attempt, or leave the limit empty.")
         if min(self.weight or 0, self.max_grace_days or 0, self.cooldown.total_seconds()) < 0:
@@ -248,6 +253,7 @@ class Attempt(NamedTuple):
     """The part of the score that bonus problems earned."""
     unchecked: tuple[str, ...] = ()
     """The problems that were added after it was graded."""
+    timing: Timing = BY_THE_CLOCK
 
 
 class Extension(NamedTuple):

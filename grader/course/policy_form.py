@@ -52,6 +52,7 @@ FIELDS = {
     "droppable": _Field("Can be dropped", lambda text, _: _one_of(text, "yes", "no") == "yes"),
     "release": _Field("Release of grades", parse_time),
     "lms_column": _Field("Column heading", lambda text, _: _heading(text)),
+    "lms_points": _Field("Column's points", lambda text, _: parse_decimal(text, 100_000)),
 }
 
 

@@ -6,7 +6,6 @@ import zipfile
 import zlib
 
 from grader.intake.entries import add_file, check_link, path_of
-from grader.intake.entries import inner_path as inner_path
 from grader.intake.limits import Refused, Tally
 from grader.intake.tar import is_tar, untar
 from grader.model.files import is_clutter

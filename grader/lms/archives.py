@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -14,6 +15,9 @@ from typing import NamedTuple
 
 from grader.intake.archive import unpack
 from grader.intake.limits import MEGABYTE, Tally, UploadLimits
+from grader.intake.tar import is_tar
+from grader.lms import canvas_names
+from grader.lms.rosters import RosterEntry
 from grader.model.errors import BadInput
 from grader.model.files import Files, is_clutter
 from grader.model.text import text_of
@@ -30,8 +34,21 @@ class HandIn:
     name: str = ""
     time: str | None = None
     """As `2026-03-01 21:00:00`, on the system's clock."""
-    late: bool = False
+    called_late: bool | None = None
+    """None where the system calls it neither late nor on time."""
+    is_draft: bool = False
+    is_stray: bool = False
+    """A file that the system did not name. Its path is the `key`."""
     files: Sequence[tuple[str, bytes]] = field(default=(), compare=False, repr=False)
+
+    @property
+    def piece(self) -> str:
+        """The same for all of one author's attempts."""
+        return f"{self.name} ({self.key})" if self.name and self.key else self.name or self.key
+
+    @property
+    def label(self) -> str:
+        return f"{self.piece}, {self.time}" if self.time else self.piece
 
 
 class Skipped(NamedTuple):
@@ -44,7 +61,6 @@ class Archive:
     system: str
     hand_ins: Sequence[HandIn]
     """Each student's in order of time."""
-    skipped: Sequence[Skipped]
 
 
 class _Part(NamedTuple):
@@ -54,11 +70,7 @@ class _Part(NamedTuple):
     file: str | None
 
 
-_CANVAS = re.compile(
-    r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<key>\d+|anon_\w{5})_(?:\d{3,}_(?P<file>[^/]+)|(?:text|link)\.html)"
-)
-_CANVAS_REPEAT = re.compile(r"(.+)-(?:[1-7]|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)")
-_MOODLE = re.compile(r"(?P<name>[^/]*)_(?P<key>\d+)_assignsubmission_(?P<plugin>[a-z]+)_?/?(?P<file>.+)")
+_MOODLE = re.compile(r"(?P<name>[^/]*?)(?:_(?P<key>\d+))?_assignsubmission_(?P<plugin>[a-z]+)_?/?(?P<file>.+)")
 _BLACKBOARD = re.compile(
     r"(?P<who>[^/]+_[^/]+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<file>[^/]+))"
 )
@@ -68,11 +80,11 @@ _BRIGHTSPACE = re.compile(
 
 
 def _canvas(found: re.Match[str], files: Files) -> _Part:
-    return _Part(HandIn(found["key"], found["name"] or "", late=bool(found["late"])), found["file"])
+    return _Part(HandIn(found["key"], found["name"] or "", called_late=bool(found["late"])), found["file"])
 
 
 def _moodle(found: re.Match[str], files: Files) -> _Part:
-    return _Part(HandIn(found["key"], found["name"]), found["file"] if found["plugin"] == "file" else None)
+    return _Part(HandIn(found["key"] or "", found["name"]), found["file"] if found["plugin"] == "file" else None)
 
 
 def _blackboard(found: re.Match[str], files: Files) -> _Part:
@@ -93,45 +105,49 @@ _SYSTEMS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str], Files], _Par
     "Blackboard": (_BLACKBOARD, _blackboard),
     "Moodle": (_MOODLE, _moodle),
     "Brightspace": (_BRIGHTSPACE, _brightspace),
-    "Canvas": (_CANVAS, _canvas),
+    "Canvas": (canvas_names.PATTERN, _canvas),
 }
 
 
 def is_archive(path: Path) -> bool:
-    """Whether a zip, or the folder that a browser unpacked it to, is a class's rather than one student's work."""
+    """Whether an archive, or the folder that a browser unpacked it to, is a class's rather than one student's work."""
     try:
         if path.is_dir():
             names = list(islice(_files_in(path), 200))
+        elif not zipfile.is_zipfile(path):
+            LIMITS.enforce(path.name, size=path.stat().st_size)
+            names = list(unpack(path.name, path.read_bytes(), Tally(path.name, LIMITS)))
         else:
             with zipfile.ZipFile(path) as archive:
                 names = [name.replace("\\", "/") for name in archive.namelist() if not name.endswith(("/", "\\"))]
-    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+    except (OSError, BadInput, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
     names = [name for name in names if not is_clutter(name)]
     if (layout := _layout(names)) is None or layout[0] != "Canvas":
         return layout is not None
     # A student's own `lab_1_2026_final.pl` fits Canvas's pattern too.
-    return len({found["key"] for name in names if (found := _CANVAS.fullmatch(name.removeprefix(layout[1])))}) > 1
+    named = canvas_names.read_names([name.removeprefix(layout[1]) for name in names], {})
+    return len({found["key"] for found in named.values()}) > 1
 
 
-def open_archive(path: Path, expected: Sequence[str]) -> Archive:
+def open_archive(path: Path, expected: Sequence[str], people: Sequence[RosterEntry] = ()) -> Archive:
     """`read_archive`, for a zip or a folder on disk."""
     try:
         if not path.is_dir():
             LIMITS.enforce(path.name, size=path.stat().st_size)
-            return read_archive(path.name, path.read_bytes(), expected)
+            return read_archive(path.name, path.read_bytes(), expected, people)
         names = list(islice(_files_in(path), LIMITS.entries + 1))
         LIMITS.enforce(path.name, entries=len(names), size=sum((path / name).stat().st_size for name in names))
-        return _sorted_out(path.name, {name: (path / name).read_bytes() for name in names}, expected)
+        return _sorted_out(path.name, {name: (path / name).read_bytes() for name in names}, expected, people)
     except OSError as error:
         raise BadInput(f"{error.filename or path} cannot be read: {error.strerror}.") from error
 
 
-def read_archive(name: str, data: bytes, expected: Sequence[str]) -> Archive:
-    """Who handed in what. `expected` are the names that the assignment asks for."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        raise BadInput(f"{name} is not a zip, or its download was cut short.")
-    return _sorted_out(name, unpack(name, data, Tally(name, LIMITS)), expected)
+def read_archive(name: str, data: bytes, expected: Sequence[str], people: Sequence[RosterEntry] = ()) -> Archive:
+    """Who handed in what. `expected` are the assignment's files, and `people` help to read unclear names."""
+    if not zipfile.is_zipfile(io.BytesIO(data)) and not is_tar(name, data):
+        raise BadInput(f"{name} is not a zip or a tar.gz, or its download was cut short.")
+    return _sorted_out(name, unpack(name, data, Tally(name, LIMITS)), expected, people)
 
 
 def _files_in(folder: Path) -> Iterator[str]:
@@ -141,28 +157,28 @@ def _files_in(folder: Path) -> Iterator[str]:
         yield from (path.relative_to(folder).as_posix() for path in paths if path.is_file() and not path.is_symlink())
 
 
-def _sorted_out(name: str, files: Files, expected: Sequence[str]) -> Archive:
+def _sorted_out(name: str, files: Files, expected: Sequence[str], people: Sequence[RosterEntry]) -> Archive:
     if (layout := _layout(list(files))) is None:
         raise BadInput(f"The files in {name} are not named as by Canvas, Moodle, Blackboard or Brightspace.")
     system, folder = layout
     pattern, read = _SYSTEMS[system]
     files = {path.removeprefix(folder): content for path, content in files.items()}
+    if system == "Canvas":
+        named = canvas_names.read_names(files, {each.canvas_id: each.name or "" for each in people if each.canvas_id})
+    else:
+        named = {path: found for path in files if (found := pattern.fullmatch(path[:500]))}
     handed: dict[HandIn, list[tuple[str, bytes]]] = defaultdict(list)
-    skipped = []
     for path, content in files.items():
-        try:
-            part = read(found, files) if (found := pattern.fullmatch(path)) else None
-        except ValueError:
-            part = None
-        if part:
+        part = _Part(HandIn(path.partition("/")[0], is_stray=True), path)
+        with suppress(KeyError, ValueError):
+            part = read(named[path], files)
+        if path != "index.html":
             handed[part.hand_in] += [(part.file, content)] if part.file else []
-        elif path != "index.html":
-            skipped.append(Skipped(path, "Its name does not say whose it is."))
     hand_ins = [
-        replace(hand_in, files=_unrepeated(own, expected) if system == "Canvas" else own)
+        replace(hand_in, files=canvas_names.unrepeated(own, expected) if system == "Canvas" else own)
         for hand_in, own in handed.items()
     ]
-    return Archive(system, sorted(hand_ins, key=lambda each: (each.key, each.time or "")), skipped)
+    return Archive(system, sorted(hand_ins, key=lambda each: (each.key, each.time or "")))
 
 
 def _layout(paths: Sequence[str]) -> tuple[str, str] | None:
@@ -179,14 +195,3 @@ def _wrappers(paths: Sequence[str]) -> list[str]:
     """The folders that hold all of the files, the outermost first."""
     folders = [paths[0][: slash.end()] for slash in islice(re.finditer("/", paths[0]), 5)] if paths else []
     return [folder for folder in folders if all(path.startswith(folder) for path in paths)]
-
-
-def _unrepeated(files: Sequence[tuple[str, bytes]], expected: Sequence[str]) -> list[tuple[str, bytes]]:
-    """Canvas numbers a name that the student has used before, which would break the files that load it."""
-    names = [name for name, _ in files]
-    for index, name in enumerate(names):
-        repeat = _CANVAS_REPEAT.fullmatch(name)
-        is_meant = name in expected or any(name.rpartition(".")[0].encode() in data for _, data in files)
-        if repeat and not is_meant and (original := repeat[1] + repeat[2]) not in names:
-            names[index] = original
-    return [(name, data) for name, (_, data) in zip(names, files, strict=True)]

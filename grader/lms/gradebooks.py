@@ -20,6 +20,12 @@ class Column(NamedTuple):
     title: str
     """Or the whole heading that a learning system gave the column."""
     max_points: float
+    lms_points: float | None = None
+    """What the learning system's column is out of."""
+    is_existing: bool = False
+    """The learning system is known to have the column already."""
+    in_percent: bool = False
+    """Its cells end in `%`, which Canvas takes as a share of whatever the column is out of."""
 
 
 class Line(NamedTuple):
@@ -35,12 +41,23 @@ class Format:
     table: Callable[[Sequence[Column], Sequence[Line]], Table]
     suffix: str = "csv"
     quote_all: bool = False
+    is_for_platform: bool = True
+    marks_encoding: bool = True
+    """Whether its reader is known to pass over a byte-order mark."""
 
 
 def write_gradebook(format_name: str, columns: Sequence[Column], lines: Sequence[Line]) -> bytes:
     form = FORMATS[format_name]
     table = form.table(columns, lines)
-    return _workbook(table) if form.suffix == "xlsx" else write_csv(table, quote_all=form.quote_all).encode()
+    if form.suffix == "xlsx":
+        return _workbook(table)
+    text = write_csv(table, quote_all=form.quote_all)
+    return for_excel(text) if form.marks_encoding else text.encode()
+
+
+def for_excel(text: str) -> bytes:
+    """Excel reads a CSV as UTF-8 only after a byte-order mark. Plain ASCII needs none, and scripts prefer none."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def write_csv(table: Table, *, quote_all: bool = False) -> str:
@@ -65,21 +82,32 @@ def _canvas(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
     for person, results, _ in lines:
         given, family = _names(person)
         leading = [", ".join(filter(None, [family, given])), person.canvas_id, person.student_id]
-        cells = ["EX" if result == "excused" else _points(result) for result in results]
+        cells = map(_canvas_cell, results, columns)
         table.append([*leading, person.username or person.login, person.section, *cells])
     _add_status(table, "Steadfast status", columns, lines, {"pending"})
-    possible: list[Cell] = ["    Points Possible", None, None, None, None, *(column.max_points for column in columns)]
+    possible: list[Cell] = ["    Points Possible", None, None, None, None]
+    possible += [None if column.in_percent else column.max_points for column in columns]
     # Canvas skips a column that is marked so, and would otherwise offer to make an assignment of it.
     table.insert(1, possible + ["(read only)"] * (len(table[0]) - len(possible)))
     return table
 
 
+def _canvas_cell(result: Result, column: Column) -> Cell:
+    if isinstance(result, str):
+        return "EX" if result == "excused" else None
+    return f"{result:.4f}".rstrip("0").rstrip(".") + "%" if column.in_percent else result
+
+
 def _moodle(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
-    table: Table = [["First name", "Last name", "ID number", "Username", "Email address", *(c.title for c in columns)]]
+    """Only the ids that everyone has are offered: an empty one in the column that is mapped aborts the import."""
+    known = {"ID number": "student_id", "Username": "username", "Email address": "email"}
+    complete = {name: key for name, key in known.items() if all(getattr(line.person, key) for line in lines)}
+    ids = complete or {"Username": "login"}
+    table: Table = [["First name", "Last name", *ids, *(column.title for column in columns)]]
     for person, results, _ in lines:
         # For a new grade item, Moodle takes only `-` as no grade.
         cells = ["-" if isinstance(result, str) else result for result in results]
-        table.append([*_names(person), person.student_id, person.username, person.email, *cells])
+        table.append([*_names(person), *(getattr(person, key) for key in ids.values()), *cells])
     _add_status(table, "Steadfast status", columns, lines, {"excused", "pending"})
     return table
 
@@ -105,12 +133,12 @@ def _brightspace(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
 
 
 FORMATS = {
-    "csv": Format("CSV", _plain),
-    "xlsx": Format("Excel", _plain, suffix="xlsx"),
+    "csv": Format("CSV", _plain, is_for_platform=False),
+    "xlsx": Format("Excel", _plain, suffix="xlsx", is_for_platform=False),
     "canvas": Format("Canvas", _canvas),
     "moodle": Format("Moodle", _moodle),
-    "blackboard": Format("Blackboard", _blackboard, quote_all=True),
-    "brightspace": Format("Brightspace", _brightspace),
+    "blackboard": Format("Blackboard", _blackboard, quote_all=True, marks_encoding=False),
+    "brightspace": Format("Brightspace", _brightspace, marks_encoding=False),
 }
 
 

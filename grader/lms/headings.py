@@ -42,6 +42,12 @@ def plain(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
+def is_named(name: str, written: str) -> bool:
+    """Whether an archive's name is this person's, and not a group's. It may be in any order, or lack a middle name."""
+    words = [plain(word) for word in name.split()]
+    return sum(word in plain(written) for word in words) >= min(2, len(words))
+
+
 _FIELDS = {
     plain(heading): (field, rank)
     for field, listed in _HEADINGS.items()

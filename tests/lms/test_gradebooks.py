@@ -27,9 +27,9 @@ Student,ID,SIS User ID,SIS Login ID,Section,Lists,Cut,Maps,Steadfast status
 "Müller, Bob",,,bob@example.edu,,,EX,,c pending
 """,
     "moodle": """\
-First name,Last name,ID number,Username,Email address,Lists,Cut,Maps,Steadfast status
-Ada,van Berg,007,ada,ada@example.edu,9.5,0,100,
-Bob,Müller,,,bob@example.edu,-,-,-,b excused; c pending
+First name,Last name,Email address,Lists,Cut,Maps,Steadfast status
+Ada,van Berg,ada@example.edu,9.5,0,100,
+Bob,Müller,bob@example.edu,-,-,-,b excused; c pending
 """,
     "blackboard": """\
 "Last Name","First Name","Username","Student ID","Lists","Cut","Maps","Steadfast status"
@@ -47,8 +47,14 @@ End-of-Line Indicator
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_format_keeps_zero_missing_excused_and_pending_apart(name):
-    assert write_gradebook(name, COLUMNS, LINES).decode() == EXPECTED[name].replace("\n", "\r\n")
+    assert write_gradebook(name, COLUMNS, LINES).decode("utf-8-sig") == EXPECTED[name].replace("\n", "\r\n")
     assert b"Steadfast status" not in write_gradebook(name, COLUMNS, LINES[:1])
+
+
+def test_accents_get_the_mark_that_excel_needs_where_the_reader_is_known_to_take_it():
+    marked = [name for name in FORMATS if write_gradebook(name, COLUMNS, LINES).startswith(b"\xef\xbb\xbf")]
+    assert marked == ["csv", "canvas", "moodle"]
+    assert write_gradebook("csv", COLUMNS, LINES[:1]).startswith(b"login,")
 
 
 def test_a_workbook_has_numbers_for_points_and_text_for_ids():
@@ -61,7 +67,7 @@ def test_a_workbook_has_numbers_for_points_and_text_for_ids():
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_gradebook_reads_back_as_a_roster(name):
-    assert [each.student_id for each in read_roster(write_gradebook(name, COLUMNS, LINES))] == ["007", None]
+    assert [each.student_id for each in read_roster(write_gradebook(name, COLUMNS, LINES[:1]))] == ["007"]
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -1,6 +1,7 @@
 """`grader grades`."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -18,15 +19,39 @@ def command() -> None:
 @click.argument("course")
 @click.option("--format", "format_name", type=FORMATS, default="csv", show_default=True)
 @click.option("--assignment", metavar="ID", help="Only this assignment.")
-def export(course: str, format_name: str, assignment: str | None) -> None:
+@click.option(
+    "--hidden/--no-hidden",
+    default=None,
+    help="Whether to include points that are not released.  [default: yes, but a learning system's file asks]",
+)
+@click.option("--blanks", is_flag=True, help="List students without a grade too. That can clear the system's own.")
+@click.option("--folder", type=click.Path(path_type=Path), help="Write the files into this folder.")
+def export(
+    course: str, format_name: str, assignment: str | None, hidden: bool | None, blanks: bool, folder: Path | None
+) -> None:
     """Write the gradebook to standard output."""
-    from grader.service.gradebook.exports import export_grades
+    from grader.cli.terminal import write
+    from grader.service.gradebook import exports
     from grader.wiring.assembly import open_service
 
     output = sys.stdout.buffer
-    if format_name == "xlsx" and output.isatty():
+    if format_name == "xlsx" and output.isatty() and not folder:
         raise click.UsageError("A workbook cannot be shown here. Add `> grades.xlsx`.")
-    output.write(export_grades(open_service(), course, format_name, assignment))
+    try:
+        files = exports.export(open_service(), course, format_name, assignment, hidden=hidden, blanks=blanks).files
+    except exports.HoldsHiddenPoints as error:
+        raise click.UsageError(f"{error} Add --hidden or --no-hidden.") from None
+    if folder:
+        for name, data in files.items():
+            write(folder / name, data)
+            click.echo(folder / name)
+    elif len(files) == 1:
+        output.write(*files.values())
+    else:
+        raise click.UsageError(
+            f"This takes {len(files)} files, since an empty cell would clear a grade or stop the import. "
+            "Add --folder FOLDER, and import each."
+        )
 
 
 @command.command()

@@ -33,6 +33,7 @@ def command() -> None:
 @click.option("--weight", metavar="NUMBER", help="In the course total; otherwise its points.")
 @click.option("--droppable", metavar="yes|no", help="Whether it can be dropped as one of the lowest grades.")
 @click.option("--lms-column", metavar="HEADING", help="Its heading in a learning system's gradebook.")
+@click.option("--lms-points", metavar="POINTS", help="What that column is out of. Exports are scaled to it.")
 @confirms_losses
 def set_(course: str, assignment: str, section: str | None, confirmed: str | None, **options: str | None) -> None:
     """Change an assignment's rules, and show them all. An empty value ("") takes a rule away."""

@@ -12,7 +12,7 @@ from grader import intake, spec
 from grader.authoring.drafting import open_questions
 from grader.course.policy import Policy
 from grader.course.policy_form import read_policy
-from grader.intake.archive import inner_path
+from grader.intake.entries import inner_path
 from grader.model.errors import BadInput, Mistake
 from grader.model.files import Files, digest, is_clutter
 from grader.model.report import Report

@@ -72,4 +72,4 @@ def _days_to(rules: CourseRules, first_due: str) -> int:
 
 def _shifted(policy: Policy, days: int, zone: str) -> Policy:
     """The policy with its times moved, and without its LMS column, which belongs to one term."""
-    return replace(policy.shifted(days, zone), lms_column=None)
+    return replace(policy.shifted(days, zone), lms_column=None, lms_points=None)

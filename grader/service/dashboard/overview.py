@@ -98,7 +98,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         sections[student.section or ""].append(summary(book.grade(student.id, assignment.id)))
     attempts = {each for person in book.by_student for each in book.grade(person, assignment.id).work.attempts}
     turnout = _turnout([each for section in sections.values() for each in section])
-    period, uploads = over_time([each.arrived for each in attempts], assignment.course.zone)
+    period, uploads = over_time([each.arrived for each in attempts if each.timing.is_timed], assignment.course.zone)
     return Overview(
         turnout,
         {name: _turnout(sections[name]) for name in sorted(sections)},

@@ -24,7 +24,7 @@ from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.courses import Course
 
 MOST_IN_MESSAGE, MOST_IN_LOG = 20, 100
-_UNSCORED = ("max_attempts", "cooldown", "partners", "release", "lms_column")
+_UNSCORED = ("max_attempts", "cooldown", "partners", "release", "lms_column", "lms_points")
 
 
 class Loss(NamedTuple):

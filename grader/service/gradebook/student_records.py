@@ -10,17 +10,18 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, select, union_all
+from sqlalchemy import ColumnElement, Select, bindparam, exists, select, union_all
 from sqlalchemy.orm import Session
 
 from grader.course.policy import Attempt, CourseRules, Extension, Override, StudentWork
+from grader.course.timing import BY_THE_CLOCK, Timing
 from grader.service.gradebook.counted_scores import RUN_COLUMNS, counted_scores
 from grader.storage.tables import marks
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.partners import Pairing, SharedSubmission
 from grader.storage.tables.people import Person
 from grader.storage.tables.policies import StoredExtension
-from grader.storage.tables.submissions import Run, Submission
+from grader.storage.tables.submissions import STANDS, Run, Submission
 
 Record = dict[int, StudentWork]
 """By assignment."""
@@ -28,6 +29,8 @@ Record = dict[int, StudentWork]
 _PAIRING = select(Pairing.partner_id).filter_by(assignment_id=bindparam("assignment"), person_id=bindparam("person"))
 _PARTNER = select(Person).where(Person.id == _PAIRING.scalar_subquery())
 _FAILED = Submission.status == "failed"
+_TIMING = (Submission.is_timed, Submission.called_late, Submission.days_late)
+_ON_WORK_SET_ASIDE = exists().where(Submission.id == marks.Mark.submission_id, ~STANDS)
 
 
 def load_records(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
@@ -58,13 +61,15 @@ def _load_decisions(session: Session, rules: CourseRules, people: Collection[int
     """Records without their attempts: what staff have granted, marked and overridden, and the sections."""
     records: dict[int, Record] = {person: {} for person in people}
 
-    def rows(table: type[StoredExtension | marks.Mark | marks.Override], *columns: Any) -> Any:
+    def rows(table: type[StoredExtension | marks.Mark | marks.Override], *columns: Any, only: Any = True) -> Any:
         query = select(table.person_id, table.assignment_id, *columns).where(table.assignment_id.in_(rules.assignments))
-        found = session.connection().execute(query.where(*among(table.person_id, people))).all()
+        found = session.connection().execute(query.where(only, *among(table.person_id, people))).all()
         return (row for row in found if row[0] in records)
 
     points: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
-    for person, key, problem, given in rows(marks.Mark, marks.Mark.problem, marks.Mark.points):
+    for person, key, problem, given in rows(
+        marks.Mark, marks.Mark.problem, marks.Mark.points, only=~_ON_WORK_SET_ASIDE
+    ):
         points[person, key][problem] = given
     for (person, key), given in points.items():
         records[person][key] = StudentWork(marks=given)
@@ -93,18 +98,19 @@ def _add_sections(session: Session, rules: CourseRules, records: Mapping[int, Re
 
 
 def _add_attempts(session: Session, rules: CourseRules, records: Mapping[int, Record]) -> None:
-    columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, _FAILED, *RUN_COLUMNS)
+    columns = (Submission.assignment_id, Submission.id, Submission.arrived_at, _FAILED, *_TIMING, *RUN_COLUMNS)
     parts = (
         part.outerjoin(Run, Run.id == Submission.run_id) for part in _credited(rules.assignments, records, *columns)
     )
     rows = [row for row in session.connection().execute(union_all(*parts)).all() if row[0] in records]
     scores = counted_scores(session, [(rules.assignments[row[1]], row[-len(RUN_COLUMNS) :]) for row in rows])
     attempts: dict[tuple[int, int], list[Attempt]] = defaultdict(list)
-    for (person, key, submission, arrived, failed, *_), counted in zip(rows, scores, strict=True):
+    for (person, key, submission, arrived, failed, timed, late, days, *_), counted in zip(rows, scores, strict=True):
+        timing = BY_THE_CLOCK if timed and late is None and days is None else Timing(timed, late, days)
         if counted is None:
-            attempt = Attempt(submission, arrived, None, failed)
+            attempt = Attempt(submission, arrived, None, failed, timing=timing)
         else:
-            attempt = Attempt(submission, arrived, counted.score, bonus=counted.bonus, unchecked=counted.unchecked)
+            attempt = Attempt(submission, arrived, counted.score, False, counted.bonus, counted.unchecked, timing)
         attempts[person, key].append(attempt)
     for (person, key), made in attempts.items():
         made.sort(key=lambda attempt: (attempt.arrived, attempt.id))
@@ -117,15 +123,15 @@ def partner_of(session: Session, assignment_id: int, person_id: int) -> Person |
 
 
 def _credited(assignments: Collection[int], people: Collection[int], *columns: Any) -> list[Select[Any]]:
-    """Two queries, for own and for shared submissions, whose first column is the person."""
+    """Two queries, for own and for shared submissions that are not set aside. The first column is the person."""
     own = select(Submission.person_id, *columns).select_from(Submission)
     shared = select(SharedSubmission.person_id, *columns).select_from(SharedSubmission).join(Submission)
     named = among(SharedSubmission.person_id, people)
     # `+ 0` keeps SQLite from trying each named person on each of the course's submissions.
     shared_assignment = Submission.assignment_id + 0 if named else Submission.assignment_id
     return [
-        own.where(Submission.assignment_id.in_(list(assignments)), *among(Submission.person_id, people)),
-        shared.where(shared_assignment.in_(list(assignments)), *named),
+        own.where(STANDS, Submission.assignment_id.in_(list(assignments)), *among(Submission.person_id, people)),
+        shared.where(STANDS, shared_assignment.in_(list(assignments)), *named),
     ]
 
 

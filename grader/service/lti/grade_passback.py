@@ -131,7 +131,8 @@ def _differences(column: LtiColumn, grades: dict[str, Grade | None], sent: dict[
             continue
         score, last = Score(), sent.get(subject)
         if grade and grade.status == "graded" and grade.max_points > 0:
-            score = Score(grade.points, grade.max_points, grade.attempt.arrived if grade.attempt else None)
+            time = grade.attempt.arrived if grade.attempt and grade.attempt.timing.is_timed else None
+            score = Score(grade.points, grade.max_points, time)
         taken = (last.points, last.max_points) if last else (None, None)
         delivery = Delivery(column, subject, score, last)
         is_replaced = last and last.submitted_at and delivery.is_new_upload

@@ -10,7 +10,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from grader.intake.archive import inner_path
+from grader.intake.entries import inner_path
 from grader.model.errors import BadInput
 from grader.model.query import Query
 from grader.model.report import InputText

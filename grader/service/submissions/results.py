@@ -20,7 +20,7 @@ from grader.service.submissions.visibility import find_submission_by_id, seen_by
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.submissions import Run, Submission
+from grader.storage.tables.submissions import STANDS, Run, Submission
 
 PENDING = ("queued", "grading")
 MOST_WAITERS = 4
@@ -84,12 +84,14 @@ def list_results(
     status: str | None,
     after: int,
     limit: int,
+    set_aside: bool = False,
 ) -> list[tuple[Submission, float | None, float | None]]:
-    """Each with the score that the viewer may see, and what that is out of."""
+    """Each with the score that the viewer may see, and what that is out of. Either those that count, or the others."""
     query = (
         select(Submission, *RUN_COLUMNS)
         .outerjoin(Run, Run.id == Submission.run_id)
         .where(Submission.assignment_id == assignment.id, Submission.id > after, *visible_to(viewer))
+        .where(~STANDS if set_aside else STANDS)
         .options(joinedload(Submission.person))
     )
     if status:

@@ -1,5 +1,6 @@
 """Looking for similar submissions."""
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.model.files import Files
@@ -15,7 +16,7 @@ from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.comparisons import Comparison
 from grader.storage.tables.jobs import Job
-from grader.storage.tables.submissions import Submission
+from grader.storage.tables.submissions import STANDS, Submission
 
 
 def compare(service: Service, assignment: Assignment, actor_id: int) -> None:
@@ -33,9 +34,21 @@ def compare(service: Service, assignment: Assignment, actor_id: int) -> None:
 
 
 def latest(service: Service, assignment: Assignment) -> tuple[Job | None, SimilarPairs | None]:
+    """Without the submissions that have been set aside since."""
     with service.read() as session:
         job = _job(session, assignment)
-    return job, SimilarPairs.model_validate(job.result) if job and job.result else None
+        aside = set(session.scalars(select(Submission.id).filter_by(assignment_id=assignment.id).where(~STANDS)))
+    return job, _without(SimilarPairs.model_validate(job.result), aside) if job and job.result else None
+
+
+def _without(found: SimilarPairs, submissions: set[int]) -> SimilarPairs:
+    pairs = [each for each in found.pairs if not {each.left.submission, each.right.submission} & submissions]
+    identical = [
+        each.model_copy(update={"sides": sides})
+        for each in found.identical
+        if len(sides := tuple(side for side in each.sides if side.submission not in submissions)) > 1
+    ]
+    return found.model_copy(update={"pairs": tuple(pairs), "identical": tuple(identical)})
 
 
 def side_by_side(service: Service, assignment: Assignment, left: int, right: int) -> tuple[SimilarPair, Files, Files]:

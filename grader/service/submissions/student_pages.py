@@ -21,7 +21,7 @@ from grader.service.submissions.visibility import seen_by
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.feedback import RegradeRequest
-from grader.storage.tables.submissions import Run, Submission
+from grader.storage.tables.submissions import STANDS, Run, Submission
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def attempts_of(
     rows = session.execute(
         select(Submission, *RUN_COLUMNS)
         .outerjoin(Run, Run.id == Submission.run_id)
-        .where(Submission.assignment_id == assignment.id, counts_for(person_id))
+        .where(Submission.assignment_id == assignment.id, counts_for(person_id), STANDS)
         .options(joinedload(Submission.run), joinedload(Submission.person))
         .order_by(Submission.arrived_at, Submission.id)
     ).all()

@@ -52,7 +52,8 @@ class SubmissionPage:
 
     @property
     def number(self) -> int:
-        return [tried.submission.id for tried in self.attempts].index(self.submission.id) + 1
+        """Among the attempts, from 1. It is 0 for a submission that is set aside."""
+        return next((place for place, each in enumerate(self.attempts, 1) if each.submission == self.submission), 0)
 
 
 def read_submission(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int) -> SubmissionPage:
@@ -82,9 +83,16 @@ def read_submission(service: Service, viewer: Enrolment, assignment: Assignment,
         )
 
 
+def ungraded_name(path: str) -> str:
+    """For `submitted_file`, the name of a file that is only kept. Its folder is clutter, so no graded file has it."""
+    return f"ungraded~/{path}"
+
+
 def submitted_file(service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, name: str) -> bytes:
     with service.read() as session:
-        manifest = find_submission(session, viewer, assignment, submission_id).files
+        submission = find_submission(session, viewer, assignment, submission_id)
+        ungraded = {ungraded_name(path): key for path, key in (submission.ungraded or {}).items()}
+        manifest = ungraded | submission.files
         if name not in manifest:
             raise NotFound(f"This submission has no file {name}.")
         return load_files(session, {name: manifest[name]})[name]
@@ -97,7 +105,7 @@ def before_and_after(
     with service.read() as session:
         submission = find_submission(session, viewer, assignment, submission_id)
         attempts = attempts_of(session, service.now(), viewer, assignment, _subject(viewer, submission))
-        place = [each.submission for each in attempts].index(submission)
+        place = 0 if submission.set_aside else [each.submission for each in attempts].index(submission)
         return load_files(session, attempts[place - 1].submission.files if place else {}), load_files(
             session, submission.files
         )

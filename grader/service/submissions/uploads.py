@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from threading import Lock
+from typing import Any
 
 import structlog
 from cachetools import LRUCache, cached
@@ -92,7 +93,7 @@ def wanted_by(service: Service, assignment: Assignment) -> intake.Wanted:
         return intake.Wanted.of(load_version_by_id(session, assignment.version.id))
 
 
-def receipt_of(session: Session, received: intake.Received) -> dict[str, object]:
+def receipt_of(session: Session, received: intake.Received) -> dict[str, Any]:
     """Store the files that are not graded. Returns the submission's columns that tell what was handed in."""
     return {"origins": dict(received.origins), "ungraded": store_files(session, received.ungraded)}
 

@@ -16,7 +16,7 @@ from grader.service.gradebook.student_records import awaited_releases
 from grader.service.submissions.authors import counts_for
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.submissions import Submission
+from grader.storage.tables.submissions import STANDS, Submission
 
 
 def seen_by(session: Session, now: datetime, viewer: Enrolment, assignment: Assignment) -> GradedAssignment:
@@ -30,8 +30,8 @@ def seen_by(session: Session, now: datetime, viewer: Enrolment, assignment: Assi
 
 
 def visible_to(viewer: Enrolment) -> list[ColumnElement[bool]]:
-    """Conditions on the submissions of the viewer's course."""
-    return [] if viewer.is_staff else [counts_for(viewer.person_id)]
+    """Conditions on the submissions of the viewer's course. Imported work that is set aside may be somebody else's."""
+    return [] if viewer.is_staff else [counts_for(viewer.person_id), STANDS | Submission.import_id.is_(None)]
 
 
 def find_submission(session: Session, viewer: Enrolment, assignment: Assignment, submission_id: int) -> Submission:

@@ -1,9 +1,13 @@
 """Grades, as the gradebook shows them."""
 
+from base64 import b64encode
+from typing import Literal
+
 from pydantic import BaseModel, Field
 
 from grader.course import grades
 from grader.course.grades import Status
+from grader.service.gradebook.exports import export
 from grader.service.gradebook.grades import Gradebook, class_grades
 from grader.web import access, current
 from grader.web.api.base import answers, blueprint
@@ -31,6 +35,32 @@ class StudentGrades(BaseModel):
 
 class Grades(Page):
     items: list[StudentGrades]
+
+
+class ExportOptions(BaseModel):
+    format: Literal["csv", "xlsx", "canvas", "moodle", "blackboard", "brightspace"] = "csv"
+    assignment: str | None = Field(None, description="Only this one.")
+    hidden: bool | None = Field(None, description="Whether to include points that are not released.")
+    blanks: bool = Field(False, description="List students without a grade too. That can clear the system's own.")
+
+
+class ExportedFile(BaseModel):
+    name: str
+    base64: str
+
+
+class ExportedFiles(BaseModel):
+    files: list[ExportedFile]
+
+
+@blueprint.get("/courses/<course>/export")
+@access.staff
+@answers(ExportedFiles, errors=(409,), tags=["grades"])
+def export_gradebook(course: str, query: ExportOptions) -> ExportedFiles:
+    """The gradebook as files. A learning system's needs `hidden` while any points are not released. For staff."""
+    made = export(current.service(), course, query.format, query.assignment, hidden=query.hidden, blanks=query.blanks)
+    files = [ExportedFile(name=name, base64=b64encode(data).decode()) for name, data in made.files.items()]
+    return ExportedFiles(files=files)
 
 
 @blueprint.get("/courses/<course>/grades")

@@ -39,6 +39,7 @@ class Policy(BaseModel):
     weight: float | None
     droppable: bool = Field(description="Whether it can be one of the lowest grades that the total leaves out.")
     lms_column: str | None
+    lms_points: float | None = Field(description="What that column is out of. Exports are scaled to it.")
     sections: dict[str, SectionTimes] = Field(description="By name, those with a deadline of their own.")
 
 
@@ -63,6 +64,7 @@ class PolicyChange(SectionChange):
     weight: float | None = None
     droppable: bool | None = None
     lms_column: str | None = None
+    lms_points: float | None = None
     sections: dict[str, SectionChange | None] = Field({}, description="By name. Other sections stay as they are.")
 
 

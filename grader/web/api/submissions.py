@@ -20,7 +20,9 @@ BriefReport = Annotated[Report, PlainSerializer(lambda report: report.model_dump
 
 
 class Upload(FileForm):
-    file: UploadedFile = Field(description="A source file or a zip. Repeat the field for several files.")
+    file: UploadedFile = Field(
+        description="A source file, a notebook, a zip or a tar.gz. Repeat the field for several files."
+    )
 
 
 class Consent(BaseModel):
@@ -34,8 +36,11 @@ class Patience(BaseModel):
 class Receipt(BaseModel):
     id: int
     status: Status = Field(description="`failed` is the grader's fault.")
-    arrived_at: Time
+    arrived_at: Time = Field(description="Unless it `is_timed`, only when it was imported.")
+    is_timed: bool
     checksum: str = Field(description="A SHA-256 over the names and contents of the files.")
+    origins: dict[str, str] | None = Field(description="The path under which each file was handed in.")
+    set_aside_reason: str | None = Field(description="Null while it counts.")
 
 
 class Result(Receipt):
@@ -66,6 +71,7 @@ class Choice(Paging):
     after: int = Field(0, ge=0, le=current.LARGEST_ID, description="Only those with a higher id.")
     login: str | None = Field(None, description="Only those that count for this person.")
     status: Status | None = None
+    set_aside: bool = Field(False, description="Those that are set aside, in place of the others.")
 
 
 @blueprint.post("/courses/<course>/assignments/<assignment>/submissions")
@@ -104,6 +110,7 @@ def list_submissions(course: str, assignment: str, query: Choice) -> Submissions
         status=query.status,
         after=query.after,
         limit=query.limit + 1,
+        set_aside=query.set_aside,
     )
     items = [
         Listed(**dict(_receipt(submission)), login=submission.person.login, score=score, max_score=max_score)

@@ -5,7 +5,7 @@ from werkzeug import Response as AnyResponse
 
 from grader.lms.gradebooks import FORMATS
 from grader.service.gradebook import policies
-from grader.service.gradebook.exports import export_grades
+from grader.service.gradebook.exports import export
 from grader.service.gradebook.feedback_zip import feedback_zip
 from grader.web import access, current, navigation
 from grader.web.downloads import download
@@ -24,10 +24,11 @@ def index() -> str:
 @blueprint.get(f"{current.COURSE_PATH}/export/gradebook")
 @access.staff
 def gradebook() -> AnyResponse:
-    course, name, only = current.course().slug, request.args.get("format", "csv"), request.args.get("only")
-    data = export_grades(current.service(), course, name, only)
-    stem = "-".join(filter(None, [course, only, "grades" if name in ("csv", "xlsx") else name]))
-    return download(f"{stem}.{FORMATS[name].suffix}", data)
+    name, only, blanks = request.args.get("format", "csv"), request.args.get("only"), "blanks" in request.args
+    hidden = {"yes": True, "no": False}.get(request.args.get("hidden", ""))
+    return download(
+        *export(current.service(), current.course().slug, name, only, hidden=hidden, blanks=blanks).as_one()
+    )
 
 
 @blueprint.get(f"{current.ASSIGNMENT_PATH}/feedback.zip")
