@@ -1,5 +1,6 @@
 """`--may-lower`: how a command confirms that it lowers grades."""
 
+import io
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -27,5 +28,8 @@ def confirms_losses(command: Callable[..., None]) -> Callable[..., None]:
                 if not click.confirm(f"{error}\nLower them?", err=True):
                     raise click.UsageError("Nothing was changed.") from None
                 confirmed = error.confirmation
+                for value in parameters.values():
+                    if isinstance(value, io.IOBase) and value.seekable():
+                        value.seek(0)
 
     return confirming

@@ -27,8 +27,6 @@ def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool, confi
     from grader.service.courses.roster_import import import_roster
     from grader.wiring.assembly import open_service
 
-    if file.seekable():
-        file.seek(0)  # a confirmation runs the command again
     entries = read_roster(data := file.read(MAX_BYTES + 1))
     if warning := encoding_warning(data, entries):
         click.echo(warning, err=True)

@@ -1,19 +1,22 @@
 """Every action that lowers a grade needs the one confirmation."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import update
 
 from grader.course.policy import Extension, Policy
 from grader.service import audit
+from grader.service.assignments import drafts, versions
 from grader.service.courses import partners
 from grader.service.courses.members import find_member
 from grader.service.gradebook import extensions, overrides, policies
 from grader.service.gradebook.losses import LowersGrades
+from grader.service.regrades import apply_and_undo, regrades
 from grader.service.submissions.uploads import add_submission
 from grader.storage.tables.submissions import Submission
-from tests.fixtures.campus import TINY, WRONG
+from tests.fixtures.campus import TINY, WRONG, grade_queued
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.term import on_both_databases
 
@@ -124,3 +127,45 @@ def test_under_last_a_shared_or_imported_upload_is_asked_about(term):
     assert loss.startswith("Ada Lovelace in Tiny, from 2 of 2 to 0 of 2. The last attempt counts: number 3 of 3")
     [loss] = confirmed(term, add_upload)
     assert loss.endswith("to what the new upload earns. The last attempt counts, and it is not graded yet.")
+
+
+def test_applying_and_undoing_a_regrade(term):
+    flipped = versions.publish(term.service, "logic", "tiny", TINY | {"solution/tiny.pl": WRONG})
+    regrade = regrades.start(term.service, flipped, term.ines.id).id
+    grade_queued(term.service)
+
+    applied = confirmed(term, lambda on: apply_and_undo.apply(on, flipped, regrade, term.ines.id, never_lower=False))
+    assert [loss.partition(" in ")[0] for loss in applied] == ["Dan Abara"], "Ada's first attempt is now right"
+    undone = confirmed(term, lambda on: apply_and_undo.undo(on, flipped, regrade, term.ines.id))
+    assert "Bob Kowalski in Tiny, from 2 of 2 to 0 of 2. The grader gave it 0 of 2." in undone
+
+
+def test_a_draft_that_is_published_with_an_earlier_due_time(term):
+    ines = find_member(term.service, term.course, term.ines.id)
+    make_late(term, 0)
+    drafts.begin(term.service, ines, term.assignment, 1)
+    grade_queued(term.service)
+    seen = drafts.open_draft(term.service, term.course, "tiny").draft.digest
+
+    losses = confirmed(
+        term, lambda on: drafts.publish(on, ines, "tiny", seen, "", "2026-09-30 20:00", despite_disagreements=True)
+    )
+    assert losses[0].startswith("Ada Lovelace in Tiny, from 2 of 2 to 1.8 of 2. It was 1 day late.")
+
+
+def test_a_command_keeps_what_it_does_not_name_and_asks_before_it_lowers(term, grader, monkeypatch):
+    def grant(*options, **typed):
+        return grader("policy", "grant", "logic", "tiny", "Lovelace", *options, "--reason", "Ill", **typed)
+
+    monkeypatch.setattr("grader.wiring.assembly.open_service", lambda **_: term.service)
+    make_late(term, 7)
+    grant("--days", 5), grant("--days", 2, "--add")
+    assert "7 more days, 1 more attempt, in all, to Ada Lovelace" in grant("--attempts", 1).stdout
+
+    refused = grant("--days", 2)
+    assert refused.exit_code == 2
+    assert "Ada Lovelace in Tiny, from 2 of 2 to 1 of 2" in refused.stderr and "Add --may-lower" in refused.stderr
+    assert (grant("--days", 6, "--may-lower").exit_code, term.grade(term.ada).points) == (0, 1.8)
+    monkeypatch.setattr("grader.cli.losses.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    assert (grant("--days", 2, input="n\n").exit_code, term.grade(term.ada).points) == (2, 1.8)
+    assert (grant("--days", 2, input="y\n").exit_code, term.grade(term.ada).points) == (0, 1)
