@@ -50,6 +50,7 @@ class PairingState:
     seeking: bool
     former_partners: Sequence[Person]
     """Those with whom they have a joint upload. Only staff can pair them with anyone else."""
+    has_closed: bool
 
 
 class Pairings(NamedTuple):
@@ -78,6 +79,7 @@ def pairing_state(service: Service, assignment: Assignment, person_id: int) -> P
                 session.get_one(Person, key)
                 for key in sorted(_former_partners(session, assignment, person_id)[person_id])
             ],
+            _has_closed(session, now, assignment, [person]),
         )
 
 
@@ -253,11 +255,15 @@ def _works(session: Session, now: datetime, assignment: Assignment, people: Sequ
     return {person: record.get(assignment.id, StudentWork()) for person, record in records.items()}
 
 
-def _require_in_time(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> None:
+def _has_closed(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> bool:
     policy, works = policy_of(session, assignment), _works(session, now, assignment, [each.id for each in people])
-    for work in works.values():
-        if (closes := policy.times_for(work, assignment.course.timezone).closes) and closes < now:
-            raise Conflict("The assignment has closed, so only staff can pair you now.")
+    closings = (policy.times_for(work, assignment.course.timezone).closes for work in works.values())
+    return any(closes and closes < now for closes in closings)
+
+
+def _require_in_time(session: Session, now: datetime, assignment: Assignment, people: Sequence[Person]) -> None:
+    if _has_closed(session, now, assignment, people):
+        raise Conflict("The assignment has closed, so only staff can pair you now.")
 
 
 def _attempts_left(session: Session, now: datetime, assignment: Assignment, *people: Person) -> int | None:

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from grader.service.context import Service
 from grader.service.queue import jobs, leases
-from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.jobs import Job, Worker
 from grader.storage.tables.people import Person
 from grader.storage.tables.submissions import Submission
@@ -115,7 +115,7 @@ def course_queue(service: Service, course_id: int) -> CourseQueue:
             select(Job, Person.name, Assignment.slug)
             .outerjoin(Person, Person.id == Job.person_id)
             .outerjoin(Submission, Submission.id == Job.submission_id)
-            .outerjoin(Assignment, Assignment.id == Submission.assignment_id)
+            .outerjoin(Assignment, (Assignment.id == Submission.assignment_id) & IS_PUBLISHED)
             .where(*own)
             .order_by(Job.id.desc())
         )

@@ -39,6 +39,11 @@ def list_regrades(service: Service, assignment: Assignment) -> tuple[list[Regrad
         return list(regrades), session.scalars(behind).one()
 
 
+def has_submissions(service: Service, assignment: Assignment) -> bool:
+    with service.read() as session:
+        return session.scalar(select(Submission.id).filter_by(assignment_id=assignment.id).limit(1)) is not None
+
+
 def start(service: Service, assignment: Assignment, actor_id: int) -> Regrade:
     """Grade every attempt against the current version: which one is best may change. Ends an earlier preview."""
     with service.write() as session:

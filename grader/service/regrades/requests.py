@@ -27,11 +27,22 @@ def ask_for_regrade(
         find_submission(session, student, assignment, submission_id)
         lock_people(session, [student.person_id])
         whose = {"assignment_id": assignment.id, "student_id": student.person_id}
-        if session.scalar(select(RegradeRequest.id).filter_by(**whose).where(IS_OPEN)):
+        if _open_request(session, student, assignment):
             raise Conflict("You have already asked about this assignment. Wait for the answer first.")
         session.add(RegradeRequest(**whose, submission_id=submission_id, text=text, created_at=service.now()))
         summary = f"Asked for a regrade of submission {submission_id} of {assignment.slug}"
         audit.record(session, service.now(), audit.Actor.of(student), "request.ask", summary)
+
+
+def open_request(service: Service, student: Enrolment, assignment: Assignment) -> RegradeRequest | None:
+    """A student has at most one for each assignment."""
+    with service.read() as session:
+        return _open_request(session, student, assignment)
+
+
+def _open_request(session: Session, student: Enrolment, assignment: Assignment) -> RegradeRequest | None:
+    own = select(RegradeRequest).filter_by(assignment_id=assignment.id, student_id=student.person_id)
+    return session.scalar(own.where(IS_OPEN))
 
 
 def answer_request(

@@ -16,7 +16,8 @@ blueprint = Blueprint("regrades", __name__, url_prefix="/courses/<course>/assign
 @navigation.entry("assignment", "Regrade", 82)
 def index() -> str:
     history, behind = regrades.list_regrades(current.service(), current.assignment())
-    return render_template("regrades/index.html", regrades=history, behind=behind)
+    has_work = regrades.has_submissions(current.service(), current.assignment())
+    return render_template("regrades/index.html", regrades=history, behind=behind, has_work=has_work)
 
 
 @blueprint.post("/")

@@ -8,16 +8,20 @@ from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 
 import pytest
 
-from grader.course.policy import Policy
+from grader.course.policy import Extension, Policy
 from grader.model.errors import BadInput
 from grader.service.assignments import drafts, withdrawal
-from grader.service.courses import archiving, partners
-from grader.service.gradebook import policies
+from grader.service.courses import archiving, members, partners
+from grader.service.gradebook import extensions, policies
+from grader.service.regrades import requests
+from grader.service.site import roles
 from grader.web.forms.refusals import OWN_FIELDS
+from tests.fixtures.campus import grade_queued
 from tests.fixtures.forms import Form
 from tests.fixtures.planted import FILES, Planted
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import soup, words
+from tests.fixtures.uploading import upload_as
 
 TYPED = {
     "login": "cleo@example.edu",
@@ -27,10 +31,15 @@ TYPED = {
     "id": "logic-2",
     "timezone": "UTC",
     "first_due": "2031-01-01",
+    "points": "1",
+    "days": "1",
+    "marker": None,
+    "query": "warm(X)",
+    "name": "new",
+    **dict.fromkeys(("auth_url", "token_url", "keys_url"), "https://lms.example/"),
 }
-"""For a required field. Any other gets `1`."""
-REFUSED_FOR_WHAT_IS_TYPED = {"people.add"}
-"""The login above is in the course already."""
+"""For an empty field. Any other that is required gets its own value, or `1`."""
+TYPED_BY_ROUTE = {"people.add": {"login": "new@example.edu"}, "site.add_instructor": {"login": "new@example.edu"}}
 
 
 def as_planted(planted):
@@ -47,6 +56,18 @@ def closed(planted):
 def paired(planted):
     logins = [planted.members[name].person.login for name in ("ada", "dan")]
     partners.pair(planted.service, planted.assignment, logins, planted.members["ines"].person_id)
+
+
+def with_exceptions(planted):
+    """Cleo is excused, Bob has dropped, Tom may create courses, Ines has tried the assignment, and Ada has asked."""
+    service, tiny = planted.service, planted.assignment
+    ada, bob, cleo, tom, ines = (planted.members[name] for name in ("ada", "bob", "cleo", "tom", "ines"))
+    extensions.grant(service, tiny, cleo.person_id, Extension(excused=True), "Ill", actor_id=None)
+    members.set_dropped(service, ines, bob.person_id, True)
+    roles.set_role(service, tom.person.login, "creator")
+    upload_as(service, ines.person_id, "logic", "tiny", [("tiny.pl", b"warm(green).\n")])
+    grade_queued(service)
+    requests.ask_for_regrade(service, ada, tiny, planted.places["submission"][0], "Again?")
 
 
 def republished(planted):
@@ -105,8 +126,8 @@ class Walk:
                     page = soup(response)
                     links = (urljoin(address, each["href"]).partition("#")[0] for each in page.select("a[href]"))
                     waiting += [(link, address) for link in links if link.startswith("/")]
-                    for tag in page.select("form:has(button):not(:has(> fieldset[disabled]))"):
-                        self.note(Form(None, address, tag))
+                    for button in page.select("form button:not([type=button], fieldset[disabled] *)"):
+                        self.note(Form(None, address, button.find_parent("form"), button))
         self.start.backup(self.database)
 
     def note(self, form):
@@ -120,18 +141,21 @@ class Walk:
 
     def send_twice(self, endpoint, form):
         form.client, fields = self.site.client(self.person), form.fields()
-        required = form.tag.select("[required]:not([type=file])")
         typed = {
-            each["name"]: each.get("value") or TYPED.get(each["name"], "1")
-            for each in required
-            if not fields.get(each["name"])
-        }
+            each["name"]: TYPED.get(each["name"]) or each.get("value") or "1"
+            for each in form.tag.select("[name]:not([type=file], [type=hidden], button)")
+            if not fields.get(each["name"]) and (each.has_attr("required") or each["name"] in TYPED)
+        } | TYPED_BY_ROUTE.get(endpoint, {})
         first = self.send(form, typed)
+        if first.status_code == 409 and (agreement := soup(first).select_one("#refusal [type=checkbox]")):
+            typed[agreement["name"]] = agreement["value"]
+            first = self.send(form, typed)
         if first.status_code >= 400:
-            is_about_typing = form.tag.select(".field, .drop") and first.status_code == 400
-            is_question = soup(first).select("#refusal [type=checkbox]")
-            if not (is_about_typing or is_question or endpoint in REFUSED_FOR_WHAT_IS_TYPED):
-                self.faults.append(f"{form.page} offers {endpoint}: {soup(first).select_one('#refusal').text.strip()}")
+            message = soup(first).select_one("#refusal").text.strip()
+            print("REFUSED", endpoint, message[:80])
+            is_about_typing = first.status_code == 400 or any("@" in each in message for each in typed.values())
+            if not (is_about_typing and form.tag.select(".field, .drop")):
+                self.faults.append(f"{form.page} offers {endpoint}: {message}")
         elif form.method == "POST" and first.content_length is not None:
             stored, second = self.stored(), self.send(form, typed)
             if (second.status_code, second.location, second.data) != (first.status_code, first.location, first.data):
@@ -175,16 +199,20 @@ class Walk:
 
 
 def case(name, state):
-    is_quick = (name, state) in {("ada", as_planted), ("ada", archived), ("sam", as_planted), ("tom", as_planted)}
+    is_quick = (name, state) in {("ada", as_planted), ("ada", archived)}
     return pytest.param(name, state, marks=() if is_quick else pytest.mark.exhaustive, id=f"{name}-{state.__name__}")
 
 
-STATES = (as_planted, closed, paired, republished, unpublished, removed, archived)
+STATES = (as_planted, closed, paired, with_exceptions, republished, unpublished, removed, archived)
 
 
 @pytest.mark.parametrize(
     ("name", "state"),
-    [*(case(name, state) for name in ("ada", "tom", "ines") for state in STATES), case("sam", as_planted)],
+    [
+        *(case(name, state) for name in ("ada", "tom", "ines") for state in STATES),
+        case("sam", as_planted),
+        case("olga", as_planted),
+    ],
 )
 def test_what_is_offered_works_once_and_comes_back_whole_if_it_is_refused(copy_of, monkeypatch, name, state):
     planted = copy_of(Planted)

@@ -4,11 +4,17 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from grader.model.errors import BadInput
-from grader.service.regrades.requests import answer_request, ask_for_regrade, list_requests
+from grader.service.regrades.requests import answer_request, ask_for_regrade, list_requests, open_request
 from grader.service.submissions import comments
+from grader.storage.tables.feedback import RegradeRequest
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("feedback", __name__)
+
+
+@blueprint.app_template_global()
+def own_open_request() -> RegradeRequest | None:
+    return open_request(*current.on_assignment())
 
 
 @blueprint.post(f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>/comments")
