@@ -2,13 +2,13 @@
 horn-clauses: Facts and rules from English
 family: Rules and recursion, on a family tree
 unification: Unification and the order of search
-lists: Recursion on lists
-accumulators: Accumulators and tail recursion
-arithmetic: Arithmetic
+lists: Relations on lists that work in every direction
+accumulators: Tail recursion, and what a program costs
+arithmetic: Evaluating and comparing numbers, and recursion on them
 structures: Compound terms and trees
 parse-trees: Definite clause grammars
-cut: The cut, and steadfast predicates
-negation: Negation as failure
+cut: Steadfast predicates that leave no choice point
+negation: Negation as failure, and when it is safe
 metaprogramming: Higher-order predicates, and taking terms apart
 assert-retract: The dynamic database
 generate-and-test: Generate and test, and pruning it

@@ -13,22 +13,13 @@ from cryptography.fernet import Fernet
 from sqlalchemy import delete, update
 
 from grader.service.context import Service
-from grader.service.errors import Conflict
 from grader.storage.database import insert
 from grader.storage.tables.sent_forms import SentForm
 
 KEPT = timedelta(days=14)
 LONGEST_WORK = timedelta(seconds=60)
+"""After this the first request is taken for dead, and a repeat does the work."""
 POLL_SECONDS = 0.05
-
-
-class Unanswered(Conflict):
-    """The first request is very slow, or its process died."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "This form was sent before, and got no answer. Look whether it worked, before you send it again."
-        )
 
 
 def claim(service: Service, digest: bytes) -> bytes | None:
@@ -44,7 +35,7 @@ def claim(service: Service, digest: bytes) -> bytes | None:
 
 
 def earlier_answer(service: Service, digest: bytes) -> bytes | None:
-    """Waits for a request that is still at work. None if there was none, or it was refused."""
+    """Waits for a request that is still at work. None if there was none, or it was refused or has died."""
     while True:
         with service.read() as session:
             sent = session.get(SentForm, _hash(digest))
@@ -54,7 +45,7 @@ def earlier_answer(service: Service, digest: bytes) -> bytes | None:
             return _cipher(digest).decrypt(sent.answer)
         if service.now() - sent.sent_at > LONGEST_WORK:
             release(service, digest)
-            raise Unanswered
+            return None
         time.sleep(POLL_SECONDS)
 
 

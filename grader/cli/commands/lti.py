@@ -11,12 +11,11 @@ def command() -> None:
 @command.command()
 def urls() -> None:
     """Print the addresses that a platform asks for. They start with GRADER_PUBLIC_URL."""
+    from grader.service.lti.platforms import tool_urls
     from grader.wiring.settings import read_settings
 
-    site = read_settings().public_url.rstrip("/")
-    paths = {"Login initiation": "login", "Launch and redirect": "launch", "Deep linking": "choose", "Key set": "keys"}
-    for label, path in paths.items():
-        click.echo(f"{label:<21}{site}/lti/{path}")
+    for label, url in tool_urls(read_settings().public_url.rstrip("/")).items():
+        click.echo(f"{label:<21}{url}")
 
 
 @command.command()

@@ -25,6 +25,7 @@ class Progress:
     has_upload: bool
     has_students: bool
     has_joined_students: bool
+    """One can sign in, or has work here that was imported."""
 
     @property
     def is_under_way(self) -> bool:
@@ -43,12 +44,13 @@ def create_own_course(service: Service, creator: Person, slug: str, title: str, 
 def progress_of(service: Service, course: Course) -> Progress:
     published = select(Assignment.slug).filter_by(course_id=course.id).where(IS_PUBLISHED).order_by(Assignment.id)
     students = select(Enrolment.id).filter_by(course_id=course.id, role="student", dropped=False)
+    uploads = select(Submission.person_id).join(Assignment).where(Assignment.course_id == course.id)
     columns = (
         select(Draft.slug).filter_by(course_id=course.id).order_by(Draft.id).limit(1).scalar_subquery(),
         published.limit(1).scalar_subquery(),
-        select(Submission.id).join(Assignment).where(Assignment.course_id == course.id).exists(),
+        uploads.exists(),
         students.exists(),
-        students.join(Person).where(has_joined()).exists(),
+        students.join(Person).where(has_joined() | uploads.where(Submission.person_id == Person.id).exists()).exists(),
     )
     with service.read() as session:
         return Progress(*session.execute(select(*columns)).one())

@@ -111,6 +111,11 @@ def lock_members(session: Session, course_id: int, actor_id: int | None) -> None
         raise Forbidden("You are no longer an instructor of this course, so nothing was changed.")
 
 
+def may_rename(service: Service, instructor: Enrolment, person_id: int) -> bool:
+    with service.read() as session:
+        return person_id not in _shared(session, instructor.course_id, instructor.person_id, [person_id])
+
+
 def list_roster(service: Service, course: str, *, dropped: bool = False) -> list[Enrolment]:
     """By login. With `dropped`, also those who have left."""
     with service.read() as session:

@@ -4,21 +4,27 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from grader.service.accounts.people import enrolments_of
 from grader.service.courses.archiving import set_archived
 from grader.service.courses.creation import create_own_course
 from grader.storage.tables import courses
 from grader.web import access, current
 from grader.web.api.base import answers, blueprint
+from grader.web.api.paging import ByName, Page, page
 
 Role = Literal["student", "ta", "instructor"]
 
 
-class CourseState(BaseModel):
+class Course(BaseModel):
     id: str
     title: str
     timezone: str
     role: Role = Field(description="Yours.")
     archived: bool
+
+
+class Courses(Page):
+    items: list[Course]
 
 
 class NewCourse(BaseModel):
@@ -29,10 +35,19 @@ class NewCourse(BaseModel):
     timezone: str = Field(description="As in `Europe/Berlin`.")
 
 
+@blueprint.get("/courses")
+@access.signed_in
+@answers(Courses, tags=["courses"])
+def list_courses(query: ByName) -> Courses:
+    """The courses that you are in."""
+    own = query.of(enrolments_of(current.service(), current.person().id), lambda each: each.course.slug)
+    return page(Courses, [_course(each.course, each.role) for each in own], "id", query.limit)
+
+
 @blueprint.post("/courses")
 @access.creator
-@answers(CourseState, 201, errors=(409,), tags=["courses"])
-def create_course(json: NewCourse) -> tuple[CourseState, int]:
+@answers(Course, 201, errors=(409,), tags=["courses"])
+def create_course(json: NewCourse) -> tuple[Course, int]:
     """Create a course, with you as its instructor. For those whom an administrator has allowed it."""
     course = create_own_course(current.service(), current.person(), json.id, json.title, json.timezone)
     return _course(course, "instructor"), 201
@@ -41,8 +56,8 @@ def create_course(json: NewCourse) -> tuple[CourseState, int]:
 @blueprint.post("/courses/<course>/archive")
 @access.instructor
 @access.also_archived
-@answers(CourseState, tags=["courses"])
-def archive_course(course: str) -> CourseState:
+@answers(Course, tags=["courses"])
+def archive_course(course: str) -> Course:
     """Make a course read-only. For instructors."""
     return _course(set_archived(current.service(), current.course(), True, actor_id=current.person().id), "instructor")
 
@@ -50,13 +65,11 @@ def archive_course(course: str) -> CourseState:
 @blueprint.delete("/courses/<course>/archive")
 @access.instructor
 @access.also_archived
-@answers(CourseState, tags=["courses"])
-def unarchive_course(course: str) -> CourseState:
+@answers(Course, tags=["courses"])
+def unarchive_course(course: str) -> Course:
     """Take a course out of the archive. For instructors."""
     return _course(set_archived(current.service(), current.course(), False, actor_id=current.person().id), "instructor")
 
 
-def _course(course: courses.Course, role: str) -> CourseState:
-    return CourseState(
-        id=course.slug, title=course.title, timezone=course.timezone, role=role, archived=course.is_archived
-    )
+def _course(course: courses.Course, role: str) -> Course:
+    return Course(id=course.slug, title=course.title, timezone=course.timezone, role=role, archived=course.is_archived)

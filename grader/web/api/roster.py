@@ -1,29 +1,15 @@
-"""Courses, and the people in them."""
+"""The people in a course."""
 
 from dataclasses import asdict
-from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from grader.lms.rosters import encoding_warning, read_roster
-from grader.service.accounts.people import enrolments_of
 from grader.service.courses import roster_import
 from grader.web import access, current
 from grader.web.api.base import FileForm, UploadedFile, answers, blueprint, uploaded_file
+from grader.web.api.courses import Role
 from grader.web.api.paging import ByName, Page, page
-
-Role = Literal["student", "ta", "instructor"]
-
-
-class Course(BaseModel):
-    id: str
-    title: str
-    timezone: str
-    role: Role = Field(description="Yours.")
-
-
-class Courses(Page):
-    items: list[Course]
 
 
 class Member(BaseModel):
@@ -63,18 +49,6 @@ class RosterChanges(BaseModel):
     kept_names: list[RosterChange] = Field(description="People whose name stays, although the file has another.")
     unchanged: int
     warning: str | None = Field(None, description="That the file is not in Unicode, with names as they were read.")
-
-
-@blueprint.get("/courses")
-@access.signed_in
-@answers(Courses, tags=["courses"])
-def list_courses(query: ByName) -> Courses:
-    """The courses that you are in."""
-    items = [
-        Course(id=each.course.slug, title=each.course.title, timezone=each.course.timezone, role=each.role)
-        for each in query.of(enrolments_of(current.service(), current.person().id), lambda each: each.course.slug)
-    ]
-    return page(Courses, items, "id", query.limit)
 
 
 @blueprint.get("/courses/<course>/roster")

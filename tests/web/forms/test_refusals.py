@@ -5,9 +5,12 @@ import io
 import pytest
 
 from grader.course.policy import Policy
+from grader.service.assignments import withdrawal
 from grader.service.gradebook import policies
-from tests.fixtures.campus import RIGHT
+from tests.fixtures.campus import RIGHT, grade_queued
+from tests.fixtures.campus import TINY as TINY_FILES
 from tests.fixtures.forms import Form
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import soup
 
 SETTINGS, TINY = "/courses/logic/settings", "/courses/logic/assignments/tiny/"
@@ -100,3 +103,24 @@ def test_a_chosen_file_outlasts_a_warning_that_the_page_did_not_have(browse, cam
     page.get_by_role("button", name="Submit").click()
 
     expect(page.get_by_text("Checksum")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("java_script_enabled", [True, False])
+def test_a_lone_button_is_confirmed_at_the_top_of_its_page(browse, campus, java_script_enabled):
+    from playwright.sync_api import expect
+
+    other = publish_uncompiled(campus.service, "logic", "other", TINY_FILES)
+    policies.set_policy(campus.service, other, Policy(due=campus.service.now()))
+    withdrawal.set_state(campus.service, campus.course, "other", "removed")
+    campus.submit(campus.ada)
+    grade_queued(campus.service)
+    campus.service.now.advance(days=1)
+    page = browse(campus.ines, java_script_enabled=java_script_enabled)
+    page.goto("/courses/logic/")
+
+    page.get_by_role("button", name="Restore", exact=True).click()
+    page.get_by_label("Lower this grade").check()
+    page.locator("#refusal").get_by_role("button").click()
+
+    expect(page.get_by_text("is published again")).to_be_visible()

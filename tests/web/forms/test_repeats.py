@@ -80,10 +80,8 @@ def test_a_repeat_waits_for_the_first_and_takes_over_if_that_is_refused(service,
     assert repeat.result() == answer
 
 
-def test_a_form_whose_process_died_can_be_sent_again_after_a_warning(service):
+def test_a_repeat_takes_over_from_a_process_that_died(service):
     sent_forms.claim(service, bytes(32))
     service.now.advance(minutes=2)
 
-    with pytest.raises(sent_forms.Unanswered):
-        sent_forms.claim(service, bytes(32))
     assert sent_forms.claim(service, bytes(32)) is None

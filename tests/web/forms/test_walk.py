@@ -137,7 +137,7 @@ class Walk:
 
     def send(self, form, typed):
         files = form.tag.select("[type=file][required]")
-        return form.send(typed, **{each["name"]: (io.BytesIO(b"warm(green).\n"), "tiny.pl") for each in files})
+        return form.send(typed, **{each["name"]: (io.BytesIO(b"warm(green).\n"), "warm.pl") for each in files})
 
     def send_twice(self, endpoint, form):
         form.client, fields = self.site.client(self.person), form.fields()
@@ -152,7 +152,6 @@ class Walk:
             first = self.send(form, typed)
         if first.status_code >= 400:
             message = soup(first).select_one("#refusal").text.strip()
-            print("REFUSED", endpoint, message[:80])
             is_about_typing = first.status_code == 400 or any("@" in each in message for each in typed.values())
             if not (is_about_typing and form.tag.select(".field, .drop")):
                 self.faults.append(f"{form.page} offers {endpoint}: {message}")

@@ -5,9 +5,15 @@ from werkzeug import Response
 
 from grader.lms.rosters import RosterEntry, encoding_warning, read_roster
 from grader.service.courses import members, pending_imports, roster_import
+from grader.storage.tables.people import Person
 from grader.web import access, current, navigation
 
 blueprint = Blueprint("people", __name__, url_prefix=f"{current.COURSE_PATH}/people")
+
+
+@blueprint.app_template_global()
+def may_rename(person: Person) -> bool:
+    return roster_import.may_rename(current.service(), current.viewer(), person.id)
 
 
 @blueprint.get("")
