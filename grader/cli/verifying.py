@@ -49,7 +49,9 @@ def verify_folder(path: Path, *, mutants: bool, strict: bool, jobs: int | None) 
 def _outline(plan: Plan) -> None:
     show(Text(harmless(plan.assignment.title), "bold"), "")
     for id_, problem in plan.assignment.problems.items():
-        worth = counted(problem.points, "point") + (", hidden" if problem.hidden else "")
+        worth = counted(problem.points, "bonus point" if problem.bonus else "point") + (
+            ", hidden" if problem.hidden else ""
+        )
         heading = Text.assemble(
             (harmless(id_), "bold"), "  ", (harmless(problem.headline()), "cyan"), "  ", (worth, "dim")
         )
