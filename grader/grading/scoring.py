@@ -7,6 +7,7 @@ from grader.checks._full_marks import sparing_full_marks
 from grader.checks._parts import graded_by_parts
 from grader.checks._shared_slips import with_shared_slips_noted
 from grader.checks.base import AnyProblem, Bench, Verdict
+from grader.grading.cell_places import placed_by_cell
 from grader.grading.plan import Plan
 from grader.grading.replaced_files import notes_on_replaced_files
 from grader.model.errors import GraderFault
@@ -30,7 +31,8 @@ def grade(plan: Plan, files: Files, runner: Runner, name: str, only: Collection[
         new = [note for note in hidden_notes if note not in notes]
         hidden_reports[0] = first.model_copy(update={"notes": (*first.notes, *new)})
     problems = sorted([*reports, *hidden_reports], key=lambda problem: chosen.index(problem.id))
-    return Report.of(name, problems, [*notes_on_replaced_files(plan.assignment.material, files), *notes])
+    report = Report.of(name, problems, [*notes_on_replaced_files(plan.assignment.material, files), *notes])
+    return placed_by_cell(report, files)
 
 
 def is_right(plan: Plan, files: Files, runner: Runner, order: Iterable[str]) -> bool:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
+
+from grader.model.wording import listed
 
 _HEADING = re.compile(r"(?:# )?%% \[cell (\d{1,9})\]")
 
@@ -30,3 +33,9 @@ def places(lines: Sequence[str]) -> dict[int, Place]:
         head = _HEADING.fullmatch(line)
         found[number] = Place(int(head[1]), 0) if head else Place(found[number - 1].cell, found[number - 1].line + 1)
     return found
+
+
+def described(own: Sequence[Place]) -> str:
+    """As in `cell 2, lines 1 and 3, and cell 5, line 4`."""
+    cells = [(cell, [str(each.line) for each in alike]) for cell, alike in groupby(own, lambda each: each.cell)]
+    return ", and ".join(f"cell {cell}, line{'s' if lines[1:] else ''} {listed(lines)}" for cell, lines in cells)

@@ -53,6 +53,13 @@ def query_with_inputs(query: str, inputs: Sequence[InputText] | None) -> str:
     return " % ".join([query, *read])
 
 
+class CellLine(Value):
+    """Where one of a remark's `lines` lies in the notebook that the program was made from."""
+
+    cell: int
+    line: int
+
+
 class Note(Value):
     """A remark that costs nothing. In `message`, backticks mark code."""
 
@@ -60,6 +67,7 @@ class Note(Value):
     message: str
     file: str | None = None
     lines: tuple[int, ...] = ()
+    cells: tuple[CellLine, ...] | None = None
 
 
 class ShownEdit(Value):
@@ -78,6 +86,7 @@ class Location(Value):
     message: str
     file: str
     lines: tuple[int, ...]
+    cells: tuple[CellLine, ...] | None = None
     edits: tuple[ShownEdit, ...] | None = None
 
 
@@ -94,6 +103,7 @@ class Finding(Value):
     actual: str | None = None
     file: str | None = None
     lines: tuple[int, ...] = ()
+    cells: tuple[CellLine, ...] | None = None
     exhibits: tuple[Exhibit, ...] = ()
     hint: str | None = None
     location: Location | None = None
@@ -106,7 +116,10 @@ class Finding(Value):
         if self.lines and self.file not in (None, location.file):
             return self.model_copy(update={"location": location})
         lines = tuple(sorted({*self.lines, *location.lines}))
-        return self.model_copy(update={"location": location, "file": location.file, "lines": lines})
+        places = dict(zip(self.lines, self.cells or (), strict=False))
+        places |= zip(location.lines, location.cells or (), strict=False)
+        cells = tuple(places[line] for line in lines if line in places) or None
+        return self.model_copy(update={"location": location, "file": location.file, "lines": lines, "cells": cells})
 
 
 class Part(Value):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
 
+from grader.model.cells import places
 from grader.model.files import Files
 from grader.model.points import number as written
 from grader.model.points import rounded
@@ -172,10 +173,12 @@ def _source(file: str | None, numbers: Sequence[int], files: Files) -> Iterator[
         return
     if len(files) > 1:
         yield Text(harmless(name), "dim")
-    for number in wanted[:MOST_SOURCE_LINES]:
+    in_cells = places(lines)
+    labels = {number: str(in_cells.get(number, number)) for number in wanted[:MOST_SOURCE_LINES]}
+    for number, label in labels.items():
         line = Text(harmless(lines[number - 1][: 2 * WIDEST_SOURCE_LINE]))
         line.truncate(WIDEST_SOURCE_LINE, overflow="ellipsis")
-        yield Text.assemble((f"{number:>{len(str(wanted[-1]))}} │ ", "dim"), line)
+        yield Text.assemble((f"{label:>{max(map(len, labels.values()))}} │ ", "dim"), line)
     if len(wanted) > MOST_SOURCE_LINES:
         yield Text(f"and {counted(len(wanted) - MOST_SOURCE_LINES, 'more line')}", "dim")
 

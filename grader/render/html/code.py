@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -13,6 +14,7 @@ from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Text
 
+from grader.model.cells import Place, places
 from grader.model.files import Files, is_attachment
 from grader.model.text import source_text
 
@@ -37,6 +39,11 @@ class Listing:
     plain: list[str]
     lines: list[Markup]
     left_out: int
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        """Of its lines, if it was made from a notebook."""
+        return places(self.plain)
 
 
 class Colouring:
