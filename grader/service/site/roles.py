@@ -65,7 +65,7 @@ def account_for(session: Session, now: datetime, login: str, name: str) -> Perso
     if not name:
         raise BadInput(f"Nobody has the login {login}. A new account needs a name too.")
     entry = entry_of(1, {"name": name, "email" if "@" in login else "username": login})
-    return add_person(session, now, entry.login, entry.name)
+    return add_person(session, now, entry.login, entry.name or name)
 
 
 def link_for_newcomer(session: Session, service: Service, person: Person) -> Link | None:

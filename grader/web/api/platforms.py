@@ -47,7 +47,8 @@ def list_platforms(query: ByName) -> Platforms:
 @answers(PlatformSettings, errors=(409,), tags=["site"])
 def register_platform(json: PlatformSettings) -> PlatformSettings:
     """Register a platform, or replace the settings of the one with this name. For administrators."""
-    platform = Platform(**json.model_dump(exclude={"name", "trust_email"}) | {"deployments": tuple(json.deployments)})
+    urls = json.auth_url, json.token_url, json.keys_url
+    platform = Platform(json.issuer, json.client_id, tuple(json.deployments), *urls, json.token_audience)
     actor_id = current.person().id
     platforms.register(current.service(), json.name, platform, trust_email=json.trust_email, actor_id=actor_id)
     return json

@@ -100,8 +100,8 @@ def _get(address: str) -> Response:
         request.root_url,
         iri_to_uri(f"?{query}")[1:],
         headers={"Cookie": request.headers.get("Cookie", "")},
-        environ_base={"REMOTE_ADDR": request.remote_addr or ""},
     ).get_environ()
+    environ["REMOTE_ADDR"] = request.remote_addr or ""
     concurrency.release_slots()
     # In this request's context, the page would share its `g`.
     return Context().run(Response.from_app, current_app.wsgi_app, environ, True)

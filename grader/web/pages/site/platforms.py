@@ -28,7 +28,9 @@ def register() -> Response:
         typed_text(request.form["issuer"], "the issuer"),
         typed_text(request.form["client_id"], "the client id"),
         tuple(typed_text(request.form["deployments"], "a deployment's id").replace(",", " ").split()),
-        *(form.get(name, "") for name in ("auth_url", "token_url", "keys_url")),
+        form.get("auth_url", ""),
+        form.get("token_url", ""),
+        form.get("keys_url", ""),
         form.get("token_audience") or None,
     )
     name = form.get("name", "")
