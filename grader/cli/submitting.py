@@ -107,7 +107,7 @@ def print_report(site: Site, submission: int, files: Files, *, as_json: bool) ->
     if as_json:
         click.echo(report.as_json())
     else:
-        show(styled(report, files))
+        show(styled(report.released(), files))  # a student gets a hidden problem only after its release
     return 0 if report.has_full_marks else FINDINGS
 
 

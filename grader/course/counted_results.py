@@ -56,10 +56,7 @@ def counted_report(assignment: GradedAssignment, report: Report) -> Report:
 
 def as_of(now: datetime, assignment: GradedAssignment, report: Report) -> Report:
     """For a page: once they are released, no problem is called hidden."""
-    if not assignment.policy.is_released(now):
-        return report
-    problems = tuple(problem.model_copy(update={"hidden": False}) for problem in report.problems)
-    return report.model_copy(update={"problems": problems})
+    return report.released() if assignment.policy.is_released(now) else report
 
 
 def _scaled(problem: Worth, score: float, out_of: float) -> float:

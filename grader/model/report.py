@@ -186,6 +186,11 @@ class Report(Value):
         findings = [finding for problem in self.problems for finding in problem.findings]
         return tuple(note for note in self.notes if not any(finding.is_caused_by(note) for finding in findings))
 
+    def released(self) -> Self:
+        """With no problem called hidden."""
+        problems = tuple(problem.model_copy(update={"hidden": False}) for problem in self.problems)
+        return self.model_copy(update={"problems": problems})
+
     def without_hidden(self) -> Self:
         """What a student sees before grades are released: not even the total tells of a hidden problem."""
         return self.of(self.submission, [problem for problem in self.problems if not problem.hidden], self.notes)

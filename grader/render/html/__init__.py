@@ -8,18 +8,19 @@ import jinja2
 from markupsafe import Markup
 
 from grader.model.files import Files
+from grader.model.points import number
 from grader.model.report import Finding, Location, Note, Report
 from grader.model.wording import counted
 from grader.render import pictures
 from grader.render.html.code import Colouring, highlighted, listings, spans
 from grader.render.html.glossary import glossary
-from grader.render.html.prose import inline, points, prose
+from grader.render.html.prose import inline, prose
 from grader.render.html.staff_feedback import StaffFeedback
 
 Place = tuple[str, int]
 """A file's name and a line of it."""
 
-FILTERS = {"highlighted": highlighted, "inline": inline, "points": points, "prose": prose}
+FILTERS = {"highlighted": highlighted, "inline": inline, "points": number, "prose": prose}
 
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__),

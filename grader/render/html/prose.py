@@ -8,7 +8,6 @@ from markdown_it import MarkdownIt
 from markdown_it.utils import OptionsDict
 from markupsafe import Markup, escape
 
-from grader.model.points import number
 from grader.render.html.code import MOST_CHARACTERS, Colouring
 
 # With `html` off, markdown-it escapes tags, and it never links to a `javascript:` address.
@@ -57,6 +56,3 @@ def prose(markdown: str, top: int = 2, files: str = "") -> Markup:
 def _as_typed(markdown: str) -> Markup:
     shown = markdown if len(markdown) <= MOST_CHARACTERS else markdown[:MOST_CHARACTERS] + "…"
     return Markup('<pre tabindex="0">{}</pre>').format(shown)
-
-
-points = number
