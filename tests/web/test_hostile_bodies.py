@@ -7,6 +7,7 @@ import pytest
 
 from grader.service.accounts import api_tokens
 from grader.service.assignments.folder_zip import zipped
+from grader.service.site import roles
 from tests.fixtures.campus import TINY
 
 BODIES = [
@@ -27,7 +28,10 @@ def headers(campus):
 def test_no_json_breaks_a_route(site, campus, headers):
     names = {"course": "logic", "assignment": "tiny", "login": campus.ada.login}
     client, statuses = site.client(campus.ines), set()
-    for rule in site.app.url_map.iter_rules():
+    roles.set_role(campus.service, campus.ines.login, "admin")
+    # These read no body. One would make the others read-only, and the other is slow.
+    left_out = ("api.archive_course", "api.create_backup")
+    for rule in (each for each in site.app.url_map.iter_rules() if each.endpoint not in left_out):
         path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: names.get(name[1], "1"), rule.rule)
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}) if path.startswith("/api/") else ():
             for body in BODIES:

@@ -81,7 +81,9 @@ def test_every_route_wants_a_token_and_hides_other_courses(site, campus, script)
     for method, path in operations(site):
         path = re.sub(r"{(\w+)}", lambda name: names.get(name[1], "1"), path)
         assert script(None)(method, path, 401)["error"]["code"] == "unauthorized"
-        if path != "/api/v1/courses":
+        if path.startswith("/api/v1/site/"):
+            assert script(campus.ines)(method, path, 403)["error"]["code"] == "forbidden"
+        elif path != "/api/v1/courses":
             assert script(campus.ines)(method, path, 404)["error"]["code"] == "not_found"
 
 
@@ -89,7 +91,13 @@ def test_every_route_wants_a_token_and_hides_other_courses(site, campus, script)
 def test_the_roster_is_previewed_imported_and_read_in_pages(campus, script):
     ines, path = script(campus.ines), f"{COURSE}/roster"
     assert ines.every("/courses") == [
-        {"id": "logic", "title": "Logic Programming", "timezone": "Europe/Berlin", "role": "instructor"}
+        {
+            "id": "logic",
+            "title": "Logic Programming",
+            "timezone": "Europe/Berlin",
+            "role": "instructor",
+            "archived": False,
+        }
     ]
     changes = ines("POST", f"{path}?preview=true&drop_absent=true", file=("r.csv", ROSTER))
     listed = [[each["login"] for each in changes[kind]] for kind in ("added", "updated", "dropped")]
