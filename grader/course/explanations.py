@@ -101,11 +101,20 @@ def _marks(grade: Grade) -> list[str]:
         each: f"{each.id} (bonus)" if each.bonus else each.id for each in grade.assignment.problems if each.by_hand
     }
     return [
-        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}."
+        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}.{_other_attempt(grade, each.id)}"
         if each.id in marks
         else f"{name} is still to be marked by hand."
         for each, name in names.items()
     ]
+
+
+def _other_attempt(grade: Grade, problem: str) -> str:
+    marked = grade.work.marked_attempts.get(problem)
+    if grade.attempt is None or marked in (None, grade.attempt.id):
+        return ""
+    numbers = {attempt.id: place for place, attempt in enumerate((a for a in grade.work.attempts if not a.failed), 1)}
+    which = f"attempt {numbers[marked]}" if marked in numbers else "another attempt"
+    return f" That is the mark of {which}, and stands until staff mark this one."
 
 
 def _override(grade: Grade) -> list[str]:

@@ -280,6 +280,8 @@ class StudentWork(NamedTuple):
     marks: Mapping[str, float] = {}
     section: str | None = None
     """The student's, if it has or had a deadline of its own here."""
+    marked_attempts: Mapping[str, int] = {}
+    """The attempt that each of the `marks` was given to."""
 
 
 def extended(deadline: datetime | None, extension: Extension, zone: str) -> datetime | None:

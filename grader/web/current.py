@@ -55,6 +55,11 @@ def page_number() -> int:
     return request.args.get("page", 1, type=whole_number)
 
 
+def student_id() -> int | None:
+    """Which author a submission's page is about, if staff came to it from a student's name."""
+    return request.args.get("student", type=whole_number)
+
+
 def is_api() -> bool:
     return request.path.startswith("/api/")
 

@@ -67,12 +67,12 @@ def _load_decisions(session: Session, rules: CourseRules, people: Collection[int
         return (row for row in found if row[0] in records)
 
     points: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
-    for person, key, problem, given in rows(
-        marks.Mark, marks.Mark.problem, marks.Mark.points, only=~_ON_WORK_SET_ASIDE
-    ):
-        points[person, key][problem] = given
+    marked: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    columns = (marks.Mark.problem, marks.Mark.points, marks.Mark.submission_id)
+    for person, key, problem, given, submission in rows(marks.Mark, *columns, only=~_ON_WORK_SET_ASIDE):
+        points[person, key][problem], marked[person, key][problem] = given, submission
     for (person, key), given in points.items():
-        records[person][key] = StudentWork(marks=given)
+        records[person][key] = StudentWork(marks=given, marked_attempts=marked[person, key])
     granted = (StoredExtension.days, StoredExtension.attempts, StoredExtension.excused)
     for person, key, *extension in rows(StoredExtension, *granted):
         records[person][key] = records[person].get(key, StudentWork())._replace(extension=Extension(*extension))

@@ -27,7 +27,7 @@ def answer(job: int) -> ResponseReturnValue:
     sent = queries.find_query(*current.on_assignment(), job)
     if sent.asked.submission is None:
         return redirect(url_for("editor.show", query=job))
-    reading = read_submission(*current.on_assignment(), sent.asked.submission)
+    reading = read_submission(*current.on_assignment(), sent.asked.submission, current.student_id())
     return render_template("queries/answer.html", sent=sent, reading=reading)
 
 

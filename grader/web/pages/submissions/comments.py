@@ -52,7 +52,7 @@ def ask(submission: int) -> Response:
 @access.staff
 def answer(number: int) -> Response:
     answered = answer_request(*current.on_assignment(), number, request.form["answer"])
-    flash(f"{answered.student.name} has your answer.")
+    flash("The student has your answer.")
     return redirect(url_for("submission.show", submission=answered.submission_id), 303)
 
 

@@ -1,6 +1,8 @@
 """One submission: its receipt, its report and its files."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from typing import Any
+
+from flask import Blueprint, has_request_context, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
@@ -17,6 +19,17 @@ blueprint = Blueprint("submission", __name__)
 blueprint.add_app_template_global(may_withdraw)
 
 PATH = f"{current.ASSIGNMENT_PATH}/submissions/<int:submission>"
+_ABOUT_ONE_STUDENT = {
+    *("submission.show", "submission.changes", "queries.ask", "queries.answer"),
+    *("feedback.comment", "feedback.withdraw", "feedback.answer"),
+}
+
+
+@blueprint.app_url_defaults
+def _keep_student(endpoint: str, values: dict[str, Any]) -> None:
+    """`?student=` says which partner a pair's page is about, and stays in the addresses that lead back to it."""
+    if endpoint in _ABOUT_ONE_STUDENT and has_request_context():
+        values.setdefault("student", current.student_id())
 
 
 @blueprint.app_template_global()
@@ -40,7 +53,7 @@ def find(submission: int) -> Response:
 def show(submission: int) -> str:
     return render_template(
         "submissions/submission/show.html",
-        reading=submission_page.read_submission(*current.on_assignment(), submission),
+        reading=submission_page.read_submission(*current.on_assignment(), submission, current.student_id()),
     )
 
 
@@ -61,7 +74,7 @@ def file(submission: int, name: str) -> Response:
 @blueprint.get(f"{PATH}/changes")
 @access.member
 def changes(submission: int) -> str:
-    before, after = submission_page.before_and_after(*current.on_assignment(), submission)
+    before, after = submission_page.before_and_after(*current.on_assignment(), submission, current.student_id())
     return render_template(
         "submissions/submission/changes.html", submission=submission, changes=changed_lines(before, after)
     )
