@@ -55,7 +55,7 @@ class Merge:
         """What becomes of the other account."""
         kept, other = self.kept.person.login, self.other.person.login
         if self.carries:
-            return f"{other} is closed, and its sign-ons and tokens open {kept}. Of two passwords, its own ends."
+            return f"{other} is closed. Its sign-ons and tokens open {kept}, and so does its password if that has none."
         if self.closes:
             text = f"{other} is closed. Its password and sign-ons end, since {kept} is used outside this course."
         else:

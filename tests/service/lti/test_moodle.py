@@ -27,7 +27,10 @@ def roles_through(lti, user, *steps):
     return seen
 
 
-@pytest.mark.parametrize("steps", [("launch", "roster", "launch"), ("roster", "launch", "roster")])
+@pytest.mark.parametrize(
+    "steps",
+    [("launch", "roster", "launch"), pytest.param(("roster", "launch", "roster"), marks=pytest.mark.exhaustive)],
+)
 def test_a_non_editing_teacher_is_never_an_instructor_and_a_role_set_here_stays(lti, site, campus, steps):
     lti.platform.add("Nat Tutor", NON_EDITING_TEACHER)
     lti.connect()
@@ -50,6 +53,7 @@ def test_a_teacher_is_an_instructor_as_soon_as_the_roster_agrees(lti):
     assert roles_through(lti, "uma", "roster", "launch") == ["student"] * 2
 
 
+@pytest.mark.exhaustive
 def test_switching_to_a_students_role_there_costs_no_role_that_was_given_here(lti, campus):
     campus.enrol("Uma Berg", "instructor")
     lti.connect()
@@ -74,6 +78,7 @@ def test_an_id_number_that_people_can_edit_opens_no_account_and_makes_no_second(
     assert (login_of(lti.launch("cy")), lti.roles()) == (None, before)
 
 
+@pytest.mark.exhaustive
 def test_the_reason_for_a_refused_grade_is_shown(lti, site, campus):
     lti.platform.add("Ada Lovelace", NON_EDITING_TEACHER)
     lti.platform.add_link(LINK)
