@@ -24,7 +24,6 @@ _HEADINGS = {
     "section": "section, sections, section name | group, groups, gruppe, gruppen, groupe, groupes, grupo, grupos, lab",
     "status": "enrolment status, enrollment status, availability | status",
     "participant": "identifier | identifiant, identificador",
-    "submitted": "last modified (submission)",
 }
 _ROLES = {
     "student": "student, students, learner, student enrollment, auditor, teilnehmer/in, student/in, étudiant, "

@@ -44,8 +44,6 @@ class RosterEntry:
     canvas_id: str | None = None
     participant: str | None = None
     """Moodle's number for them in one assignment's grading worksheet and archive."""
-    submitted: str | None = None
-    """The time of their submission, as that worksheet writes it."""
     dropped: bool = False
     account: str | None = None
     """The login of someone who already has one."""
@@ -121,7 +119,6 @@ def entry_of(row: int, values: Mapping[str, str]) -> RosterEntry:
         section=values.get("section") or None,
         canvas_id=_identifier(values.get("canvas_id", "")) or None,
         participant=re.sub(r"\D", "", values.get("participant", "")) or None,
-        submitted=values.get("submitted") or None,
         dropped=plain(values.get("status", "")) in DROPPED,
     )
 

@@ -20,7 +20,7 @@ MOST_ALIKE = 4
 
 class Double(NamedTuple):
     merge: Merge
-    """With the account kept that costs the person least."""
+    """Of the two ways to merge them, the better."""
     reason: str
     is_certain: bool
     """The id and the name agree, no addresses differ, no third account is alike, and nothing stands in the way."""
@@ -51,7 +51,7 @@ def list_doubles(service: Service, course_id: int, *, actor_id: int | None = Non
 
 
 def alike_pairs(members: Iterable[RosterEntry]) -> dict[tuple[int, int], str]:
-    """Alike `row`s and what they share, the likeliest first. Namesakes with ids or addresses of their own are not."""
+    """The `row`s of each pair who may be one person, with what they share. The likeliest come first."""
     groups: dict[tuple[str, str], list[RosterEntry]] = defaultdict(list)
     for member in sorted(members, key=lambda each: each.row):
         groups["id", (member.student_id or "").lstrip("0")].append(member)

@@ -33,7 +33,6 @@ BATCH = 50
 
 def admit(session: Session, now: datetime, context: LtiContext, member: Member, source: Source) -> Person | None:
     """Find or make the member's account, and enrol it. None if they have to show first that an account is theirs."""
-    assert member.role
     if context.course.is_archived:
         return _archived_member(session, now, context, member)
     lock_course(session, context.course_id)
@@ -43,30 +42,7 @@ def admit(session: Session, now: datetime, context: LtiContext, member: Member, 
     if known is None or known.person_id != person.id:
         unheard = dict.fromkeys(("role", "launch_role", "roster_role", "granted_role"))
         known = session.merge(LtiMember(context_id=context.id, subject=member.user_id, person_id=person.id, **unheard))
-    arrives, has_roster = known.role is None, bool(context.roster_url)
-    if source == "roster":
-        earlier, known.roster_role = known.roster_role, member.role
-    else:
-        earlier, known.launch_role = None if has_roster else known.launch_role, member.role
-    known.role = supported_role(known.launch_role, known.roster_role, has_roster=has_roster, product=context.product)
-    if waits := awaits_roster(known.launch_role, known.roster_role, has_roster=has_roster):
-        context.roster_due_at = now
-
-    enrolment = enrolment_of(session, context, person.id)
-    if enrolment is None:
-        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.student_id)
-        _grant(session, now, context, known, enrolment, known.role)
-    elif enrolment.dropped:
-        if arrives:
-            _grant(session, now, context, known, enrolment, known.role)
-    elif earlier and earlier != member.role:
-        # The other source may not have caught up, and must not turn a promotion into a demotion.
-        towards = max if rank(member.role) > rank(earlier) else min
-        _grant(session, now, context, known, enrolment, towards(enrolment.role, known.role, key=rank))
-    elif enrolment.role == known.granted_role and not waits:
-        _grant(session, now, context, known, enrolment, known.role)
-    if not enrolment.student_id and vouches_for_ids(context):
-        enrolment.student_id = member.student_id
+    _follow_role(session, now, context, known, member, source)
     return person
 
 
@@ -117,6 +93,40 @@ def drop(session: Session, now: datetime, context: LtiContext, subjects: Sequenc
             enrolment.dropped = True
             _record(session, now, context, f"{context.platform.name} dropped {enrolment.person.login}")
     end_partnerships(session, context.course_id)
+
+
+def _follow_role(
+    session: Session, now: datetime, context: LtiContext, known: LtiMember, member: Member, source: Source
+) -> None:
+    """Store the role that one source gives, and bring the enrolment in line with both."""
+    assert member.role
+    arrives, has_roster = known.role is None, bool(context.roster_url)
+    if source == "roster":
+        earlier, known.roster_role = known.roster_role, member.role
+    else:
+        # Where there is a roster, only a change in it replaces a role that staff have set.
+        earlier = None if has_roster else known.launch_role
+        known.launch_role = member.role
+    known.role = supported_role(known.launch_role, known.roster_role, has_roster=has_roster, product=context.product)
+    if waits := awaits_roster(known.launch_role, known.roster_role, has_roster=has_roster):
+        context.roster_due_at = now
+
+    enrolment = enrolment_of(session, context, known.person_id)
+    if enrolment is None:
+        person = session.get_one(Person, known.person_id)
+        enrolment = Enrolment(course_id=context.course_id, person=person, student_id=member.student_id)
+        _grant(session, now, context, known, enrolment, known.role)
+    elif enrolment.dropped:
+        if arrives:
+            _grant(session, now, context, known, enrolment, known.role)
+    elif earlier and earlier != member.role:
+        # The other source may not have caught up, and must not turn a promotion into a demotion.
+        towards = max if rank(member.role) > rank(earlier) else min
+        _grant(session, now, context, known, enrolment, towards(enrolment.role, known.role, key=rank))
+    elif enrolment.role == known.granted_role and not waits:
+        _grant(session, now, context, known, enrolment, known.role)
+    if not enrolment.student_id and vouches_for_ids(context):
+        enrolment.student_id = member.student_id
 
 
 def _archived_member(session: Session, now: datetime, context: LtiContext, member: Member) -> Person:
