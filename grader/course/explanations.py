@@ -8,8 +8,7 @@ from grader.course.policy import CourseRules, Extension, Policy, StudentWork
 from grader.course.times import show_time
 from grader.course.timing import Timing
 from grader.course.totals import Share, percent
-from grader.model.points import number as number
-from grader.model.points import rounded
+from grader.model.points import number, rounded
 from grader.model.wording import counted, listed
 
 
@@ -101,7 +100,8 @@ def _marks(grade: Grade) -> list[str]:
         each: f"{each.id} (bonus)" if each.bonus else each.id for each in grade.assignment.problems if each.by_hand
     }
     return [
-        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}.{_other_attempt(grade, each.id)}"
+        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}."
+        + _other_attempt(grade, each.id)
         if each.id in marks
         else f"{name} is still to be marked by hand."
         for each, name in names.items()

@@ -282,8 +282,3 @@ class StudentWork(NamedTuple):
     """The student's, if it has or had a deadline of its own here."""
     marked_attempts: Mapping[str, int] = {}
     """The attempt that each of the `marks` was given to."""
-
-
-def extended(deadline: datetime | None, extension: Extension, zone: str) -> datetime | None:
-    """A due or closing time, moved by a student's extension."""
-    return deadline and add_days(deadline, extension.days, zone)
