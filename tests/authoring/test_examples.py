@@ -107,7 +107,7 @@ def test_each_transcript_that_differs_is_named_by_its_line(runner):
         number for number, line in enumerate(statement.split("\n"), 1) if "?-" in line
     ]
     assert result.disagreements[0].message == (
-        "the example `?- pick(X).` differs from the solution, which gives `X = a ; X = b.`. Correct one of them."
+        "the example `?- pick(X)` differs from the solution, which gives `X = a ; X = b`. Correct one of them."
     )
     assert "Show every answer" in result.disagreements[1].message
 

@@ -46,4 +46,4 @@ def code_blocks(statement: str) -> list[Block]:
 
 
 def _one_line(text: str) -> str:
-    return shortened(" ".join(text.replace("`", "'").split()), 300)
+    return shortened(" ".join(text.replace("`", "'").split()).removesuffix("."), 300)

@@ -1,12 +1,13 @@
 // <code-editor> puts Ace in the place of its textareas, which stay what the form sends. It keeps a draft of them,
 // and marks the lines that the page's .mark buttons name.
 import { Drafts } from "./drafts.js";
+import { PrologMode } from "./prolog-mode.js";
 
 // Ace then adds no styles of its own, which the content policy would refuse.
 ace.config.set("useStrictCSP", true);
 
 const { Range } = ace.require("ace/range");
-const MODES = { pl: "prolog", plt: "prolog", py: "python", yaml: "yaml", md: "markdown", json: "json" };
+const LANGUAGES = { pl: "prolog", plt: "prolog", py: "python", yaml: "yaml", md: "markdown", json: "json" };
 const ICONS = { fault: "error", suspect: "warning", noted: "info" };
 const cursors = new Map();
 
@@ -24,9 +25,10 @@ class EditedFile {
     this.name = textarea.dataset.file;
     this.box = make("div", { className: "code-box" });
     textarea.closest("label").after(this.box);
+    const language = LANGUAGES[this.name.split(".").pop()] ?? textarea.dataset.language;
     this.ace = ace.edit(this.box, {
       value: textarea.value,
-      mode: `ace/mode/${MODES[this.name.split(".").pop()] ?? textarea.dataset.language}`,
+      mode: language === "prolog" ? new PrologMode() : `ace/mode/${language}`,
       enableKeyboardAccessibility: true,
       textInputAriaLabel: this.name,
       minLines: 14,
@@ -87,6 +89,7 @@ class EditedFile {
     const row = this.#marks.find((mark) => mark.button === button)?.anchor?.row ?? button.dataset.line - 1;
     if (this.textarea.hidden) {
       this.ace.gotoLine(row + 1, 0);
+      this.ace.centerSelection();
       this.ace.focus();
       return this.box.scrollIntoView({ block: "nearest" });
     }

@@ -4,6 +4,7 @@
 */
 
 :- use_module(library(apply)).
+:- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module(errors).
 :- use_module('../guard').
@@ -48,7 +49,8 @@ answers(Query, Bindings) :-
         maplist(arg(2), Bindings, Attributed),
         copy_term(Attributed, Values, Goals),
         (   acyclic_term(Values)
-        ->  answer_text(Bindings, Values, Goals, Text)
+        ->  abbreviated(Values, Short),
+            answer_text(Bindings, Short, Goals, Text)
         ;   Text = "a term that contains itself"
         ),
         (   Done == true
@@ -59,6 +61,22 @@ answers(Query, Bindings) :-
         )
     ->  true
     ;   say("false.", [])
+    ).
+
+% One long list, such as a generated input, must leave room for the other values.
+abbreviated([Only], [Only]) :-
+    !.
+abbreviated(Values, Short) :-
+    maplist(list_start, Values, Short).
+
+list_start(Value, Short) :-
+    (   is_list(Value),
+        length(Value, Length),
+        Length > 40
+    ->  length(Start, 10),
+        append(Start, _, Value),
+        append(Start, '...', Short)
+    ;   Short = Value
     ).
 
 raised(Error) :-

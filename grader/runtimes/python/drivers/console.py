@@ -80,6 +80,10 @@ def _run(code: str, names: dict[str, Any]) -> tuple[str, str]:
 
 def _traceback(error: BaseException) -> str:
     """With the program's frames only."""
-    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(FOLDER)]
+    # As tuples, frames get no line of carets, which would wrap on a phone.
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [
+        (each.filename, each.lineno or 0, each.name, each.line) for each in frames if each.filename.startswith(FOLDER)
+    ]
     calls = ["Traceback (most recent call last):\n", *traceback.format_list(own)[-12:]] if own else []
     return clipped("".join([*calls, *traceback.format_exception_only(error)]).replace(f"{FOLDER}/", ""))

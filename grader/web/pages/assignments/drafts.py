@@ -43,8 +43,10 @@ def upload() -> Response:
 
 @blueprint.get("/drafts/<slug>/")
 @access.instructor
-def show(slug: str) -> str:
+def show(slug: str) -> str | Response:
     opened = drafts.open_draft(current.service(), current.course(), slug)
+    if (questions := solution_drafts.questions_of(opened.draft)) and questions.is_waiting:
+        return redirect(url_for("questions.show", slug=slug))
     wanted = canonical(request.args.get("file", "").strip() or YAML)
     path = next((path for path in opened.files if canonical(path) == wanted), wanted)
     text = editable_text(path, opened.files.get(path, b""))

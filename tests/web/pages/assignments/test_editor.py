@@ -1,10 +1,13 @@
 """Editing, trying and handing in on the page, without JavaScript and with it."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
+from grader.cli import asking, main
 from grader.service.accounts import api_tokens
 from grader.service.submissions.results import submitted_files
 from tests.fixtures.campus import RIGHT, TINY, WRONG, grade_queued
@@ -74,6 +77,19 @@ def test_the_api_runs_a_findings_query_on_other_text(campus, site):
     assert "`mine` is thrown" in client.get(sent.location).json["answer"]
     for refused in ({}, {"query": "true"}, {"finding": "warm:1"}):
         assert client.post(f"/api/v1{PLACE}/queries", json=refused).status_code == 400
+
+
+def test_the_command_prints_an_answer_and_its_notes(campus, site, tmp_path, monkeypatch):
+    (tmp_path / "mine.pl").write_text("warm(X) :- read(X).\nbad(.\n")
+    (tmp_path / "typed").write_text("pink.")
+    monkeypatch.setattr(asking, "time", SimpleNamespace(sleep=lambda _: grade_queued(campus.service)))
+    token = api_tokens.create_token(campus.service, campus.ada.login, "x")
+    arguments = ["ask", "logic", "tiny", f"{tmp_path}/mine.pl", "-q", "warm(X)", "--stdin", f"{tmp_path}/typed"]
+
+    with site.listening() as url:
+        result = CliRunner().invoke(main, [*arguments, "--url", url, "--token", token])
+
+    assert (result.exit_code, result.stdout) == (0, "X = pink.\n") and "tiny.pl:2: " in result.stderr
 
 
 def type_in(page, text):
