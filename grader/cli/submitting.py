@@ -17,7 +17,7 @@ from grader import intake
 from grader.cli import FINDINGS
 from grader.cli.terminal import show
 from grader.model.errors import BadInput, GraderFault
-from grader.model.files import Files
+from grader.model.files import Files, is_clutter
 from grader.model.report import Report
 from grader.render.text import harmless, styled
 
@@ -73,7 +73,7 @@ def hand_in(site: Site, course: str, assignment: str, paths: Sequence[Path], *, 
     terms = site.call("GET", place)
     if terms["refusal"]:
         raise BadInput(harmless(terms["refusal"]))
-    received = read_work(paths, intake.Wanted(terms["submit"], terms["language"], terms["supplied"]))
+    received = read_work(paths, intake.Wanted(terms["submit"], terms["language"], terms.get("supplied", {})))
     for warning in terms["warnings"]:
         show(harmless(warning), err=True)
     if terms["warnings"] and not yes and not (sys.stdin.isatty() and click.confirm("Hand it in?", err=True)):
@@ -122,7 +122,10 @@ def read_work(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:
 
 def _zipped(received: intake.Received) -> bytes:
     """The files under the student's own names, for the receipt, and a notebook as it was saved."""
-    sent = {path: received.ungraded.get(path, received.files[name]) for name, path in received.origins.items()}
+    sent = {
+        name if is_clutter(path) else path: received.ungraded.get(path, received.files[name])
+        for name, path in received.origins.items()
+    }
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, data in sent.items():

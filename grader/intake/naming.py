@@ -31,9 +31,9 @@ _MOST_COMPARED = 8  # each is read once for each of the others
 class Unclear(Refused):
     """A person could settle it, by choosing among the `candidates`."""
 
-    def __init__(self, message: str, candidates: Sequence[str]) -> None:
-        super().__init__(message)
-        self.candidates = tuple(candidates)
+    def __init__(self, cause: str, remedy: str, candidates: Sequence[str]) -> None:
+        super().__init__(f"{cause} {remedy}")
+        self.cause, self.candidates = cause, tuple(candidates)
 
 
 def is_source(path: str, language: str) -> bool:
@@ -73,11 +73,11 @@ def match(
     if picked := [path for path in left if path in chosen or is_renamed_starter]:
         return {expected[0]: picked[0]}
     if len(left) == 1 and (kind := _other_kind(left[0], wanted)):
-        raise Unclear(f"{left[0]} is {kind}, going by its name. This assignment expects {_listed(expected)}.", left)
+        raise Unclear(f"{left[0]} is {kind}, going by its name.", f"This assignment expects {_listed(expected)}.", left)
     if not programs:
         return {}
     raise Unclear(
-        f"This assignment expects {_listed(expected)}, and it is not clear what to take from {_listed(left)}. "
+        f"This assignment expects {_listed(expected)}, and it is not clear what to take from {_listed(left)}.",
         "Rename the files and hand them in again.",
         left if len(expected) == 1 else (),
     )
@@ -179,7 +179,7 @@ def _only(name: str, paths: Sequence[str], files: Files, chosen: Collection[str]
     """The one file that is `name`, or any of several that are the same."""
     paths = [path for path in paths if path in chosen] or paths
     if len({files[path] for path in paths}) > 1:
-        raise Unclear(f"Each of {_listed(paths)} could be {name}, and they differ. Hand in only one of them.", paths)
+        raise Unclear(f"Each of {_listed(paths)} could be {name}, and they differ.", "Hand in only one of them.", paths)
     return paths[0]
 
 

@@ -23,11 +23,13 @@ _ASSIGNED = re.compile(r"(?P<before>\s*+[\w.,\[\]() ]++=\s*+)[%!]")
 _COMMAND = re.compile(
     r"(?P<indent>\s*+)(?:[%!?]|[\w.*]++\?\??\s*$"
     # IPython takes these without their `%`.
-    r"|(?:pip|conda|cd|ls|cat|mkdir|run|matplotlib|load_ext|autoreload|timeit)\s++(?:[\w~]|[-./]\S)|(?:ls|pwd)\s*$)"
+    r"|(?:pip|conda|cd|ls|cat|mkdir|run|matplotlib|load_ext|autoreload|timeit)\s++"
+    r"(?:(?!(?:if|and|or|not|in|is)\b)[\w~]|[-./](?!/?=|\s))|(?:ls|pwd)\s*$)"
 )
 _TOKEN = re.compile(r"""\\.|\"\"\"|'''|["'#()\[\]{}]""")
 _DEFINITION = re.compile(r"^[^\S\n]*+(def|class)\b", re.MULTILINE)
-_LONGEST_SCRATCH_CELL = 5000
+_LONGEST_SCRATCH_CELL = 2000
+_MOST_CELLS = 1000
 
 
 def read_notebook(path: str, data: bytes, language: str) -> Files:
@@ -35,6 +37,8 @@ def read_notebook(path: str, data: bytes, language: str) -> Files:
     kernel, cells = _cells(path, data)
     if sum(len(line) + 1 for _, lines in cells for line in lines) > MAX_SOURCE_BYTES:
         raise Refused(f"The code in {path} is larger than the limit of {MAX_SOURCE_BYTES // MEGABYTE} MB.")
+    if len(cells) > _MOST_CELLS:
+        raise Refused(f"{path} has more than the limit of {_MOST_CELLS:,} code cells.")
     is_in_language = kernel in ("", language) or language in kernel
     programs: dict[str, list[str]] = defaultdict(list)
     for number, lines in cells:

@@ -97,6 +97,8 @@ def _with_notebooks_read(sent: Files, language: str) -> tuple[Files, dict[str, s
     for path in [path for path, data in sent.items() if is_notebook(path, data)]:
         del files[path]
         try:
+            if sum(len(files[each]) for each in notebooks) > MAX_SOURCE_BYTES:
+                raise Refused(f"The notebooks hold more than the limit of {MAX_SOURCE_BYTES // MEGABYTE} MB of code.")
             found = read_notebook(path, sent[path], language)
         except Refused as refusal:
             unreadable.append(refusal)

@@ -102,7 +102,7 @@ def match(archive: Archive, listed: ClassList | None, wanted: Wanted, choices: C
             try:
                 received = receive(hand_in.files, wanted, tally)
             except Unclear as unclear:
-                doubt, files = f"{doubt} {unclear}".strip(), list(unclear.candidates)
+                doubt, files = f"{doubt} {unclear.cause}".strip(), list(unclear.candidates)
                 received = receive(hand_in.files, wanted, tally, [choices.files.get(piece, "")])
             if is_draft:
                 matching.drafts.append(Match(hand_in, owners.people, received, owners.by_name))

@@ -11,7 +11,7 @@ from grader.lms.gradebooks import FORMATS, Column, Line, Result, write_gradebook
 from grader.model.errors import BadInput
 
 # Blackboard's `[Total Pts: 10 Score]`, and Brightspace's `<Numeric MaxPoints:10>`.
-_POINTS_IN_HEADING = re.compile(r"(?:Total Pts: (?:up to )?|MaxPoints: ?)(\d[\d,]*(?:\.\d+)?)")
+_POINTS_IN_HEADING = re.compile(r"(?:Total Pts: (?:up to )?|MaxPoints: ?)(\d+(?:,\d{3})*(?:\.\d+)?)(?![,.\d])")
 
 
 def gradebook_files(
@@ -36,7 +36,7 @@ def gradebook_files(
 def _fitted(column: Column, format_name: str) -> Column:
     """The column as the system has it."""
     in_heading = _POINTS_IN_HEADING.search(column.title)
-    if points := float(in_heading[1].replace(",", "")) if in_heading else column.lms_points:
+    if points := column.lms_points or (in_heading and float(in_heading[1].replace(",", ""))):
         return column._replace(max_points=points)
     if column.is_existing and format_name == "canvas":
         return column._replace(max_points=100, in_percent=True)

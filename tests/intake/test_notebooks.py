@@ -32,7 +32,7 @@ def program(*cells):
         "x = int(1\n!= 2)  # why?",
         "s = '''\n%d\n!a'''\nx = int(s == '\\n%d\\n!a')",
         "s = '('  # (\n!ls\nx = 1",
-        "run = 2\ncat = 3\nrun - 1\nx = cat - run",
+        "run = 2\ncat = 3\nrun - 1\nrun -= 1\ncat //= 3\nx = cat * run",
         "x = 1\r\n%ls\r\n",
     ],
 )

@@ -72,6 +72,7 @@ def invite(course: str, again: bool) -> None:
 
     Links are mailed where GRADER_SMTP_URL is set. The others are printed as CSV, for you to pass on.
     """
+    from grader.lms.gradebooks import for_excel
     from grader.service.accounts import password_mail, password_reset
     from grader.service.courses import courses
     from grader.wiring.assembly import open_service
@@ -85,7 +86,7 @@ def invite(course: str, again: bool) -> None:
             click.echo(f"The mail server refused the mail to {login}.", err=True)
     handed, _ = password_reset.links_for_newcomers(service, found)
     if handed:
-        click.echo(password_reset.as_csv(handed, []), nl=False)
+        click.echo(for_excel(password_reset.as_csv(handed, [])), nl=False)
     click.echo(f"Links to pass on: {len(handed)}.", err=True)
     click.echo(f"Links lead to {service.public_url}. If the site is elsewhere, set GRADER_PUBLIC_URL.", err=True)
 

@@ -148,7 +148,7 @@ def try_out(service: Service, editor: Enrolment, slug: str, uploads: Sequence[tu
     """Grade files against the draft as a student's upload would be. No submission is made."""
     opened = open_draft(service, editor.course, slug)
     loaded = spec.load(opened.files, slug)
-    files = intake.accept(uploads, loaded.submit, loaded.language)
+    files = intake.receive(uploads, intake.Wanted.of(loaded)).files
     with service.write() as session:
         draft = _locked(session, editor.course, slug, opened.draft.digest)
         arguments = {"slug": slug, "assignment": draft.files, "files": store_files(session, files)}

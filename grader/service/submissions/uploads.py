@@ -1,6 +1,7 @@
 """Taking an upload. The site, the API and imports all come through here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Lock
 from typing import Any
@@ -11,6 +12,7 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader import intake
+from grader.model.errors import BadAssignment
 from grader.model.files import Files, digest
 from grader.service.accounts.people import lock_people
 from grader.service.assignments.versions import load_version_by_id
@@ -89,8 +91,11 @@ def take_upload(
 
 @cached(LRUCache(64), key=lambda service, assignment: assignment.version.digest, lock=Lock())
 def wanted_by(service: Service, assignment: Assignment) -> intake.Wanted:
-    with service.read() as session:
-        return intake.Wanted.of(load_version_by_id(session, assignment.version.id))
+    """A version from an earlier release may no longer load. Its uploads are still stored, going by their names."""
+    version = assignment.version
+    with service.read() as session, suppress(BadAssignment):
+        return intake.Wanted.of(load_version_by_id(session, version.id))
+    return intake.Wanted(version.submit, version.language)
 
 
 def receipt_of(session: Session, received: intake.Received) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def test_what_canvas_calls_late_waits_for_its_days_and_what_it_calls_on_time_sta
     assert results(week, week.ada, week.bob) == [("graded", 2, 1), ("pending", None, 1)]
     ines, bobs = site.client(week.ines), week.grade(week.bob).submission_id
     receipt = words(ines.get(f"{TINY}/submissions/{bobs}"))
-    assert "Received" not in receipt and "without its time" in receipt
+    assert "By import, without its time" in receipt and "Oct 2026" not in receipt
 
     stale = Form.on(ines, f"{TINY}/import", "[action$=late-days]")
     Form.on(ines, f"{TINY}/import", "[action$=late-days]").send({f"days:{bobs}": "2"})

@@ -17,7 +17,6 @@ TINY = "/courses/logic/assignments/tiny"
 COPIED = RIGHT + b"".join(b"p%d(X, [X, %d | T]) :- q%d(T), X > %d, \\+ r(X).\n" % ((n,) * 4) for n in range(12))
 
 
-@on_both_databases
 def test_a_submission_set_aside_uses_no_attempt_and_is_in_nothing(service, week, site):
     week.rule(max_attempts=1)
     mistake, _ = week.upload(week.ada, COPIED), week.upload(week.bob, COPIED)
@@ -44,6 +43,7 @@ def test_a_submission_set_aside_uses_no_attempt_and_is_in_nothing(service, week,
     assert (week.grade(week.ada).points, week.grade(week.ada).attempts_used) == (2, 2)
 
 
+@on_both_databases
 def test_an_import_is_set_aside_whole_and_importing_it_again_makes_no_copies(service, week, site):
     with_canvas_ids(week)
     files = {"lovelaceada_7_9001_tiny.pl": RIGHT, "kowalskibob_103_9002_tiny.pl": RIGHT}
