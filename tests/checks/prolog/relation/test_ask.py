@@ -16,7 +16,7 @@ def ask(material, runner, text, database):
         ("?- bigger(1, 2, M).", "M = 2."),
         ("parent(ann, C), write(hello)", "hello\nC = cal ;\nhello\nC = dee."),
         ("bigger(1, 2, 1)", "false."),
-        ("numlist(1, 999, L), last(L, N)", "L = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10|...], N = 999."),
+        ("numlist(1, 999, L), length(L, N)", "L = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10|...], N = 999."),
         ("dif(X, a)", "dif(X, a)."),
         ("X is foo", "ERROR: `foo` is used in arithmetic, but is not a number."),
         ("write(bye), halt", "bye\n(halts)"),
