@@ -38,7 +38,6 @@ def init_app(app: Flask) -> None:
         may=access.may,
         is_read_only=access.is_read_only,
         links=navigation.links,
-        withheld_problems=lambda _, assignment, now: any(each["hidden"] for each in assignment.version.problems),
         asset_version=asset_version,
         slot=lambda name: [template for template in included if template.startswith(f"slots/{name}/")],
     )
