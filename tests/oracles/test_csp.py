@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.oracles import csp as oracle
-from grader.oracles import odds
+from grader.oracles import binomial
 
 PROBLEMS = st.builds(
     oracle.random_binary,
@@ -93,10 +93,10 @@ def test_a_pass_mark_is_the_highest_that_keeps_the_risk(trials, rate):
     def below(mark):
         return sum(math.comb(trials, k) * rate**k * (1 - rate) ** (trials - k) for k in range(mark))
 
-    mark = odds.fewest_successes(trials, float(rate))
-    assert below(mark) <= odds.RISK < below(mark + 1)
+    mark = binomial.fewest_successes(trials, float(rate))
+    assert below(mark) <= binomial.RISK < below(mark + 1)
 
 
 def test_the_known_range_for_monty_hall():
-    outside = sum(odds.probability(10_000, wins, 2 / 3) for wins in range(10_001) if not 6367 <= wins <= 6966)
+    outside = sum(binomial.probability(10_000, wins, 2 / 3) for wins in range(10_001) if not 6367 <= wins <= 6966)
     assert outside == pytest.approx(2e-10, rel=0.2)

@@ -11,8 +11,9 @@ in a _place_: an argument of a functor, a field of a record, or an item of the
 list in some place. A _record_ is a list whose items are of different kinds, as
 [3, p, premise] is. An edit puts in a place only what the sample has there: the
 same functors and constants, and numbers and lengths within the same bounds.
-A blank changes what a query asks, so it needs one at the very same position: a
-puzzle's headings share a place with its squares, but are always given.
+A puzzle's headings share a place with its squares, but are larger and always given.
+So a blank needs one at the very same position, and a grid's number keeps to the
+bounds of its position.
 */
 
 :- use_module(library(apply)).
@@ -25,6 +26,7 @@ puzzle's headings share a place with its squares, but are always given.
     example/3,                  % Key, Symbol, Term
     bounds/4,                   % Key, Symbol, Least, Most: of integers, or of a list's length
     fixed_length/1,             % Key
+    grid_square/1,              % Key
     blank_at/2.                 % Name, Path
 
 		 /*******************************
@@ -100,8 +102,16 @@ learn_places(Name, Values) :-
     forall(( member(Parts, Lists), member(part(_, blank, _, Path), Parts), \+ blank_at(Name, Path) ),
            assertz(blank_at(Name, Path))),
     maplist(list_lengths, Lists, Lengths),
+    forall(( bounds(Key, list, _, _), child_key(list, Name, Key, 1, Row), are_even(Row, Lengths) ),
+           ( child_key(list, Name, Row, 1, Square), assertz(grid_square(Square)) )),
     forall(( bounds(Key, list, _, _), child_key(list, Name, Key, 1, Row), are_rows(Row, Lengths) ),
-           ( assertz(fixed_length(Key)), assertz(fixed_length(Row)) )).
+           ( assertz(fixed_length(Key)), assertz(fixed_length(Row)) )),
+    forall(( member(Parts, Lists), member(Part, Parts), square(Name, Part, Square) ), learn(Square)).
+
+% An integer in a list of rows, with its position for a place.
+square(Name, part(Key, integer, Integer, Path), part(Own, integer, Integer, Path)) :-
+    grid_square(Key),
+    term_hash(Name-Path, Own).
 
 learn(part(Key, Symbol, Term, _)) :-
     (   ( \+ example(Key, Symbol, _) ; Symbol == integer, \+ example(Key, Symbol, Term) )
@@ -133,11 +143,16 @@ list_lengths(Parts, Lengths) :-
 are_rows(Key, Lengths) :-
     bounds(Key, list, Least, Most),
     Least < Most,
+    are_even(Key, Lengths).
+
+are_even(Key, Lengths) :-
+    \+ \+ bounds(Key, list, _, _),
     \+ ( member(Own, Lengths), nextto(Key-_, Key-_, Own) ).
 
 has_form(Name, Value) :-
     parts(Name, Value, Parts),
     maplist(is_in_place, Parts),
+    forall(( member(Part, Parts), square(Name, Part, Square) ), is_in_place(Square)),
     forall(member(part(_, blank, _, Path), Parts), blank_at(Name, Path)).
 
 is_in_place(part(Key, Symbol, Term, _)) :-

@@ -29,7 +29,7 @@ def test_credit_by_mode(relations, program, credits):
 @pytest.mark.parametrize("body", ["fail", "true"])
 def test_stubs_score_nothing(relations, puzzles, body):
     for built in (relations, puzzles):
-        declared = [plan.sheets[0].declaration for plan in built.plan.problems.values()]
+        declared = [plan.per_database[0].declaration for plan in built.plan.problems.values()]
         stubs = "".join(f"{each.name}({', '.join('_' * each.arity)}) :- {body}.\n" for each in declared)
         assert built.grade(stubs).score == 0
 
