@@ -1,9 +1,10 @@
 """What a kind of check has to provide."""
 
+import random
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -27,13 +28,17 @@ class Bench(ExitStack):
     While an assignment compiles, the program is its solution.
     """
 
-    def __init__(self, material: Material, program: Files, runner: Runner, *, explain: bool = True) -> None:
+    def __init__(
+        self, material: Material, program: Files, runner: Runner, *, explain: bool = True, seed: int = 0
+    ) -> None:
         super().__init__()
         self.material = material
         self.program = program
         self.runner = runner
         self.explain = explain
         """If false, only right or wrong matters: a check may stop at its first finding and skip explanations."""
+        self.seed = seed
+        """0 for the plan that grades. Each other one draws other cases, for a second look."""
         self.notes: list[Note] = []
         """Remarks on the files as a whole, such as errors while loading."""
         self._tools: dict[object, Closable] = {}
@@ -43,6 +48,11 @@ class Bench(ExitStack):
         if make not in self._tools:
             self._tools[make] = self.enter_context(closing(make(self)))
         return cast(Tool, self._tools[make])
+
+
+def chance(name: int | str, seed: int) -> random.Random:
+    """The random numbers of this name, for a bench's `seed`."""
+    return random.Random(f"{name} {seed}" if seed else name)
 
 
 class ProblemPlan(Value):
@@ -56,6 +66,10 @@ class ProblemPlan(Value):
     def outline(self) -> list[str]:
         """A few lines that show the author what will be asked."""
         return []
+
+    def case_count(self) -> int:
+        """How many cases it has, where the key `cases` could add others. Else 0."""
+        return 0
 
 
 class FailedCases(Protocol):
@@ -88,6 +102,11 @@ class Verdict:
     scoring: str | None = None
     """How the credit came about, where that is not plain from the parts."""
     failed: FailedCases | None = None
+    examples: Mapping[str, object] = field(default_factory=dict)
+    """By the kind of a finding, its case as an author would write it under the problem's `examples_key`.
+
+    Only a bench with a `seed` needs them.
+    """
     subjects: frozenset[str] = frozenset()
     """The predicates that the problem asks for."""
     findings_sparing: Callable[[frozenset[str]], tuple[Finding, ...]] | None = None
@@ -105,6 +124,8 @@ class Problem(BaseModel, Generic[PlanT]):
     plan_type: ClassVar[type[ProblemPlan]]
     kinds: ClassVar[tuple[str, ...]]
     """The kinds of finding that this check can give."""
+    examples_key: ClassVar[str] = "examples"
+    """The key that lists the author's own cases."""
     by_hand: ClassVar[bool] = False
     """Staff mark it, so reports leave it and its points out. `grade` is still called, for its notes on the bench."""
 

@@ -50,7 +50,7 @@ class Document:
         self.file = file
         if len(data) > LARGEST:
             self._refuse(None, f"the file is larger than {LARGEST // 1024} kB. Move long data into files of its own.")
-        self._text = text_of(data)
+        self.text = text_of(data)
         self._yaml = YAML(typ="safe", pure=True)
         self._yaml.Composer = _CountingComposer
         self._lines: dict[KeyPath, int] = {}
@@ -65,7 +65,7 @@ class Document:
 
     def _compose(self) -> Node | None:
         try:
-            root: Node | None = self._yaml.compose(self._text)
+            root: Node | None = self._yaml.compose(self.text)
         except MarkedYAMLError as error:
             if error.problem == TOO_MANY:
                 self._refuse(error.problem_mark.line + 1, TOO_MANY)
@@ -80,12 +80,16 @@ class Document:
     def __contains__(self, path: KeyPath) -> bool:
         return path in self._lines
 
+    def node(self, path: KeyPath) -> Any:
+        """The parser's node, with its place in `text`."""
+        return self._nodes[path]
+
     def written(self, path: KeyPath) -> str:
         """A value as text, whatever YAML would make of it."""
         node = self._nodes[path]
         if isinstance(node, ScalarNode):
             return str(node.value)
-        return self._text[node.start_mark.index : node.end_mark.index].strip()
+        return self.text[node.start_mark.index : node.end_mark.index].strip()
 
     def mistake(self, path: KeyPath, message: str) -> Mistake:
         """A mistake at the line of `path`, or of as much of it as the file has."""
@@ -107,7 +111,7 @@ class Document:
         if isinstance(node, SequenceNode):
             return [self._read(item, (*path, index)) for index, item in enumerate(self._items(node))]
         assert isinstance(node, ScalarNode)
-        if node.style is None and (lost := CONSTRAINT_AS_COMMENT.match(self._text, node.end_mark.index)):
+        if node.style is None and (lost := CONSTRAINT_AS_COMMENT.match(self.text, node.end_mark.index)):
             self._refuse(line, f"YAML takes `{lost[1]}` for the start of a comment. Put the whole value in quotes.")
         text = self._text_of(node)
         if node.tag not in TYPED or len(text) > LONGEST_NUMBER:
@@ -175,20 +179,20 @@ class Document:
             last, unclosed = item, _unclosed(item.value)
             while unclosed > 0 and (following := next(items, None)) is not None:
                 self._count(item.start_mark.line + 1)
-                unclosed += _unclosed(self._text[last.end_mark.index : following.end_mark.index])
+                unclosed += _unclosed(self.text[last.end_mark.index : following.end_mark.index])
                 last = following
-            text = self._text[item.start_mark.index : last.end_mark.index]
+            text = self.text[item.start_mark.index : last.end_mark.index]
             yield item if last is item else ScalarNode(CORE_TAG + "str", text, item.start_mark, last.end_mark)
 
     def _refuse_syntax(self, error: MarkedYAMLError) -> NoReturn:
         # An open quote or bracket is noticed lines later, and the place to look is where it opened.
         opened = any(word in (error.context or "") for word in ("quoted", "flow", "simple key"))
         mark = (error.context_mark if opened else None) or error.problem_mark
-        line = self._text.split("\n")[self._text.count("\n", 0, mark.index)]
+        line = self.text.split("\n")[self.text.count("\n", 0, mark.index)]
         if "\t" in line:
             remedy = "Use spaces, not tabs."
-        elif pasted := re.search(r":\xa0|^ *\xa0", self._text, re.MULTILINE):
-            self._refuse(self._text.count("\n", 0, pasted.start()) + 1, NO_BREAK_SPACE)
+        elif pasted := re.search(r":\xa0|^ *\xa0", self.text, re.MULTILINE):
+            self._refuse(self.text.count("\n", 0, pasted.start()) + 1, NO_BREAK_SPACE)
         elif "simple key" in (error.context or ""):
             remedy = "A key needs a colon and a space after it."
         elif opened:

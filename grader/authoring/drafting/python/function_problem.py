@@ -63,8 +63,12 @@ class FunctionDrafter:
             if (said := trial(candidate.keys | judging | (recorded if candidate.generator else {}))) is None:
                 return FunctionProblem(candidate.keys | judging, candidate.questions + questions, candidate.generator)
             fault = fault or said
-        problem = unwritten(self._name, self.parameters, self._file)
-        problem.questions = [f"{problem.questions[0]} With the inputs that were tried, {fault}", *questions]
+        if self._calls:  # few real calls are a better start than none
+            problem = self._from_calls(arguments)
+            problem.questions += questions
+        else:
+            problem = unwritten(self._name, self.parameters, self._file)
+            problem.questions = [f"{problem.questions[0]} Guessed inputs were tried: {fault}", *questions]
         problem.keys |= judging
         return problem
 

@@ -36,7 +36,7 @@ def drawn_cases(keys: Keys, bench: Bench, db_cases: DatabaseCases, solver: Refer
     traced = str(solver.inspection.isolation == "none").lower()
     options = (
         f"options{{size:{keys.size},most:{1 if solver.only_first else STREAM},budget:{budget},"
-        f"traced:{traced},allowance:{_allowance(keys, bench, db_cases, solver)}}}"
+        f"seed:{2 + bench.seed},traced:{traced},allowance:{_allowance(keys, bench, db_cases, solver)}}}"
     )
     patterns = items(items(f"({mark})" for mark in mode) for mode in modes)
     cheap = items(case.query.arguments for case in db_cases.cases if case.used <= budget and not case.infinite)

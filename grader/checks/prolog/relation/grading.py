@@ -80,7 +80,8 @@ class _Grading:
             again = self._findings(smallest, progress, right) if found and self._may_call(right) else found
             return (*again, *breaches)
 
-        verdict = replace(verdict, findings_sparing=sparing if found or breaches else None)
+        examples = {kind: self._example(result) for kind, result in smallest.items() if self._bench.seed}
+        verdict = replace(verdict, findings_sparing=sparing if found or breaches else None, examples=examples)
         if not (faulty and self._bench.explain):
             return verdict
         verdict = replace(verdict, failed=self._failed(progress))
@@ -236,6 +237,11 @@ class _Grading:
         return tuple(
             Part(name=mode.name, credit=credits[key], cases=mode.cases) for key, mode in self._plan.modes.items()
         )
+
+    def _example(self, result: CaseResult) -> str:
+        db_cases = result.db_cases
+        goal = f"grader_show:show_example({db_cases.declaration.whole},{result.case.query.arguments})"
+        return str(next(self._bench.tool(Reference).ask(goal, db_cases.database).dicts())["query"])
 
     def _query(self, result: CaseResult) -> str:
         db_cases = result.db_cases

@@ -1,6 +1,6 @@
 """The keys of `check: relation`, and the rules that they set for students."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -56,6 +56,8 @@ MOST_CASES = 100_000
 
 
 class Keys(PartsKey, PrologKeys):
+    examples_key: ClassVar[str] = "queries"
+
     signature: str = Field(
         description="A PlDoc mode line with types: `last(+List:list(letter), ?Item:letter)`. `+` is always given, "
         "`--` never, `?` and `-` both ways. `:` marks a goal, which is always given. A grammar rule ends with `//`."

@@ -113,6 +113,9 @@ class RelationPlan(ProblemPlan):
     solutions_facts: str | None = None
     """A file with the solution's own, which is the database if the problem has no other."""
 
+    def case_count(self) -> int:
+        return max(len(each.cases) + len(each.drawn) for each in self.per_database)
+
     def outline(self) -> list[str]:
         return [
             f"{mode.name}: {counted(mode.cases, 'query', 'queries')}, such as `{mode.example}` → {mode.answers}"

@@ -9,6 +9,7 @@ from grader.checks.prolog._shared.problem import require_answer
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog._shared.tolerance import closeness
 from grader.checks.prolog.sequence import screening
+from grader.checks.prolog.sequence.examples import steps_of
 from grader.checks.prolog.sequence.generation import drawn, sequences
 from grader.checks.prolog.sequence.keys import SequenceKeys
 from grader.checks.prolog.sequence.plan import Call, DatabaseCases, Script, SequencePlan, Step, Steps
@@ -40,7 +41,8 @@ def _db_cases(keys: SequenceKeys, bench: Bench, database: str | None) -> Databas
 
     scripts, most = [], 0
     opening = (Step(len(calls) - 1, ()),) if keys.start else ()
-    for steps in sequences(calls, keys.length, opening):
+    own = [steps_of(example, calls, opening) for example in keys.examples]
+    for steps in [*sequences(calls, keys.length, opening), *own]:
         results = run(bench.tool(Reference), calls, steps, database, AUTHORS_BUDGET)
         so_far = ", ".join(calls[step.call].shown(step.arguments) for step in steps[: len(results)])
         require_answer(results[-1], so_far if len(so_far) < 200 else f"…{so_far[-190:]}", "operations")
@@ -51,7 +53,7 @@ def _db_cases(keys: SequenceKeys, bench: Bench, database: str | None) -> Databas
         calls=calls,
         scripts=tuple(scripts),
         budget=keys.budget_for(most),
-        drawn=tuple(drawn(calls, keys.length, opening, keys.cases)),
+        drawn=tuple(drawn(calls, keys.length, opening, keys.cases, bench.seed)),
     )
     close = _closeness(keys, db_cases, bench)
     compared_calls = tuple(

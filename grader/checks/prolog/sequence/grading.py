@@ -6,7 +6,7 @@ from grader.checks.prolog._shared.budgets import Budgeter
 from grader.checks.prolog._shared.goals import run_with_retries
 from grader.checks.prolog._shared.precheck import Precheck
 from grader.checks.prolog._shared.sessions import Program
-from grader.checks.prolog.sequence import explaining, screening
+from grader.checks.prolog.sequence import examples, explaining, screening
 from grader.checks.prolog.sequence.compiling import solved_script
 from grader.checks.prolog.sequence.keys import SequenceKeys
 from grader.checks.prolog.sequence.plan import DatabaseCases, Script, SequencePlan, Steps
@@ -45,7 +45,7 @@ def grade_sequences(keys: SequenceKeys, plan: SequencePlan, bench: Bench) -> Ver
                 budgeter.found_too_slow()
             cases += 1
             if fault:
-                return Verdict(0, cases, (_finding(keys, fault, db_cases, budget, precheck, bench),))
+                return _verdict(keys, fault, db_cases, budget, precheck, bench, cases)
         if not is_hidden(db_cases.database):  # or the number could tell of hidden facts
             visible_left_out += len(db_cases.scripts) - (cases - cases_before)
         drawn_cases += screened.passed_drawn
@@ -56,7 +56,7 @@ def grade_sequences(keys: SequenceKeys, plan: SequencePlan, bench: Bench) -> Ver
             fault, budget = _fault_with_retries(keys, solved, db_cases, budgeter, precheck, bench)
             drawn_cases += 1
             if fault and fault.kind != "too_slow":
-                return Verdict(0, cases + drawn_cases, (_finding(keys, fault, db_cases, budget, precheck, bench),))
+                return _verdict(keys, fault, db_cases, budget, precheck, bench, cases + drawn_cases)
     if not visible_left_out:
         return Verdict(1, cases + drawn_cases)
     name = plan.per_database[0].calls[0].declaration.shown
@@ -82,11 +82,20 @@ def _fault_with_retries(
     return first_fault(db_cases, script, results, keys.duplicates, bench), budget
 
 
-def _finding(
+def _verdict(
+    keys: SequenceKeys, fault: Fault, db_cases: DatabaseCases, given: int, precheck: Precheck, bench: Bench, cases: int
+) -> Verdict:
+    finding = Finding(kind=fault.kind, message="A sequence goes wrong.")
+    if bench.explain:
+        fault = _smallest(keys, fault, db_cases, given, precheck, bench)
+        with_budget = db_cases.model_copy(update={"budget": given})
+        finding = explaining.finding(fault, with_budget, precheck.file, bench.tool(Program))
+    return Verdict(0, cases, (finding,), examples={finding.kind: examples.written(fault.script.steps, db_cases.calls)})
+
+
+def _smallest(
     keys: SequenceKeys, fault: Fault, db_cases: DatabaseCases, given: int, precheck: Precheck, bench: Bench
-) -> Finding:
-    if not bench.explain:
-        return Finding(kind=fault.kind, message="A sequence goes wrong.")
+) -> Fault:
     stopped = fault.results[-1].stopped
     budget = max(1, db_cases.budget // SHRINKING_SHARE) if stopped == "budget" else db_cases.budget
 
@@ -101,4 +110,4 @@ def _finding(
         if smaller is not fault and budget < db_cases.budget:
             smaller = _fault(keys, smaller.script, db_cases, given, precheck, bench) or fault
         fault = smaller
-    return explaining.finding(fault, db_cases.model_copy(update={"budget": given}), precheck.file, bench.tool(Program))
+    return fault

@@ -1,6 +1,6 @@
 """The keys of `check: sequence`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -32,5 +32,8 @@ class SequenceKeys(PrologProblem[SequencePlan]):
         ge=0,
         le=10_000,
         description="How many sequences are drawn beyond the basic ones. By default as many as hold 10,000 calls.",
+    )
+    examples: list[Annotated[list[str], Field(min_length=1)]] = Field(
+        default=[], description="Sequences of your own, each a list of calls: `[push(a), pop(Item)]`."
     )
     tolerance: Tolerance = Bounds()

@@ -56,6 +56,9 @@ class WalkTrial(Trial[Case]):
         spare = min(_most_states(len(moves)) - len(moves), 2 * MOST_MOVES * len(moves) // (sum(map(len, moves)) + 1))
         return arguments, guide, spare, False
 
+    def example(self, case: Case) -> object:
+        return call(self._contract.class_name, *case.instance.arguments)
+
     def judge(self, case: Case, value: Any) -> tuple[Judge | None, Flaw | None]:
         if (key := (id(case.instance), id(value))) not in self._judged:
             graph = graph_of(value)

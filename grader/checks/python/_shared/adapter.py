@@ -58,7 +58,7 @@ class AdaptedBench(Bench):
     """The bench of the problems that share an adapter. Its tools, and so its sandboxes, are its own."""
 
     def __init__(self, whole: Bench, adapter: Adapter) -> None:
-        super().__init__(whole.material, whole.program, whole.runner, explain=whole.explain)
+        super().__init__(whole.material, whole.program, whole.runner, explain=whole.explain, seed=whole.seed)
         self.notes = whole.notes
         self.whole, self.adapter = whole, adapter
         self.failures: list[Failure] = []

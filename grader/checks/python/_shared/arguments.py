@@ -19,7 +19,17 @@ def arguments_in(example: str, name: str) -> Arguments | None:
             case ast.Call(called, arguments, []) if ast.unparse(called) == name:
                 constants = (node for each in arguments for node in ast.walk(each) if isinstance(node, ast.Constant))
                 if all(isinstance(node.value, str | int | float | None) for node in constants):
-                    return tuple(map(ast.literal_eval, arguments))
+                    return tuple(ast.literal_eval(_Unspelt().visit(each)) for each in arguments)
     except (SyntaxError, ValueError, TypeError):
         pass
     return None
+
+
+class _Unspelt(ast.NodeTransformer):
+    """Makes constants of the plain values that have no literal, as `frozenset({1})` and `float('inf')`."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        make: Any = {"frozenset": frozenset, "float": float}.get(ast.unparse(node.func))
+        if make is None or node.keywords:
+            return node
+        return ast.Constant(make(*(ast.literal_eval(self.visit(each)) for each in node.args)))

@@ -1,13 +1,12 @@
 """`inputs: FILE:NAME`: an author's function `NAME(random, size)` that makes one input at a time."""
 
-import random
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator
 
-from grader.checks.base import Bench
+from grader.checks.base import Bench, chance
 from grader.checks.python._shared.author_code import AUTHOR_STEPS, authors_session, first_opaque, in_words
 from grader.checks.python._shared.notation import shown, source
 from grader.engines.python import Budget, Call, Failure
@@ -57,7 +56,7 @@ class InputGenerator:
         files = {**beside, **material.solution, path.name: paths[path]}
         self._session = authors_session(material, bench.runner, files, [path.name], KEY)
         self._largest_size = largest_size
-        self._rng = random.Random(7)
+        self._rng = chance(7, bench.seed)
         self._seen: set[str] = set()
         self._work = self._idle_draws = 0
 

@@ -46,6 +46,9 @@ class SpacePlan(ProblemPlan):
     instances: tuple[Instance, ...] = ()
     """In place of a space, where the states are the student's own."""
 
+    def case_count(self) -> int:
+        return len(self.instances)
+
     def outline(self) -> list[str]:
         if self.instances:
             least, most = (len(instance.moves) for instance in (self.instances[0], self.instances[-1]))

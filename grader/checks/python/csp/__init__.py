@@ -12,6 +12,7 @@ from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_l
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.csp import efficiency, generation, large_problems
+from grader.checks.python.csp.examples import Example
 from grader.checks.python.csp.task import Case, Task
 from grader.checks.python.csp.trial import PruningTrial, SolvingTrial
 from grader.model.material import Material
@@ -31,6 +32,9 @@ RESULTS = {
 class CspPlan(ProblemPlan):
     cases: tuple[Case, ...]
     further: tuple[Case, ...]
+
+    def case_count(self) -> int:
+        return len(self.cases) + len(self.further)
 
     def outline(self) -> list[str]:
         sizes = [len(case.csp.domains) for case in self.cases]
@@ -57,6 +61,7 @@ class Csp(CreditKey, PythonProblem[CspPlan]):
         "and values; plain backtracking does not.",
     )
     cases: int = Field(default=0, ge=0, le=MOST_CASES, description="How many problems to draw beyond the basic ones.")
+    examples: tuple[Example, ...] = Field(default=(), description="Constraint problems of your own.")
 
     @model_validator(mode="after")
     def _only_solvers_propagate(self) -> Self:
@@ -80,7 +85,8 @@ class Csp(CreditKey, PythonProblem[CspPlan]):
         return [*rules, self.ending_rule(), *self.credit_rules("problems")]
 
     def compile(self, bench: Bench) -> CspPlan:
-        return CspPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
+        cases = (*generation.cases(self.task), *(each.case(self.task) for each in self.examples))
+        return CspPlan(cases=cases, further=generation.further_cases(self.task, self.cases, bench.seed))
 
     def grade(self, plan: CspPlan, bench: Bench) -> Verdict:
         program = bench.tool(Program)

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import Any
 
+from grader.checks.base import chance
 from grader.checks.python.csp.shrinking import complexity
 from grader.checks.python.csp.task import Case, Task, case_of
 from grader.oracles import csp as oracle
@@ -28,8 +29,8 @@ def cases(task: Task) -> tuple[Case, ...]:
     return _cases(task, _problems(), random.Random(2))
 
 
-def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
-    rng = random.Random("further")
+def further_cases(task: Task, wanted: int, seed: int) -> tuple[Case, ...]:
+    rng = chance("further", seed)
     found: list[Case] = []
     while len(found) < wanted:
         found += _cases(task, _drawn(rng), rng)

@@ -9,6 +9,7 @@ from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.further_cases import LIMIT_HINT
 from grader.checks.python._shared.notation import shown, source
 from grader.checks.python._shared.program import Fault
+from grader.checks.python.csp import examples
 from grader.checks.python.csp.large_problems import LargeCase
 from grader.checks.python.csp.shrinking import simpler
 from grader.checks.python.csp.task import Case, Task
@@ -29,6 +30,9 @@ class CspTrial(Trial[Case | LargeCase]):
 
     def sent(self, case: Case | LargeCase) -> object:
         return tuple(case.csp), case.arguments, None
+
+    def example(self, case: Case | LargeCase) -> object:
+        return None if isinstance(case, LargeCase) else examples.written(case)
 
     def simpler(self, case: Case | LargeCase) -> Iterable[Case]:
         return () if isinstance(case, LargeCase) else simpler(self._task, case)

@@ -15,6 +15,7 @@ from grader.checks.python._spaces.estimate_examiner import EstimateExaminer
 from grader.checks.python._spaces.plan import SpacePlan
 from grader.checks.python._spaces.problem import SpaceProblem, Strength
 from grader.checks.python.formulation.trial import GoalTrial, MethodEstimateTrial, MoveTrial, ProblemClass
+from grader.model.errors import AuthorError
 from grader.model.material import Material
 from grader.model.report import Part
 from grader.model.wording import listed
@@ -74,6 +75,14 @@ class Formulation(SpaceProblem):
             *ending,
         ]
 
+    def compile(self, bench: Bench) -> SpacePlan:
+        plan = super().compile(bench)
+        if self.space is None and self._has_h():
+            for finding in verdict_of(bench.tool(Program), self._of_h(), plan.instances[:1], "strict").findings:
+                remedy = "If the task has no `h`, set `require: nothing`."
+                raise AuthorError(f"the solution is wrong: {finding.message} {remedy}", "class")
+        return plan
+
     def grade(self, plan: SpacePlan, bench: Bench) -> Verdict:
         if self.space is None:
             return self._grade_own_states(plan, bench.tool(Program))
@@ -92,6 +101,10 @@ class Formulation(SpaceProblem):
     def _has_h(self) -> bool:
         return self.require != "nothing" and self.interface == "aima"
 
+    def _of_h(self) -> Contract:
+        is_consistent = self.require == "consistent"
+        return self.contract()._replace(function=f"{self.class_}.h", parameters=("node",), is_consistent=is_consistent)
+
     def _rules_of_own_states(self) -> list[str]:
         rules = self.state_rules()
         rules += ["A state must be a goal exactly when the task is done."] if self.actions == "named" else []
@@ -102,14 +115,12 @@ class Formulation(SpaceProblem):
 
     def _grade_own_states(self, plan: SpacePlan, program: Program) -> Verdict:
         """Moves and goals are one part here, since both rest on what a state remembers."""
-        contract = self.contract()
-        verdicts = {"problem": verdict_of(program, contract, plan.instances, self.credit), "h": Verdict(0, 0)}
+        verdicts = {"problem": verdict_of(program, self.contract(), plan.instances, self.credit), "h": Verdict(0, 0)}
         if not self._has_h():
             return verdicts["problem"]
         if verdicts["problem"].credit:
-            is_consistent, tiers = self.require == "consistent", [self.strength] if self.strength else []
-            contract = contract._replace(function=f"{self.class_}.h", parameters=("node",), is_consistent=is_consistent)
-            verdicts["h"] = verdict_of(program, contract, plan.instances, self.credit, tiers)
+            tiers = [self.strength] if self.strength else []
+            verdicts["h"] = verdict_of(program, self._of_h(), plan.instances, self.credit, tiers)
         return self._mean_of(verdicts)
 
     def _mean_of(self, verdicts: dict[str, Verdict]) -> Verdict:
@@ -124,6 +135,7 @@ class Formulation(SpaceProblem):
             scoring=scoring,
             cases=sum(verdict.cases for verdict in verdicts.values()),
             findings=tuple(findings.values()),
+            examples={kind: each for verdict in verdicts.values() for kind, each in verdict.examples.items()},
             notes=tuple(note for verdict in verdicts.values() for note in verdict.notes),
             parts=tuple(Part(name=name, credit=each.credit, cases=each.cases) for name, each in verdicts.items()),
         )

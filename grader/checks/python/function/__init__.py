@@ -173,7 +173,7 @@ class Function(HasParts, PythonProblem[FunctionPlan]):
             generator = stack.enter_context(closing(InputGenerator(bench, self.inputs, self.size)))
             return GeneratedInputs(reference, contract, generator)
         if types := self._types(bench.material):
-            return TypedInputs(reference, contract, types, self.size)
+            return TypedInputs(reference, contract, types, self.size, bench.seed)
         return InputSpace(reference, contract)
 
     def _types(self, material: Material) -> Record | None:

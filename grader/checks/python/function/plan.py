@@ -56,6 +56,9 @@ class FunctionPlan(ProblemPlan):
             lines.append(f"{len(self.further):,} further inputs{', which leave none out' if self.is_whole else ''}")
         return lines
 
+    def case_count(self) -> int:
+        return 0 if self.is_whole else len(self.cases) + len(self.further)
+
     def completed(self, contract: Contract) -> Contract:
         """The contract, with the fields that were derived from the solution's results."""
         wanted = "nothing" if self.returns_nothing else contract.wanted

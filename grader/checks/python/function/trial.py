@@ -57,6 +57,9 @@ class FunctionTrial(Trial[Case]):
     def sent(self, case: Case) -> object:
         return packed(case.arguments)
 
+    def example(self, case: Case) -> object:
+        return call(self.name, *case.arguments)
+
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         results = ((case, Outcome.of(value)) for case, value in zip(cases, outcomes, strict=False))
         calls = [

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from grader.checks.base import chance
 from grader.checks.python._shared.notation import source
 from grader.checks.python.function.input_space import MOST_BASIC, ROUND, InputSpace
 from grader.checks.python.function.reference import Arguments, Contract, Reference
@@ -20,10 +21,10 @@ class TypedInputs(InputSpace):
 
     remedy = "Narrow the types, or generate the inputs with `inputs`."
 
-    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int) -> None:
+    def __init__(self, reference: Reference, contract: Contract, types: Record, size: int, seed: int) -> None:
         super().__init__(reference, contract)
         self._types, self._size = types, size
-        self._rng = random.Random(6)
+        self._rng = chance(6, seed)
 
     @cached_property
     def whole(self) -> list[Arguments] | None:

@@ -11,6 +11,7 @@ from grader.checks.python._shared.further_cases import MOST_CASES
 from grader.checks.python._shared.problem import SHARED_KINDS, Name, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.game import authored, generation, pruning, rules
+from grader.checks.python.game.examples import Example
 from grader.checks.python.game.task import Algorithm, Argument, DepthUnit, Interface, Pruning, Returns, Task
 from grader.checks.python.game.trial import GameTrial
 from grader.model.errors import AuthorError
@@ -24,6 +25,12 @@ MOST_FORCED_LEAVES = 600
 
 class GamePlan(ProblemPlan):
     game: authored.AuthorsGame | None = None
+    further: int = 0
+    """How many trees are drawn beyond the basic ones, from `seed`."""
+    seed: int = 0
+
+    def case_count(self) -> int:
+        return 0 if self.game else generation.BASIC_TREES + self.further
 
     def outline(self) -> list[str]:
         if self.game is None:
@@ -57,6 +64,7 @@ class GameSearch(CreditKey, PythonProblem[GamePlan]):
         description="What the function gets, in order. By default `state`, then `game` under `aima`, then `depth` "
         "if there is a limit. See [the others](../python-checks.md#game).",
     )
+    examples: tuple[Example, ...] = Field(default=(), description="Trees of your own.")
     returns: Returns = Field(default="move", description="A best move, the state's value, or a pair of them.")
     depth: DepthUnit | None = Field(
         default=None,
@@ -127,7 +135,7 @@ class GameSearch(CreditKey, PythonProblem[GamePlan]):
             )
         if not -(10**9) <= self.scores[0] < self.scores[1] <= 10**9:
             raise ValueError("`scores` is the least score and a higher one, both within a billion of 0.")
-        if self.game and (own := {"agents", "scores", "cases"} & self.model_fields_set):
+        if self.game and (own := {"agents", "scores", "cases", "examples"} & self.model_fields_set):
             raise ValueError(f"`{min(own)}` is about generated trees. Remove it, or `game`.")
         if self.interface == "plain" and not self.game:
             if task.unit != "none":
@@ -192,7 +200,9 @@ class GameSearch(CreditKey, PythonProblem[GamePlan]):
 
     def compile(self, bench: Bench) -> GamePlan:
         if self.game is None:
-            return GamePlan()
+            for each in self.examples:
+                each.case(self.task)
+            return GamePlan(further=self.cases, seed=bench.seed)
         game = authored.explore(bench, self.game, self.task, self.size)
         if self.task.pruning != "optional" and not generation.pruning_shapes(game.fitted(self.task)):
             raise AuthorError(
@@ -204,7 +214,8 @@ class GameSearch(CreditKey, PythonProblem[GamePlan]):
         program = bench.tool(Program)
         texts = list(program.session.texts.values())
         if plan.game is None:
-            cases, further = generation.cases(self.task), generation.further_cases(self.task, self.cases)
+            cases = [*generation.cases(self.task), *(each.case(self.task) for each in self.examples)]
+            further = generation.further_cases(self.task, plan.further, plan.seed)
             trial = GameTrial(self.task, self.budget, texts)
         else:
             cases, further = plan.game.cases(self.task)

@@ -3,11 +3,12 @@
 import math
 import random
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, islice, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from grader.checks.base import chance
 from grader.checks.python.game.task import Case, Task, Tree
 from grader.oracles.games import Game, Position
 
@@ -44,15 +45,15 @@ def case_of(task: Task, tree: Tree, agents: int, depth: int | None, first: int =
 
 @cache
 def cases(task: Task) -> list[Case]:
-    found = _drawn(task, BASIC_TREES, "basic")
+    found = _drawn(task, BASIC_TREES, random.Random("basic"))
     if task.finished:
         found += [case_of(task, Tree(score), task.agents[0], task.depths[0]) for score in task.scores]
     return sorted(found, key=lambda case: (len(case.players), case.size))
 
 
-@cache
-def further_cases(task: Task, count: int) -> list[Case]:
-    return _drawn(task, count, "further")
+@lru_cache(8)
+def further_cases(task: Task, count: int, seed: int) -> list[Case]:
+    return _drawn(task, count, chance("further", seed))
 
 
 def pruning_shapes(task: Task) -> list[Shape]:
@@ -85,8 +86,8 @@ def _shapes(task: Task) -> Iterator[Shape]:
         yield from (Shape(agents, None, height) for height in heights if task.branching[0] ** height <= PRUNING_LEAVES)
 
 
-def _drawn(task: Task, count: int, seed: str) -> list[Case]:
-    rng, found = random.Random(seed), []
+def _drawn(task: Task, count: int, rng: random.Random) -> list[Case]:
+    found = []
     for shape in islice(cycle(_shapes(task)), count):
         is_limited = shape.depth is not None
         widths = _widths(rng, task, shape.height - is_limited, rng.choice(LEAVES))

@@ -11,7 +11,7 @@ def simpler_trees(task: Task, case: Case) -> Iterator[Case]:
     """Strictly simpler cases that the task allows, the boldest first."""
     limit = complexity(case)
     for tree, agents, depth, first in _variations(task, case):
-        if _is_allowed(task, tree) and task.may_start(first, agents):
+        if is_allowed(task, tree) and task.may_start(first, agents):
             simpler = case_of(task, tree, agents, depth, first)
             if complexity(simpler) < limit:
                 yield simpler
@@ -83,7 +83,7 @@ def _renumbered(task: Task, tree: Tree) -> Iterator[Tree]:
     return (ranked(tree, lowest) for lowest in (max(0, task.scores[0]), -len(scores)))
 
 
-def _is_allowed(task: Task, tree: Tree) -> bool:
+def is_allowed(task: Task, tree: Tree) -> bool:
     nodes = list(_nodes(tree))
     low, high = task.scores
     return (

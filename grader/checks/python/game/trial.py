@@ -7,7 +7,7 @@ from grader.checks._floats import NOISE, Closeness
 from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.notation import is_number, number, shown
 from grader.checks.python._shared.program import Fault
-from grader.checks.python.game import notation, snippet
+from grader.checks.python.game import examples, notation, snippet
 from grader.checks.python.game.rules import FORMS
 from grader.checks.python.game.shrinking import simpler_trees
 from grader.checks.python.game.task import Case, Task, depth_passed
@@ -45,6 +45,9 @@ class GameTrial(Trial[Case]):
             positions |= {state: (row[0], int(row[1] > 0), {}) for state, row in positions.items() if not row[2]}
         viewer = self.task.viewer(case)
         return positions, start, case.position.agent, depth_passed(case), case.players, viewer, is_remote
+
+    def example(self, case: Case) -> object:
+        return case.tree and examples.written(case.tree, case)
 
     def fault(self, case: Case, value: Any) -> Fault | None:
         if (parts := self._parts(value)) is None:

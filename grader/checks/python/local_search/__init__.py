@@ -14,6 +14,7 @@ from grader.checks.python._shared.further_cases import FurtherCases
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Fault, Program
 from grader.checks.python._spaces import built_in
+from grader.checks.python.local_search.examples import Example
 from grader.checks.python.local_search.further_runs import draw_further_runs
 from grader.checks.python.local_search.trial import HillClimbingTrial, LocalTrial, MinConflictsTrial, Run
 from grader.model.material import Material
@@ -27,6 +28,9 @@ class LocalSearchPlan(ProblemPlan):
     further: tuple[Run, ...]
     solved: int
     """By the solution."""
+
+    def case_count(self) -> int:
+        return len(self.runs) + len(self.further)
 
     def outline(self) -> list[str]:
         return [
@@ -59,6 +63,7 @@ class LocalSearch(CreditKey, PythonProblem[LocalSearchPlan]):
     runs: int = Field(default=200, ge=20, le=5000, description="More runs bring the pass mark closer to `success`.")
     max_steps: int = Field(default=200, ge=1, le=100_000, description="The second argument of `min_conflicts`.")
     cases: FurtherCases = None
+    examples: tuple[Example, ...] = Field(default=(), description="Further runs of your own.")
 
     @property
     def pass_mark(self) -> int:
@@ -108,7 +113,8 @@ class LocalSearch(CreditKey, PythonProblem[LocalSearchPlan]):
             f"the solution solves {solved} of {self.runs} runs, which is less than `success`. Right programs may fail."
         )
         warnings = (doubt,) if solved < self.success * self.runs else ()
-        further = draw_further_runs(bench.tool(Program), trial, self.sizes, self.runs, self.cases)
+        further = [each.run(self.space == "queens_swap") for each in self.examples]
+        further += draw_further_runs(bench.tool(Program), trial, self.sizes, self.runs, self.cases, bench.seed)
         return LocalSearchPlan(runs=tuple(runs), further=tuple(further), solved=solved, warnings=warnings)
 
     def grade(self, plan: LocalSearchPlan, bench: Bench) -> Verdict:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
 from statistics import fmean
 
-from grader.checks.python._shared.further_cases import traces
+from grader.checks.python._shared.further_cases import MOST_CASES, traces
 from grader.checks.python._shared.program import Program
 from grader.checks.python.local_search.trial import LocalTrial, Run
 
@@ -21,7 +21,7 @@ FIRST_SEED = 10_000
 
 
 def draw_further_runs(
-    solution: Program, trial: LocalTrial, sizes: Sequence[int], counted: int, wanted: int | None
+    solution: Program, trial: LocalTrial, sizes: Sequence[int], counted: int, wanted: int | None, seed: int
 ) -> list[Run]:
     """`wanted` is the author's number, which the sizes share evenly."""
     smallest, *others = sizes = sorted({*sizes, trial.easy_size(min(sizes))})
@@ -32,14 +32,14 @@ def draw_further_runs(
         enough = min(max(FEWEST_RUNS, int(RUNS_FOR_EACH_COUNTED * counted)), MOST_RUNS)
         missing = max(enough - counted - sum(shares.values()), len(trial.every_start(smallest)))
         shares[smallest] = min(missing, int(SMALLEST_ALLOWANCE / _mean_cost(solution, trial, smallest)))
-    return [run for size in sizes for run in islice(_runs(trial, size), shares[size])]
+    return [run for size in sizes for run in islice(_runs(trial, size, seed), shares[size])]
 
 
-def _runs(trial: LocalTrial, size: int) -> Iterator[Run]:
+def _runs(trial: LocalTrial, size: int, seed: int = 0) -> Iterator[Run]:
     """Where the starts are few, each comes once before any comes again with another seed."""
     starts = trial.every_start(size)
     turns = cycle(random.Random(size).sample(starts, len(starts)) or [None])
-    return (Run(size, seed, start=start) for seed, start in zip(count(FIRST_SEED), turns))
+    return (Run(size, own, start=start) for own, start in zip(count(FIRST_SEED + seed * MOST_CASES), turns))
 
 
 def _mean_cost(solution: Program, trial: LocalTrial, size: int) -> float:

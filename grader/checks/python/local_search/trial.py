@@ -51,6 +51,10 @@ class LocalTrial(Trial[Run]):
     @abstractmethod
     def is_solution(self, run: Run, value: Any) -> bool: ...
 
+    def example(self, case: Run) -> object:
+        start = {"start": case.start} if case.start else {}
+        return {"size": case.size, "seed": case.seed, **start} if case.is_counted else None
+
     def easy_size(self, smallest: int) -> int:
         """The cheapest size at which a program can be run, given the smallest of the problem."""
         return smallest

@@ -33,6 +33,9 @@ class ScriptPlan(ProblemPlan):
     longest: int
     """No right output is this long, so the sandbox cuts texts here."""
 
+    def case_count(self) -> int:
+        return len(self.cases)
+
     def outline(self) -> list[str]:
         ends = dict.fromkeys(shortened(case.run.command("FILE"), 70) for case in (self.cases[0], self.cases[-1]))
         return [f"{counted(len(self.cases), 'run')}, such as {' and '.join(f'`{end}`' for end in ends)}"]

@@ -36,6 +36,9 @@ class ScriptTrial(Trial[Case]):
     def sent(self, case: Case) -> object:
         return case.run.sent()
 
+    def example(self, case: Case) -> object:
+        return case.run.model_dump(exclude_defaults=True)
+
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         pairs = zip(cases, map(self._contract.output, outcomes), strict=False)
         new = [(case, output) for case, output in pairs if output and (id(case), output) not in self._answers]

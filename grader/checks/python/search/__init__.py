@@ -12,6 +12,7 @@ from grader.checks.python._shared.further_cases import MOST_CASES, sizes_above_l
 from grader.checks.python._shared.problem import SHARED_KINDS, PythonProblem, Target
 from grader.checks.python._shared.program import Program
 from grader.checks.python.search import efficiency, generation, large_graphs
+from grader.checks.python.search.examples import Example
 from grader.checks.python.search.grids import COMPASS, Directions
 from grader.checks.python.search.interfaces import INTERFACES, RARELY_USED, InterfaceName, ResultForm
 from grader.checks.python.search.rules import rules_of
@@ -36,6 +37,9 @@ class SearchPlan(ProblemPlan):
     def _with_one_object_for_each_name(cls, cases: tuple[Case, ...]) -> tuple[Case, ...]:
         """So that a program which compares states with `is` fares the same with a stored plan as with a new one."""
         return tuple(case._replace(graph=_interned(case.graph)) for case in cases)
+
+    def case_count(self) -> int:
+        return len(self.cases) + len(self.further)
 
     def outline(self) -> list[str]:
         sizes = [len(case.graph.moves) for case in self.cases]
@@ -70,6 +74,7 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
         "uniform-cost and A* search meets that.",
     )
     cases: int = Field(default=0, ge=0, le=MOST_CASES, description="How many graphs to draw beyond the basic ones.")
+    examples: tuple[Example, ...] = Field(default=(), description="Graphs of your own.")
     result: ResultForm | None = Field(
         default=None,
         description="The path as a list of `actions` (the default of `berkeley`), of `nodes` from the start to the "
@@ -179,7 +184,9 @@ class Search(CreditKey, PythonProblem[SearchPlan]):
     def compile(self, bench: Bench) -> SearchPlan:
         if self._lacks_networkx(bench):
             raise AuthorError(NO_NETWORKX, "interface")
-        return SearchPlan(cases=generation.cases(self.task), further=generation.further_cases(self.task, self.cases))
+        task = self.task
+        cases = (*generation.cases(task), *(each.case(task) for each in self.examples))
+        return SearchPlan(cases=cases, further=generation.further_cases(task, self.cases, bench.seed))
 
     def grade(self, plan: SearchPlan, bench: Bench) -> Verdict:
         if self._lacks_networkx(bench):

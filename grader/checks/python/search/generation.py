@@ -9,6 +9,7 @@ from functools import cache
 from itertools import combinations, pairwise, product, repeat
 from typing import NamedTuple
 
+from grader.checks.base import chance
 from grader.checks.python.search import grids
 from grader.checks.python.search.shape import Shape
 from grader.checks.python.search.shrinking import complexity
@@ -54,9 +55,9 @@ def cases(task: Task) -> tuple[Case, ...]:
     return tuple(sorted(filter(None, map(task.case, graphs)), key=lambda case: complexity(task, case.graph)))
 
 
-def further_cases(task: Task, wanted: int) -> tuple[Case, ...]:
+def further_cases(task: Task, wanted: int, seed: int) -> tuple[Case, ...]:
     """`wanted` more random graphs, and one whose costs exceed what a program may use as infinity."""
-    rng = random.Random("further")
+    rng = chance("further", seed)
     graphs: list[Graph] = []
     while len(graphs) < wanted:
         graphs += _drawn_mazes(task, rng) if task.interface == "grid" else _drawn(task.unsolvable, task.shape, rng)

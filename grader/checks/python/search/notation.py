@@ -1,17 +1,24 @@
 """A graph as text, as a picture and as Python."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import cast
 
 from grader.checks.python._shared.notation import number, source
 from grader.checks.python.search import grids, interfaces
 from grader.checks.python.search.task import Task
 from grader.model.report import Exhibit, Picture
 from grader.model.wording import text_table
-from grader.oracles.graphs import Graph, Move
+from grader.oracles.graphs import Cost, Graph, Move
 
 MOST_DRAWN_STATES = 14
 MOST_EDGES_IN_A_LINE = 8
+NEIGHBORS: dict[str, Callable[[dict[str, Cost]], object]] = {
+    "dict": dict,
+    "list": list,
+    "set": set,
+    "pairs": lambda costs: list(costs.items()),
+}
 
 
 def query(task: Task, graph: Graph) -> str:
@@ -76,6 +83,24 @@ def definition(task: Task, graph: Graph) -> list[str]:
     tables = {"estimates": graph.estimates, "positions": graph.positions}
     lines = [] if task.interface == "grid" else ["moves = {", *moves, "}"]
     return lines + [f"{name} = {source(table)}" for name, table in tables.items() if table]
+
+
+def plain_lines(task: Task, graph: Graph) -> list[str]:
+    """A call on a literal, as a student would write it. Empty where the interface has to build the arguments."""
+    options, start, goal = dict(task.options), graph.start, graph.goals[0]
+    if graph.estimates or task.interface not in ("adjacency", "grid"):
+        return []
+    if task.interface == "grid":
+        free, wall = cast(tuple[object, object], options["cells"])
+        (height, width), places = grids.size_of(graph), set(graph.positions.values())
+        rows = [[free if (row, column) in places else wall for column in range(width)] for row in range(height)]
+        call = f"print({task.function}(grid, {graph.positions[start]}, {graph.positions[goal]}))"
+        return ["grid = [", *(f"    {source(row)}," for row in rows), "]", call]
+    form = NEIGHBORS[str(options["neighbors"])]
+    nodes = (
+        f"    {node!r}: {source(form({to: cost for to, _, cost in moves}))}," for node, moves in graph.moves.items()
+    )
+    return ["graph = {", *nodes, "}", f"print({task.function}(graph, {start!r}, {goal!r}))"]
 
 
 def call_lines(task: Task, graph: Graph, definition: Sequence[str], unused: tuple[str, ...]) -> list[str]:

@@ -7,7 +7,7 @@ from grader.checks.python._shared.examiner import Evidence, Trial
 from grader.checks.python._shared.further_cases import LIMIT_HINT
 from grader.checks.python._shared.notation import number, shown
 from grader.checks.python._shared.program import Fault
-from grader.checks.python.search import notation, paths
+from grader.checks.python.search import examples, notation, paths
 from grader.checks.python.search.large_graphs import LargeCase
 from grader.checks.python.search.shrinking import simpler_graphs
 from grader.checks.python.search.task import Case, Task
@@ -29,6 +29,9 @@ class SearchTrial(Trial[Case | LargeCase]):
 
     def sent(self, case: Case | LargeCase) -> object:
         return tuple(case.graph)
+
+    def example(self, case: Case | LargeCase) -> object:
+        return None if isinstance(case, LargeCase) else examples.written(case.graph)
 
     def fault(self, case: Case | LargeCase, value: Any) -> Fault | None:
         graph, best = case.graph, case.best
@@ -100,7 +103,8 @@ class SearchTrial(Trial[Case | LargeCase]):
             expected=expected,
             actual=actual,
             exhibits=[notation.graph_exhibit(self.task, graph, right or [], taken)],
-            snippet=self.snippet(graph, notation.definition(self.task, graph)),
+            snippet=notation.plain_lines(self.task, graph)
+            or self.snippet(graph, notation.definition(self.task, graph)),
         )
 
     def snippet(self, graph: Graph, definition: Sequence[str]) -> list[str]:

@@ -73,7 +73,7 @@ declared(Signature, Keys) :-
     maplist(way(Keys.compare, Keys.closeness), Parameters, Types, Ways),
     Declaration = declaration{arguments: Arguments, goal: Goal, names: Names, modes: Modes, types: Types,
                               named: Named, ways: Ways, precondition: Precondition, valid: Valid,
-                              optional: Optional, output: Output},
+                              optional: Optional, output: Output, form: Form},
     dict_pairs(Declaration, _, Pairs),
     wire_text(Pairs, 'D', Whole),
     wire_text(Arguments-Goal, 'S', Call),

@@ -33,14 +33,14 @@ reckoned from inferences and characters, so every run draws the same queries.
 %   Reply as admit/3 does, with queries in Modes that are not among Asked, and on which the solution ends.
 %   Options has
 %
-%     - size, and most: how many answers of a query count;
+%     - size, seed, and most: how many answers of a query count;
 %     - budget: the solution's inferences for one query;
 %     - traced: whether the solution is free of state, so that a copy of it can be run;
 %     - allowance: count(Queries), or cost(Units, Overhead, PerPath, Most) with Overhead for each query.
 
 draw(Pairs, Options, Modes, Asked) :-
     declaration(Pairs, D),
-    set_random(seed(2)),
+    set_random(seed(Options.seed)),
     trie_new(Seen),
     forall(member(Query, Asked), ignore(trie_insert(Seen, Query))),
     solution_integers(D.goal, Constants),

@@ -2,6 +2,7 @@
           [ show/4,             % +Declaration, +Query, +Lists, +Instances
             query_text/3,       % +Declaration, +Query, -Text
             show_queries/3,     % +Call, +Names, +Queries
+            show_example/2,     % +Declaration, +Query
             answer_text/4,      % +Bindings, +Values, +Goals, -Text
             source_text/3,      % +Term, +Bindings, -Text
             name_rest/3         % +Term, +Bindings, -All
@@ -109,6 +110,18 @@ show_queries(Arguments-Goal, Names, Queries) :-
            ( query_text(_{arguments: Arguments, goal: Goal, names: Names}, Query, Text),
              reply(_{query: Text})
            )).
+
+%!  show_example(+Pairs, +Query) is det.
+%
+%   Reply with the query as an author writes it under `queries`, with the contents of its files and input.
+
+show_example(Pairs, Query) :-
+    declaration(Pairs, D),
+    query_bindings(D, Query, Bindings),
+    copy_term(D.arguments-D.form, Query-Form),
+    ( Form = (Input = _, _) -> Names = ['Input'=Input|Bindings] ; Names = Bindings ),
+    written(Form, Names, 1000, Text),
+    reply(_{query: Text}).
 
 query_text(D, Query, Text) :-
     query_bindings(D, Query, Bindings),

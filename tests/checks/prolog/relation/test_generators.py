@@ -55,7 +55,7 @@ def test_nothing_is_asked_that_the_generator_and_its_test_rule_out(built):
         "ord_memberchk(": "sort(List, List)",
         "ord_add_element(": "sort(List, List)",
         "foldl(": "forall(nth1(N, Lines, Line), Line = [N, _, _])",
-        "maplist(odd": "( maplist(same_length(Rows), Rows), Rows = [[Corner|_]|_], nonvar(Corner) )",
+        "maplist(odd": "( maplist(same_length(Rows), Rows), Rows = [[Corner|_]|_], Corner == 1 )",
     }.items():
         guarded = guarded.replace(call, f"( \\+ {guard} -> throw(unfair) ; true ), {call}")
     assert [(each.id, each.findings) for each in built.grade(guarded).problems if each.findings] == []
