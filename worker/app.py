@@ -12,12 +12,16 @@ from grader.wiring.worker import TASK, GraderFault, celery_app, read_settings, s
 from .job_threads import JobThreads
 from .sweeper import Sweeper
 
+SECONDS_BETWEEN_LOOKS = 30
+
 
 def run(heartbeat: Path | None = None) -> None:
     """Work until SIGTERM or SIGINT, which let the present jobs finish."""
     settings = read_settings()
     worker_loop = start_worker_loop(settings)
     threads = JobThreads(worker_loop, stopping=lambda: state.should_stop is not None, stop=_stop)
+    if cap := settings.second_look_seconds:
+        threads.repeat(lambda: worker_loop.queue_second_looks(cap), SECONDS_BETWEEN_LOOKS)
     app = celery_app(settings)
 
     def work() -> None:

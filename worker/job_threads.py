@@ -24,8 +24,8 @@ class JobThreads:
         self._closed = Event()
         self.fault: GraderFault | None = None
         """Why this machine can no longer grade."""
-        self._quick_lane = self._repeat(lambda: worker_loop.work_quick_lane(stopping), POLL_INTERVAL.total_seconds())
-        self._repeat(worker_loop.delete_unused_plans, SECONDS_BETWEEN_CLEANUPS)
+        self._quick_lane = self.repeat(lambda: worker_loop.work_quick_lane(stopping), POLL_INTERVAL.total_seconds())
+        self.repeat(worker_loop.delete_unused_plans, SECONDS_BETWEEN_CLEANUPS)
 
     def work(self) -> Future[None]:
         """Do jobs until none is ready."""
@@ -43,7 +43,9 @@ class JobThreads:
         self._thread.shutdown()
         self._quick_lane.join()
 
-    def _repeat(self, step: Callable[[], None], pause: float) -> Thread:
+    def repeat(self, step: Callable[[], None], pause: float) -> Thread:
+        """Do this now and after each pause, in a thread of its own."""
+
         def loop() -> None:
             self._guarded(step)
             while not self._closed.wait(pause):

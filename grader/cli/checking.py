@@ -31,6 +31,7 @@ def check(
     only: Sequence[str],
     locate: bool | None,
     edits: bool,
+    thorough: bool,
     junit: Path | None,
     html: Path | None,
     jobs: int | None,
@@ -56,6 +57,10 @@ def check(
         outputs = [JsonLines() if as_json else Terminal()]
     outputs += [JUnit(junit)] if junit else []
     outputs += [Pages(html, assignment.title, several=len(work) > 1)] if html else []
+    if thorough:
+        from grader.cli.thorough import Thorough
+
+        outputs.append(second_look := Thorough(plan, runner, as_json=as_json))
     jobs = max(1, min(jobs or cores(), len(work)))
     locates = edits or locate
 
@@ -91,7 +96,7 @@ def check(
             advance()
     for output in outputs:
         output.finish()
-    return max(statuses)
+    return max(*statuses, FINDINGS if thorough and second_look.found else 0)
 
 
 def _work_in(path: str, assignment: Assignment, wanted: intake.Wanted) -> Sequence[Work]:

@@ -5,7 +5,8 @@ explained as any others are. A case counts as found once the assignment with tha
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
@@ -13,9 +14,10 @@ from pydantic import TypeAdapter
 from grader import checks
 from grader.checks.base import AnyProblem, Bench, ProblemPlan, Verdict
 from grader.grading.plan import Plan
+from grader.grading.scoring import grade
 from grader.model.errors import AuthorError, BadAssignment
 from grader.model.files import Files
-from grader.model.report import Finding, Report, Value
+from grader.model.report import ProblemReport, Report, Value
 from grader.model.runner import Runner
 from grader.spec.examples import as_yaml
 
@@ -31,8 +33,8 @@ class FoundCase(Value):
     key: str
     example: str
     """YAML, for the list under the problem's `key`."""
-    finding: Finding
-    """On the first program that failed it."""
+    report: ProblemReport
+    """What the first program that failed it would get, with the case added."""
 
 
 class Progress(Value):
@@ -54,11 +56,13 @@ class Progress(Value):
         right = tuple(problem.id for problem in report.problems if not problem.findings)
         return cls(right=right, open=right)
 
-    def turn(self, found: int) -> int | None:
-        """The program with the lowest turn is next, so a class goes through each round together. None if done."""
-        if self.right and self.tried < found:
-            return -1
-        return self.rounds if self.open and found < MOST_FOUND else None
+
+def next_in_turn(programs: Mapping[int, Progress], found: int) -> int | None:
+    """Found cases are tried first, and a class goes through each round together. None when all is done."""
+    if behind := [key for key, each in programs.items() if each.right and each.tried < found]:
+        return behind[0]
+    unfinished = [key for key, each in programs.items() if each.open and found < MOST_FOUND]
+    return min(unfinished, key=lambda key: programs[key].rounds, default=None)
 
 
 class _Compiled(NamedTuple):
@@ -77,8 +81,9 @@ class SecondLook:
     def step(self, files: Files, progress: Progress, found: Sequence[FoundCase]) -> tuple[Progress, list[FoundCase]]:
         """Try the found cases that are new to this program, or else its next round. Returns any new cases too."""
         if progress.tried < len(found):
-            new = list(enumerate(found))[progress.tried :]
-            fails = [place for place, case in new if case.problem in progress.right and self._fails(case, files)]
+            new = [(place, case) for place, case in enumerate(found) if place >= progress.tried]
+            asked = [(place, case) for place, case in new if case.problem in progress.right]
+            fails = [place for place, case in asked if self._failure(case.problem, case.example, files)]
             broken = {found[place].problem for place in fails}
             still_open = tuple(id_ for id_ in progress.open if id_ not in broken)
             changes = {"open": still_open, "tried": len(found), "fails": (*progress.fails, *fails)}
@@ -92,7 +97,8 @@ class SecondLook:
             fresh = self._fresh(id_, number) if usual else None
             if fresh is None or fresh.plan.case_count() <= usual:
                 continue
-            verdict = self._verdict(fresh, files, number)
+            with Bench(self._plan.assignment.material, files, self._runner, seed=number) as bench:
+                verdict = self._steps.grade_problem(fresh.problem, fresh.plan, bench)
             cases += max(0, min(verdict.cases, fresh.plan.case_count()) - usual)
             found += self._confirmed(id_, verdict, files)
             # Where far fewer could be drawn than were asked for, the next round would draw the same.
@@ -101,24 +107,27 @@ class SecondLook:
         return progress.model_copy(update={"open": tuple(still_open), "rounds": number, "cases": cases}), found
 
     def _confirmed(self, id_: str, verdict: Verdict, files: Files) -> list[FoundCase]:
-        key = self._plan.assignment.problems[id_].examples_key
-        for finding in verdict.findings:
-            if finding.kind not in NOT_OF_ONE_CASE and (example := verdict.examples.get(finding.kind)) is not None:
-                case = FoundCase(problem=id_, key=key, example=as_yaml(example), finding=finding)
-                if self._fails(case, files):
-                    return [case]
+        for kind, written in verdict.examples.items():
+            if kind in NOT_OF_ONE_CASE or written is None:
+                continue
+            if report := self._failure(id_, example := as_yaml(written), files):
+                key = self._plan.assignment.problems[id_].examples_key
+                return [FoundCase(problem=id_, key=key, example=example, report=report)]
         return []
 
-    def _fails(self, case: FoundCase, files: Files) -> bool:
-        """Whether the program would lose points, were the case added to the assignment."""
-        if (key := (case.problem, case.example)) not in self._with_case:
-            problem = self._plan.assignment.problems[case.problem]
-            field: TypeAdapter[Any] = TypeAdapter(type(problem).model_fields[case.key].annotation)
-            examples = field.validate_python([json.loads(case.example), *getattr(problem, case.key)])
-            self._with_case[key] = self._compiled(problem.model_copy(update={case.key: examples}), seed=0)
-        if (compiled := self._with_case[key]) is None:
-            return False
-        return any(each.kind not in NOT_OF_ONE_CASE for each in self._verdict(compiled, files, seed=0).findings)
+    def _failure(self, id_: str, example: str, files: Files) -> ProblemReport | None:
+        """The program's report if it would lose points, were the case added to the assignment."""
+        if (id_, example) not in self._with_case:
+            problem = self._plan.assignment.problems[id_]
+            key = problem.examples_key
+            field: TypeAdapter[Any] = TypeAdapter(type(problem).model_fields[key].annotation)
+            examples = field.validate_python([json.loads(example), *getattr(problem, key)])
+            self._with_case[id_, example] = self._compiled(problem.model_copy(update={key: examples}), seed=0)
+        if (compiled := self._with_case[id_, example]) is None:
+            return None
+        amended = Plan("", replace(self._plan.assignment, problems={id_: compiled.problem}), {id_: compiled.plan})
+        [report] = grade(amended, files, self._runner, "").problems
+        return report if any(finding.kind not in NOT_OF_ONE_CASE for finding in report.findings) else None
 
     def _fresh(self, id_: str, number: int) -> _Compiled | None:
         if number != self._round:
@@ -136,10 +145,6 @@ class SecondLook:
                 return _Compiled(problem, self._steps.compile_problem(problem, bench))
             except (AuthorError, BadAssignment):
                 return None
-
-    def _verdict(self, compiled: _Compiled, files: Files, seed: int) -> Verdict:
-        with Bench(self._plan.assignment.material, files, self._runner, explain=bool(seed), seed=seed) as bench:
-            return self._steps.grade_problem(compiled.problem, compiled.plan, bench)
 
 
 def _wanted(usual: int) -> int:

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.oracles import csp as oracle
 from grader.oracles import binomial
+from grader.oracles import csp as oracle
 
 PROBLEMS = st.builds(
     oracle.random_binary,

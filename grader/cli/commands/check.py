@@ -21,6 +21,7 @@ PATH = click.Path(path_type=Path)
     help="Search each wrong program for its faulty line, for a few seconds.  [default: for a single submission]",
 )
 @click.option("--edits", is_flag=True, help="For staff: locate, and print the edit that repairs a program.")
+@click.option("--thorough", is_flag=True, help="Then try what has full marks on up to 100 times as many fresh cases.")
 @click.option("--junit", type=PATH, metavar="FILE", help="Also write the reports as JUnit XML.")
 @click.option("--html", type=PATH, help="Also write a page for each: to this .html file, or into this folder.")
 @click.option("--jobs", "-j", type=click.IntRange(min=1), help="How many to grade at once.  [default: every core]")

@@ -15,6 +15,7 @@ from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Gradebook, gradebook
 from grader.service.marking.distribution import State, marking_progress, outdated_marks
 from grader.service.regrades.requests import count_open
+from grader.service.second_look.found_cases import LookSummary, summary_in
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 
@@ -75,6 +76,7 @@ class Overview:
     marking: Counter[State] | None
     """The attempts that count, by how far they are marked; None if no problem is marked by hand."""
     mean_marks: Mapping[str, float]
+    second_look: LookSummary
 
 
 def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
@@ -89,7 +91,8 @@ def course_overview(service: Service, viewer: Enrolment) -> CourseOverview:
 def assignment_overview(service: Service, assignment: Assignment) -> Overview:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
-        groups = groups_in(session, counted_work(book, assignment.id))
+        work = counted_work(book, assignment.id)
+        groups, second_look = groups_in(session, work), summary_in(session, assignment, work)
         suspects = suspects_among(session, assignment, groups)
         by_hand = book.rules.assignments[assignment.id].by_hand
         marking = marking_progress(session, book, assignment) if by_hand else None
@@ -112,6 +115,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
         commonest=[group for group in groups if group.behaviour.kind][:3],
         marking=marking,
         mean_marks=_mean_marks(book, assignment.id),
+        second_look=second_look,
     )
 
 

@@ -36,10 +36,12 @@ def enqueue_job(
     person_id: int | None = None,
     not_before: datetime | None = None,
 ) -> Job:
-    """A job that a person waits for is queued like an upload. Any other has background priority."""
+    """Unless its kind has a priority, a job that a person waits for is queued like an upload, and any other behind."""
     if name not in JOB_KINDS:
         raise LookupError(f"the job {name} is not listed in job_kinds")
     job = Job(kind=name, arguments=arguments, course_id=course_id, person_id=person_id, ready_at=not_before)
+    if (priority := JOB_KINDS[name].priority) is not None:
+        job.priority = priority
     return enqueue(session, now, job, background=person_id is None)
 
 

@@ -26,6 +26,7 @@ class Priority(IntEnum):
     FURTHER = 1
     QUERY = 2
     BACKGROUND = 3
+    IDLE = 4
 
 
 _PERSONS_NEXT = (
@@ -37,10 +38,8 @@ _PERSONS_NEXT = (
 
 
 def enqueue(session: Session, now: datetime, job: Job, *, background: bool = False) -> Job:
-    """Add a job. Unless it has a `ready_at`, it may start at once."""
-    if job.kind == "ask":
-        job.priority = Priority.QUERY
-    else:
+    """Add a job. Unless it has a `ready_at`, it may start at once. A `priority` that it has is kept."""
+    if job.priority is None:
         job.priority = Priority.BACKGROUND if background else _priority_for(session, job.person_id)
     job.created_at, job.ready_at = now, job.ready_at or now
     session.add(job)

@@ -26,7 +26,7 @@ _KEPT_FREE = select(case((func.count() > 1, func.min(Worker.name)), else_="")).w
     Worker.seen_at > bindparam("since")
 )
 _MAY_TAKE = or_(
-    Job.priority != Priority.BACKGROUND, Job.kind == "grade", _KEPT_FREE.scalar_subquery() != bindparam("name")
+    Job.priority < Priority.BACKGROUND, Job.kind == "grade", _KEPT_FREE.scalar_subquery() != bindparam("name")
 )
 # One person occupies one worker. Their jobs that are still to be claimed count too, or two workers could each take one.
 _OTHER = aliased(Job)
@@ -91,10 +91,10 @@ def quick_job_waits(session: Session, now: datetime, most_lost: int = MOST_LOST_
     return session.scalar(_QUICKEST, {"now": now, "most_lost": min(most_lost, MOST_LOST_SECONDS)}) is not None
 
 
-def goes_before_queries(session: Session, now: datetime, worker: str) -> bool:
-    """Whether `claim` would find an upload, or another job that comes before any query."""
+def more_urgent_waits(session: Session, now: datetime, worker: str, priority: int) -> bool:
+    """Whether `claim` would find a job that comes before any of this priority."""
     values = {"now": now, "since": now - LEASE, "name": worker}
-    return session.scalar(_FIRST.where(Job.priority < Priority.QUERY), values) is not None
+    return session.scalar(_FIRST.where(Job.priority < priority), values) is not None
 
 
 def renew(session: Session, now: datetime, job: Job) -> None:

@@ -79,7 +79,7 @@ def queue_state(service: Service) -> QueueState:
     counts = {priority: count for priority, count, _ in ready}
     since = {priority: oldest for priority, _, oldest in ready if oldest}
     still_since = max(filter(None, (min(since.values()), last_done))) if since else now
-    background = counts.pop(jobs.Priority.BACKGROUND, 0) + counts.pop(jobs.Priority.QUERY, 0)
+    background = sum(counts.pop(each, 0) for each in jobs.Priority if each >= jobs.Priority.QUERY)
     return QueueState(
         waiting=sum(counts.values()),
         background=background,

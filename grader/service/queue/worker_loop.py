@@ -22,7 +22,8 @@ from grader.service.gradebook.grade_cache import store_grades
 from grader.service.queue import execute, leases, retries, workers
 from grader.service.queue.execute import Outcome
 from grader.service.queue.handlers import RetryLater
-from grader.service.queue.jobs import Priority
+from grader.service.queue.job_kinds import JOB_KINDS
+from grader.service.second_look.scheduling import queue_second_looks
 from grader.storage.database import Unavailable
 from grader.storage.tables.jobs import Job
 
@@ -90,6 +91,12 @@ class WorkerLoop:
         except Unavailable as error:
             log.warning("waiting for the database", error=str(error))
 
+    def queue_second_looks(self, cap: float) -> None:
+        try:
+            queue_second_looks(self._service, cap)
+        except Unavailable as error:
+            log.warning("waiting for the database", error=str(error))
+
     def store_grades(self, stopping: Callable[[], bool]) -> None:
         """Bring the stored grade cache up to date."""
         store_grades(self._service, stopping)
@@ -140,12 +147,14 @@ class WorkerLoop:
         except Unavailable:
             return False
 
-    def _delays_an_upload(self, job: Job) -> bool:
-        if job.priority != Priority.QUERY:
+    def _is_in_the_way(self, job: Job, stopping: Callable[[], bool]) -> bool:
+        if job.kind not in JOB_KINDS or not JOB_KINDS[job.kind].yields:
             return False
+        if stopping():
+            return True
         try:
             with self._service.read() as session:
-                return leases.goes_before_queries(session, self._service.now(), self._name)
+                return leases.more_urgent_waits(session, self._service.now(), self._name, job.priority)
         except Unavailable:
             return False
 
@@ -157,7 +166,7 @@ class WorkerLoop:
                 return
             attempt.seen_at = now
             seconds = (now - attempt.in_sandbox_since).total_seconds()
-            if self._delays_an_upload(attempt.job) or (may_set_aside and self._should_yield(seconds)):
+            if self._is_in_the_way(attempt.job, stopping) or (may_set_aside and self._should_yield(seconds)):
                 raise execute.SetAside(seconds)
 
         job = attempt.job

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from grader.checks.base import AnyProblem, ProblemPlan
 from grader.checks.python._shared.adapter import AdaptedBench
-from grader.checks.python._shared.author_code import in_words
+from grader.checks.python._shared.author_code import in_words, unlisted
 from grader.checks.python._shared.program import Program, given_files
 from grader.engines.python import Call, Failure
 from grader.model.errors import AuthorError, GraderFault
@@ -17,7 +17,8 @@ def check_import(problem: AnyProblem, bench: AdaptedBench) -> None:
     adapter, session = bench.adapter, bench.tool(Program).session
     for failure in session.import_failures:
         if adapter.line_in(failure):
-            raise AuthorError(f"`{adapter.path}` cannot be imported: {in_words(failure)}", "adapter")
+            cause = f"{in_words(failure)}{unlisted(failure, bench.material)}"
+            raise AuthorError(f"`{adapter.path}` cannot be imported: {cause}", "adapter")
     if private := sorted(adapter.imports() & _modules(bench.material.solution) - _students_modules(bench)):
         message = (
             f"`{adapter.path}` imports `{private[0]}`, which only the solution has. Add it to `submit` or `given`."

@@ -22,7 +22,7 @@ def authors_session(
     session = Session(runner, {**given_files(material), **files}, modules, adapter=adapter)
     if failure := session.broken or next(iter(session.import_failures), None):
         session.close()
-        raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(failure)}", key)
+        raise AuthorError(f"`{modules[0]}` cannot be imported: {in_words(failure)}{unlisted(failure, material)}", key)
     return session
 
 
@@ -40,6 +40,13 @@ def in_words(failure: Failure) -> str:
     if failure.is_endless:
         return f"it does not end{place}."
     return f"{failure.text or 'Python exited'}{place}."
+
+
+def unlisted(failure: Failure, material: Material) -> str:
+    """The remedy, if a missing module lies under `given/`."""
+    paths = (path for path in material.files if path.startswith("given/") and failure.cause == "import")
+    found = (path for path in paths if f"'{path.removeprefix('given/').removesuffix('.py')}'" in failure.text)
+    return next((f" Add `{path}` to the key `given`." for path in found), "")
 
 
 def first_opaque(value: object) -> Opaque | None:

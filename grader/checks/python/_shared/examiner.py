@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 from typing import Any, Generic, TypeVar
 
@@ -68,6 +68,10 @@ class Trial(ABC, Generic[Case]):
     def evidence(self, case: Case, outcome: Any) -> Evidence:
         """How a finding shows this case. The outcome may be a `Failure`."""
 
+    def example(self, case: Case) -> object:
+        """The case as an author would write it under `examples`, or None if there is no way to."""
+        return None
+
     def preview(self, cases: Sequence[Case], outcomes: Sequence[Any]) -> None:
         """Called with each batch before `fault`, for work that is cheaper in bulk."""
 
@@ -112,16 +116,19 @@ class Examination:
     tally: Tally | None = None
     """Under `credit: cases`, for a program that runs and has a fault."""
     failed: FailedCalls | None = None
+    examples: Mapping[str, object] = field(default_factory=dict)
 
     def verdict(self) -> Verdict:
         credit, scoring = self.tally.earned() if self.tally else (int(not self.findings), None)
-        return Verdict(credit, self.cases, self.findings, self.notes, scoring=scoring, failed=self.failed)
+        verdict = Verdict(credit, self.cases, self.findings, self.notes, scoring=scoring, failed=self.failed)
+        return replace(verdict, examples=self.examples)
 
 
 class Examiner(Generic[Case]):
     def __init__(self, program: Program, trial: Trial[Case], credit: Credit = "strict") -> None:
         self._program, self._trial, self._credit = program, trial, credit
         self._runner = CaseRunner(program, trial)
+        self._examples: dict[str, object] = {}
 
     def examine(self, cases: Sequence[Case], further: Sequence[Case] = ()) -> Examination:
         """`further` cases are run if the others show no fault, and only as far as that is cheap."""
@@ -143,7 +150,9 @@ class Examiner(Generic[Case]):
             failed = FailedCalls(self._program, self._trial, [*cases, *further], outcomes, len(findings))
             if results.runaway:
                 failed = replace(failed, outcomes=outcomes | {results.runaway[0]: results.runaway[2]})
-        return Examination(first, run, findings, self._notes(results.left_out, len(cases)), tally, failed)
+        return Examination(
+            first, run, findings, self._notes(results.left_out, len(cases)), tally, failed, self._examples
+        )
 
     def isolate(self) -> None:
         """Use the next stricter isolation from now on."""
@@ -216,6 +225,7 @@ class Examiner(Generic[Case]):
         """`counts` has the number of cases, out of `total`, on which each message occurred."""
         fault = self._fault(case, outcome)
         assert fault is not None
+        self._examples[fault.kind] = self._trial.example(case)
         told = replace(fault, hint=self._trial.hint(case, fault))
         if (alike := counts[fault.message]) and total > 1 and not isinstance(outcome, Failure):
             tally = f"It goes wrong like this on {alike:,} of the {total:,} {self._trial.case_noun}."

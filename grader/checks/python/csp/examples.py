@@ -27,9 +27,7 @@ class Example(BaseModel):
         csp, domains = CSP(self.domains, self.edges, self.forbidden), dict(self.domains)
         are_edges = {(x, y) for x, _, y, _ in self.forbidden} <= set(self.edges)
         if csp.within(domains) != csp or not are_edges or not all(domains.values()):
-            raise AuthorError(
-                "each variable needs values, and each conflict an edge and values of its own.", "examples"
-            )
+            raise AuthorError("each variable needs values, and each conflict an edge and known values.", "examples")
         variable, value = self.assign or (None, None)
         if (task == "forward_check") != (variable is not None and value in domains.get(variable, ())):
             raise AuthorError("`assign` is for `forward_check`, which needs a variable and a value.", "examples")
