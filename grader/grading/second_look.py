@@ -120,8 +120,8 @@ class SecondLook:
         if (id_, example) not in self._with_case:
             problem = self._plan.assignment.problems[id_]
             key = problem.examples_key
-            field: TypeAdapter[Any] = TypeAdapter(type(problem).model_fields[key].annotation)
-            examples = field.validate_python([json.loads(example), *getattr(problem, key)])
+            annotation: Any = type(problem).model_fields[key].annotation
+            examples = TypeAdapter(annotation).validate_python([json.loads(example), *getattr(problem, key)])
             self._with_case[id_, example] = self._compiled(problem.model_copy(update={key: examples}), seed=0)
         if (compiled := self._with_case[id_, example]) is None:
             return None

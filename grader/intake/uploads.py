@@ -93,7 +93,9 @@ def select(sent: Files, wanted: Wanted, chosen: Collection[str] = ()) -> Receive
 
 def _with_notebooks_read(sent: Files, language: str) -> tuple[Files, dict[str, str], list[Refused]]:
     """The files with code in place of each notebook, the notebook that each such file is from, and any refusals."""
-    files, notebooks, unreadable = dict(sent), {}, []
+    files = dict(sent)
+    notebooks: dict[str, str] = {}
+    unreadable: list[Refused] = []
     for path in [path for path, data in sent.items() if is_notebook(path, data)]:
         del files[path]
         try:

@@ -2,6 +2,8 @@
 
 import doctest
 
+import pytest
+
 from tests.conftest import ROOT
 from tests.fixtures.docs import DOCS, blocks, follow
 from tests.fixtures.homework import DEEP, RIGHT, lay_out
@@ -33,3 +35,8 @@ def test_a_solution_file_becomes_a_graded_upload_with_under_ten_lines_of_yaml(tm
 
 def test_the_tour_of_the_prolog_checks(tmp_path):
     follow(DOCS / "prolog-checks.md", tmp_path)
+
+
+@pytest.mark.exhaustive
+def test_the_ports_of_handouts(tmp_path):
+    follow(DOCS / "handouts.md", tmp_path)

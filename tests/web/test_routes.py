@@ -25,7 +25,8 @@ FOR_ANYONE = """
 """
 FOR_ANY_ACCOUNT = """
     home.start home.courses account.account account.change_password account.sign_out tokens.create tokens.revoke
-    setup.promote identities.accept identities.disconnect submission.find api.list_courses api.read_submission api.read_files
+    setup.promote identities.accept identities.disconnect submission.find
+    api.list_courses api.read_submission api.read_files
 """
 FOR_STUDENTS = """
     home.assignments grades.own assignment.statement assignment.upload assignment.file assignment.archive

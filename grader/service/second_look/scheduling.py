@@ -24,7 +24,7 @@ def queue_second_looks(service: Service, cap: float) -> None:
                 arguments = {"version": version_id, "cap": cap}
                 job = enqueue_job(session, service.now(), "second_look", arguments, course_id=course_id)
                 look = session.get(Look, version_id) or Look(version_id=version_id, seconds=0, found=[])
-                look.newest_run, look.job_id = newest, job.id
+                look.newest_run, look.job_id = newest or 0, job.id
                 session.add(look)
 
 

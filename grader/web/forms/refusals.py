@@ -99,7 +99,7 @@ def _get(address: str) -> Response:
         path,
         request.root_url,
         iri_to_uri(f"?{query}")[1:],
-        headers={"Cookie": request.headers.get("Cookie", "")},
+        headers=[("Cookie", request.headers.get("Cookie", ""))],
     ).get_environ()
     environ["REMOTE_ADDR"] = request.remote_addr or ""
     concurrency.release_slots()

@@ -69,12 +69,15 @@ def test_staff_see_the_case_and_one_click_puts_it_in_a_draft(campus, service, su
     )
 
 
-def test_it_stops_at_its_cap(service, sums):
+def test_it_stops_at_its_cap(campus, service):
+    sums = publish_uncompiled(service, "logic", "sums", SUMS)
+    upload_as(service, campus.ada.id, "logic", "sums", [("sum.pl", SUMS["solution/sum.pl"])])
+    grade_queued(service)
     queue_second_looks(service, 1e-6)
     grade_queued(service)
     summary = found_cases.summary(service, sums)
-    assert summary.state == "capped" or summary.found
-    assert summary.cases < 20_000
+    assert (summary.state, summary.programs, summary.found) == ("capped", 1, [])
+    assert 0 < summary.cases < 20_000
 
 
 def test_it_gives_way_to_an_upload_and_goes_on_afterwards(campus, service, sums, monkeypatch):

@@ -80,6 +80,9 @@ class DatabaseCases(Value):
 class SequencePlan(ProblemPlan):
     per_database: tuple[DatabaseCases, ...]
 
+    def case_count(self) -> int:
+        return max(len(each.scripts) + len(each.drawn) for each in self.per_database)
+
     def outline(self) -> list[str]:
         calls, scripts = self.per_database[0].calls, self.per_database[0].scripts
         every = [*(script.steps for script in scripts), *self.per_database[0].drawn]
