@@ -51,7 +51,10 @@ def _with_item(document: Document, path: KeyPath, item: str) -> str:
 def _with_entry(document: Document, path: KeyPath, entry: str) -> str:
     node, text = document.node(path), document.text
     if isinstance(node, ScalarNode) or not node.value:  # all its keys come from `defaults`
-        return f"{text[: node.start_mark.index]} {{{entry}}}{text[node.end_mark.index :]}"
+        name = next(key for key, _ in document.node(path[:-1]).value if key.value == path[-1])
+        start = text.index(":", name.end_mark.index) + 1
+        is_blank = node.start_mark.index == node.end_mark.index
+        return f"{text[:start]} {{{entry}}}{text[start if is_blank else node.end_mark.index :]}"
     key, value = node.value[-1]
     if node.flow_style:
         return _inserted(text, key.start_mark.index, f"{entry}, ")

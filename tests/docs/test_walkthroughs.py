@@ -38,5 +38,6 @@ def test_the_tour_of_the_prolog_checks(tmp_path):
 
 
 @pytest.mark.exhaustive
-def test_the_ports_of_handouts(tmp_path):
-    follow(DOCS / "handouts.md", tmp_path)
+@pytest.mark.parametrize("page", ["handouts.md", "second-look.md"])
+def test_the_slower_pages(page, tmp_path):
+    follow(DOCS / page, tmp_path)

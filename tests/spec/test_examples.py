@@ -25,6 +25,8 @@ def added(yaml, example='"p(new)"'):
         (f"problems:\n  p: {{{KEYS}, queries: []}}  # kept\n", []),
         (f"defaults: {{{KEYS}}}\nproblems:\n  p:\n    queries:\n    - p(old)  # kept\n", ["p(old)"]),
         (f"defaults: {{{KEYS}, queries: [p(old)]}}  # kept\nproblems:\n  p:\n", ["p(old)"]),
+        (f"defaults: {{{KEYS}}}\nproblems:\n  p:  # kept\n  q: {{}}\n", []),
+        (f"defaults: {{{KEYS}}}\nproblems:\n  p: {{}}  # kept\n", []),
     ],
 )
 def test_the_rest_stays_as_it_was_written(yaml, before):
