@@ -25,6 +25,7 @@ _COPY_MARK = re.compile(r"(\s*\(\d+\)|[ -]\d+|[ _-]+copy( \d+)?|-[0-9a-f]{8}(-[0
 _LOADING = re.compile(r"^[^\S\n]*(?::-|import|from)([^\n]{0,400})", re.MULTILINE)
 _LOADING_OF = r"""(?m)^[^\S\n]*+(?:import |from |:- *(?:\[|(?:consult|ensure_loaded|use_module|include)\()['"]?){}\b"""
 _MOST_LOADING_LINES = 200
+_BARELY_BEGUN = 5  # lines of the student's own
 _MOST_COMPARED = 8  # each is read once for each of the others
 
 
@@ -66,6 +67,13 @@ def match(
             # Comments may be answers too.
             commented = [starters[name]] if name in starters and not wanted.is_untouched(files[starters[name]]) else []
             taken[name] = _only(name, [*commented, *rivals], files, chosen)
+    for name, path in taken.items():
+        # A starter with a stray edit, or that of an earlier version, must not win by its name alone.
+        if path not in chosen and (own_lines := wanted.own_lines(files[path])) <= _BARELY_BEGUN:
+            rivals = [each for each in spare if each not in taken.values()]
+            rivals = _likely(name, rivals, files, wanted, notebooks, others=expected)
+            rivals = [each for each in rivals if wanted.own_lines(files[each]) > max(2 * own_lines, _BARELY_BEGUN)]
+            taken[name] = _only(name, [path, *rivals], files, chosen)
     taken = starters | taken
     if taken or not (left := programs or (list(files) if len(files) == 1 else [])):
         return taken
@@ -88,6 +96,12 @@ def _programs(files: Files, wanted: Wanted, notebooks: Collection[str]) -> list[
     usable = [path for path in files if path in notebooks or not _other_kind(path, wanted)]
     sources = [path for path in usable if path in notebooks or is_source(path, wanted.language)]
     plain = [path for path in usable if posixpath.splitext(path.lower())[1] in ("", ".txt")]
+    if sources and all(wanted.adds_no_code(files[path]) for path in sources):
+        sources += [
+            path
+            for path in plain
+            if path not in sources and any(wanted.defines_asked(files[path], name) for name in wanted.asked)
+        ]
     return sources or plain or (usable if len(files) == 1 else [])
 
 

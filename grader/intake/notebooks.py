@@ -1,12 +1,10 @@
 """Turns a Jupyter notebook into the program that its code cells make up. Every line keeps its place in its cell."""
 
-import ast
 import json
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any
 
 from grader.intake.entries import inner_path
@@ -27,8 +25,6 @@ _COMMAND = re.compile(
     r"(?:(?!(?:if|and|or|not|in|is)\b)[\w~]|[-./](?!/?=|\s))|(?:ls|pwd)\s*$)"
 )
 _TOKEN = re.compile(r"""\\.|\"\"\"|'''|["'#()\[\]{}]""")
-_DEFINITION = re.compile(r"^[^\S\n]*+(def|class)\b", re.MULTILINE)
-_LONGEST_SCRATCH_CELL = 2000
 _MOST_CELLS = 1000
 
 
@@ -75,8 +71,7 @@ def _python(lines: Sequence[str], first: int) -> list[str]:
     lines = [line.removeprefix(indent) for line in lines]
     if lines[first].startswith("%%") and not _RUNS_ITS_BODY.match(lines[first]):
         return [f"# {line}" for line in lines]
-    code = list(_without_commands(lines))
-    return [f"# {line}" for line in lines] if _is_broken_scratch("\n".join(code)) else code
+    return list(_without_commands(lines))
 
 
 def _without_commands(lines: Sequence[str]) -> Iterator[str]:
@@ -112,13 +107,3 @@ def _scan(line: str, quote: str, depth: int) -> tuple[str, int]:
         elif token[0] != "\\":
             depth = max(0, depth + (1 if token in "([{" else -1))
     return quote if len(quote) == 3 or line.endswith("\\") else "", depth
-
-
-def _is_broken_scratch(code: str) -> bool:
-    """In Jupyter a syntax error stops only its own cell. One in a definition stays, so that the report shows it."""
-    if len(code) > _LONGEST_SCRATCH_CELL or _DEFINITION.search(code):
-        return False
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        ast.parse(code)
-        return False
-    return True

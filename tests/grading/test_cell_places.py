@@ -37,3 +37,14 @@ def test_check_grades_a_notebook_and_places_its_findings(homework, grader):
     link = page.select_one(".where a")
     assert link.text == f"cell 3, line {line}" and "popp" in page.select_one(link["href"]).text
     assert [each.text for each in page.select(".listing .cell")] == ["Cell 2", "Cell 3"]
+
+
+def test_a_syntax_error_stops_only_its_own_cell(homework, grader):
+    broken = ["Try it (later", "return 3", "def unfinished():", "def route(problem)\n    pass", "'''open"]
+    awaiting = f"{RIGHT}await route(\n    None)"
+    lay_out(homework, {"a.ipynb": notebook(*broken, awaiting, *broken), "b.ipynb": notebook("x = 1", broken[3])})
+    right, wrong = map(json.loads, grader("check", "paths", "a.ipynb", "b.ipynb", "--json").stdout.splitlines())
+    assert (right["score"], wrong["score"]) == (right["max_score"], 0)
+    (finding,) = wrong["problems"][0]["findings"]
+    assert "SyntaxError: expected ':', in line 1 of this cell" in finding["message"]
+    assert finding["cells"] == [{"cell": 2, "line": 1}]

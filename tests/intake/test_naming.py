@@ -12,6 +12,7 @@ TESTS = b":- ensure_loaded(tiny).\n:- begin_tests(tiny).\ntest(a) :- warm(red).\
 SUPPLIED = {"starter/tiny.pl": STARTER, "starter/tiny.plt": TESTS, "starter/try.pl": b"go :- warm(_).\n"}
 WANTED = Wanted.of(spec.load(TINY | SUPPLIED, "tiny"))
 SIGNED = STARTER.replace(b"Name:", b"Name: Ann")
+LONG = RIGHT + b"".join(b"shade(%d).\n" % number for number in range(6))
 
 
 def received(files, wanted=WANTED, **options):
@@ -27,7 +28,7 @@ def test_a_clear_upload_is_taken_under_any_name(name):
     assert (found.files, found.origins, found.mistake) == ({"tiny.pl": RIGHT}, {"tiny.pl": name}, None)
 
 
-@pytest.mark.parametrize("own", ["ann_tiny.pl", "starter/mine.pl", "work/tiny.pl", "starter/tiny (1).pl"])
+@pytest.mark.parametrize("own", ["ann_tiny.pl", "starter/mine.pl", "work/tiny.pl", "starter/tiny (1).pl", "ann.txt"])
 @pytest.mark.parametrize("starter", [STARTER, STARTER.decode().replace("\n", " \r\n").encode("utf-16")])
 def test_the_students_file_wins_over_the_untouched_starter(own, starter):
     found = received(SUPPLIED | {"starter/tiny.pl": starter, own: RIGHT})
@@ -67,6 +68,8 @@ def test_answers_in_comments_are_work():
         ({"Tiny.java": b"class Tiny {}"}, "another language"),
         ({"try.pl": b"go :- cool(_).\n"}, "not clear"),
         ({"starter/tiny.pl": SIGNED, "ann_tiny.pl": RIGHT}, "starter/tiny.pl and ann_tiny.pl could be tiny.pl"),
+        ({"tiny.pl": STARTER + b"x", "ann_tiny.pl": LONG}, "tiny.pl and ann_tiny.pl could be tiny.pl"),
+        ({"tiny.pl": b"warm(_) :- todo.\n", "final/tiny.pl": LONG}, "tiny.pl and final/tiny.pl could be tiny.pl"),
         ({"tiny.pl": STARTER, "one.pl": RIGHT, "two.pl": b"warm(green).\n"}, "one.pl and two.pl"),
     ],
 )
@@ -75,6 +78,11 @@ def test_what_is_unclear_is_refused_until_someone_chooses(files, cause):
         received(files)
     choice = refusal.value.candidates[-1]
     assert received(files, chosen=[choice]).files["tiny.pl"] == files[choice]
+
+
+@pytest.mark.parametrize("main", [LONG, b":- [other].\n"])
+def test_the_expected_name_wins_over_a_backup_and_over_a_file_that_it_loads(main):
+    assert received({"tiny.pl": main, "other.pl": LONG * 3}).origins["tiny.pl"] == "tiny.pl"
 
 
 def test_notes_do_not_make_a_program_unclear_and_no_source_is_lost():

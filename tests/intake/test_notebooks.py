@@ -43,15 +43,11 @@ def test_magics_and_shell_lines_go_and_python_stays(cell):
     assert text.count("\n") == cell.count("\n") + 2
 
 
-@pytest.mark.parametrize("cell", ["%%bash\nfor x in *; do echo; done", "%%writefile a.txt\nx = 2", "Try it (later"])
+@pytest.mark.parametrize("cell", ["%%bash\nfor x in *; do echo; done", "%%writefile a.txt\nx = 2"])
 def test_a_cell_that_is_not_python_takes_no_other_along(cell):
     names = {}
     exec(program("x = 1", cell), names)
     assert names["x"] == 1
-
-
-def test_a_syntax_error_in_a_definition_stays_to_be_reported():
-    assert "\ndef f(:\n" in program("def f(:")
 
 
 def test_lines_are_placed_by_cell_with_text_cells_counted():

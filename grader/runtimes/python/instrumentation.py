@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _ast as ast
 
+from .cells import without_broken_cells
 from .loop_signs import ENTER, Loop
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class Source:
         self.imports: set[str] = set()
         self.loops: list[Loop] = []
         """Those that could be endless, outermost first."""
-        tree: Any = compile(text, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        tree: Any = compile(without_broken_cells(text), path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         self._tree = tree
         self._fors: list[Any] = []
         self._extensions: dict[str, list[int]] = {}
