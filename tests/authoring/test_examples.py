@@ -12,7 +12,7 @@ PROLOG = {
         title: T
         language: prolog
         submit: [work.pl]
-        databases: [given/small.pl, given/large.pl]
+        databases: [given/small.pl, given/large.pl, hidden/more.pl]
         problems:
           pick: {check: relation, signature: "pick(?X:atom)"}
           any: {check: relation, signature: "any(--X:atom)", answers: some, valid: "atom(X)"}
@@ -27,9 +27,15 @@ PROLOG = {
         greet :- write('Hello there'), nl.
         keep(X) :- assertz(kept(X)).
         count(N) :- between(1, inf, N).
+        helper(X) :- pick(X).
+        say(X) :- write(X), nl.
+        deep :- throw(error(resource_error(stack), _)).
+        main :- halt.
+        opens(F) :- open(F, read, _).
         """,
     "given/small.pl": "fact(1).",
     "given/large.pl": "fact(2).",
+    "hidden/more.pl": "fact(3).",
 }
 HOLDS = [
     "?- pick(X).\nX = a ;\nX = b.",
@@ -51,6 +57,13 @@ HOLDS = [
     "?- count(N).\nN = 1 ;\nN = 2.",
     "?- keep(z).\n\n?- kept(X).\nX = z.",
     "fact(9).\n\n?- pair(X, _, _).\nX = 9.",
+    "?- pair(X, _, _).\nX = 3.",
+    "?- third(2, T).\nT = 0.66.",
+    "?- third(2, T).\nT = 0.7.",
+    "?- T = t(1, 2).\nT = t(...).",
+    "?- helper(X).\nX = a.",
+    "?- say(no).\nno\ntrue.",
+    "?- deep.\nERROR: Stack limit (1.0Gb) exceeded",
 ]
 DIFFERS = [
     "?- pick(X).\nX = a ;\nX = c.",
@@ -61,12 +74,21 @@ DIFFERS = [
     "?- pick(a).\nfalse.",
     "?- pick(c).\ntrue.",
     "?- third(1, T).\nT = 0.34.",
-    "?- third(1, T).\nT = 0.3.",
+    "?- third(1, T).\nT = 0.0.",
+    "?- helper(X).\nX = c.",
     "?- greet.\nHello\nyou\ntrue.",
-    "?- third(3, T).\nERROR: no",
     "?- third(a, T).\nT = 1.",
     "?- third(a, T).\nfalse.",
     "?- count(0.5 + _), fail.\ntrue.",
+]
+DOUBTFUL = [
+    "?- any(X).\nX = other.",
+    "?- renamed(X).\nX = a.",
+    "?- third(3, T).\nERROR: as a naive program says",
+    "?- X is 1 + 1.\nX = 3.",
+    "?- main.\ntrue.",
+    "?- opens('notes.txt').\ntrue.",
+    "?- random(X), say(X).\nX = 2.",
 ]
 PYTHON = {
     "assignment.yaml": """
@@ -90,6 +112,10 @@ def fenced(examples, info="prolog"):
     return "".join(f"```{info}\n{each}\n```\n\n" for each in examples)
 
 
+def lines_with(prompt, statement):
+    return [number for number, line in enumerate(statement.split("\n"), 1) if prompt in line]
+
+
 def places(mistakes):
     return [(each.file, each.line) for each in mistakes]
 
@@ -103,9 +129,7 @@ def test_each_transcript_that_differs_is_named_by_its_line(runner):
     statement = fenced(DIFFERS)
     result = checked(runner, PROLOG, statement)
 
-    assert [each.line for each in result.disagreements] == [
-        number for number, line in enumerate(statement.split("\n"), 1) if "?-" in line
-    ]
+    assert [each.line for each in result.disagreements] == lines_with("?-", statement)
     assert result.disagreements[0].message == (
         "the example `?- pick(X)` differs from the solution, which gives `X = a ; X = b`. Correct one of them."
     )
@@ -113,11 +137,11 @@ def test_each_transcript_that_differs_is_named_by_its_line(runner):
 
 
 def test_what_may_be_right_is_a_warning_and_what_is_no_example_is_left_alone(runner):
-    doubtful = fenced(["?- any(X).\nX = other.", "?- renamed(X).\nX = a."])
+    doubtful = fenced(DOUBTFUL)
     left = fenced(["?- pick(+X).", "?- [work].\ntrue.", "?- pick(X).\nX = <a name>."])
     result = checked(runner, PROLOG, doubtful + left + fenced(DIFFERS[:1], "prolog unchecked"))
 
-    assert (result.disagreements, places(result.warnings)) == ([], [("README.md", 2), ("README.md", 7)])
+    assert (result.disagreements, [each.line for each in result.warnings]) == ([], lines_with("?-", doubtful))
 
 
 def test_the_starters_tests_are_run_on_the_solution(runner):
@@ -126,9 +150,13 @@ def test_the_starters_tests_are_run_on_the_solution(runner):
         :- begin_tests(examples).
         test(right, set(X == [2])) :- pair(X, _, _).
         test(old, set(X == [a])) :- pick(X).
+        test(write_your_own) :- fail.
         :- end_tests(examples).
         """
-    assert places(checked(runner, PROLOG, **{"starter/work.plt": tests}).disagreements) == [("starter/work.plt", 4)]
+    result = checked(runner, PROLOG, **{"starter/work.plt": tests, "starter/yours.plt": "test(a) :- pick(<a name>)."})
+
+    assert places(result.disagreements) == [("starter/work.plt", 4)]
+    assert places(result.warnings) == [("starter/work.plt", 5), ("starter/yours.plt", 1)]
 
 
 def test_python_examples_in_the_statement_and_the_starter(runner):
@@ -138,6 +166,12 @@ def test_python_examples_in_the_statement_and_the_starter(runner):
         ">>> {'a': 1, 'b': {1, 2}}\n{\"b\": {2, 1}, \"a\": 1}",
         ">>> third('a')\nTraceback (most recent call last):\n  ...\nTypeError: other words",
         ">>> third([])\nTypeError",
+        ">>> third([])\nan error",
+        ">>> third(2)\n0.66",
+        ">>> for n in (3, 6):\n...     third(n)\n1.0\n2.0",
+        ">>> iter([])\n<list_iterator object at 0x7f3a2c>",
+        ">>> print('a\\n\\nb')\na\n\nb",
+        ">>> str(third(3)) + ' m'\n1.0 m",
     ]
     others = [">>> third(6)\n3.0", ">>> third(None)\n0", ">>> any_of([1, 2])\n2", ">>> renamed(1)\n1"]
     statement = fenced(others, "python") + fenced(holds, "python") + fenced(others, "python unchecked")
@@ -147,6 +181,23 @@ def test_python_examples_in_the_statement_and_the_starter(runner):
 
     assert places(result.disagreements) == [("README.md", 2), ("README.md", 7), ("starter/work.py", 4)]
     assert (places(result.warnings), result.examples) == ([("README.md", 12), ("README.md", 17)], len(holds))
+
+
+def test_a_python_example_disagrees_only_if_it_can_be_run_and_has_one_right_result(runner):
+    stale = fenced([">>> half = third(6)\n>>> half\n3.0"], "python")
+    doubtful = [
+        "r = any_of([1, 2]); r",
+        "third(int(input()))",
+        "third(len(open('a.txt').read()))",
+        "import nowhere",
+        "1 + 2",
+    ]
+    statement = stale + fenced([f">>> {each}\n2" for each in [*doubtful, "third(<a number>)"]], "python")
+
+    result = checked(runner, PYTHON, statement)
+
+    assert places(result.disagreements) == [("README.md", 3)]
+    assert [each.line for each in result.warnings] == lines_with(">>>", statement)[2:-1]
 
 
 @pytest.mark.exhaustive

@@ -9,7 +9,10 @@ from grader.model.wording import shortened
 
 UNCHECKED = "unchecked"
 """After a fence's language, it leaves the block's examples out."""
-OPT_OUT = f"If it is not about the solution, put it in a block that has `{UNCHECKED}` after its language."
+OPT_OUT = f"If it is meant so, put it in a block that has `{UNCHECKED}` after its language."
+SEVERAL = "Several results may be right here."
+NOT_THE_SOLUTIONS = "It calls nothing that the solution defines."
+CANNOT_RUN = "It may rest on something that the grader cannot supply or repeat."
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,12 @@ class Checked:
     """For examples that differ from the solution, and may be right all the same."""
 
     def differs(
-        self, file: str, line: int, example: str, solution: str, *, may_be_right: bool, remedy: str = ""
+        self, file: str, line: int, example: str, solution: str, doubt: str | None, remedy: str | None = None
     ) -> None:
+        """`doubt` says why it may be right all the same."""
         message = f"the example `{_one_line(example)}` differs from the solution, which gives `{_one_line(solution)}`."
-        if may_be_right:
-            self.warnings.append(Mistake(file, line, f"{message} Several results may be right here. Is this one?"))
+        if doubt:
+            self.warnings.append(Mistake(file, line, f"{message} {doubt} {OPT_OUT}"))
         else:
             self.disagreements.append(Mistake(file, line, f"{message} {remedy or 'Correct one of them.'}"))
 

@@ -20,6 +20,8 @@ class Example:
     query: str
     line: int
     """From 0, in its block."""
+    reply: str
+    """All that follows the query, as it is written."""
     answers: tuple[str, ...]
     """Each is Prolog text, and may hold several, with `;` between them."""
     printed: str
@@ -74,4 +76,4 @@ def _example(query: str, line: int, reply: str) -> Example:
         if said.endswith("."):
             break
     bare = (re.sub(r"(\s*(?:[;?.…]))+$", "", answer).replace("…", "...") for answer in answers)
-    return Example(query, line, tuple(bare), "\n".join(printed), ending)
+    return Example(query, line, reply, tuple(bare), "\n".join(printed), ending)

@@ -10,7 +10,7 @@ from grader.checks.prolog._shared.problem import PrologProblem
 from grader.checks.prolog._shared.sessions import Reference
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import Case, PlunitPlan, Suite
-from grader.checks.prolog.plunit.running import passes, run
+from grader.checks.prolog.plunit.running import PlunitRecord, passes, run
 from grader.engines.prolog import atom, items, string
 from grader.model.errors import AuthorError, BadAssignment, Mistake
 from grader.model.material import Material
@@ -19,10 +19,10 @@ from grader.model.text import text_of
 STUB_BUDGET = 100_000
 
 
-def compile_suite(
+def read_suite(
     problem: PrologProblem[PlunitPlan], file: str, database: str | None, bench: Bench
 ) -> tuple[Suite, list[str]]:
-    """Also returns warnings for the author."""
+    """With every test, whether or not the solution passes it. Also returns warnings for the author."""
     first, *records = _read(file, database, bench)
     needs = dict.fromkeys((name, arity) for record in records for name, arity in record.get("needs", ()))
     subjects = {need: problem.subject(bench, *need, database) for need in needs}
@@ -32,17 +32,26 @@ def compile_suite(
         database=database, quotes=quotes, prelude=first["prelude"], cases=cases, subjects=tuple(subjects.values())
     )
     warnings = [f"The test `{r['left_out']}` is `{r['why']}`, so it does not count." for r in records if "why" in r]
-    warnings += [doubt for subject in suite.subjects[:1] for doubt in subject.doubts]
+    return suite, warnings + [doubt for subject in suite.subjects[:1] for doubt in subject.doubts]
 
+
+def not_passed(file: str, case: Case, result: PlunitRecord) -> Mistake:
+    return Mistake(file, case.line, f"The solution does not pass. {failed(case, case.name, result).message}")
+
+
+def compile_suite(
+    problem: PrologProblem[PlunitPlan], file: str, database: str | None, bench: Bench
+) -> tuple[Suite, list[str]]:
+    """Also returns warnings for the author."""
+    suite, warnings = read_suite(problem, file, database, bench)
     kept, mistakes = [], []
-    for case, result in zip(cases, run(bench.tool(Reference), suite), strict=True):
+    for case, result in zip(suite.cases, run(bench.tool(Reference), suite), strict=True):
         if result.outcome == "skipped":
             warnings.append(f"The `condition` of `{case.name}` fails on the solution, so that test does not count.")
-        elif passes(case, result, suite, quotes, bench):
+        elif passes(case, result, suite, suite.quotes, bench):
             kept.append(case.model_copy(update={"seen": result.seen, "budget": problem.budget_for(result.inferences)}))
         else:
-            message = f"The solution does not pass. {failed(case, case.name, result).message}"
-            mistakes.append(Mistake(file, case.line, message))
+            mistakes.append(not_passed(file, case, result))
     if mistakes:
         raise BadAssignment(mistakes)
     if not kept:

@@ -74,7 +74,7 @@ answers(Query, Bindings, Shown) :-
 matches(Answer, Bindings) :-
     forall(( member(Name=Shown, Answer), memberchk(Name=Value, Bindings) ), alike(Shown, Value)).
 
-% A variable and `...` stand for anything. A float with two decimals or more may be rounded.
+% A variable and `...` stand for anything. A float may be rounded.
 alike(Shown, _) :-
     ( var(Shown) ; Shown == '...' ; subsumes_term(['...'|_], Shown) ),
     !.
@@ -82,16 +82,8 @@ alike(Shown, Value) :-
     number(Shown),
     number(Value),
     !,
-    (   float(Shown),
-        between(2, 12, Digits),
-        Scale is 10 ** Digits,
-        round(Shown * Scale) / Scale =:= Shown
-    ->  (   round(Shown * 10) / 10 =:= Shown
-        ->  abs(Shown - Value) < 1.0e-9
-        ;   round(Value * Scale) =:= round(Shown * Scale)
-        )
-    ;   float(Shown)
-    ->  abs(Shown - Value) =< 1.0e-9 * abs(Value)
+    (   float(Shown)
+    ->  once(( abs(Shown - Value) =< 1.0e-9 * abs(Value) ; abs(Shown - Value) < 1.0e-12 ; rounded(Shown, Value) ))
     ;   Shown =:= Value
     ).
 alike(Shown, Value) :-
@@ -99,18 +91,27 @@ alike(Shown, Value) :-
         compound(Value)
     ->  compound_name_arguments(Shown, Name, Left),
         compound_name_arguments(Value, Name, Right),
-        maplist(alike, Left, Right)
+        once(( Left == ['...'] ; maplist(alike, Left, Right) ))
     ;   Shown == Value
+    ).
+
+% To the decimals that are shown. With two or more, it may be cut off instead.
+rounded(Shown, Value) :-
+    once(( between(0, 12, Digits),
+           Scale is 10 ** Digits,
+           round(Shown * Scale) / Scale =:= Shown
+         )),
+    (   Digits >= 1,
+        round(Value * Scale) =:= round(Shown * Scale)
+    ;   Digits >= 2,
+        truncate(Value * Scale) =:= round(Shown * Scale)
     ).
 
 raised(Error) :-
     (   limit_status(Error, Status)
     ->  ended(Status)
-    ;   subsumes_term(error(existence_error(procedure, _), _), Error)
-    ->  Error = error(existence_error(procedure, Qualified), _),
-        strip_module(Qualified, _, Indicator),
-        term_text(Indicator, Text),
-        reply(_{ending: error, printed: "", undefined: Text})
+    ;   subsumes_term(error(existence_error(_, _), _), Error)
+    ->  ended(missing)
     ;   ended(error)
     ).
 
