@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from grader.checks.python._edits.expressions import changes_of_expressions
+from grader.checks.python._edits.expressions import REVERSALS, changes_of_expressions
 from grader.checks.python._edits.layout import changes_of_layout
 from grader.checks.python._edits.slips import slips_in
 from grader.checks.python._edits.source import Source, Statement
 from grader.model.edits import Edit
 
-__all__ = ["Source", "Statement", "mutations", "repairs"]
+__all__ = ["REVERSALS", "Source", "Statement", "mutations", "repairs"]
 
 MOST_EXPRESSIONS = 200
 """A larger statement is a table. Naming its edits would take quadratic time."""

@@ -31,6 +31,13 @@ OTHER_OPERATORS = {
     "and": ["or"],
     "or": ["and"],
 }
+OPPOSITES = (("==", "!="), ("is", "is not"), ("in", "not in"), ("<", ">"), ("<=", ">="), ("<", ">="), ("<=", ">"))
+REVERSALS = {
+    "`not` added",
+    "`not` dropped",
+    *(f"`{old}` changed to `{new}`" for pair in OPPOSITES for old, new in (pair, pair[::-1])),
+}
+"""The kinds of edit that turn a test round."""
 CONFUSED = (
     ("append", "extend", "appendleft"),
     ("pop", "popleft"),
@@ -192,7 +199,9 @@ def _of_value(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     if isinstance(node, ast.Attribute) and is_used:
         yield Change(node, _code("{}()", node), "a method called")
     if isinstance(node, ast.Name | ast.Attribute | ast.Subscript) and (is_result or is_argument):
-        yield Change(node, _deep_copy(node), "a copy added", 0.7 if isinstance(parent, ast.Assign) else 0.3)
+        yield Change(node, _deep_copy(node), "a copy added", 0.65 if isinstance(parent, ast.Assign) else 0.3)
+    if isinstance(parent, ast.Assign) and isinstance(node, ast.Name | ast.Attribute | ast.Call):
+        yield Change(node, _code("{}.copy()", node), "a copy added", 0.7)
     if isinstance(parent, ast.Return):
         for around in ("{}[::-1]", "{}[1:]", "{}[:-1]", "list({})", "tuple({})", "set({})", "sorted({})", "-{}"):
             yield Change(node, _code(around, node), f"the result changed to `{around.format('…')}`", 0.4)

@@ -28,7 +28,7 @@ def faulty_python(
     material, supplied = bench.material, given_files(bench.material)
     own = {path: data for path, data in bench.program.items() if path in material.submit or path not in supplied}
     cleared = {_function_of(other) for other in right} - {_function_of(problem)}
-    statements = Statements(own, material.folder("starter"), cleared)
+    statements = Statements(own, material.folder("starter"), _function_of(problem), cleared)
     least_likelihood = LIKELY if findings[0].kind in OF_ESTIMATES else 0
     return FaultyPython(bench, grade, statements, effort, least_likelihood) if statements.units else None
 

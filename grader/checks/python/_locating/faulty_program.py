@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from grader.checks._locating.faulty_program import Candidate, CoveredCase, Effort, Unit
 from grader.checks.base import Bench
-from grader.checks.python._edits import repairs
+from grader.checks.python._edits import REVERSALS, repairs
 from grader.checks.python._locating.sampling import Survey, budget_for, own_steps, run_cases
 from grader.checks.python._locating.statements import Statements
 from grader.checks.python._shared.watch import SECONDS_A_STEP, SECONDS_AN_EVENT, Enough, SeenCase, WatchedBench
@@ -23,6 +23,8 @@ STEPS_OF_A_DRIVER = 20
 """About what the code around a call is worth, whose events are traced too."""
 CASES_BEFORE_THE_WHOLE = 4
 MOST_LINES_SWITCHED_OFF = 1
+RARE = 0.1
+"""If a smaller share of the cases fail, a test that most of them run cannot be the wrong way round."""
 
 Grade = Callable[[Bench], bool]
 """Grades the problem on a bench, and says whether there are findings."""
@@ -52,11 +54,15 @@ class FaultyPython:
         self.cases: list[CoveredCase] = statements.covered(runs)
         run = {unit for case in self.cases if not case.passed for unit in case.units}
         self.units = [unit for unit in statements.units if unit in run]
+        self._is_rare = survey.failing_share() < RARE
         self._passes_whole: dict[Candidate, bool] = {}
 
     def edits(self, unit: Unit) -> list[Edit]:
         found = repairs(self._statements.sources[unit.file], self._statements.blamable[unit])
         self._effort.spend(SECONDS_AN_EDIT * len(found))
+        passing = [unit in case.units for case in self.cases if case.passed]
+        if self._is_rare and 2 * sum(passing) > len(passing):
+            found = [edit for edit in found if edit.kind not in REVERSALS]
         return [edit for edit in found if edit.likelihood >= self._least_likelihood]
 
     def mending(self, candidates: Sequence[Candidate], case: int) -> Iterator[Candidate]:

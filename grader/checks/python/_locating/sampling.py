@@ -51,6 +51,9 @@ class Survey:
             each for each in failed if not (each.failure and is_stopped(each.failure) and not each.failure.is_stuck)
         ]
 
+    def failing_share(self) -> float:
+        return len(self.failing()) / max(1, len(self._seen))
+
     def sample(self) -> list[SeenCase]:
         """The failing cases, and then the passing ones."""
         failing = _spread(self._cheap(self.failing()), FAILING)

@@ -23,8 +23,9 @@ Branch = tuple[Unit, Unit | None]
 
 
 class Statements:
-    def __init__(self, files: Files, starters: Files, cleared: Collection[str]) -> None:
-        """The functions and classes that are `cleared` are not blamed."""
+    def __init__(self, files: Files, starters: Files, target: str, cleared: Collection[str]) -> None:
+        """`target` is the function that the problem calls. Those that are `cleared` have full marks."""
+        self._target = target
         self.sources = _parsed(files)
         self._at: dict[tuple[str, int], Unit] = {}
         self.blamable: dict[Unit, Statement] = {}
@@ -36,6 +37,7 @@ class Statements:
                 if _has_behaviour(statement) and statement.function not in cleared:
                     self.blamable.setdefault(unit, statement)
         self._users = self._users_of_definitions()
+        self._proven = self._helpers_of(cleared)
         handed_out = {line.strip() for path, data in starters.items() for line in source_text(path, data).split("\n")}
         self.units = sorted(self.blamable, key=lambda unit: self._prior(unit, handed_out), reverse=True)
 
@@ -43,17 +45,16 @@ class Statements:
         """For each case: whether it passed, and its traces.
 
         A test that runs in every case can still go one way only in the failing ones. So each statement counts as
-        covered where it does what is most typical of those.
+        covered where it does what is most typical of those. A helper of a function with full marks has passed that
+        function's cases, so it counts as covered in every passing one.
         """
         cases = [(passed, self._branches(traces)) for passed, traces in runs]
         branches = dict.fromkeys(branch for _, taken in cases for branch in sorted(taken, key=_order))
         telling: dict[Unit, Branch] = {}
         for branch in ochiai(list(branches), cases):
             telling.setdefault(branch[0], branch)
-        return [
-            CoveredCase(passed, frozenset(unit for unit, branch in telling.items() if branch in taken))
-            for passed, taken in cases
-        ]
+        covered = ((passed, {unit for unit, branch in telling.items() if branch in taken}) for passed, taken in cases)
+        return [CoveredCase(passed, frozenset(units | self._proven if passed else units)) for passed, units in covered]
 
     def patch(self, path: str, edits: Sequence[Edit]) -> Patch:
         """The top-level statements that the edits touch, with them."""
@@ -106,13 +107,29 @@ class Statements:
             if isinstance(target, ast.Name)
         }
 
+    def _helpers_of(self, functions: Collection[str]) -> set[Unit]:
+        """The statements of the functions that these name, and so on."""
+        named: dict[str | None, set[str]] = {}
+        for statement in (each for source in self.sources.values() for each in source.statements):
+            names = (node.id for node in statement.parents if isinstance(node, ast.Name))
+            named.setdefault(statement.function, set()).update(names)
+        reached, pending = {self._target}, list(functions)
+        while pending:
+            if (name := pending.pop()) not in reached:
+                reached.add(name)
+                pending += named.get(name, ())
+        return {
+            unit for unit, each in self.blamable.items() if each.function in reached and each.function != self._target
+        }
+
     def _prior(self, unit: Unit, handed_out: Collection[str]) -> tuple[bool, float]:
         """The student's lines come before the starter's, and those that decide or compute before plain ones."""
         statement = self.blamable[unit]
         is_own = not all(line.strip() in handed_out for line in self._text(unit).split("\n"))
         operations = sum(isinstance(node, ast.Compare | ast.BinOp | ast.BoolOp) for node in statement.parents)
         decides = isinstance(statement.node, ast.If | ast.While | ast.Return)
-        return is_own, min(operations, 3) + decides + min(statement.size, 20) / 10
+        nearness = 1 if statement.function == self._target else 0 if statement.function else -1
+        return is_own, min(operations, 3) + decides + min(statement.size, 20) / 10 + nearness
 
     def _text(self, unit: Unit) -> str:
         return "\n".join(self.sources[unit.file].lines[unit.first - 1 : unit.last])
