@@ -62,7 +62,8 @@ def check(
 
         outputs.append(second_look := Thorough(plan, runner, as_json=as_json))
     jobs = max(1, min(jobs or cores(), len(work)))
-    locates = edits or locate
+    if locate is None:  # only a terminal can show the score first
+        locate = len(work) == 1 and isinstance(outputs[0], Terminal)
 
     statuses = {0}
     with progress("Grading", len(work)) as advance:
@@ -84,7 +85,7 @@ def check(
                 not_graded(submission.name, f"The grader cannot work here: {outcome}", CANNOT_WORK)
                 continue
             locations = {}
-            if locates and outcome.has_findings:
+            if (locate or edits) and outcome.has_findings:
                 from grader.grading import locating
 
                 for output in outputs:

@@ -5,6 +5,7 @@ import sys
 import time
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,10 +20,11 @@ from grader.cli.terminal import show
 from grader.model.errors import BadInput, GraderFault
 from grader.model.files import Files, is_clutter
 from grader.model.report import Report
-from grader.render.text import harmless, styled
+from grader.render.text import body, harmless, headline
 
 RETRIES = Retry(total=8, backoff_factor=0.25, allowed_methods=["GET"], status_forcelist=[502, 503, 504])
 """While waiting, enough to sit out a restart of the site. An upload is never sent twice: it could use two attempts."""
+PAUSES_FOR_LINES = (0.5, 0.5, 1, 1, 1, 2, 2)
 
 
 class Site:
@@ -55,10 +57,10 @@ class Site:
             raise BadInput("The site does not accept this token. Make a new one on its Account page.")
         fault = GraderFault if answer.status_code >= 500 else BadInput
         try:
-            body: dict[str, Any] = answer.json()
+            sent: dict[str, Any] = answer.json()
             if answer.ok:
-                return body
-            raise fault(harmless(body["error"]["message"]))
+                return sent
+            raise fault(harmless(sent["error"]["message"]))
         except (ValueError, KeyError, TypeError) as error:
             raise fault(f"{self.url} answered {answer.status_code}, and not as a Steadfast site would.") from error
 
@@ -107,8 +109,21 @@ def print_report(site: Site, submission: int, files: Files, *, as_json: bool) ->
     if as_json:
         click.echo(report.as_json())
     else:
-        show(styled(report.released(), files))  # a student gets a hidden problem only after its release
+        show(headline(report))
+        # A student gets a hidden problem only after its release.
+        show(body(_with_lines(site, submission, result).released(), files))
     return 0 if report.has_full_marks else FINDINGS
+
+
+def _with_lines(site: Site, submission: int, result: dict[str, Any]) -> Report:
+    """The report once its faulty lines are found, or as it is after a few seconds."""
+    with suppress(GraderFault, BadInput):
+        for pause in PAUSES_FOR_LINES:
+            if not result.get("locating"):
+                break
+            time.sleep(pause)
+            result = site.call("GET", f"/submissions/{submission}")
+    return Report.model_validate(result["report"])
 
 
 def read_work(paths: Sequence[Path], wanted: intake.Wanted) -> intake.Received:

@@ -131,7 +131,7 @@ def _location(location: Location, shown_file: str | None, files: Files) -> Itera
         yield list(_source(location.file, location.lines, files))
     yield [prose(location.message, "bold" if location.kind == "repair" else "")]
     for edit in location.edits or ():
-        title = prose(f"For staff, line {edit.line}: {edit.kind}", "italic")
+        title = prose(f"The edit, for staff: {edit.kind}", "italic")
         yield [title, *_indented([Text(harmless(edit.diff))])]
 
 

@@ -49,6 +49,8 @@ class Service:
     mailer: Mailer | None = None
     confirmed: str | None = None
     """The losses that an action may cause: the `confirmation` of a `LowersGrades`, or `ANY_LOSSES`."""
+    locates: bool = False
+    """Whether wrong work is searched for its faulty lines."""
 
     def confirming(self, confirmed: str | None) -> Self:
         return replace(self, confirmed=confirmed)

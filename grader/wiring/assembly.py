@@ -19,4 +19,11 @@ def open_service(settings: Settings | None = None, *, sandbox: bool = False, upg
 
         runner = Bubblewrap.from_environment(private=[settings.data])
     mailer = Smtp(settings.smtp_url, settings.mail_from) if settings.smtp_url and settings.mail_from else None
-    return Service(database, RedisQueue(settings), sandbox=runner, public_url=settings.site_address, mailer=mailer)
+    return Service(
+        database,
+        RedisQueue(settings),
+        sandbox=runner,
+        public_url=settings.site_address,
+        mailer=mailer,
+        locates=settings.locate,
+    )

@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     proxies: int = Field(default=0, ge=0)
     metrics_token: str | None = Field(default=None, min_length=16)
     workers: int = Field(default_factory=lambda: min(len(os.sched_getaffinity(0)), MOST_DEFAULT_WORKERS), ge=0)
+    locate: bool = True
     second_look_seconds: int = Field(default=1800, ge=0)
     web_processes: int = Field(default=1, ge=1)
     log_format: Literal["json", "text"] | None = None

@@ -1,7 +1,7 @@
 """A report as HTML: a fragment for the site, or one file that needs nothing else."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import resources
 
 import jinja2
@@ -19,6 +19,9 @@ from grader.render.html.staff_feedback import StaffFeedback
 
 Place = tuple[str, int]
 """A file's name and a line of it."""
+
+TONES = ("noted", "suspect", "fault")
+"""Of a marked line. Where it has several, the last wins."""
 
 FILTERS = {"highlighted": highlighted, "inline": inline, "points": number, "prose": prose}
 
@@ -57,11 +60,8 @@ def fragment(
         return name if name in numbers else None
 
     marks: dict[str | None, dict[int, str]] = defaultdict(dict)
-    # Findings come last, so that their mark wins where a note is about the same line.
-    for remark in sorted(_remarks(report), key=lambda remark: isinstance(remark, Finding)):
-        marks[file_of(remark)].update(dict.fromkeys(remark.lines, "fault" if isinstance(remark, Finding) else "noted"))
-    for location in (each.location for each in _remarks(report) if isinstance(each, Finding) and each.location):
-        marks[location.file].update(dict.fromkeys(location.lines, "fault" if location.kind == "repair" else "suspect"))
+    for tone, remark, line in sorted(_marked_lines(report), key=lambda mark: TONES.index(mark[0])):
+        marks[file_of(remark)][line] = tone
     return Markup(
         _templates.get_template("report.html").render(
             report=report,
@@ -97,6 +97,15 @@ def page(
         stylesheet=Markup(stylesheet()),
         explanations={kind: text for kind, text in glossary().items() if kind in kinds},
     )
+
+
+def _marked_lines(report: Report | None) -> Iterator[tuple[str, Finding | Location | Note, int]]:
+    for remark in _remarks(report):
+        lines = set(remark.lines)
+        if isinstance(remark, Finding) and (location := remark.location):
+            yield from (("fault" if location.kind == "repair" else "suspect", location, n) for n in location.lines)
+            lines -= set(location.lines if location.file == remark.file else ())
+        yield from (("fault" if isinstance(remark, Finding) else "noted", remark, line) for line in lines)
 
 
 def _remarks(report: Report | None) -> list[Finding | Note]:

@@ -13,8 +13,10 @@ from grader.model.report import Report
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
 from grader.service.dashboard.mistake_versions import comments_by_mistake
+from grader.service.dashboard.repairs import RepairGroup, repair_groups
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Student, gradebook
+from grader.service.locating.locations import with_locations
 from grader.service.paging import Page
 from grader.service.submissions.comments import find_mistake
 from grader.service.submissions.visibility import find_submission
@@ -53,6 +55,7 @@ class Mistakes:
     comments: Mapping[int | None, int]
     """How many there are, by behaviour."""
     suspects: Sequence[SuspectProblem]
+    repairs: Sequence[RepairGroup]
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
         work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
         groups = groups_in(session, work)
         suspects = suspects_among(session, assignment, groups)
+        repairs = repair_groups(session, work, problem)
         comments = dict(
             session.execute(
                 commented.where(Comment.assignment_id == assignment.id).group_by(on_mistakes.c.behaviour_id)
@@ -81,7 +85,7 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
         )
     wrong = [group for group in groups if group.behaviour.kind and problem in ("", group.behaviour.problem)]
     page = Page.of(len(wrong), page_number)
-    return Mistakes(page.rows(wrong), page, comments, suspects)
+    return Mistakes(page.rows(wrong), page, comments, suspects, repairs)
 
 
 def open_mistake(
@@ -106,6 +110,7 @@ def open_mistake(
         report = as_of(book.now, graded, counted_report(graded, example.run.report))
         problems = tuple(problem for problem in report.problems if problem.id == behaviour.problem)
         report = report.model_copy(update={"problems": problems})
+        report = with_locations(session, example.run.id, report, for_staff=True)
         return Mistake(behaviour, members, comments, example.id, report, load_files(session, example.files))
 
 

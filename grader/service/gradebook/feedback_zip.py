@@ -17,6 +17,7 @@ from grader.service.assignments.versions import load_version
 from grader.service.context import Service
 from grader.service.gradebook.exports import export_grades
 from grader.service.gradebook.grades import gradebook
+from grader.service.locating.locations import with_locations
 from grader.service.submissions.comments import comments_on
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
@@ -61,8 +62,9 @@ def _pages(service: Service, assignment: Assignment) -> Iterator[tuple[str, str]
             submission = session.get_one(Submission, submission_id, options=with_report)
             files = load_files(session, submission.files)
             feedback = _staff_feedback(session, assignment, student.id, book.grade(student.id, assignment.id))
-        assert submission.run is not None
-        report = submission.run.report.model_copy(update={"submission": student.name})
+            assert submission.run is not None
+            report = with_locations(session, submission.run.id, submission.run.report, for_staff=False)
+        report = report.model_copy(update={"submission": student.name})
         seen = book.grade(student.id, assignment.id).assignment
         report = as_of(book.now, seen, counted_report(seen, report))
         yield (

@@ -13,6 +13,7 @@ from grader.model.runner import with_checkpoint
 from grader.service.assignments.plan_cache import plan_of
 from grader.service.assignments.versions import load_version_by_id
 from grader.service.context import Service, wake_after_commit
+from grader.service.locating.scheduling import queue_for_upload
 from grader.service.queue import leases, retries
 from grader.service.queue.handlers import RetryLater, run_handler
 from grader.service.queue.job_kinds import GRADING
@@ -71,7 +72,9 @@ def store_outcome(service: Service, claimed: Job, outcome: Outcome) -> str:
             return "superseded"
         match outcome:
             case Graded():
-                record_run(session, now, job, outcome)
+                run = record_run(session, now, job, outcome)
+                if service.locates and job.kind == "grade":
+                    queue_for_upload(session, now, job, run, outcome.report)
                 leases.finish(session, now, job, "done")
             case dict():
                 job.result = outcome

@@ -23,6 +23,7 @@ JOB_KINDS = {
     "compare": JobKind("grader.service.submissions.similarity_job:run"),
     "demo": JobKind("grader.service.demo.staff_job:run"),
     "draft_solution": JobKind("grader.service.assignments.drafting_job:run", interruptible=True),
+    "locate": JobKind("grader.service.locating.locate_job:run", priority=Priority.LOCATING, yields=True),
     "mutate_draft": JobKind("grader.service.assignments.mutants_job:run", interruptible=True),
     "publish": JobKind("grader.service.assignments.publish_job:run", interruptible=True),
     "second_look": JobKind("grader.service.second_look.look_job:run", priority=Priority.IDLE, yields=True),

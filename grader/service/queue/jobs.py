@@ -2,7 +2,8 @@
 
 Each person has at most one job with priority `FRONT`, and their others wait as `FURTHER`. When that job ends, their
 next becomes the last of the `FRONT` jobs. So fifty uploads cost the others no more than one, and none starves.
-Typed queries come after all of those, and before the jobs that nobody waits for.
+Typed queries come after all of those, and before the jobs that nobody waits for. The search for faulty lines
+comes after those too, since some of them give scores.
 """
 
 from collections.abc import Sequence
@@ -26,7 +27,9 @@ class Priority(IntEnum):
     FURTHER = 1
     QUERY = 2
     BACKGROUND = 3
-    IDLE = 4
+    LOCATING = 4
+    LOCATING_LATER = 5
+    IDLE = 6
 
 
 _PERSONS_NEXT = (

@@ -66,7 +66,8 @@ class WorkerLoop:
             while not stopping() and (job := execute.next_job(self._service, self._name)):
                 self._main = attempt = self._attempt(job)
                 self._do(attempt, stopping, may_set_aside=False)
-                self._adapt_time_slice((self._service.now() - attempt.started_at).total_seconds())
+                if not _yields(job):
+                    self._adapt_time_slice((self._service.now() - attempt.started_at).total_seconds())
         except Unavailable as error:
             log.warning("waiting for the database", error=str(error))
         finally:
@@ -148,7 +149,7 @@ class WorkerLoop:
             return False
 
     def _is_in_the_way(self, job: Job, stopping: Callable[[], bool]) -> bool:
-        if job.kind not in JOB_KINDS or not JOB_KINDS[job.kind].yields:
+        if not _yields(job):
             return False
         if stopping():
             return True
@@ -215,3 +216,7 @@ class WorkerLoop:
         except GraderFault as error:
             execute.store_outcome(self._service, job, RetryLater(timedelta(), str(error)))
             raise
+
+
+def _yields(job: Job) -> bool:
+    return job.kind in JOB_KINDS and JOB_KINDS[job.kind].yields

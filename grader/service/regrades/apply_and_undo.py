@@ -8,7 +8,9 @@ from sqlalchemy import func, select, update
 
 from grader.service.context import Service
 from grader.service.errors import Conflict
+from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import gradebook
+from grader.service.locating.scheduling import queue_for_runs
 from grader.service.regrades.grade_changes import never_lowering
 from grader.service.regrades.regrades import (
     audit_regrade,
@@ -39,6 +41,9 @@ def apply(service: Service, assignment: Assignment, regrade_id: int, actor_id: i
         if reruns_of(session, regrade, graded) != reruns:
             raise Conflict("Some results changed just now, so nothing was applied. Look at the preview again.")
         set_counting_runs(session, {submission: rerun.new_run for submission, rerun in chosen.items()})
+        if service.locates:
+            counted = [chosen[each].new_run for each in counted_work(book, assignment.id) if each in chosen]
+            queue_for_runs(session, service.now(), assignment.course_id, counted)
         replaced = [
             {"regrade_id": regrade.id, "submission_id": submission, "replaced_run_id": rerun.old_run}
             for submission, rerun in chosen.items()

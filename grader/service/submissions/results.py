@@ -14,6 +14,8 @@ from grader.model.report import Report
 from grader.service.accounts.people import person_by_login
 from grader.service.context import Service
 from grader.service.gradebook.counted_scores import RUN_COLUMNS, shown_scores
+from grader.service.locating.locations import with_locations
+from grader.service.locating.scheduling import Outlook, outlook
 from grader.service.queue.jobs import place_in_queue
 from grader.service.submissions.authors import counts_for
 from grader.service.submissions.visibility import find_submission_by_id, seen_by, visible_to
@@ -38,6 +40,8 @@ class VisibleSubmission:
     """Counted against the current version, without what the viewer may not see yet."""
     place: int | None
     """In the queue, from 1."""
+    locating: Outlook | None = None
+    """When the report's faulty lines may come, if they are still searched for."""
 
 
 def read_result(service: Service, person_id: int, submission_id: int, wait: float = 0) -> VisibleSubmission:
@@ -69,10 +73,15 @@ def _await_result(service: Service, submission_id: int, seconds: float) -> bool:
 def result_for(
     session: Session, now: datetime, viewer: Enrolment, assignment: Assignment, submission: Submission
 ) -> VisibleSubmission:
-    run = submission.run
-    report = counted_report(seen_by(session, now, viewer, assignment), run.report) if run else None
-    place = place_in_queue(session, submission.id) if submission.status == "queued" else None
-    return VisibleSubmission(submission, viewer, report, place)
+    if (run := submission.run) is None:
+        place = place_in_queue(session, submission.id) if submission.status == "queued" else None
+        return VisibleSubmission(submission, viewer, None, place)
+    whole = run.report
+    shown = counted_report(seen_by(session, now, viewer, assignment), whole)
+    # First, so that the lines of a search that ends in between are not missed.
+    locating = outlook(session, now, run, whole, shown)
+    report = with_locations(session, run.id, shown, for_staff=viewer.is_staff)
+    return VisibleSubmission(submission, viewer, report, None, locating)
 
 
 def list_results(

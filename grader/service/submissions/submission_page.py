@@ -14,6 +14,7 @@ from grader.service.context import Service
 from grader.service.errors import NotFound
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Gradebook, gradebook
+from grader.service.locating.scheduling import Outlook
 from grader.service.marking.distribution import are_names_hidden
 from grader.service.submissions.authors import authors_of
 from grader.service.submissions.comments import VisibleComment, comments_on
@@ -39,6 +40,7 @@ class SubmissionPage:
     report: Report | None
     place: int | None
     """In the queue."""
+    locating: Outlook | None
     authors: Sequence[Person]
     """The uploader first."""
     subject_id: int
@@ -81,6 +83,7 @@ def read_submission(
             load_files(session, submission.files),
             seen.report and as_of(now, graded, seen.report),
             seen.place,
+            seen.locating,
             [session.get_one(Person, author) for author in authors],
             subject_id,
             viewer.is_staff and student_id != subject_id and are_names_hidden(session, assignment.id),

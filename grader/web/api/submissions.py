@@ -46,6 +46,7 @@ class Receipt(BaseModel):
 class Result(Receipt):
     place: int | None = Field(description="While it is queued: 1 if it is graded next.")
     report: BriefReport | None = Field(description="A student's has no hidden problems until grades are released.")
+    locating: bool = Field(description="Its findings may yet get a `location`. That never changes a score.")
 
 
 class Listed(Receipt):
@@ -94,7 +95,7 @@ def create_submission(course: str, assignment: str, query: Consent) -> Accepted[
 def read_submission(submission_id: int, query: Patience) -> Result:
     """A submission's status, and its report once it is graded."""
     seen = read_result(current.service(), current.person().id, submission_id, query.wait)
-    return Result(**dict(_receipt(seen.submission)), place=seen.place, report=seen.report)
+    return Result(**dict(_receipt(seen.submission)), place=seen.place, report=seen.report, locating=bool(seen.locating))
 
 
 @blueprint.get("/courses/<course>/assignments/<assignment>/submissions")

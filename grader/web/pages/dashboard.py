@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from grader.service.dashboard.mistakes import list_mistakes, open_mistake
 from grader.service.dashboard.overview import assignment_overview
+from grader.service.dashboard.repairs import list_repaired
 from grader.service.submissions.comments import comment_on_mistake
 from grader.web import access, current, navigation
 
@@ -34,6 +35,14 @@ def mistakes() -> str:
 def mistake(mistake: int) -> str:
     example = request.args.get("example", type=current.whole_number)
     return render_template("dashboard/mistake.html", mistake=open_mistake(*current.on_assignment(), mistake, example))
+
+
+@blueprint.get("/mistakes/repair")
+@access.staff
+def repair() -> str:
+    problem, change = request.args.get("problem", ""), request.args.get("change", "")
+    repaired, page = list_repaired(current.service(), current.assignment(), problem, change, current.page_number())
+    return render_template("dashboard/repair.html", repaired=repaired, page=page)
 
 
 @blueprint.post("/mistakes/<int:mistake>/comments")

@@ -65,6 +65,13 @@ def settled(submission: int) -> ResponseReturnValue:
     return ("", 204, {"Waiting": waiting_words(seen.place)}) if seen.submission.status in PENDING else ""
 
 
+@blueprint.get(f"{PATH}/located")
+@access.member
+def located(submission: int) -> ResponseReturnValue:
+    """Tells a page when to stop waiting for the faulty lines."""
+    return "", 204 if read_result(current.service(), current.person().id, submission).locating == "soon" else 200
+
+
 @blueprint.get(f"{PATH}/files/<path:name>")
 @access.member
 def file(submission: int, name: str) -> Response:

@@ -1,4 +1,4 @@
-"""Add the second look at programs with full marks."""
+"""Add the second look at programs with full marks, and the faulty lines of the others."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,4 +21,11 @@ def upgrade() -> None:
         sa.Column("version_id", sa.Integer(), sa.ForeignKey("assignment_versions.id"), primary_key=True),
         sa.Column("submission_id", sa.Integer(), sa.ForeignKey("submissions.id"), primary_key=True),
         sa.Column("progress", sa.JSON(), nullable=False),
+    )
+    op.create_table(
+        "run_locations",
+        sa.Column("run_id", sa.Integer(), sa.ForeignKey("runs.id"), primary_key=True),
+        sa.Column("problem", sa.Text(), primary_key=True),
+        sa.Column("change", sa.Text(), nullable=True),
+        sa.Column("location_json", sa.Text(), nullable=False),
     )
