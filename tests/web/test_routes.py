@@ -30,7 +30,7 @@ FOR_ANY_ACCOUNT = """
 """
 FOR_STUDENTS = """
     home.assignments grades.own assignment.statement assignment.upload assignment.file assignment.archive
-    submission.show submission.settled submission.file submission.changes feedback.ask
+    submission.show submission.settled submission.located submission.file submission.changes feedback.ask
     editor.show editor.hand_in editor.ask queries.ask queries.answer queries.settled api.create_query api.read_query
     partners.invite partners.accept partners.cancel partners.seek partners.leave
     api.list_assignments api.read_assignment api.create_submission api.list_submissions

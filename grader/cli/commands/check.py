@@ -18,7 +18,7 @@ PATH = click.Path(path_type=Path)
 @click.option(
     "--locate/--no-locate",
     default=None,
-    help="Search each wrong program for its faulty line, for a few seconds.  [default: for one submission, without --json]",
+    help="Search a wrong program for its faulty line.  [default: for one submission, without --json]",
 )
 @click.option("--edits", is_flag=True, help="For staff: locate, and print the edit that repairs a program.")
 @click.option("--thorough", is_flag=True, help="Then try what has full marks on up to 100 times as many fresh cases.")

@@ -18,7 +18,7 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
     with service.read() as session:
         graded = session.get_one(Run, arguments["run"])
         report = graded.report
-        problems = tuple(problem for problem in report.problems if problem.hidden == arguments["hidden"])
+        problems = tuple(each for each in report.problems if each.hidden == arguments["hidden"] or not each.findings)
         if not any(problem.can_be_located for problem in problems):
             return {"located": 0}
         files = load_files(session, session.get_one(Submission, graded.submission_id).files)
