@@ -37,7 +37,7 @@ class LanguageSteps(Protocol):
         plan: ProblemPlan,
         bench: Bench,
         findings: Sequence[Finding],
-        right: Sequence[AnyProblem],
+        right: Sequence[tuple[AnyProblem, ProblemPlan]],
         effort: Effort,
     ) -> FaultyProgram | None:
         """The bench's program, ready for the search for its faulty line. None if there is nothing to search.

@@ -28,7 +28,7 @@ def locate(plan: Plan, files: Files, runner: Runner, report: Report) -> dict[str
     for is_hidden in (False, True):
         problems = [problem for problem in report.problems if problem.hidden == is_hidden]
         wrong = [problem for problem in problems if problem.can_be_located]
-        right = [problem.id for problem in problems if not problem.findings]
+        right = [each.id for each in report.problems if not each.findings and (is_hidden or not each.hidden)]
         spent = 0.0
         for number, problem in enumerate(wrong):
             if spent >= MOST_SECONDS:
@@ -49,7 +49,8 @@ def _location(
 ) -> Location | None:
     problems, steps = plan.assignment.problems, checks.steps(plan.assignment.language)
     with Bench(plan.assignment.material, files, runner, explain=False) as bench:
+        spared = [(problems[id_], plan.problems[id_]) for id_ in right]
         program = steps.faulty_program(
-            problems[wrong.id], plan.problems[wrong.id], bench, wrong.findings, [problems[id_] for id_ in right], effort
+            problems[wrong.id], plan.problems[wrong.id], bench, wrong.findings, spared, effort
         )
         return location_in(program, effort, wrong.findings[0], files) if program else None

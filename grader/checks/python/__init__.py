@@ -39,7 +39,7 @@ def faulty_program(
     plan: ProblemPlan,
     bench: Bench,
     findings: Sequence[Finding],
-    right: Sequence[AnyProblem],
+    right: Sequence[tuple[AnyProblem, ProblemPlan]],
     effort: Effort,
 ) -> FaultyProgram | None:
     from grader.checks.python._locating import faulty_python  # grading need not wait for this import
@@ -47,7 +47,7 @@ def faulty_program(
     def has_findings(watched: Bench) -> bool:
         return bool(grade_problem(problem, plan, watched).findings)
 
-    return faulty_python(problem, bench, has_findings, findings, right, effort)
+    return faulty_python(problem, bench, has_findings, findings, [other for other, _ in right], effort)
 
 
 def _bench_for(problem: AnyProblem, bench: Bench) -> Bench:

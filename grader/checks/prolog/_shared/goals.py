@@ -10,7 +10,7 @@ from grader.checks._allowance import TOO_SLOW_HINT
 from grader.checks.prolog._shared.budgets import BACKSTOP, Budgeter, Overrun, cpu_seconds
 from grader.checks.prolog._shared.messages import SLOW_STATUS, forbidden, stop_kind, stop_words
 from grader.checks.prolog._shared.sessions import ForbiddenCall, Program
-from grader.engines.prolog import Session
+from grader.engines.prolog import Reply, Session
 from grader.model.report import Finding
 
 COMMON_KINDS = ("no_termination", "too_slow", "error", "not_defined", "forbidden")
@@ -44,15 +44,18 @@ def run_goal(
     """Run a goal that may take `inferences`. It gives `least` records or more, or its last one says why not."""
     if isinstance(session, Program):
         goal = f"grader_loop_signs:start_backstop({BACKSTOP}),{goal}"
-    reply = session.call(goal, database, cpu_seconds=_seconds(inferences))
+    records = records_in(session.call(goal, database, cpu_seconds=_seconds(inferences)), shape, least)
+    return [each if each.file in ("", *session.texts) else each.model_copy(update={"file": ""}) for each in records]
+
+
+def records_in(reply: Reply, shape: type[RecordT], least: int) -> list[RecordT]:
+    """`least` records or more, or else the last says why not."""
     records: list[RecordT] = []
     for raw in reply.dicts():
         try:
             records.append(shape.model_validate(raw))
         except ValidationError:
             return [*records, shape(stopped="crash")]
-        if records[-1].file not in ("", *session.texts):
-            records[-1] = records[-1].model_copy(update={"file": ""})
         if records[-1].stopped:
             return records
     if reply.stopped or (len(records) < least and not (records and records[-1].error)):

@@ -63,7 +63,7 @@ def _lost_clauses(notes: Sequence[LoadNote], clauses: Sequence[SourceClause]) ->
         before = next((each for each in reversed(clauses[:place]) if _has_head(each)), None)
         is_rest = before is not None and before.file == clause.file and _continues(clause, before)
         # Prolog has its own definition of a built-in, which most often does what the student's would.
-        names = set() if note.note == "built_in" else set(_head_names(clause.text))
+        names = set() if note.note == "built_in" else set(_head_names(clause))
         if before and is_rest:
             names.add(before.name.lower())
         yield _LostClause(note, clause, frozenset(names), is_rest)
@@ -75,7 +75,7 @@ def _has_head(clause: SourceClause) -> bool:
 
 def _continues(clause: SourceClause, before: SourceClause) -> bool:
     """Whether it is a body without a head, after a rule that ends in a full stop where a comma belongs."""
-    is_set_apart = bool(clause.name and not _has_head(clause)) or _indent(clause.text) > _indent(before.text)
+    is_set_apart = bool(clause.name and not _has_head(clause)) or clause.indent > before.indent
     return is_set_apart and _has_neck(before.text) and not _has_neck(clause.text)
 
 
@@ -83,16 +83,12 @@ def _has_neck(text: str) -> bool:
     return ":-" in text or "-->" in text
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _head_names(text: str) -> Iterator[str]:
+def _head_names(clause: SourceClause) -> Iterator[str]:
     """A search of the text, since Prolog could not read it. Where a full stop is missing, it has several heads."""
     before = ""
-    for line in filter(None, (line.partition("%")[0].rstrip() for line in text.split("\n"))):
+    for line in filter(None, (line.partition("%")[0].rstrip() for line in clause.text.split("\n"))):
         head = HEAD.match(line)
-        if head and len(head[1]) <= _indent(text) and (_has_neck(line) or not before.endswith(CONTINUED)):
+        if head and len(head[1]) <= clause.indent and (_has_neck(line) or not before.endswith(CONTINUED)):
             yield head[2].lower()
         before = line
 

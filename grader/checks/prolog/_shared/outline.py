@@ -36,8 +36,11 @@ class SourceClause:
     file: str
     first: int
     last: int
+    start: int
+    """Where it begins, in characters."""
     text: str
-    """From the start of its first line, if only blanks stand there."""
+    indent: int
+    """The blanks before it, if nothing else stands there."""
     name: str
     indicator: str
     """Empty, as the name is, if Prolog cannot read the clause."""
@@ -78,6 +81,6 @@ class Outline:
                 first = line + text.count("\n", offset, start)
                 counted[extent.file] = (start, first)
                 own = text[start : extent.end].rstrip()
-                indent = text[text.rfind("\n", 0, start) + 1 : start]
-                own = own if indent.strip() else indent + own
-                yield SourceClause(extent.file, first, first + own.count("\n"), own, extent.name, extent.indicator)
+                before = text[text.rfind("\n", 0, start) + 1 : start]
+                indent, last = 0 if before.strip() else len(before), first + own.count("\n")
+                yield SourceClause(extent.file, first, last, start, own, indent, extent.name, extent.indicator)

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._locating.case_set import CaseSet
 from grader.checks.prolog._shared.budgets import Budgeter
 from grader.checks.prolog._shared.goals import COMMON_KINDS
 from grader.checks.prolog._shared.hidden_databases import withheld
@@ -15,6 +16,7 @@ from grader.checks.prolog._shared.precheck import Precheck
 from grader.checks.prolog._shared.problem import PrologProblem
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.plunit.canaries import CANARY, tampering, with_canaries
+from grader.checks.prolog.plunit.case_set import SuiteCases
 from grader.checks.prolog.plunit.compiling import compile_suite
 from grader.checks.prolog.plunit.findings import failed
 from grader.checks.prolog.plunit.plan import PlunitPlan, Suite
@@ -102,6 +104,18 @@ class Plunit(PrologProblem[PlunitPlan]):
             (Note(kind="passes_as_a_stub", message=STUB),) if as_a_stub else (),
             tuple(Part(name=label, credit=name in earned, cases=1) for name, label in labels.items()),
         )
+
+    def subjects(self, plan: PlunitPlan) -> set[str]:
+        return {subject.indicator for subject in plan.suites[0].subjects}
+
+    def case_set(self, plan: PlunitPlan, bench: Bench, database: str | None) -> CaseSet | None:
+        suite = min(plan.suites, key=lambda each: (is_hidden(each.database), each.database != database))
+        if is_hidden(suite.database) or (precheck := Precheck(bench, suite.subjects, suite.database)).fatal:
+            return None
+        cases = (
+            case for case in suite.cases if case.name in plan.weights and precheck.missing.keys().isdisjoint(case.needs)
+        )
+        return SuiteCases(suite.model_copy(update={"cases": tuple(cases)}), bench)
 
 
 def _faults(

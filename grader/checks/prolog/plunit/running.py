@@ -32,7 +32,7 @@ def run(
     while True:
         waiting = [n for n in range(len(suite.cases)) if n not in fatal]
         cases = [suite.cases[n] for n in waiting]
-        goal = _request(suite, cases, watch, stubs)
+        goal = request(suite, cases, watch, stubs)
         results = run_goal(session, goal, suite.database, PlunitRecord, sum(c.budget for c in cases), least=len(cases))
         done = dict(zip(waiting, results, strict=False))
         if len(done) < len(cases) and not results[-1].stopped:
@@ -107,7 +107,7 @@ def with_line(session: Session, suite: Suite, results: Sequence[PlunitRecord], p
     """The result at `place`, with the line of its error."""
     cases = [case for case, result in zip(suite.cases[: place + 1], results, strict=False) if not result.stopped]
     budget = sum(case.budget for case in cases)
-    return with_error_line(session, _request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
+    return with_error_line(session, request(suite, cases), suite.database, budget, results[place], len(cases) - 1)
 
 
 def passes(case: Case, result: PlunitRecord, suite: Suite, quotes: Quotes, bench: Bench) -> bool:
@@ -119,7 +119,7 @@ def passes(case: Case, result: PlunitRecord, suite: Suite, quotes: Quotes, bench
     return any(said.get("passed") for said in reply.dicts())
 
 
-def _request(suite: Suite, cases: Sequence[Case], watch: str = "[]", stubs: str = "[]") -> str:
+def request(suite: Suite, cases: Sequence[Case], watch: str = "[]", stubs: str = "[]") -> str:
     units = items(
         f"{fixture}-{items(f'test({case.budget},{case.run})' for case in own)}"
         for fixture, own in groupby(cases, key=lambda case: case.fixture)

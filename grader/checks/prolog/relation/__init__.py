@@ -6,8 +6,10 @@ from typing import ClassVar, Self
 
 from grader.checks._parts import HasParts
 from grader.checks.base import Bench, Problem, Verdict
+from grader.checks.prolog._locating.case_set import CaseSet
 from grader.checks.prolog.relation.accepting_keys import accepting_key
 from grader.checks.prolog.relation.answer_comparison import KINDS
+from grader.checks.prolog.relation.case_set import queries_of
 from grader.checks.prolog.relation.keys import REQUIRED, Keys
 from grader.checks.prolog.relation.own_facts import compile_with_own_facts, grade_with_own_facts
 from grader.checks.prolog.relation.parts import every_case, keys_of_part, members, plan_of_part
@@ -36,6 +38,12 @@ class Relation(Keys, HasParts, Problem[RelationPlan]):
 
     def grade(self, plan: RelationPlan, bench: Bench) -> Verdict:
         return grade_with_own_facts(self, plan, bench)
+
+    def subjects(self, plan: RelationPlan) -> set[str]:
+        return {db_cases.declaration.indicator for db_cases in plan.per_database}
+
+    def case_set(self, plan: RelationPlan, bench: Bench, database: str | None) -> CaseSet | None:
+        return queries_of(self, plan, bench, database)
 
     def accepting_key(self, findings: Sequence[Finding]) -> str | None:
         return accepting_key(self, findings)

@@ -39,16 +39,25 @@ def grade_with_own_facts(keys: Keys, plan: RelationPlan, bench: Bench) -> Verdic
     verdict = grade_relation(_for_instructors_facts(keys, plan.solutions_facts), plan, bench)
     if not plan.own_facts or not verdict.cases or (verdict.findings and not bench.explain):
         return verdict
-    own_bench = bench.tool(OwnFacts)
-    for predicate in plan.own_facts:
-        if trouble := own_bench.found[predicate].trouble(predicate):
-            return _with_note(verdict, trouble)
-    own_keys = _for_students_facts(keys)
+    if own := plan_on_own_facts(keys, plan, bench):
+        return _combined(grade_relation(*own), verdict)
+    return _with_note(verdict, _trouble(plan, bench) or SOLUTION_FAILS)
+
+
+def plan_on_own_facts(keys: Keys, plan: RelationPlan, bench: Bench) -> tuple[Keys, RelationPlan, Bench] | None:
+    """What it takes to grade on the student's facts, if they can be used."""
+    if _trouble(plan, bench):
+        return None
+    own_keys, own_bench = _for_students_facts(keys), bench.tool(OwnFacts)
     try:
-        own_plan = compile_relation(own_keys, own_bench)
+        return own_keys, compile_relation(own_keys, own_bench), own_bench
     except (AuthorError, BadAssignment, GoalFailed):
-        return _with_note(verdict, SOLUTION_FAILS)
-    return _combined(grade_relation(own_keys, own_plan, own_bench), verdict)
+        return None
+
+
+def _trouble(plan: RelationPlan, bench: Bench) -> str | None:
+    found = bench.tool(OwnFacts).found
+    return next(filter(None, (found[predicate].trouble(predicate) for predicate in plan.own_facts)), None)
 
 
 def _needed(keys: Keys, bench: Bench) -> tuple[str, ...]:

@@ -2,13 +2,16 @@
 
 from grader.checks._floats import Bounds
 from grader.checks.base import Bench, Verdict
+from grader.checks.prolog._locating.case_set import CaseSet
 from grader.checks.prolog._shared.goals import COMMON_KINDS
 from grader.checks.prolog._shared.keys import compare_rule, duplicates_rule
+from grader.checks.prolog._shared.precheck import Precheck
+from grader.checks.prolog.sequence.case_set import Scripts
 from grader.checks.prolog.sequence.compiling import compile_sequences
 from grader.checks.prolog.sequence.grading import grade_sequences
 from grader.checks.prolog.sequence.keys import SequenceKeys
 from grader.checks.prolog.sequence.plan import SequencePlan
-from grader.model.material import Material
+from grader.model.material import Material, is_hidden
 
 
 class Sequences(SequenceKeys):
@@ -40,6 +43,16 @@ class Sequences(SequenceKeys):
 
     def grade(self, plan: SequencePlan, bench: Bench) -> Verdict:
         return grade_sequences(self, plan, bench)
+
+    def subjects(self, plan: SequencePlan) -> set[str]:
+        return {call.declaration.indicator for call in plan.per_database[0].calls}
+
+    def case_set(self, plan: SequencePlan, bench: Bench, database: str | None) -> CaseSet | None:
+        db_cases = min(plan.per_database, key=lambda each: (is_hidden(each.database), each.database != database))
+        if is_hidden(db_cases.database):
+            return None
+        precheck = Precheck(bench, (call.declaration for call in db_cases.calls), db_cases.database)
+        return None if precheck.faults else Scripts(db_cases, self.duplicates, bench)
 
 
 PROBLEM = Sequences

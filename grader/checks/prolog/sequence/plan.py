@@ -41,14 +41,15 @@ class Call(Value):
 
     def term(self, arguments: tuple[int, ...]) -> str:
         """The step as runtimes/prolog/sequence/steps.pl takes it."""
-        written = self.written(arguments)
         names = items(
             f"{atom(name)}={order}-A{n}"
             for n, (name, order) in enumerate(zip(self.declaration.names, self.orders, strict=True))
             if arguments[n] == UNBOUND
         )
-        goal = f"{self.functor}({','.join(written)})" if written else f"({self.functor})"
-        return f"{'question' if self.is_question else 'operation'}({names},{goal})"
+        return f"{'question' if self.is_question else 'operation'}({names},{self.goal(arguments)})"
+
+    def goal(self, arguments: tuple[int, ...]) -> str:
+        return f"{self.functor}({','.join(self.written(arguments))})" if arguments else f"({self.functor})"
 
     def shown(self, arguments: tuple[int, ...], *, named: bool = True) -> str:
         names = self.declaration.names if named else "_" * len(arguments)

@@ -1,5 +1,13 @@
 /** <module> Small slips that a student might make, as edits to a solution's text */
-:- module(grader_mutations, [mutation/3]).
+:- module(grader_mutations,
+          [ mutation/3,         % +Text, +Clauses, -Mutation
+            clause_place/3,     % +Clauses, ?Clause, -Place
+            change/5,           % +Clause, +Place, -Words, -Pieces, -Changes
+            edit/3,             % +Text, +Change, -Edit
+            conjunction/5,      % +Kind, +Body, +Position, -Within, -Goals
+            clause_goal/4,      % +Clause, -Within, -Goal, -Position
+            subterm/4           % +Term, +Position, -Subterm, -At
+          ]).
 
 :- use_module(library(aggregate)).
 :- use_module(library(apply)).
@@ -12,10 +20,8 @@
 %   Its `edits` are [From, To, Replacement] in characters, left to right.
 
 mutation(Text, Clauses, _{subject: Subject, line: Line, name: Name, slip: Slip, edits: Edits}) :-
-    append(Before, [Clause|After], Clauses),
+    clause_place(Clauses, Clause, place(Earlier, Later)),
     _{predicate: Predicate, line: Line} :< Clause,
-    clause_count(Predicate, Before, Earlier),
-    clause_count(Predicate, After, Later),
     change(Clause, place(Earlier, Later), Words, Pieces, Changes),
     maplist(excerpt(Text), Pieces, Excerpts),
     format(string(What), Words, Excerpts),
@@ -38,6 +44,16 @@ slip(Words, Excerpts, Slip) :-
     ;   Slip = meaning
     ).
 
+%!  clause_place(+Clauses, ?Clause, -Place) is nondet.
+%
+%   Place is place(Earlier, Later): how many clauses of its predicate stand before and after Clause.
+
+clause_place(Clauses, Clause, place(Earlier, Later)) :-
+    append(Before, [Clause|After], Clauses),
+    get_dict(predicate, Clause, Predicate),
+    clause_count(Predicate, Before, Earlier),
+    clause_count(Predicate, After, Later).
+
 clause_count(Predicate, Clauses, Count) :-
     aggregate_all(count, ( member(Clause, Clauses), get_dict(predicate, Clause, Predicate) ), Count).
 
@@ -49,13 +65,17 @@ excerpt(Text, Piece, Excerpt) :-
     written(Text, Piece, Written),
     normalize_space(string(Excerpt), Written).
 
-%   A piece is at(Position) in the source, or text of its own.
+%   A piece is at(Position) in the source, text of its own, or pieces(List).
 
 written(Text, Piece, Written) :-
     (   Piece = at(Position)
     ->  span(Position, From, To),
         Length is To - From,
         sub_string(Text, From, Length, _, Written)
+    ;   Piece = pieces(Pieces)
+    ->  maplist(written(Text), Pieces, Parts),
+        atomic_list_concat(Parts, Joined),
+        atom_string(Joined, Written)
     ;   format(string(Written), "~w", [Piece])
     ).
 
@@ -79,15 +99,22 @@ change(Clause, _, Words, Pieces, Changes) :-
     conjunction(Kind, Body, Position, Within, Goals),
     goal_change(Within, Goals, Words, Pieces, Changes).
 change(Clause, _, "`~s` changed to `~s` in `~s`", [Old, New, at(Context)], [Place-Spaced]) :-
-    (   get_dict(head, Clause, Goal-Context)
-    ;   _{kind: Kind, body: Body-Position} :< Clause,
-        conjunction(Kind, Body, Position, _, Goals),
-        member(Goal-Context, Goals),
-        \+ control(Goal)
-    ),
+    clause_goal(Clause, _, Goal, Context),
     subterm(Goal, Context, Term, At),
     near_miss(Term, At, Place, Old, New),
     format(string(Spaced), " ~w", [New]).
+
+%!  clause_goal(+Clause, -Within, -Goal, -Position) is multi.
+%
+%   The head, for which Within is `head`, and then each goal that holds no others.
+
+clause_goal(Clause, head, Head, Position) :-
+    get_dict(head, Clause, Head-Position).
+clause_goal(Clause, Within, Goal, Position) :-
+    _{kind: Kind, body: Body-BodyPosition} :< Clause,
+    conjunction(Kind, Body, BodyPosition, Within, Goals),
+    member(Goal-Position, Goals),
+    \+ control(Goal).
 
 goal_change(Kind, Goals, Words, Pieces, [Position-Nothing]) :-
     member(Goal-Position, Goals),
@@ -179,9 +206,14 @@ subterm(Term, Position, Subterm, At) :-
 argument(Term, term_position(_, _, _, _, Positions), Argument, Position) :-
     nth1(Index, Positions, Position),
     arg(Index, Term, Argument).
-argument(List, list_position(_, _, Positions, _), Element, Position) :-
-    nth1(Index, Positions, Position),
-    nth1(Index, List, Element).
+argument(List, list_position(_, _, Positions, TailPosition), Part, Position) :-
+    same_length(Positions, Elements),
+    append(Elements, Tail, List),
+    (   nth1(Index, Positions, Position),
+        nth1(Index, Elements, Part)
+    ;   TailPosition \== none,
+        Part-Position = Tail-TailPosition
+    ).
 
 near_miss(Number, Position, Position, Number, Other) :-
     integer(Number),

@@ -1,6 +1,7 @@
 :- module(grader_suite_run,
           [ install/1,          % +Prelude
-            run_suite/4         % +Prelude, +Units, +Forbid, +Stubs
+            run_suite/4,        % +Prelude, +Units, +Forbid, +Stubs
+            bare_test/2         % +Fixture, +Case
           ]).
 
 /** <module> Run the bodies of plunit tests, and report what happens
@@ -97,6 +98,14 @@ run_test(Module, test(Budget, case(Names, Setup, How, Cleanup))) :-
         observed(Record)
     ;   unprepared(Prepared, Spent)
     ).
+
+%!  bare_test(+Fixture, +Case) is semidet.
+%
+%   Run one test after the setup of its unit, and report nothing.
+
+bare_test(fixture(Module, UnitSetup, _), case(_, Setup, How, _)) :-
+    once(Module:(UnitSetup, Setup)),
+    body(How, Module, _).
 
 unprepared(Outcome, Inferences) :-
     (   Outcome = raised(grader_condition)
