@@ -86,7 +86,7 @@ def _canvas(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
         table.append([*leading, person.username or person.login, person.section, *cells])
     _add_status(table, "Steadfast status", columns, lines, {"pending"})
     possible: list[Cell] = ["    Points Possible", None, None, None, None]
-    possible += [None if column.in_percent else column.max_points for column in columns]
+    possible += [column.max_points for column in columns]
     # Canvas skips a column that is marked so, and would otherwise offer to make an assignment of it.
     table.insert(1, possible + ["(read only)"] * (len(table[0]) - len(possible)))
     return table
@@ -95,7 +95,7 @@ def _canvas(columns: Sequence[Column], lines: Sequence[Line]) -> Table:
 def _canvas_cell(result: Result, column: Column) -> Cell:
     if isinstance(result, str):
         return "EX" if result == "excused" else None
-    return f"{result:.4f}".rstrip("0").rstrip(".") + "%" if column.in_percent else result
+    return f"{100 * result / column.max_points:.4f}".rstrip("0").rstrip(".") + "%" if column.in_percent else result
 
 
 def _moodle(columns: Sequence[Column], lines: Sequence[Line]) -> Table:

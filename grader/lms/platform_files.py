@@ -39,11 +39,11 @@ def _fitted(column: Column, format_name: str) -> Column:
     if points := column.lms_points or (in_heading and float(in_heading[1].replace(",", ""))):
         return column._replace(max_points=points)
     if column.is_existing and format_name == "canvas":
-        return column._replace(max_points=100, in_percent=True)
+        return column._replace(in_percent=bool(column.max_points))
     if column.is_existing:
         raise BadInput(
             f"It is not known how many points `{column.title}` has in {FORMATS[format_name].label}, so its grades "
-            "cannot be scaled. Give them beside its heading: in the assignment's policy, or with --lms-points."
+            "cannot be scaled. Give them in the assignment's policy, or with --lms-points."
         )
     return column
 
@@ -69,7 +69,7 @@ def _without_gaps(
         name = "+".join(columns[index].id for index in indexes)[:100] if len(alike) > 1 else ""
         own = [Line(lines[row].person, [lines[row].results[index] for index in indexes]) for row in rows]
         tables[name] = [columns[index] for index in indexes], own
-    return tables or {"": (columns, [])}
+    return tables or {"": (columns, [] if columns else lines)}
 
 
 def _by_id(lines: Sequence[Line]) -> dict[str, Sequence[Line]]:

@@ -45,6 +45,11 @@ def reconcile(entries: Sequence[RosterEntry], members: Mapping[int, RosterEntry]
     return found
 
 
+def is_most(leaving: int, students: int) -> bool:
+    """Whether so many would leave that the roster may well be one section's, or that of an ended term."""
+    return leaving > max(1, students / 2)
+
+
 def has_lost_zeros(given: str | None, known: str | None) -> bool:
     """Whether an id is the known one, after a spreadsheet took it for a number."""
     return bool(given and known and given.zfill(len(known)) == known)

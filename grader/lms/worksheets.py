@@ -62,7 +62,7 @@ def read_worksheet(data: bytes) -> Worksheet | None:
     ids = columns_of(header.cells[1:status])
     for row in rows:
         # As in `Draft (not submitted) - 2 days late - Extension granted until: 3 March 2026`.
-        state, *remarks = row.cells[status].split(" - ")
+        state, *remarks = re.split(" [-–—] ", row.cells[status])
         spans = [each for each in remarks if re.search(r"\d", each)]
         has_deadline |= bool(spans)
         is_late = any(not re.search(r"\d{4}", each) for each in spans)

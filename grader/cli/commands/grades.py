@@ -1,5 +1,6 @@
 """`grader grades`."""
 
+import codecs
 import sys
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def command() -> None:
     help="Whether to include points that are not released.  [default: yes, but a learning system's file asks]",
 )
 @click.option("--blanks", is_flag=True, help="List students without a grade too. That can clear the system's own.")
-@click.option("--folder", type=click.Path(path_type=Path), help="Write the files into this folder.")
+@click.option("--folder", type=click.Path(path_type=Path), help="Write the files here, marked as UTF-8 for Excel.")
 def export(
     course: str, format_name: str, assignment: str | None, hidden: bool | None, blanks: bool, folder: Path | None
 ) -> None:
@@ -46,7 +47,8 @@ def export(
             write(folder / name, data)
             click.echo(folder / name)
     elif len(files) == 1:
-        output.write(*files.values())
+        (data,) = files.values()
+        output.write(data.removeprefix(codecs.BOM_UTF8))  # a script would take it for part of the first heading
     else:
         raise click.UsageError(
             f"This takes {len(files)} files, since an empty cell would clear a grade or stop the import. "

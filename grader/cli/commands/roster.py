@@ -18,21 +18,26 @@ def command() -> None:
 @click.argument("course")
 @click.argument("file", type=click.File("rb"))
 @click.option("--drop-absent", is_flag=True, help="Drop the students whom the file does not list. Their work is kept.")
+@click.option("--drop-most", is_flag=True, help="Go ahead even if that drops most of the class.")
 @click.option("--preview", is_flag=True, help="List what would change, and change nothing.")
 @confirms_losses
-def import_(course: str, file: BinaryIO, drop_absent: bool, preview: bool, confirmed: str | None) -> None:
+def import_(
+    course: str, file: BinaryIO, drop_absent: bool, drop_most: bool, preview: bool, confirmed: str | None
+) -> None:
     """Add and update people from a CSV, tab-separated or xlsx FILE, such as one headed Name,Email,Role."""
     from grader.lms.rosters import encoding_warning, read_roster
     from grader.lms.sheets import MAX_BYTES
-    from grader.service.courses.roster_import import import_roster
+    from grader.service.courses.roster_import import DropsMost, import_roster
     from grader.wiring.assembly import open_service
 
     entries = read_roster(data := file.read(MAX_BYTES + 1))
     if warning := encoding_warning(data, entries):
         click.echo(warning, err=True)
-    outcome = import_roster(
-        open_service().confirming(confirmed), course, entries, drop_absent=drop_absent, preview=preview
-    )
+    service = open_service().confirming(confirmed)
+    try:
+        outcome = import_roster(service, course, entries, drop_absent=drop_absent, drop_most=drop_most, preview=preview)
+    except DropsMost as error:
+        raise click.UsageError(f"{error} See who with --preview, and add --drop-most to go ahead.") from None
     shown = {"add": outcome.added if preview else [], "update": outcome.updated, "drop": outcome.dropped}
     for verb, changes in {**shown, "keep": outcome.kept_names}.items():
         for change in changes:
@@ -72,7 +77,6 @@ def invite(course: str, again: bool) -> None:
 
     Links are mailed where GRADER_SMTP_URL is set. The others are printed as CSV, for you to pass on.
     """
-    from grader.lms.gradebooks import for_excel
     from grader.service.accounts import password_mail, password_reset
     from grader.service.courses import courses
     from grader.wiring.assembly import open_service
@@ -86,7 +90,7 @@ def invite(course: str, again: bool) -> None:
             click.echo(f"The mail server refused the mail to {login}.", err=True)
     handed, _ = password_reset.links_for_newcomers(service, found)
     if handed:
-        click.echo(for_excel(password_reset.as_csv(handed, [])), nl=False)
+        click.echo(password_reset.as_csv(handed, []), nl=False)
     click.echo(f"Links to pass on: {len(handed)}.", err=True)
     click.echo(f"Links lead to {service.public_url}. If the site is elsewhere, set GRADER_PUBLIC_URL.", err=True)
 

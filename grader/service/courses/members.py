@@ -19,7 +19,7 @@ from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
 
-_STATES = {"mailed": "invited", "sending": "invited", "handed": "link handed out", "refused": "address refused"}
+_STATES = {"mailed": "invited", "sending": "invited", "handed": "link handed out", "refused": "mail refused"}
 _RANKS = {"instructor": 0, "ta": 1, "student": 2}
 
 

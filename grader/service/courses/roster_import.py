@@ -7,8 +7,9 @@ from datetime import datetime
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from grader.lms.reconciling import has_lost_zeros, reconcile
+from grader.lms.reconciling import has_lost_zeros, is_most, reconcile
 from grader.lms.rosters import RosterEntry
+from grader.model.wording import counted
 from grader.service import audit
 from grader.service.accounts.people import lock_logins
 from grader.service.accounts.protection import known_elsewhere, taught_by
@@ -19,6 +20,10 @@ from grader.service.errors import Conflict, Forbidden
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.links import PasswordLink
 from grader.storage.tables.people import Person
+
+
+class DropsMost(Conflict):
+    """A roster would drop most of the class, and nobody has said that it may."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ def import_roster(
     entries: Sequence[RosterEntry],
     *,
     drop_absent: bool = False,
+    drop_most: bool = False,
     preview: bool = False,
     actor_id: int | None = None,
 ) -> Outcome:
@@ -59,7 +65,13 @@ def import_roster(
     with service.write() as session, session.begin_nested() as attempt:
         now, found = service.now(), find_course(session, course)
         lock_members(session, found.id, actor_id)
-        outcome = _apply(session, now, found, entries, drop_absent, actor_id)
+        members = enrolments_in(session, found.id)
+        students = [each for each in members if not each.is_staff and not each.dropped]
+        outcome = _apply(session, now, found, members, entries, drop_absent, actor_id)
+        if is_most(leaving := sum(each.dropped for each in students), len(students)) and not (drop_most or preview):
+            raise DropsMost(
+                f"This roster would drop {leaving:,} of {counted(len(students), 'student')}, so nothing was changed."
+            )
         changes = {"added": outcome.added, "updated": outcome.updated, "dropped": outcome.dropped}
         details = {kind: {each.login: each.detail for each in listed} for kind, listed in changes.items()}
         summary = f"Imported a roster: {outcome}"
@@ -150,11 +162,12 @@ def _apply(
     session: Session,
     now: datetime,
     course: Course,
+    enrolments: Sequence[Enrolment],
     entries: Sequence[RosterEntry],
     drop_absent: bool,
     actor_id: int | None,
 ) -> Outcome:
-    members = {enrolment.person_id: enrolment for enrolment in enrolments_in(session, course.id)}
+    members = {enrolment.person_id: enrolment for enrolment in enrolments}
     matches = reconcile(entries, {key: as_entry(enrolment) for key, enrolment in members.items()})
     logins = [entry.login for entry in entries]
     accounts = {person.login: person for person in session.scalars(select(Person).where(Person.login.in_(logins)))}

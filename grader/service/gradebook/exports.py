@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
 from grader.course.grades import Grade
@@ -21,6 +22,7 @@ from grader.service.errors import Conflict
 from grader.service.gradebook.grades import Gradebook, Student, gradebook
 from grader.service.gradebook.student_records import awaited_releases
 from grader.storage.tables.assignments import Assignment
+from grader.storage.tables.submissions import STANDS, ClassImport, Submission
 
 
 class HoldsHiddenPoints(Conflict):
@@ -76,7 +78,8 @@ def export(
                 f"The hidden problems of {listed(titles)} are not released to every student, and {form.label} would "
                 "show their points. Say whether to include them or to leave them out."
             )
-    columns = [_column(book, each) for each in chosen]
+        imported = _imported_from(session, form.label, chosen)
+    columns = [_column(book, each, imported) for each in chosen]
     lines = []
     for student in book.students:
         results = [_result(shown.grade(student.id, each.id)) for each in chosen]
@@ -97,12 +100,21 @@ def _unreleased(session: Session, book: Gradebook, chosen: Sequence[Assignment])
     ]
 
 
-def _column(book: Gradebook, assignment: Assignment) -> Column:
+def _imported_from(session: Session, system: str, chosen: Sequence[Assignment]) -> dict[int, float | None]:
+    """The assignments whose work came from this system, which so has a column for them, and that column's points."""
+    query = select(ClassImport.assignment_id, ClassImport.lms_points).filter_by(system=system).order_by(ClassImport.id)
+    query = query.where(ClassImport.assignment_id.in_([each.id for each in chosen]))
+    rows = session.execute(query.where(exists().where(Submission.import_id == ClassImport.id, STANDS))).all()
+    return {key: None for key, _ in rows} | {key: points for key, points in rows if points}
+
+
+def _column(book: Gradebook, assignment: Assignment, imported: Mapping[int, float | None]) -> Column:
     graded = book.rules.assignments[assignment.id]
     is_shared = sum(each.title == assignment.title for each in book.assignments) > 1
     title = f"{assignment.title} - {assignment.slug}" if is_shared else assignment.title
-    heading, points = graded.policy.lms_column, graded.policy.lms_points
-    return Column(assignment.slug, heading or title, graded.max_points, points, is_existing=bool(heading))
+    heading, points = graded.policy.lms_column, graded.policy.lms_points or imported.get(assignment.id)
+    is_existing = bool(heading) or assignment.id in imported
+    return Column(assignment.slug, heading or title, graded.max_points, points, is_existing)
 
 
 def _result(grade: Grade) -> Result:

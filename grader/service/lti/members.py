@@ -11,6 +11,7 @@ from typing import Literal
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from grader.lms.reconciling import is_most
 from grader.lti.messages import Member
 from grader.lti.roles import awaits_roster, rank, supported_role
 from grader.model.wording import counted
@@ -62,10 +63,10 @@ def sync_roster(service: Service, context: LtiContext, listed: Sequence[Member])
 
     gone = sorted(subject for subject, row in known.items() if row.role and subject not in present)
     students = {subject for subject, row in known.items() if row.role == "student"}
-    is_most = 2 * len(students.intersection(gone)) > len(students)
+    is_held = is_most(len(students.intersection(gone)), len(students))
     with service.write() as session:
-        session.execute(update(LtiContext).filter_by(id=context.id).values(held_drops=gone if is_most else None))
-    for start in range(0, 0 if is_most else len(gone), BATCH):
+        session.execute(update(LtiContext).filter_by(id=context.id).values(held_drops=gone if is_held else None))
+    for start in range(0, 0 if is_held else len(gone), BATCH):
         with service.write() as session:
             drop(session, service.now(), context, gone[start : start + BATCH])
 

@@ -59,6 +59,7 @@ class ImportPlan:
     corrected: Sequence[Held]
     known: int
     """Hand-ins that the assignment has already."""
+    lms_points: float | None
 
     @property
     def untimed(self) -> int:
@@ -120,6 +121,7 @@ def preview_import(
         [each for each in changes.held if each.arrival],
         [each for each in changes.held if each.corrections and not each.arrival],
         changes.known,
+        listed.points_of(policy.lms_column or assignment.title),
     )
 
 
@@ -143,6 +145,9 @@ def import_hand_ins(service: Service, assignment: Assignment, planned: ImportPla
         if added:
             session.add(record)
             session.flush()
+        if planned.lms_points:
+            same_system = update(ClassImport).filter_by(assignment_id=assignment.id, system=planned.system)
+            session.execute(same_system.values(lms_points=planned.lms_points))
         for held in changed:
             _store(session, assignment, held, record)
         imported = Imported(added, len(changed) - added)

@@ -61,6 +61,8 @@ class ClassImport(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignments.id"), index=True)
     system: Mapped[str]
+    lms_points: Mapped[float | None]
+    """What the assignment is out of in that system, if a list that came with an import has said."""
     actor_id: Mapped[int | None] = mapped_column(ForeignKey("people.id"))
     created_at: Mapped[datetime]
 

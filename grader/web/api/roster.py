@@ -33,6 +33,7 @@ class ImportOptions(BaseModel):
 
     preview: bool = Field(False, description="Say what would change, and change nothing.")
     drop_absent: bool = Field(False, description="Drop the students whom the file does not list. Their work is kept.")
+    drop_most: bool = Field(False, description="Go ahead even if that drops most of the class.")
 
 
 class RosterChange(BaseModel):
@@ -73,8 +74,8 @@ def list_roster(course: str, query: ByName) -> Roster:
 @access.instructor
 @answers(RosterChanges, errors=(409, 413), form=RosterFile, tags=["courses"])
 def import_roster(course: str, query: ImportOptions) -> RosterChanges:
-    """Import a roster, all of it or none. For instructors."""
+    """Import a roster, all of it or none. One that would drop most of the class needs `drop_most`. For instructors."""
     entries = read_roster(data := uploaded_file()[1])
-    options = {"drop_absent": query.drop_absent, "preview": query.preview}
-    outcome = roster_import.import_roster(current.service(), course, entries, actor_id=current.person().id, **options)
+    service, actor_id = current.service(), current.person().id
+    outcome = roster_import.import_roster(service, course, entries, actor_id=actor_id, **query.model_dump())
     return RosterChanges.model_validate({**asdict(outcome), "warning": encoding_warning(data, entries)})

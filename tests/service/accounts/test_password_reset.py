@@ -50,7 +50,7 @@ def test_an_invitation_is_mailed_once_and_its_link_works_once(mailed, new_site):
         grade_queued(week.service)
     assert mailbox.recipients() == ["ada", "ines", "tom"]
     assert mailbox.letters[0]["Subject"] == "Join Logic Programming"
-    assert "bob@example.edu address refused" in words(ines.get(PEOPLE))
+    assert "bob@example.edu mail refused" in words(ines.get(PEOPLE))
 
     link = mailbox.link(0)
     assert "Welcome, Ada Lovelace" in words(ada.get(link))
@@ -84,7 +84,7 @@ def test_a_mail_whose_text_is_refused_holds_up_no_other(mailed, new_site, hangs_
         grade_queued(week.service)
         week.service.now.advance(minutes=5)
     assert mailbox.recipients() == ["ada", "ines", "tom"]
-    assert "bob@example.edu address refused" in words(new_site(week.service).client(week.ines).get(PEOPLE))
+    assert "bob@example.edu mail refused" in words(new_site(week.service).client(week.ines).get(PEOPLE))
 
 
 def test_a_reset_tells_nobody_who_has_an_account_and_ends_old_sessions(mailed, new_site):

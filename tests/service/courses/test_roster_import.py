@@ -22,6 +22,8 @@ from grader.service.gradebook.class_table import TableFilter, gradebook_table
 from grader.service.gradebook.exports import export_grades
 from tests.fixtures import layouts
 from tests.fixtures.campus import HALF_RIGHT, grade_queued
+from tests.fixtures.forms import Form
+from tests.fixtures.importing import api_client
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import words
 
@@ -81,6 +83,35 @@ def test_a_dropped_students_work_is_kept_for_their_return(service, week):
 
 
 @pytest.mark.parametrize(
+    "roster", ["Email\ncy@example.edu", "Email,Status\nada@example.edu,inactive\nbob@example.edu,inactive"]
+)
+@pytest.mark.parametrize("way", ["command", "api", "site"])
+def test_a_roster_that_drops_most_of_the_class_waits_for_a_yes(service, week, site, command, tmp_path, roster, way):
+    week.enrol("Cy Warren")
+    (tmp_path / "r.csv").write_text(roster)
+
+    def send(*flags):
+        sent = {"file": (io.BytesIO(roster.encode()), "r.csv")}
+        if way == "command":
+            flags = [f"--{flag.replace('_', '-')}" for flag in flags]
+            return command("roster", "import", "logic", tmp_path / "r.csv", *flags).output
+        fields = dict.fromkeys(flags, "true")
+        if way == "api":
+            api = api_client(site, service, week.ines)
+            return api.post("/api/v1/courses/logic/roster", query_string=fields, data=sent).text
+        ines = site.client(week.ines)
+        address = ines.post("/courses/logic/people/import", data=sent).location
+        answer = Form.on(ines, address, "button.primary").send(fields)
+        assert ("drop_most" in answer.text) == ("drop_most" not in flags)
+        return answer.text
+
+    flags = [] if "Status" in roster else ["drop_absent"]
+    assert "would drop 2 of 3 students" in send(*flags) and len(listed(service)) == 5
+    send(*flags, "drop_most")
+    assert len(listed(service)) == 3
+
+
+@pytest.mark.parametrize(
     ("row", "cause"),
     [
         ("Ada Lovelace,ada@example.edu,,2", "Row 3: its ids belong to both ada@example.edu and bob@example.edu"),
@@ -102,7 +133,7 @@ def test_roles_are_per_course_and_another_courses_people_are_not_renamed(service
     load(service, "Name,Email\nSomeone Else,ada@example.edu", actor_id=week.ines.id)
     assert listed(service)[0] == ("ada@example.edu", "Ada Lovelace", None, "student")
     assert listed(service, "ai") == [("ada@example.edu", "Ada Lovelace", None, "instructor")]
-    with pytest.raises(Conflict, match="do not teach"):
+    with pytest.raises(Conflict, match="outside your courses"):
         members.edit_member(service, enrolment(week, week.ines), week.ada.id, {"email": "mine@example.edu"})
 
 
@@ -231,6 +262,8 @@ def test_the_contracts_commands_need_only_a_data_folder(grader, tmp_path, monkey
     ]
     exported = grader("grades", "export", "cs1", "--format", "csv").stdout
     assert [row["login"] for row in csv.DictReader(exported.splitlines())] == ["zoe@example.edu"]
+    grader("grades", "export", "cs1", "--folder", tmp_path)
+    assert (tmp_path / "cs1-grades.csv").read_bytes().startswith(b"\xef\xbb\xbflogin,")
 
 
 def test_a_term_from_the_terminal(service, week, run):

@@ -2,11 +2,15 @@
 
 import base64
 
+import pytest
+
+from grader.model.errors import BadInput
 from grader.service.gradebook import policies
-from grader.service.gradebook.exports import export_grades
-from tests.fixtures.campus import TINY, grade_queued
-from tests.fixtures.gradebook_importers import rows_of
-from tests.fixtures.importing import api_client
+from grader.service.gradebook.exports import export, export_grades
+from tests.fixtures.campus import HALF_RIGHT, TINY, grade_queued
+from tests.fixtures.gradebook_importers import import_into_canvas, rows_of
+from tests.fixtures.importing import api_client, take, with_canvas_ids
+from tests.fixtures.layouts import worksheet
 from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import words
 
@@ -41,3 +45,21 @@ def test_unreleased_points_go_to_a_platform_only_on_request_and_scaled(service, 
     policies.edit_policy(service, policies.course_rules(service, week.course)[1][1], {"due": "2026-09-01"})
     assert rows_of(export_grades(service, "logic"))[1][-3:] == ["", "2", "50"]
     assert rows_of(export_grades(service, "logic", "csv", "tiny"))[1][-2:] == ["2", "100"]
+
+
+def test_imported_work_goes_back_to_scale_although_no_column_is_named(service, week):
+    def exported(name):
+        grade_queued(service)
+        return export(service, "logic", name, hidden=True).as_one()[1]
+
+    with_canvas_ids(week)
+    take(week, {"lovelaceada_7_9001_tiny.pl": HALF_RIGHT})
+    assert import_into_canvas(exported("canvas"), {"Tiny": 100}, {}) == {("7", "Tiny"): 50}
+    assert rows_of(exported("canvas"))[1][-1] == "2"  # for a column that Canvas has yet to make
+
+    bobs = {"Bob Kowalski_52_assignsubmission_file/tiny.pl": HALF_RIGHT}
+    take(week, bobs)
+    with pytest.raises(BadInput, match="how many points `Tiny` has in Moodle"):
+        exported("moodle")
+    take(week, bobs, worksheet((52, "Bob Kowalski", "Zur Bewertung abgegeben", "30. September 2026, 10:15")))
+    assert [row[-1] for row in rows_of(exported("moodle"))] == ["Tiny", "5", "5"]

@@ -4,6 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
+from grader.lms.gradebooks import for_excel
 from grader.model.wording import counted
 from grader.service.accounts import password_mail, password_reset, passwords
 from grader.service.courses import members
@@ -73,7 +74,7 @@ def invite() -> Response:
 @access.instructor
 def hand_all() -> Response:
     made, barred = password_reset.links_for_newcomers(current.service(), current.course(), actor_id=current.person().id)
-    return download(f"{current.course().slug}-links.csv", password_reset.as_csv(made, barred).encode("utf-8-sig"))
+    return download(f"{current.course().slug}-links.csv", for_excel(password_reset.as_csv(made, barred)))
 
 
 @blueprint.post(f"{PEOPLE}/<int:person>/link")

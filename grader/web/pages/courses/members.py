@@ -1,12 +1,13 @@
 """A course's people: the list, one person, and a roster's import."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
 from grader.lms.rosters import RosterEntry, encoding_warning, read_roster
 from grader.service.courses import members, pending_imports, roster_import
 from grader.storage.tables.people import Person
-from grader.web import access, current, navigation
+from grader.web import access, current, errors, navigation
 
 blueprint = Blueprint("people", __name__, url_prefix=f"{current.COURSE_PATH}/people")
 
@@ -80,7 +81,11 @@ def preview(key: str) -> str:
 @access.instructor
 def confirm(key: str) -> Response:
     file = pending_imports.staged(current.service(), current.viewer(), key)
-    outcome = _import(read_roster(file.data), drop_absent="drop_absent" in request.form)
+    try:
+        options = {name: name in request.form for name in ("drop_absent", "drop_most")}
+        outcome = _import(read_roster(file.data), **options)
+    except roster_import.DropsMost as error:
+        return errors.refusal(error, details=Markup(render_template("courses/members/drop_most.html")))
     pending_imports.unstage(current.service(), key)
     flash(f"The roster is imported: {outcome}.")
     return redirect(url_for(".index"), 303)
