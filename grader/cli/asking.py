@@ -42,6 +42,7 @@ def ask(site: Site, course: str, assignment: str, paths: Sequence[Path], body: d
     if asked["status"] == "failed":
         raise GraderFault("the site could not run the query.")
     for note in asked["notes"]:
-        click.echo(harmless(":".join([note["file"], *map(str, note["lines"][:1]), f" {note['message']}"])), err=True)
+        place = "".join(f"{part}:" for part in (note["file"], *note["lines"][:1]) if part)
+        click.echo(harmless(f"{place} {note['message']}".lstrip()), err=True)
     sides = asked["answer"] if asked["solution"] is None else f"{asked['answer']}\n\nThe solution:\n{asked['solution']}"
     click.echo(harmless(sides))

@@ -6,5 +6,5 @@ from grader.model.report import InputText, Value
 class Query(Value):
     text: str
     database: str | None = None
-    """For Prolog: the file of facts to load."""
+    """For Prolog: the file of facts to load. Empty for none, and None for the assignment's usual one."""
     inputs: tuple[InputText, ...] = ()

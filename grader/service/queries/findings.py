@@ -25,7 +25,7 @@ class Runnable:
 def runnable_findings(assignment: spec.Assignment, report: Report | None, with_hidden: bool) -> list[Runnable]:
     """`report` is as its reader sees it. Only `with_hidden` are there those that need a hidden database."""
     found, steps = [], checks.steps(assignment.language)
-    databases = (None, *assignment.databases(with_hidden=with_hidden))
+    databases = (None, "", *assignment.databases(with_hidden=with_hidden))
     for graded in report.problems if report else ():
         for number, finding in enumerate(graded.findings if graded.id in assignment.problems else (), start=1):
             query = steps.query_of(assignment.problems[graded.id], finding, assignment.material)

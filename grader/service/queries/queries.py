@@ -10,6 +10,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from grader import spec
 from grader.intake.entries import inner_path
 from grader.model.errors import BadInput
 from grader.model.query import Query
@@ -56,6 +57,12 @@ class SentQuery:
         return Answer.model_validate(result) if result and "refused" not in result else None
 
 
+def database_choices(assignment: spec.Assignment, with_hidden: bool) -> list[str]:
+    """The usual one first. An empty name stands for none: a file of facts would replace the student's own."""
+    files = assignment.databases(with_hidden=with_hidden)
+    return ["", *files] if assignment.material.own_facts or not files else files
+
+
 def ask_submission(
     service: Service, viewer: Enrolment, assignment: Assignment, submission_id: int, query: Query
 ) -> SentQuery:
@@ -94,7 +101,7 @@ def _send(
     texts: Mapping[str, str],
 ) -> SentQuery:
     as_student = submission_id is None or not viewer.is_staff
-    databases = load_version(session, assignment.version).databases(with_hidden=not as_student)
+    databases = database_choices(load_version(session, assignment.version), with_hidden=not as_student)
     if query.database and query.database not in databases:
         raise BadInput(f"{assignment.slug} has no file of facts `{query.database}` that you may use.")
     files = [*texts.items(), *((each.file, each.text) for each in query.inputs)]
@@ -104,7 +111,7 @@ def _send(
     asked = Asked(
         version=assignment.version_id,
         query=typed_text(query.text, "a query").removeprefix("?-").removeprefix(">>>").strip(),
-        database=query.database or next(iter(databases), ""),
+        database=databases[0] if query.database is None else query.database,
         inputs=tuple(InputText(file=each.file or None, text=typed_file(each.text)) for each in query.inputs),
         submission=submission_id,
         texts={name: typed_file(text) for name, text in texts.items() if name},

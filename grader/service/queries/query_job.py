@@ -22,6 +22,10 @@ MOST_SECONDS = 30
 """For loading a program and asking it. The query itself has a smaller budget."""
 LONGEST_ANSWER = 25_000
 MOST_NOTES = 10
+WITHOUT_HIDDEN_FILE = Note(
+    kind="missing_file",
+    message="Grading also loads a file of the course's that you cannot read. This query ran without it.",
+)
 
 
 class Asked(Value):
@@ -63,7 +67,10 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         if asked.submission:
             files = load_files(session, session.get_one(Submission, asked.submission).files)
     query = asked.typed
-    said, notes = _ask(material.public() if asked.as_student else material, files, service.runner, query)
+    allowed = material.public() if asked.as_student else material
+    said, notes = _ask(allowed, files, service.runner, query)
+    if allowed.given != material.given:
+        notes.insert(0, WITHOUT_HIDDEN_FILE)
     right = None if asked.as_student else _ask(material, material.solution, service.runner, query)[0]
     return Answer(submission=said, solution=right, notes=tuple(notes[:MOST_NOTES])).model_dump(mode="json")
 

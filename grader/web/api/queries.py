@@ -26,7 +26,10 @@ class NewQuery(BaseModel):
     submission: int | None = Field(
         None, ge=1, le=current.LARGEST_ID, description="The program, if there are no `files`."
     )
-    database: str | None = Field(None, description="The file of facts. By default, the assignment's first.")
+    database: str | None = Field(
+        None,
+        description="The file of facts; empty for none. By default the first, or none under `own_facts`.",
+    )
     inputs: list[InputText] = Field([], description="Files to read. The one without a `file` is the standard input.")
 
 

@@ -12,6 +12,7 @@ from grader.web import access, current
 
 blueprint = Blueprint("queries", __name__, url_prefix=current.ASSIGNMENT_PATH)
 blueprint.add_app_template_global(findings.runnable_findings)
+blueprint.add_app_template_global(queries.database_choices)
 
 
 @blueprint.post("/submissions/<int:submission>/queries")

@@ -1,6 +1,6 @@
 // <code-editor> puts Ace in the place of its textareas, which stay what the form sends. It keeps a draft of them,
 // and marks the lines that the page's .mark buttons name.
-import { Drafts } from "./drafts.js";
+import { Drafts, OUTLASTS_TAB } from "./drafts.js";
 import { PrologMode } from "./prolog-mode.js";
 
 // Ace then adds no styles of its own, which the content policy would refuse.
@@ -142,7 +142,7 @@ class CodeEditor extends HTMLElement {
   }
 
   #start() {
-    const { keyOfDrafts, scope, source } = this.dataset;
+    const { keyOfDrafts, scope } = this.dataset;
     this.#drafts = new Drafts(keyOfDrafts, scope);
     this.files = all("textarea[data-file]", this).map((each) => new EditedFile(each, scope + each.dataset.file, () => this.#save()));
     const plain = this.querySelector(".plain-text");
@@ -151,8 +151,9 @@ class CodeEditor extends HTMLElement {
     this.querySelector(".editor-keys").hidden = false;
     this.closest("form").addEventListener("sent", () => {
       this.#unsaved = 0;
-      this.#drafts.remove(source);
+      this.#drafts.remove();
     });
+    if (!OUTLASTS_TAB) this.#say("info", "This site has no HTTPS, so a draft ends when you close its tab or sign out.", {});
     this.#drafts.list().then((drafts) => this.#restore(drafts), () => this.#warn());
   }
 
@@ -167,7 +168,7 @@ class CodeEditor extends HTMLElement {
         const { source, label } = this.dataset;
         // After a refusal the page has the typed text, which the site has not stored.
         const isStored = !this.#isEdited && !document.getElementById("refusal");
-        if (count) await (isStored ? this.#drafts.remove(source) : this.#drafts.save({ source, label, texts: this.#texts }));
+        if (count) await (isStored ? this.#drafts.remove() : this.#drafts.save({ source, label, texts: this.#texts }));
         this.#unsaved = Math.max(0, this.#unsaved - count);
       }
     } catch {
@@ -176,34 +177,37 @@ class CodeEditor extends HTMLElement {
     this.#isSaving = false;
   }
 
-  // Only a draft of the version on the page comes back by itself. Any other could hide newer work, and is offered.
+  // One draft of the version on the page comes back by itself. Any other could hide newer work, and is offered.
   #restore(drafts) {
     if (!this.isConnected) return;
     const { source, labelNow } = this.dataset;
-    const served = this.#texts;
-    for (const draft of drafts) {
-      const time = new Date(draft.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-      const differs = Object.entries(draft.texts).some(([name, text]) => served[name] !== text);
-      if (draft.source === source && differs) {
-        this.#load(draft.texts);
-        this.#say("info", `This is your draft of ${time}, which began from ${labelNow}.`, {
-          "Discard it": () => confirm(`Discard your draft, and go back to ${labelNow}?`) && this.#load(served),
-        });
-      } else if (differs) {
-        this.#say("warn", `You also have a draft of ${time}, which began from ${draft.label}. It is not shown.`, {
+    const served = Object.fromEntries(this.files.map((file) => [file.name, file.textarea.defaultValue]));
+    const differs = (draft, texts) => Object.entries(draft.texts).some(([name, text]) => texts[name] !== text);
+    const timeOf = (draft) => new Date(draft.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const resumed = !this.#isEdited && drafts.find((draft) => draft.source === source);
+    if (resumed) this.#drafts.resume(resumed);
+    if (resumed && differs(resumed, served)) {
+      this.#load(resumed.texts);
+      this.#say("info", `This is your draft of ${timeOf(resumed)}, which began from ${labelNow}.`, {
+        "Discard it": () => confirm(`Discard your draft, and go back to ${labelNow}?`) && this.#load(served),
+      });
+    }
+    for (const draft of drafts.filter((draft) => draft !== resumed)) {
+      if (differs(draft, this.#texts)) {
+        this.#say("warn", `You also have a draft of ${timeOf(draft)}, which began from ${draft.label}. It is not shown.`, {
           "Use it": () => (!this.#isEdited || confirm("Replace what you have typed here?")) && this.#adopt(draft),
-          "Discard it": () => confirm("Discard that draft?") && this.#drafts.remove(draft.source),
+          "Discard it": () => confirm("Discard that draft?") && this.#drafts.remove(draft),
         });
-      } else if (draft.source !== source) {
-        this.#drafts.remove(draft.source);
+      } else if (!differs(draft, served) && draft.source !== source) {
+        this.#drafts.remove(draft); // it has been handed in or saved
       }
     }
   }
 
   // It stays if it has a file that this page lacks.
-  #adopt({ source, texts }) {
-    this.#load(texts);
-    return Object.keys(texts).some((name) => !(name in this.#texts)) || this.#drafts.remove(source);
+  #adopt(draft) {
+    this.#load(draft.texts);
+    return Object.keys(draft.texts).some((name) => !(name in this.#texts)) || this.#drafts.remove(draft);
   }
 
   #load(texts) {

@@ -49,6 +49,13 @@ def test_a_program_that_cannot_be_imported_says_why(runner):
     assert ask(runner, "1", "x = 1\ndef f(:\n").endswith("SyntaxError: invalid syntax. (work.py, line 2)")
 
 
+def test_a_command_gets_the_starters_other_files_if_it_names_one(runner):
+    files = {"starter/try_it.py": b"import work\nprint(work.half(2))", "starter/work.py": b""}
+    material = Material("python", files, ("work.py",), (), (), (), {})
+    assert ask(runner, "$ python3 try_it.py", material=material) == "halving\n0.5"
+    assert ask(runner, "$ ls", material=material) == "work.py"
+
+
 def test_a_command_that_prints_for_ever_is_cut_short(runner):
     assert ask(runner, "$ python3 work.py", "while True: print('y')").endswith("y\n\n… (the rest is not shown)")
 

@@ -104,6 +104,7 @@ def test_the_sandbox_gets_only_what_the_student_can_read(campus, files, program,
     result = query_job.run(replace(campus.service, sandbox=recorder), sent.job.arguments)
 
     assert (result["submission"], result["solution"]) == (answer, None)
+    assert "This query ran without it" in result["notes"][0]["message"]
     assert next(iter(program)).encode() in recorder.sent
     assert not any(word in recorder.sent for word in (b"secret", b"hidden/", b"private/"))
 
@@ -113,6 +114,25 @@ def test_a_hidden_database_is_refused_like_one_that_is_not_there(campus):
     for database in ("hidden/facts.pl", "hidden/none.pl", "solution/tiny.pl"):
         with pytest.raises(BadInput, match=f"no file of facts `{database}` that you may use"):
             ask(campus, campus.ada, database=database)
+
+
+def test_a_fault_on_a_students_own_facts_is_run_on_those(campus):
+    files = {
+        "assignment.yaml": b"""\
+{format: 1, title: Own, language: prolog, submit: [tiny.pl], own_facts: [fact/1], databases: [given/facts.pl],
+ problems: {known: {check: relation, signature: "known(--Name:atom)"}}}""",
+        "solution/tiny.pl": b"known(X) :- fact(X).",
+        "given/facts.pl": b"fact(theirs).",
+    }
+    campus.assignment, ada = publish_uncompiled(campus.service, "logic", "tiny", files), member(campus, campus.ada)
+    program = b"fact(mine). fact(odd). known(X) :- fact(X), X \\== odd."
+    submission = campus.submit(campus.ada, program).id
+    grade_queued(campus.service)
+    query = findings.query_of_finding(campus.service, ada, campus.assignment, submission, "known:1")
+
+    for database, said in ((query.database, "mine"), (None, "mine"), ("given/facts.pl", "theirs")):
+        job = ask(campus, campus.ada, query.text, program, database=database)
+        assert f" = {said}" in answer_to(campus, campus.ada, job).submission
 
 
 def test_a_query_reads_its_files_and_its_input_and_notes_a_syntax_error(campus):

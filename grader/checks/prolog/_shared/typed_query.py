@@ -3,7 +3,6 @@
 from contextlib import closing
 
 from grader.checks.base import AnyProblem, Bench
-from grader.checks.prolog._shared.keys import PrologKeys
 from grader.checks.prolog._shared.messages import last_line
 from grader.engines.prolog import Session, atom, items, string
 from grader.model.material import Material
@@ -49,8 +48,7 @@ def query_of(problem: AnyProblem, finding: Finding, material: Material) -> Query
     # A prediction's query is the question itself, and running it would give the answer away.
     if finding.query is None or problem.check == "prediction":
         return None
-    databases = problem.databases_in(material) if isinstance(problem, PrologKeys) else [None]
-    return Query(text=f"{finding.query}.", database=finding.database or databases[0], inputs=finding.inputs or ())
+    return Query(text=f"{finding.query}.", database=finding.database or "", inputs=finding.inputs or ())
 
 
 def _source(read: InputText) -> str:

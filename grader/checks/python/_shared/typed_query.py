@@ -62,9 +62,11 @@ def _run_commands(bench: Bench, query: Query) -> str:
     uses_pytest = "pytest" in commands
     files = {**bench.program, **given_files(material)}
     files |= {path: data for path, data in bench.program.items() if path in material.submit}
-    if uses_pytest:  # the students' copy of the tests may be in either folder
-        handed_out = {**material.folder("starter"), **material.folder("given")}
-        files = {path: data for path, data in handed_out.items() if path not in material.submit} | files
+    # Grading has none of these, so they are there only for a command that is about them.
+    handed_out = {**material.folder("starter"), **material.folder("given")}
+    others = {path: data for path, data in handed_out.items() if path not in material.submit}
+    if uses_pytest or any(path in commands for path in others.keys() - files.keys()):
+        files = others | files
     with closing(Session(bench.runner, files, [], pytest=uses_pytest, is_script=True)) as session:
         [measured] = session.measure(Call("shell", None), [(commands, *_read(query.inputs))], BUDGET)
     if not isinstance(measured.outcome, str):

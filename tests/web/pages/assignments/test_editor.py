@@ -160,3 +160,22 @@ def test_a_draft_survives_a_reload_is_only_its_owners_and_never_hides_a_newer_at
     expect(text).to_have_value(RIGHT.decode())
     page.get_by_role("button", name="Use it").click()
     expect(text).to_have_value(f"{STARTER}mine")
+
+
+def test_two_tabs_never_take_each_others_draft_away(campus, browse):
+    first = browse(campus.ada)
+    second = first.context.new_page()
+    for page in (first, second):
+        page.goto(EDIT)
+    type_in(first, "long work")
+    type_in(second, "warm(red).")
+
+    first.reload()
+    expect(first.locator("textarea[data-file]")).to_have_value(f"{STARTER}long work")
+    expect(first.locator(".drafts")).to_contain_text("You also have a draft")
+
+    second.get_by_role("button", name="Hand in").click()
+    second.wait_for_url("**/submissions/*")
+    first.reload()
+    first.get_by_role("button", name="Use it").click()
+    expect(first.locator("textarea[data-file]")).to_have_value(f"{STARTER}long work")
