@@ -175,7 +175,7 @@ class _Directory:
         if len(found) > 1 or (self._uses_names and found and self._namesakes[name] > 1):
             return _Owners(doubt=f"Several people have this name or id. {remedy}", alike=found)
         if hand_in.key.startswith("anon_"):
-            return _Owners(doubt="It is anonymous. Download the archive again with names.")
+            return _Owners(doubt="It is anonymous. Download the archive again with names.", alike=self._listed.people)
         if not found:
             alike = alike or [person for word in _words(hand_in.name) for person in self._by_clue[word]]
             return _Owners(doubt=f"Nobody on the roster matches. {remedy}", alike=alike)

@@ -60,7 +60,7 @@ def read_roster(data: bytes) -> list[RosterEntry]:
         raise BadInput("No row is a header with a column `Email` or `Username`. The plainest is `Name,Email,Role`.")
     header, *rows = table
     columns = columns_of(header.cells)
-    if columns.get("student_id") == [0] and _is_worksheet(header, rows):
+    if "student_id" in columns and _holds_participants(columns["student_id"][0], header, rows):
         columns["participant"] = columns.pop("student_id")
     people: dict[str, RosterEntry] = {}
     owners: dict[tuple[str, str], RosterEntry] = {}
@@ -142,10 +142,11 @@ def _entry(row: Row, header: Row, columns: Mapping[str, Sequence[int]]) -> Roste
     return entry_of(row.number, values)
 
 
-def _is_worksheet(header: Row, rows: Sequence[Row]) -> bool:
+def _holds_participants(column: int, header: Row, rows: Sequence[Row]) -> bool:
     """Moodle's grading worksheet, in a language that heads its participants' numbers `ID`."""
-    cells = [row.cells[0] for row in rows if row.cells[0] and row.cells != header.cells]
-    return plain(header.cells[0]) == "id" and 2 * sum(bool(_PARTICIPANT.fullmatch(cell)) for cell in cells) > len(cells)
+    cells = [cell for row in rows if row.cells != header.cells for cell in row.cells[column : column + 1] if cell]
+    participants = sum(bool(_PARTICIPANT.fullmatch(cell)) for cell in cells)
+    return plain(header.cells[column]) == "id" and 2 * participants > len(cells)
 
 
 def _is_remark(row: Row, values: Mapping[str, str]) -> bool:

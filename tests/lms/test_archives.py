@@ -93,7 +93,7 @@ def test_blackboards_attempts_come_in_order_and_its_receipts_tell_the_user_name(
         (["lovelaceada_99_4001_lab.pl"], layouts.CANVAS, "Nobody on the roster", {"alove"}),
         (["lovelaceada_11_4001_lab.pl"], layouts.GRADESCOPE, "supplies the ids", {"ada@example.edu"}),
         (["lovelaceada_11_text.html"], layouts.CANVAS, "only text or a link", {"alove"}),
-        (["anon_Xy1zW_4001_lab.pl"], layouts.CANVAS, "anonymous", set()),
+        (["anon_Xy1zW_4001_lab.pl"], layouts.CANVAS, "anonymous", {"alove", "ndeon"}),
         (["Team 3_501_assignsubmission_file/lab.pl"], layouts.MOODLE_WORKSHEET, "a group's work", set()),
         (["Default group_assignsubmission_file/lab.pl"], layouts.MOODLE_GERMAN, "a group's work", set()),
         (["Ada King_501_assignsubmission_file/lab.pl"], layouts.MOODLE_GRADES, "Nobody", {"ada@example.edu"}),

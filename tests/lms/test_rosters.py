@@ -150,3 +150,10 @@ def test_a_person_in_several_sections_is_one_person():
 def test_what_is_unclear_is_refused_with_its_row(data, cause):
     with pytest.raises(BadInput, match=cause):
         read_roster(data)
+
+
+@pytest.mark.parametrize(
+    "text", ["ID,Email\nTeilnehmer/in5551,a@example.edu", "Email,ID\na@example.edu,Teilnehmer/in5551"]
+)
+def test_a_participants_number_is_no_student_id_in_any_column(text):
+    assert [(each.student_id, each.participant) for each in read_roster(text.encode())] == [(None, "5551")]
