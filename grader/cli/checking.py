@@ -46,7 +46,7 @@ def check(
         plan = cached_plan(assignment, runner)
     work: Sequence[Work]
     outputs: list[Output]
-    if any(class_options.values()):
+    if is_class := any(class_options.values()):
         from grader.cli.class_archive import ClassArchive
 
         archive = ClassArchive.among(paths, assignment, **class_options)
@@ -97,6 +97,8 @@ def check(
             advance()
     for output in outputs:
         output.finish()
+    if is_class and archive.is_unsettled:
+        statuses.add(BAD_INPUT)
     return max(*statuses, FINDINGS if thorough and second_look.found else 0)
 
 
