@@ -16,7 +16,8 @@ from grader.storage.tables.audit import AuditEntry
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.people import Person
 
-_ALSO_ARCHIVED = ("course.archive", "course.copy")
+_ALSO_ARCHIVED = ("course.archive", "course.copy", "site.instructor", "link.hand", "link.mail")
+"""These change no work and no grade. The last three let someone in to read them."""
 
 
 class Actor(NamedTuple):

@@ -76,6 +76,11 @@ class Assignment:
         """Every rule of a problem that can cost points, as sentences. Backticks mark code."""
         return self.problems[problem_id].rules(self.material)
 
+    def shared_rules(self) -> list[str]:
+        """The rules that every checked problem has, if there are several such problems."""
+        rules = [self.rules(name) for name, problem in self.problems.items() if not problem.by_hand]
+        return [rule for rule in rules[0] if all(rule in others for others in rules)] if len(rules) > 1 else []
+
     def locate(self, problem_id: str, error: AuthorError) -> Mistake:
         """The line of assignment.yaml that a check's complaint is about."""
         if isinstance(error.key, tuple):

@@ -31,6 +31,7 @@ def test_the_commands_do_what_the_site_does(campus, monkeypatch, tmp_path):
     assert (grader("assignment list logic"), grader("catalogue list --course logic")) == ("tiny removed Tiny", "")
 
     grader("course archive logic")
+    assert grader("course list").endswith("ines@example.edu, new archived")
     assert "is archived" in grader("assignment restore logic tiny", 2)
     grader("course unarchive logic")
     assert grader("assignment restore logic tiny") == "tiny is published."

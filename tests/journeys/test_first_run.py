@@ -28,6 +28,8 @@ def test_a_new_instructor_needs_only_the_link_that_serve_prints(tmp_path, new_pa
     with Server(tmp_path / "data") as server:
         link = eventually(lambda: re.search(r"http\S+/setup\S+", server.log.read_text()))[0]
         ines, ada = new_page(server.url, timezone_id="Europe/Lisbon"), new_page(server.url)
+        ines.goto("/")
+        expect(ines.get_by_text("Open the link that grader serve printed")).to_be_visible()
         ines.goto(link)
         for label, text in {"Your name": "Ines Duarte", "E-mail": "ines@example.edu", "Password": "a password"}.items():
             ines.get_by_label(label).fill(text)
@@ -35,12 +37,15 @@ def test_a_new_instructor_needs_only_the_link_that_serve_prints(tmp_path, new_pa
         ines.get_by_label("Title").first.fill("Logic")
         press(ines, "Create the course")
         expect(ines.get_by_text("times in Europe/Lisbon")).to_be_visible()
+        expect(ines.get_by_text("works on its own machine only")).to_be_visible()
         assert ada.goto(link).status == 404
 
         follow(ines, "Pick one from the catalogue")
         ines.locator("li", has=ines.locator("[href$='/hanoi/']")).get_by_role("button").click()
+        ines.get_by_label("Due").fill("2099-01-15T20:00")
         press(ines, "Publish")
         expect(ines.get_by_text("Version 1 is published")).to_be_visible()
+        expect(ines.get_by_text("Due on Thu 15 Jan 2099, 20:00 WET")).to_be_visible()
 
         follow(ines, "People")
         roster = b"Name,Email,Role\nAda Lovelace,ada@example.edu,student\nTom Okafor,tom@example.edu,ta\n"

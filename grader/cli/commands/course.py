@@ -2,6 +2,8 @@
 
 import click
 
+from grader.model.wording import text_table
+
 
 @click.group()
 def command() -> None:
@@ -19,6 +21,20 @@ def create(course: str, title: str, timezone: str) -> None:
 
     created = create_course(open_service(), course, title, timezone)
     click.echo(f"Created {created.slug}: {created.title} ({created.timezone}).")
+
+
+@command.command("list")
+def list_() -> None:
+    """List the site's courses, the newest first: id, title, instructors, and whether it is archived."""
+    from grader.service.site.courses import list_courses
+    from grader.wiring.assembly import open_service
+
+    rows = [
+        [course.slug, course.title, ", ".join(each.login for each in staff), "archived" if course.is_archived else ""]
+        for course, staff in list_courses(open_service())
+    ]
+    if rows:
+        click.echo(text_table(rows))
 
 
 @command.command()

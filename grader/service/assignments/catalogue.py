@@ -14,7 +14,7 @@ from grader.service import audit
 from grader.service.accounts.people import enrolments_of
 from grader.service.assignments.drafts import store_draft
 from grader.service.context import Service
-from grader.service.courses.courses import find_course, lock_course
+from grader.service.courses.courses import find_course, lock_course, unused_slug
 from grader.service.errors import NotFound
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
@@ -87,9 +87,7 @@ def draft_from(service: Service, instructor: Enrolment, source: str | None, slug
     with service.write() as session:
         lock_course(session, instructor.course_id)
         used = (select(table.slug).filter_by(course_id=instructor.course_id) for table in (Assignment, Draft))
-        taken = {each for query in used for each in session.scalars(query)}
-        numbered = (f"{slug[:60]}-{number}" for number in range(2, len(taken) + 2))
-        free = next(each for each in (slug, *numbered) if each not in taken)
+        free = unused_slug(slug, {each for query in used for each in session.scalars(query)})
         store_draft(session, service.now(), instructor, free, files, None)
         summary = f"Drafted {free} from {slug} in {source or 'the catalogue'}"
         audit.record(session, service.now(), audit.Actor.of(instructor), "draft.copy", summary)

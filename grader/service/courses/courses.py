@@ -1,13 +1,16 @@
 """Making and finding courses."""
 
 import re
+from collections.abc import Container
 from datetime import datetime
+from itertools import chain, count
 
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from grader.course.times import zone_named
 from grader.model.errors import BadInput
+from grader.model.names import folded
 from grader.service import audit
 from grader.service.context import Service
 from grader.service.errors import Conflict, NotFound
@@ -30,6 +33,8 @@ def create_course(service: Service, slug: str, title: str, timezone: str, *, act
 def add_course(
     session: Session, now: datetime, slug: str, title: str, timezone: str, *, actor_id: int | None = None
 ) -> Course:
+    """An empty id is made of the title."""
+    slug = slug.strip() or free_course_slug(session, title)
     check_slug(slug, "a course")
     row = {"slug": slug, "title": checked_title(title), "timezone": zone_named(timezone).key, "created_at": now}
     course: Course | None = session.scalar(
@@ -39,6 +44,17 @@ def add_course(
         raise Conflict(f"There is already a course {slug}.")
     audit.record(session, now, audit.Actor(actor_id, course.id), "course.create", f"Created {slug}")
     return course
+
+
+def free_course_slug(session: Session, title: str) -> str:
+    wanted = "-".join(re.findall(r"\w+", folded(title))) or "course"
+    return unused_slug(wanted, set(session.scalars(select(Course.slug))))
+
+
+def unused_slug(wanted: str, taken: Container[str]) -> str:
+    """`wanted`, or else the first of `wanted-2`, `wanted-3` and so on that is not taken."""
+    numbered = (f"{wanted[:58]}-{number}" for number in count(2))
+    return next(each for each in chain([wanted[:64]], numbered) if each not in taken)
 
 
 def course_named(service: Service, slug: str) -> Course:

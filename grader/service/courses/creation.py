@@ -1,11 +1,9 @@
 """Creating a course on the site, and the steps that get it going."""
 
-import re
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from grader.model.names import folded
 from grader.service.accounts.people import enrol
 from grader.service.accounts.protection import has_joined
 from grader.service.context import Service
@@ -33,8 +31,7 @@ class Progress:
 
 
 def create_own_course(service: Service, creator: Person, slug: str, title: str, timezone: str) -> Course:
-    """The creator teaches it. An empty id is made of the title."""
-    slug = slug.strip() or "-".join(re.findall(r"\w+", folded(title)))[:64] or "course"
+    """The creator teaches it."""
     with service.write() as session:
         course = add_course(session, service.now(), slug, title, timezone, actor_id=creator.id)
         enrol(session, service.now(), course, creator.login, creator.name, "instructor")

@@ -53,7 +53,7 @@ def copy_course(
                 store_policy(session, now, copy, _shifted(policy_of(session, original), days, rules.zone))
             except BadInput as error:
                 raise BadInput(f"The policy of {original.slug} cannot be copied. {error}") from None
-        summary = f"Copied {source} to {slug}, with its dates moved by {days} days"
+        summary = f"Copied {source} to {course.slug}, with its dates moved by {days} days"
         for course_id in (old.id, course.id):
             audit.record(session, now, audit.Actor(actor_id, course_id), "course.copy", summary)
         return course

@@ -7,10 +7,11 @@ from sqlalchemy.orm import Session
 
 from grader.service.accounts.passwords import hash_password
 from grader.service.context import Service
+from grader.service.courses.courses import free_course_slug
 from grader.service.demo.people import INSTRUCTOR, STUDENTS, TAS, login_of
 from grader.service.demo.term import TITLE, add_term
 from grader.service.secrets import secret
-from grader.storage.tables.courses import Course, Enrolment
+from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.people import Person
 
 
@@ -21,7 +22,7 @@ def load_demo(service: Service) -> str:
     hashed = hash_password(password)
     with service.write() as session:
         if not _is_loaded(session):
-            add_term(session, service.now(), _free_slug(session), hashed)
+            add_term(session, service.now(), free_course_slug(session, "logic-demo"), hashed)
     people = {"student": STUDENTS[0], "TA": TAS[0], "instructor": INSTRUCTOR}
     rows = {role: login_of(name) for role, name in people.items()} | {"password": password}
     table = "".join(f"  {label:<12}{value}\n" for label, value in rows.items())
@@ -30,10 +31,3 @@ def load_demo(service: Service) -> str:
 
 def _is_loaded(session: Session) -> bool:
     return bool(session.scalar(select(Enrolment.id).join(Person).where(Person.login == login_of(INSTRUCTOR))))
-
-
-def _free_slug(session: Session) -> str:
-    taken, slug = set(session.scalars(select(Course.slug))), "logic-demo"
-    while slug in taken:
-        slug += "-2"
-    return slug

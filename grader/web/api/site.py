@@ -28,6 +28,17 @@ class Accounts(Page):
     items: list[Account]
 
 
+class SiteCourse(BaseModel):
+    id: str
+    title: str
+    archived: bool
+    instructors: list[str] = Field(description="Their logins.")
+
+
+class SiteCourses(Page):
+    items: list[SiteCourse]
+
+
 class Named(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -62,6 +73,18 @@ def set_site_role(json: RoleChange) -> Account:
     """Give someone a role on the site, or take it away. For administrators."""
     actor_id = current.person().id
     return _account(*roles.set_role(current.service(), json.login, json.site_role, json.name, actor_id=actor_id))
+
+
+@blueprint.get("/site/courses")
+@access.admin
+@answers(SiteCourses, tags=["site"])
+def list_site_courses(query: ByName) -> SiteCourses:
+    """Every course, by id. For administrators."""
+    listed = [
+        SiteCourse(id=each.slug, title=each.title, archived=each.is_archived, instructors=[one.login for one in staff])
+        for each, staff in query.of(courses.list_courses(current.service()), lambda pair: pair[0].slug)
+    ]
+    return page(SiteCourses, listed, "id", query.limit)
 
 
 @blueprint.post("/site/instructors")

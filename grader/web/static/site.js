@@ -168,11 +168,11 @@ async function send(form, submitter) {
 
 const sentByBrowser = new WeakSet();
 
-// data-confirm="Sure?" on a form asks first.
+// data-confirm="Sure?" on a form asks first, but not again once its refusal is being answered.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (sentByBrowser.has(form)) return;
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if (form.dataset.confirm && !event.submitter?.closest("#refusal") && !confirm(form.dataset.confirm)) return event.preventDefault();
   if (!("inPlace" in form.dataset) && form.enctype !== "multipart/form-data") return form.closest("[data-unsaved]")?.removeAttribute("data-unsaved");
   event.preventDefault();
   send(form, event.submitter);

@@ -7,6 +7,7 @@ from grader.service.courses import term_copy
 from grader.service.courses.archiving import set_archived
 from grader.service.errors import Conflict
 from grader.service.gradebook import policies
+from grader.service.site import courses
 from tests.fixtures.term import COURSE, TINY
 
 
@@ -29,3 +30,11 @@ def test_it_takes_no_change_until_it_is_taken_out_again(term):
     term.submit(term.eve)
     assert "archived" not in term.read(term.eve, f"{TINY}/")
     assert [len(term.log(action)) for action in ("course.archive", "course.unarchive")] == [1, 1]
+
+
+def test_it_can_be_given_an_instructor_and_offers_no_editor(term):
+    assert "on this site" in term.read(term.ada, f"{TINY}/")
+    set_archived(term.service, term.course, True)
+
+    assert courses.add_instructor(term.service, "logic", "new", "New Person").link
+    assert "on this site" not in term.read(term.ada, f"{TINY}/")

@@ -27,6 +27,13 @@ def test_from_a_role_to_an_archived_course_and_a_backup(site, campus, tmp_path):
     assert call(tom, "POST", f"{own}/catalogue/hanoi/drafts", 201) == {"id": "hanoi"}
     assert call(tom, "POST", f"{own}/archive")["archived"]
     call(tom, "POST", f"{own}/catalogue/hanoi/drafts", 409)
+    assert call(tom, "POST", "/courses", 201, **course)["id"] == "kunstliche-intelligenz-2"
+    listed = call(ines, "GET", "/site/courses")["items"]
+    assert [(each["archived"], each["instructors"]) for each in listed] == [
+        (True, [tom.login]),
+        (False, [tom.login]),
+        (False, [ines.login]),
+    ]
     assert not call(tom, "DELETE", f"{own}/archive")["archived"]
 
     call(ines, "PUT", "/courses/logic/assignments/tiny/state", state="removed")

@@ -124,3 +124,24 @@ def test_a_lone_button_is_confirmed_at_the_top_of_its_page(browse, campus, java_
     page.locator("#refusal").get_by_role("button").click()
 
     expect(page.get_by_text("is published again")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_button_that_asks_first_does_not_ask_again_beside_its_losses(browse, campus):
+    from playwright.sync_api import expect
+
+    other = publish_uncompiled(campus.service, "logic", "other", TINY_FILES)
+    policies.set_policy(campus.service, other, Policy(due=campus.service.now()))
+    campus.submit(campus.ada)
+    grade_queued(campus.service)
+    campus.service.now.advance(days=1)
+    page, asked = browse(campus.ines), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    page.goto(f"{TINY}versions")
+
+    page.get_by_role("button", name="Unpublish").click()
+    page.get_by_label("Lower this grade").check()
+    page.locator("#refusal").get_by_role("button").click()
+
+    expect(page.get_by_text("is unpublished")).to_be_visible()
+    assert len(asked) == 1

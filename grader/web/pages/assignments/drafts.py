@@ -103,6 +103,9 @@ def publish(slug: str) -> Response:
         request.form.get("due", ""),
         despite_disagreements="despite" in request.form,
     )
+    if assignment.version.number == 1:
+        flash("Version 1 is published. This is the page that students get: try handing something in.")
+        return redirect(url_for("assignment.statement", assignment=slug), 303)
     flash(f"Version {assignment.version.number} is published. New uploads are graded against it.")
     return redirect(url_for(".versions", assignment=slug), 303)
 

@@ -9,15 +9,23 @@ from werkzeug import Response
 from grader.service.queries import queries
 from grader.service.submissions import editor_page
 from grader.service.submissions.editor_page import STARTER
+from grader.storage.tables.assignments import Assignment
 from grader.web import access, concurrency, current
 from grader.web.pages.queries import query_in_form
 
 blueprint = Blueprint("editor", __name__)
-blueprint.add_app_template_global(editor_page.has_editor)
 
 PATH = f"{current.ASSIGNMENT_PATH}/edit"
 TEXT = "text:"
 """Before a file's name, it names the field with that file's text."""
+
+
+@blueprint.app_template_global()
+def has_editor(assignment: Assignment) -> bool:
+    """An archived course would neither run nor take what is typed."""
+    return editor_page.has_editor(assignment) and not assignment.course.is_archived
+
+
 ACE = str(distribution("django-ace").locate_file("django_ace/static/django_ace/ace"))
 """That package is only the carrier of Ace's files. Neither it nor Django is ever imported."""
 

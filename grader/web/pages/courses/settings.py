@@ -49,7 +49,7 @@ def save() -> Response:
 @access.also_archived
 def copy() -> Response:
     form, source = request.form, current.course().slug
-    new = form["id"].strip(), form["title"], form.get("first_due", "")
+    new = form["id"], form["title"], form.get("first_due", "")
     course = term_copy.copy_course(current.service(), source, *new, actor_id=current.person().id)
     flash("This is the copy. Check its dates against the new term's holidays, then import the roster under People.")
     return redirect(url_for(".show", course=course.slug), 303)

@@ -1,5 +1,9 @@
 """The administrator's page: who may create courses, every course's instructors, password links and backups."""
 
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -10,6 +14,16 @@ from grader.web import access, current, navigation
 from grader.web.downloads import stream
 
 blueprint = Blueprint("site", __name__, url_prefix="/site")
+
+
+@blueprint.app_template_global()
+def local_address() -> str | None:
+    """The site's address, if no other machine can follow a link to it."""
+    url = current.service().public_url
+    host = urlsplit(url).hostname or ""
+    with suppress(ValueError):
+        return url if host == "localhost" or ip_address(host).is_loopback or ip_address(host).is_unspecified else None
+    return None
 
 
 @blueprint.get("")

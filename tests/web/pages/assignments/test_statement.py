@@ -4,11 +4,14 @@ from datetime import timedelta
 
 import pytest
 
+from grader import spec
 from grader.course.policy import Policy
+from grader.service.assignments.catalogue import shipped_files
 from grader.service.gradebook import policies
 from grader.service.queue import execute
 from grader.web.templating import roughly
 from tests.fixtures.campus import RIGHT
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import soup, words
 from tests.fixtures.term import COURSE, TINY
 
@@ -93,3 +96,17 @@ def test_a_fault_of_ours_is_not_shown_as_a_score(term):
     page = term.get(term.eve, address)
     assert "our fault" in words(page) and "the sandbox broke" not in page.text
     assert not soup(page).select(".total, .waiting")
+
+
+def test_a_rule_that_all_problems_have_is_said_once_and_none_is_lost(term):
+    loaded = spec.load(shipped_files("arithmetic"), "sums")
+    publish_uncompiled(term.service, "logic", "sums", loaded.files)
+
+    shared, *problems = (
+        [rule.text for rule in each.select(".rules li")]
+        for each in soup(term.get(term.eve, f"{COURSE}/assignments/sums/")).select(".plain > li:has(h3)")
+    )
+
+    assert shared
+    for name, own in zip(loaded.problems, problems, strict=True):
+        assert sorted(shared + own) == sorted(rule.replace("`", "") for rule in loaded.rules(name))
