@@ -32,9 +32,10 @@ def test_it_takes_no_change_until_it_is_taken_out_again(term):
     assert [len(term.log(action)) for action in ("course.archive", "course.unarchive")] == [1, 1]
 
 
-def test_it_can_be_given_an_instructor_and_offers_no_editor(term):
+def test_people_can_still_be_let_in_to_read_it_and_are_offered_no_editor(term):
     assert "on this site" in term.read(term.ada, f"{TINY}/")
     set_archived(term.service, term.course, True)
 
     assert courses.add_instructor(term.service, "logic", "new", "New Person").link
+    assert "Their link" in term.post(term.ines, f"{COURSE}/people/{term.ada.id}/link")
     assert "on this site" not in term.read(term.ada, f"{TINY}/")

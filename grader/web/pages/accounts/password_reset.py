@@ -79,6 +79,7 @@ def hand_all() -> Response:
 
 @blueprint.post(f"{PEOPLE}/<int:person>/link")
 @access.instructor
+@access.also_archived
 def hand(person: int) -> str:
     member = members.find_member(current.service(), current.course(), person)
     link = password_reset.link_for_member(current.service(), current.viewer(), member.person)
@@ -87,6 +88,7 @@ def hand(person: int) -> str:
 
 @blueprint.post(f"{PEOPLE}/<int:person>/mail")
 @access.instructor
+@access.also_archived
 def mail(person: int) -> Response:
     member = members.find_member(current.service(), current.course(), person)
     password_mail.mail_link(current.service(), current.viewer(), member.person)

@@ -19,7 +19,8 @@ SHIPPED, OF_COURSE = "/shipped/<entry>/", "/courses/<source>/<entry>/"
 @access.instructor
 def index() -> str:
     entries = catalogue.list_entries(current.service(), current.viewer())
-    return render_template("assignments/catalogue/index.html", entries=entries)
+    used = {each.title for each in catalogue.course_entries(current.service(), current.course().slug)}
+    return render_template("assignments/catalogue/index.html", entries=entries, used=used)
 
 
 @blueprint.get(SHIPPED)

@@ -58,9 +58,12 @@ def test_an_upload_is_taken_only_with_consent_to_the_warnings_that_hold_when_it_
 
     def upload(page):
         box = soup(page).select_one("[name=accepted]")
-        return ada.post(
-            f"{TINY}/", data={"file": (io.BytesIO(RIGHT), "tiny.pl"), "accepted": box["value"] if box else ""}
-        )
+        form = {
+            "file": (io.BytesIO(RIGHT), "tiny.pl"),
+            "accepted": box["value"] if box else "",
+            "form_page": f"{TINY}/",
+        }
+        return ada.post(f"{TINY}/", data=form)
 
     opened_in_time = ada.get(f"{TINY}/")
     service.now.advance(hours=2)
