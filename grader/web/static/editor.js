@@ -28,6 +28,8 @@ class EditedFile {
     const language = LANGUAGES[this.name.split(".").pop()] ?? textarea.dataset.language;
     this.ace = ace.edit(this.box, {
       value: textarea.value,
+      // Before the mode: one that is loaded already would start its worker, which the content policy refuses.
+      useWorker: false,
       mode: language === "prolog" ? new PrologMode() : `ace/mode/${language}`,
       enableKeyboardAccessibility: true,
       textInputAriaLabel: this.name,
@@ -37,7 +39,6 @@ class EditedFile {
       showFoldWidgets: false,
       showPrintMargin: false,
       tabSize: this.name.endsWith(".yaml") ? 2 : 4,
-      useWorker: false,
       wrap: true,
     });
     this.ace.renderer.scroller.setAttribute("aria-label", `${this.name}: press Enter to type, and Escape to stop`);
