@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from grader.course.policy import GradedAssignment, Worth
+from grader.course.policy import GradedAssignment
 from grader.model.report import SCORE_DIGITS, Report
 
 
@@ -25,7 +25,7 @@ def counted_score(assignment: GradedAssignment, results: Mapping[str, tuple[floa
     score, bonus, unchecked = 0.0, 0.0, []
     for problem in assignment.checked:
         if result := results.get(problem.id):
-            earned = _scaled(problem, *result)
+            earned = _scaled(problem.points, *result)
             score, bonus = score + earned, bonus + earned if problem.bonus else bonus
         else:
             unchecked.append(problem.id)
@@ -40,7 +40,7 @@ def counted_report(assignment: GradedAssignment, report: Report) -> Report:
     problems = [
         result.model_copy(
             update={
-                "score": _scaled(each, result.score, result.max_score),
+                "score": _scaled(each.points, result.score, result.max_score),
                 "max_score": each.points,
                 "hidden": each.hidden,
                 "bonus": each.bonus or None,
@@ -54,10 +54,15 @@ def counted_report(assignment: GradedAssignment, report: Report) -> Report:
     return counted.model_copy(update={"max_score": assignment.max_checked})
 
 
+def counted_mark(points: float, out_of: float | None, most: float) -> float:
+    """A mark by hand keeps its share too. `most` is what its problem is worth now."""
+    return min(most, _scaled(most, points, out_of or most))
+
+
 def as_of(now: datetime, assignment: GradedAssignment, report: Report) -> Report:
     """For a page: once they are released, no problem is called hidden."""
     return report.released() if assignment.policy.is_released(now) else report
 
 
-def _scaled(problem: Worth, score: float, out_of: float) -> float:
-    return score if problem.points == out_of else round(problem.points * score / out_of, SCORE_DIGITS)
+def _scaled(most: float, score: float, out_of: float) -> float:
+    return score if most == out_of else round(most * score / out_of, SCORE_DIGITS)

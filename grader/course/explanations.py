@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from grader.course.counted_attempt import later_lateness
 from grader.course.grades import Grade, awaits_regrade
+from grader.course.late_penalty import Lateness
 from grader.course.policy import CourseRules, Extension, Policy, StudentWork
 from grader.course.times import show_time
 from grader.course.timing import Timing
@@ -78,9 +80,8 @@ def _counted_attempt(grade: Grade, zone: str) -> list[str]:
         covered = f", of which grace days covered {late.covered}" if late.covered else ""
         lines.append(f"It was {counted(late.days, 'day')} late{covered}.")
     if (penalty := late.penalty(assignment)) and grade.points is not None:
-        earned = attempt.score + sum(
-            min(work.marks.get(problem, 0), most) for problem, most in assignment.by_hand.items()
-        )
+        marks = (work.marks.get(each, 0) for each in assignment.by_hand if not _later_lateness(grade, each))
+        earned = attempt.score + sum(marks)
         lines.append(
             f"{counted(late.days - late.covered, 'day')} at {number(assignment.policy.late_penalty)}% a day: "
             f"{number(earned)} − {number(penalty)}% = {number(late.reduced(earned, assignment))}."
@@ -100,8 +101,7 @@ def _marks(grade: Grade) -> list[str]:
         each: f"{each.id} (bonus)" if each.bonus else each.id for each in grade.assignment.problems if each.by_hand
     }
     return [
-        f"{name}, marked by hand: {number(min(marks[each.id], each.points))} of {number(each.points)}."
-        + _other_attempt(grade, each.id)
+        f"{name}, marked by hand: {number(marks[each.id])} of {number(each.points)}." + _other_attempt(grade, each.id)
         if each.id in marks
         else f"{name} is still to be marked by hand."
         for each, name in names.items()
@@ -114,7 +114,16 @@ def _other_attempt(grade: Grade, problem: str) -> str:
         return ""
     numbers = {attempt.id: place for place, attempt in enumerate((a for a in grade.work.attempts if not a.failed), 1)}
     which = f"attempt {numbers[marked]}" if marked in numbers else "another attempt"
-    return f" That is the mark of {which}, and stands until staff mark this one."
+    words = f" That is the mark of {which}, and stands until staff mark this one."
+    if late := _later_lateness(grade, problem):
+        mark, penalty = grade.work.marks[problem], late.penalty(grade.assignment)
+        left = late.reduced(mark, grade.assignment)
+        words += f" It keeps that attempt's late penalty: {number(mark)} − {number(penalty)}% = {number(left)}."
+    return words
+
+
+def _later_lateness(grade: Grade, problem: str) -> Lateness | None:
+    return later_lateness(grade.assignment, grade.work, problem, grade.lateness, grade.late_attempts)
 
 
 def _override(grade: Grade) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from grader.course.counted_attempt import counted_attempt
+from grader.course.counted_attempt import counted_attempt, earned
 from grader.course.late_penalty import ON_TIME, Lateness, spend_grace_days
 from grader.course.policy import Attempt, CourseRules, GradedAssignment, StudentWork
 from grader.model.points import rounded
@@ -85,13 +85,13 @@ def rescore(
 def _grade(assignment: GradedAssignment, work: StudentWork, lateness: Mapping[int, Lateness], grace_days: int) -> Grade:
     if work.extension.excused:
         return Grade(assignment, work, "excused")
-    marks = [min(work.marks[problem], most) for problem, most in assignment.by_hand.items() if problem in work.marks]
+    marks = [work.marks[problem] for problem in assignment.by_hand if problem in work.marks]
     is_marked = len(marks) == len(assignment.by_hand)
-    counted = counted_attempt(assignment, work.attempts, lateness, marks)
+    counted = counted_attempt(assignment, work, work.attempts, lateness)
     awaits_days = counted is not None and lateness.get(counted.id, ON_TIME).is_unknown
     if awaits_days and assignment.policy.counts == "best":
         settled = [each for each in work.attempts if not lateness.get(each.id, ON_TIME).is_unknown]
-        counted = counted_attempt(assignment, settled, lateness, marks) or counted
+        counted = counted_attempt(assignment, work, settled, lateness) or counted
     late = lateness.get(counted.id, ON_TIME) if counted else ON_TIME
 
     def grade(status: Status, points: float | None = None) -> Grade:
@@ -112,7 +112,7 @@ def _grade(assignment: GradedAssignment, work: StudentWork, lateness: Mapping[in
         return grade("pending")
     waiting = any(attempt.score is None and not attempt.failed for attempt in work.attempts)
     pending = waiting or awaits_days or not is_marked or work.attempts[-1].failed or awaits_regrade(assignment, counted)
-    return grade("pending" if pending else "graded", late.reduced(counted.score + sum(marks), assignment))
+    return grade("pending" if pending else "graded", earned(assignment, work, counted, lateness))
 
 
 def awaits_regrade(assignment: GradedAssignment, attempt: Attempt) -> bool:

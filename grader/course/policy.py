@@ -36,6 +36,11 @@ class OwnTimes(NamedTuple):
     closes: datetime | None
     release: datetime | None
 
+    @property
+    def deadline(self) -> datetime | None:
+        """After it, work that is not handed in is missing."""
+        return self.due or self.closes
+
 
 @dataclass(frozen=True)
 class Policy:
@@ -278,6 +283,7 @@ class StudentWork(NamedTuple):
     extension: Extension = Extension()
     override: Override | None = None
     marks: Mapping[str, float] = {}
+    """By problem, counted against the current version."""
     section: str | None = None
     """The student's, if it has or had a deadline of its own here."""
     marked_attempts: Mapping[str, int] = {}

@@ -70,5 +70,5 @@ def _lowest(parts: Sequence[Share], most: int) -> list[int]:
 def _is_overdue(grade: Grade, zone: str, now: datetime) -> bool:
     if grade.status != "missing":
         return False
-    due, closes, _ = grade.assignment.policy.times_for(grade.work, zone)
-    return (deadline := due or closes) is not None and deadline < now
+    deadline = grade.assignment.policy.times_for(grade.work, zone).deadline
+    return deadline is not None and deadline < now

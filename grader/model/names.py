@@ -20,15 +20,16 @@ class NameSearch:
     def __bool__(self) -> bool:
         return bool(self._words)
 
+    def names(self, name: str) -> bool:
+        """Whether each word is a whole word of this name, or a whole part of a double one."""
+        return bool(self._words) and set(self._words) <= set(_spellings(f"{name} {name.replace('-', ' ')}").split())
+
     def finds(self, *texts: str | None) -> bool:
         """Whether each word is part of a word of these, such as a name, a login and an id. No words find everyone."""
         if not self._words:
             return True
         text = " ".join(filter(None, texts))
-        spellings = folded(text)
-        if not text.isascii():
-            # Müller is also written Mueller.
-            spellings += " " + folded(unicodedata.normalize("NFC", text).casefold().translate(_DIGRAPHS))
+        spellings = _spellings(text)
         return all(
             word in spellings if word else typed in text for word, typed in zip(self._words, self._typed, strict=True)
         )
@@ -51,6 +52,13 @@ def may_be_same_name(first: str, second: str) -> bool:
 def name_order(name: str, family_name: str | None) -> tuple[str, str]:
     """A key to sort by: the family name, which is the last word unless a roster gave it."""
     return folded(family_name or name.rpartition(" ")[2]), folded(name)
+
+
+def _spellings(text: str) -> str:
+    """Müller is written Muller and Mueller."""
+    if text.isascii():
+        return folded(text)
+    return f"{folded(text)} {folded(unicodedata.normalize('NFC', text).casefold().translate(_DIGRAPHS))}"
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Add who has which work open to mark, the links between two versions' mistakes, and what a partner has agreed to."""
+"""Add claims on work to mark, what a mark is out of, links between versions' mistakes, and what a partner agreed to."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,3 +20,15 @@ def upgrade() -> None:
         sa.Column("earlier_id", sa.Integer(), sa.ForeignKey("behaviours.id"), primary_key=True),
     )
     op.add_column("pairings", sa.Column("agreed_attempts", sa.Integer(), nullable=True))
+    op.add_column("marks", sa.Column("out_of", sa.Float(), nullable=True))
+    _record_what_marks_are_out_of(op.get_bind())
+
+
+def _record_what_marks_are_out_of(connection: sa.Connection) -> None:
+    """They have counted against the current version so far."""
+    current = sa.text("SELECT a.id, v.problems FROM assignments a JOIN assignment_versions v ON v.id = a.version_id")
+    record = sa.text("UPDATE marks SET out_of = :points WHERE assignment_id = :assignment AND problem = :problem")
+    for assignment, problems in connection.execute(current.columns(problems=sa.JSON())).all():
+        for each in problems:
+            if each["check"] == "manual":
+                connection.execute(record, {"points": each["points"], "assignment": assignment, "problem": each["id"]})

@@ -109,7 +109,9 @@ def crowded_course(chance):
             Attempt(10 * key + number, START + timedelta(hours=hour), chance.randrange(4 * number + 3))
             for number, hour in enumerate(hours)
         ]
-        record[key] = StudentWork(attempts, marks=chance.choice([{}, record[key].marks]), section="Lab")
+        marks = chance.choice([{}, record[key].marks])
+        marked = dict.fromkeys(marks, chance.choice(attempts).id)
+        record[key] = StudentWork(attempts, marks=marks, section="Lab", marked_attempts=marked)
     return replace(rules, grace_days=chance.choice([1, 1, 2, 4])), record
 
 

@@ -42,25 +42,27 @@ def _listed(students: Sequence[Student], text: str) -> list[Student]:
 def _only(students: Sequence[Student], text: str) -> Student:
     found = _candidates(students, text)
     if not found:
-        raise NotFound(f"No student of this course has the name, login or id `{text}`.")
+        search = NameSearch(text)
+        near = [each for each in students if search and search.finds(each.name)]
+        guess = f" Did you mean {_shown(near)}?" if near else ""
+        raise NotFound(f"No student of this course has the name, login or id `{text}`.{guess}")
     if len(found) > 1:
-        shown = ", ".join(f"{each.name} ({each.login})" for each in found[:MOST_CANDIDATES])
-        more = " and more" if found[MOST_CANDIDATES:] else ""
-        raise BadInput(f"`{text}` could be {shown}{more}. Give the whole name or the login.")
+        raise BadInput(f"`{text}` could be {_shown(found)}. Give the whole name or the login.")
     return found[0]
 
 
+def _shown(students: Sequence[Student]) -> str:
+    shown = ", ".join(f"{each.name} ({each.login})" for each in students[:MOST_CANDIDATES])
+    return f"{shown} and more" if students[MOST_CANDIDATES:] else shown
+
+
 def _candidates(students: Sequence[Student], text: str) -> list[Student]:
-    """The closest kind of match. A login or an id must be exact, so that a slip never reaches somebody else."""
+    """The closest kind of match. Logins, ids and words must be whole, so that a slip never reaches somebody else."""
     if (found := _identified(students, text)) or "@" in text:
         return found
     search, words = NameSearch(text), _words(text)
-    found = [each for each in students if search and search.finds(each.name)]
-    return (
-        [each for each in found if _words(each.name) == words]
-        or [each for each in found if _words(each.name) > words]
-        or found
-    )
+    found = [each for each in students if search.names(each.name)]
+    return [each for each in found if _words(each.name) == words] or found
 
 
 def _identified(students: Sequence[Student], text: str) -> list[Student]:

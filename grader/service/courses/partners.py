@@ -23,6 +23,7 @@ from grader.service.errors import ChangedMeanwhile, Conflict, NotFound
 from grader.service.gradebook.grades import Student, load_students
 from grader.service.gradebook.policy_store import load_rules, policy_of
 from grader.service.gradebook.student_records import load_records, partner_of
+from grader.service.submissions.visibility import IS_SHOWN_TO_AUTHORS
 from grader.storage.database import insert
 from grader.storage.tables.assignments import IS_PUBLISHED, Assignment
 from grader.storage.tables.courses import Enrolment
@@ -94,7 +95,9 @@ def invitations_to(service: Service, student: Enrolment) -> list[tuple[Assignmen
     with service.read() as session:
         rows = session.execute(waiting.order_by(Assignment.id, Person.login)).all()
         now = service.now()
-        return [(each, person) for each, person in rows if (policy_of(session, each).closes or now) >= now]
+        return [
+            (each, person) for each, person in rows if not _has_closed(session, now, each, [student.person, person])
+        ]
 
 
 def invite(service: Service, assignment: Assignment, person: Person, login: str) -> bool:
@@ -276,9 +279,10 @@ def _has_attempts(left: int | None) -> bool:
 
 
 def _former_partners(session: Session, assignment: Assignment, *people: int) -> defaultdict[int, set[int]]:
-    """For these students, or for all, those with whom they have a joint upload."""
+    """For these students, or for all, those with whom they have a joint upload that they can see."""
     uploader, partner = Submission.person_id, SharedSubmission.person_id
     joint = select(uploader, partner).join(SharedSubmission).where(Submission.assignment_id == assignment.id)
+    joint = joint.where(IS_SHOWN_TO_AUTHORS)
     found = defaultdict[int, set[int]](set)
     for one, other in session.execute(joint.where(uploader.in_(people) | partner.in_(people)) if people else joint):
         found[one].add(other)

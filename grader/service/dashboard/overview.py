@@ -149,9 +149,9 @@ def _turnout(grades: Sequence[Summary]) -> Turnout:
 def _mean_marks(book: Gradebook, assignment_id: int) -> dict[str, float]:
     """Of each problem that has been marked for anyone."""
     means = {}
-    for problem, most in book.rules.assignments[assignment_id].by_hand.items():
+    for problem in book.rules.assignments[assignment_id].by_hand:
         marks = (book.grade(person, assignment_id).work.marks for person in book.by_student)
-        if given := [min(each[problem], most) for each in marks if problem in each]:
+        if given := [each[problem] for each in marks if problem in each]:
             means[problem] = statistics.fmean(given)
     return means
 

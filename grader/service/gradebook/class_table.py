@@ -16,10 +16,10 @@ from grader.storage.tables.courses import Course
 
 def is_not_yet_due(book: Gradebook, person_id: int, assignment_id: int) -> bool:
     """The student has handed nothing in, and still has time."""
-    if book.grade(person_id, assignment_id).status != "missing":
+    if (grade := book.grade(person_id, assignment_id)).status != "missing":
         return False
-    due = book.due(person_id, assignment_id)
-    return not book.is_open(assignment_id) or (due is not None and due >= book.now)
+    deadline = grade.assignment.policy.times_for(grade.work, book.rules.zone).deadline
+    return not book.is_open(assignment_id) or (deadline is not None and deadline >= book.now)
 
 
 STATUSES: Mapping[str, Callable[[Grade, bool], bool]] = {

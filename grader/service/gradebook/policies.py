@@ -21,6 +21,7 @@ from grader.service.errors import Conflict
 from grader.service.gradebook.grades import gradebook
 from grader.service.gradebook.losses import Effect, effect_of
 from grader.service.gradebook.policy_store import load_rules, policy_of, store_policy
+from grader.service.gradebook.student_records import awaited_releases
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Course, Enrolment
 from grader.storage.tables.partners import Pairing
@@ -49,18 +50,20 @@ class Audience(NamedTuple):
     can_upload: int
     """Students who see them and can still make use of them."""
     waiting: int
-    """Students who do not see them before their own deadline."""
+    """Students who do not see them before their own deadline, or their partner's."""
 
 
 def release_audience(service: Service, assignment: Assignment) -> Audience:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
-    policy = book.rules.assignments[assignment.id].policy
-    policy = policy if policy.is_released(book.now) else replace(policy, release=book.now)
-    works = (book.grade(student.id, assignment.id).work for student in book.students)
-    times = [policy.times_for(work, book.rules.zone) for work in works if not work.extension.excused]
-    seeing = [own for own in times if own.release and own.release <= book.now]
-    return Audience(sum(own.closes is None or book.now <= own.closes for own in seeing), len(times) - len(seeing))
+        graded = book.rules.assignments[assignment.id]
+        policy = graded.policy if graded.policy.is_released(book.now) else replace(graded.policy, release=book.now)
+        rules = replace(book.rules, assignments={assignment.id: replace(graded, policy=policy)})
+        awaited = awaited_releases(session, book.now, rules, book.by_student)
+    works = {person: book.grade(person, assignment.id).work for person in book.by_student}
+    expected = [person for person, work in works.items() if not work.extension.excused]
+    seeing = [policy.times_for(works[person], rules.zone) for person in expected if not awaited[person]]
+    return Audience(sum(own.closes is None or book.now <= own.closes for own in seeing), len(expected) - len(seeing))
 
 
 def section_sizes(service: Service, course: Course) -> dict[str, int]:

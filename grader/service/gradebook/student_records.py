@@ -10,9 +10,10 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, exists, select, union_all
+from sqlalchemy import ColumnElement, Select, bindparam, select, union_all
 from sqlalchemy.orm import Session
 
+from grader.course.counted_results import counted_mark
 from grader.course.policy import Attempt, CourseRules, Extension, Override, StudentWork
 from grader.course.timing import BY_THE_CLOCK, Timing
 from grader.service.gradebook.counted_scores import RUN_COLUMNS, counted_scores
@@ -30,7 +31,6 @@ _PAIRING = select(Pairing.partner_id).filter_by(assignment_id=bindparam("assignm
 _PARTNER = select(Person).where(Person.id == _PAIRING.scalar_subquery())
 _FAILED = Submission.status == "failed"
 _TIMING = (Submission.is_timed, Submission.called_late, Submission.days_late)
-_ON_WORK_SET_ASIDE = exists().where(Submission.id == marks.Mark.submission_id, ~STANDS)
 
 
 def load_records(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
@@ -42,19 +42,32 @@ def load_records(session: Session, rules: CourseRules, people: Collection[int]) 
 def awaited_releases(
     session: Session, now: datetime, rules: CourseRules, people: Collection[int]
 ) -> dict[int, frozenset[int]]:
-    """For each student, the assignments whose hidden problems `rules` show, although their own release is to come."""
+    """For each student, the assignments whose hidden problems `rules` show, although their own release is to come.
+
+    Partners wait for each other, since each sees the results of what the other uploads.
+    """
     hiding = {key: each for key, each in rules.assignments.items() if any(problem.hidden for problem in each.problems)}
     released = {key: each for key, each in hiding.items() if each.policy.is_released(now)}
     unreleased = frozenset(hiding.keys() - released.keys())
     if not released:
         return dict.fromkeys(people, unreleased)
 
-    def is_awaited(key: int, record: Record) -> bool:
-        release = released[key].policy.times_for(record.get(key, StudentWork()), rules.zone).release
-        return release is None or now < release
+    pairs = select(Pairing.person_id, Pairing.assignment_id, Pairing.partner_id).where(
+        Pairing.assignment_id.in_(released), Pairing.partner_id.is_not(None), *among(Pairing.person_id, people)
+    )
+    has_pairs = any(each.policy.partners for each in released.values())
+    partners = {(person, key): other for person, key, other in session.execute(pairs) if other} if has_pairs else {}
+    records = _load_decisions(session, replace(rules, assignments=released), {*people, *partners.values()})
 
-    records = _load_decisions(session, replace(rules, assignments=released), people)
-    return {person: unreleased | {key for key in released if is_awaited(key, own)} for person, own in records.items()}
+    def is_awaited(person: int, key: int) -> bool:
+        works = [records[person].get(key, StudentWork())]
+        if other := partners.get((person, key)):
+            theirs = records[other].get(key, StudentWork())
+            works += [] if theirs.extension.excused else [theirs]
+        releases = (released[key].policy.times_for(work, rules.zone).release for work in works)
+        return any(release is None or now < release for release in releases)
+
+    return {person: unreleased | {key for key in released if is_awaited(person, key)} for person in people}
 
 
 def _load_decisions(session: Session, rules: CourseRules, people: Collection[int]) -> dict[int, Record]:
@@ -68,9 +81,10 @@ def _load_decisions(session: Session, rules: CourseRules, people: Collection[int
 
     points: dict[tuple[int, int], dict[str, float]] = defaultdict(dict)
     marked: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
-    columns = (marks.Mark.problem, marks.Mark.points, marks.Mark.submission_id)
-    for person, key, problem, given, submission in rows(marks.Mark, *columns, only=~_ON_WORK_SET_ASIDE):
-        points[person, key][problem], marked[person, key][problem] = given, submission
+    columns = (marks.Mark.problem, marks.Mark.points, marks.Mark.out_of, marks.Mark.submission_id)
+    for person, key, problem, given, out_of, submission in rows(marks.Mark, *columns, only=marks.MARK_STANDS):
+        if most := rules.assignments[key].by_hand.get(problem):
+            points[person, key][problem], marked[person, key][problem] = counted_mark(given, out_of, most), submission
     for (person, key), given in points.items():
         records[person][key] = StudentWork(marks=given, marked_attempts=marked[person, key])
     granted = (StoredExtension.days, StoredExtension.attempts, StoredExtension.excused)

@@ -19,7 +19,7 @@ from grader.service.paging import Page
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.marks import Mark, MarkingSettings, MarkingShare
+from grader.storage.tables.marks import MARK_STANDS, Mark, MarkingSettings, MarkingShare
 from grader.storage.tables.people import Person
 
 State = Literal["outdated", "unmarked", "marked"]
@@ -92,7 +92,7 @@ def share_out(service: Service, viewer: Enrolment, assignment: Assignment, marke
     hands += [[person] for person in book.by_student if book.grade(person, assignment.id).attempt is None]
     with service.write() as session:
         session.execute(select(Assignment.id).filter_by(id=assignment.id).with_for_update(key_share=True))
-        marked = select(Mark.person_id, Mark.marker_id).filter_by(assignment_id=assignment.id)
+        marked = select(Mark.person_id, Mark.marker_id).filter_by(assignment_id=assignment.id).where(MARK_STANDS)
         shares = dict(session.execute(marked).all())
         unmarked = (hand for hand in hands if not all(person in shares for person in hand))
         for hand, marker in zip(unmarked, itertools.cycle(sorted(set(marker_ids))), strict=False):
@@ -130,9 +130,10 @@ def are_names_hidden(session: Session, assignment_id: int) -> bool:
 def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter[int]:
     """By assignment, how many of the attempts that count have replaced one that this person marked."""
     query = select(Mark.assignment_id, Mark.person_id, Mark.problem, Mark.submission_id).filter_by(marker_id=marker_id)
+    query = query.where(MARK_STANDS, Mark.assignment_id.in_(book.rules.assignments))
     replaced = {
         (key, grade.submission_id)
-        for key, person, problem, marked in session.execute(query.where(Mark.assignment_id.in_(book.rules.assignments)))
+        for key, person, problem, marked in session.execute(query)
         if person in book.by_student and problem in (grade := book.grade(person, key)).assignment.by_hand
         if grade.submission_id not in (marked, None)
     }
@@ -145,12 +146,11 @@ def _items(session: Session, book: Gradebook, assignment: Assignment) -> list[Ma
     shared = select(MarkingShare.person_id, MarkingShare.marker_id).filter_by(assignment_id=assignment_id)
     # The share of someone who has left the staff is nobody's.
     shares = dict(session.execute(shared.where(MarkingShare.marker_id.in_(staff))).all())
-    given = select(Mark.person_id, Mark.problem, Mark.submission_id).filter_by(assignment_id=assignment_id)
-    marks = {(person, problem): marked for person, problem, marked in session.execute(given)}
     problems = book.rules.assignments[assignment_id].by_hand
     pieces = []
     for submission_id, students in counted_work(book, assignment_id).items():
-        marked = {marks.get((student.id, problem)) for student in students for problem in problems}
+        works = [book.grade(student.id, assignment_id).work for student in students]
+        marked = {work.marked_attempts.get(problem) for work in works for problem in problems}
         state: State = "unmarked" if None in marked else "marked"
         if marked - {submission_id, None}:
             state = "outdated"

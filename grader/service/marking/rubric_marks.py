@@ -10,14 +10,15 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.checks.manual import Manual
+from grader.course.grades import Grade
 from grader.model.errors import BadInput
 from grader.model.files import Files
-from grader.model.points import number
+from grader.model.points import number, rounded
 from grader.service import audit
 from grader.service.accounts.people import lock_people
 from grader.service.assignments.versions import load_version
 from grader.service.context import Service
-from grader.service.errors import ChangedMeanwhile
+from grader.service.errors import ChangedMeanwhile, Conflict
 from grader.service.forms import typed_points, typed_text
 from grader.service.gradebook.grades import Student, gradebook
 from grader.service.gradebook.losses import hide_names_behind
@@ -28,7 +29,7 @@ from grader.service.submissions.visibility import find_submission
 from grader.storage.files import load_files
 from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
-from grader.storage.tables.marks import Mark
+from grader.storage.tables.marks import MARK_STANDS, Mark
 from grader.storage.tables.people import Person
 from grader.storage.tables.submissions import Submission
 
@@ -38,8 +39,19 @@ class Question:
     problem: Manual
     marks: Sequence[Mark]
     """The current mark of each student who has one."""
-    own: Mark | None
-    """One of them that was given to this very attempt."""
+    submission_id: int
+
+    @property
+    def own(self) -> Mark | None:
+        """One of the marks that was given to this very attempt, under the rubric as it is."""
+        return next((mark for mark in self.marks if mark.submission_id == self.submission_id and self.fits(mark)), None)
+
+    def fits(self, mark: Mark) -> bool:
+        """Whether the rubric as it is could have given this mark."""
+        rubric = self.problem.criteria
+        if mark.out_of not in (None, self.problem.points) or mark.criteria.keys() != rubric.keys():
+            return False
+        return all(mark.criteria[line] <= max(most, rounded(most)) for line, most in rubric.items())
 
     @property
     def revision(self) -> str:
@@ -48,9 +60,9 @@ class Question:
     @property
     def filled(self) -> "MarkInput":
         """The form as it is shown."""
-        criteria = self.own.criteria if self.own else {}
-        points = [number(criteria[line]) if line in criteria else "" for line in self.problem.criteria]
-        return MarkInput(points, self.own.remark if self.own else "", self.revision)
+        own = self.own
+        points = [number(own.criteria[line]) if own else "" for line in self.problem.criteria]
+        return MarkInput(points, own.remark if own else "", self.revision)
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,8 @@ class MarkingForm:
     students: Sequence[Student]
     """Whom a mark goes to."""
     counts: bool
+    later_id: int | None
+    """A later attempt that loses more to the late penalty, and so would never come up for marking."""
     questions: Mapping[str, Question]
     names_hidden: bool
 
@@ -112,6 +126,8 @@ def save_marks(
     marked, taken_back = [], []
     with service.write() as session:
         submission, now = find_submission(session, viewer, assignment, submission_id), service.now()
+        if submission.set_aside:
+            raise Conflict(f"Submission {submission_id} is set aside, so nothing was saved.")
         lock_people(session, authors_of(session, submission))
         sheet = _form(session, now, assignment, submission)
         if sheet.names_hidden:
@@ -157,7 +173,8 @@ class _Marking:
             for (line, most), typed in zip(rubric.items(), entry.points, strict=True)
         }
         remark = typed_text(entry.remark, "a remark", required=False)
-        new = {"criteria": criteria, "remark": remark, "submission_id": self.sheet.submission.id}
+        out_of = question.problem.points
+        new = {"criteria": criteria, "out_of": out_of, "remark": remark, "submission_id": self.sheet.submission.id}
         standing, students = {mark.person_id: mark for mark in question.marks}, self.sheet.students
         if len(standing) == len(students) and all(getattr(m, key) == new[key] for m in question.marks for key in new):
             return False
@@ -205,12 +222,18 @@ def _form(session: Session, now: datetime, assignment: Assignment, submission: S
     # After a pair has split, their joint attempt may count for only one of them.
     counting = [each for each in book.students if book.grade(each.id, assignment.id).submission_id == submission.id]
     students = counting or book.students
-    given = select(Mark).filter_by(assignment_id=assignment.id).order_by(Mark.person_id)
+    given = select(Mark).filter_by(assignment_id=assignment.id).where(MARK_STANDS).order_by(Mark.person_id)
     marks = session.scalars(given.where(Mark.person_id.in_([each.id for each in students]))).all()
-    questions = {}
-    for name, problem in load_version(session, assignment.version).problems.items():
-        if isinstance(problem, Manual):
-            standing = [mark for mark in marks if mark.problem == name]
-            own = next((mark for mark in standing if mark.submission_id == submission.id), None)
-            questions[name] = Question(problem, standing, own)
-    return MarkingForm(submission, students, bool(counting), questions, are_names_hidden(session, assignment.id))
+    questions = {
+        name: Question(problem, [mark for mark in marks if mark.problem == name], submission.id)
+        for name, problem in load_version(session, assignment.version).problems.items()
+        if isinstance(problem, Manual)
+    }
+    later = next(filter(None, (_later_attempt(book.grade(each.id, assignment.id)) for each in counting)), None)
+    return MarkingForm(submission, students, bool(counting), later, questions, are_names_hidden(session, assignment.id))
+
+
+def _later_attempt(grade: Grade) -> int | None:
+    last = next(attempt.id for attempt in reversed(grade.work.attempts) if attempt.score is not None)
+    late = grade.late_attempts.get(last)
+    return last if late and late.penalty(grade.assignment) > grade.lateness.penalty(grade.assignment) else None

@@ -1,7 +1,7 @@
 """Who may see a submission, and who may see the results of its hidden problems.
 
 Staff see everything in their course. A student sees the submissions that count for them, and the results of hidden
-problems only from their own release: the assignment's, or their own deadline if that is later.
+problems only from their own release: the assignment's, or their own or their partner's deadline if that is later.
 """
 
 from datetime import datetime
@@ -18,6 +18,9 @@ from grader.storage.tables.assignments import Assignment
 from grader.storage.tables.courses import Enrolment
 from grader.storage.tables.submissions import STANDS, Submission
 
+IS_SHOWN_TO_AUTHORS = STANDS | Submission.import_id.is_(None)
+"""Imported work that is set aside may be somebody else's."""
+
 
 def seen_by(session: Session, now: datetime, viewer: Enrolment, assignment: Assignment) -> GradedAssignment:
     """The assignment without what is withheld from the viewer. Count every result against it before it is shown."""
@@ -30,8 +33,8 @@ def seen_by(session: Session, now: datetime, viewer: Enrolment, assignment: Assi
 
 
 def visible_to(viewer: Enrolment) -> list[ColumnElement[bool]]:
-    """Conditions on the submissions of the viewer's course. Imported work that is set aside may be somebody else's."""
-    return [] if viewer.is_staff else [counts_for(viewer.person_id), STANDS | Submission.import_id.is_(None)]
+    """Conditions on the submissions of the viewer's course."""
+    return [] if viewer.is_staff else [counts_for(viewer.person_id), IS_SHOWN_TO_AUTHORS]
 
 
 def find_submission(session: Session, viewer: Enrolment, assignment: Assignment, submission_id: int) -> Submission:

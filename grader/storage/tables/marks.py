@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON, ForeignKey, exists
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from grader.storage.base import Base
 from grader.storage.tables.people import Person
+from grader.storage.tables.submissions import STANDS, Submission
 
 
 class Override(Base):
@@ -33,6 +34,8 @@ class Mark(Base):
     person_id: Mapped[int] = mapped_column(ForeignKey("people.id"), primary_key=True)
     problem: Mapped[str] = mapped_column(primary_key=True)
     points: Mapped[float]
+    out_of: Mapped[float | None]
+    """What the problem was worth then, if that is known."""
     criteria: Mapped[dict[str, float]] = mapped_column(JSON)
     """The points for each line of the rubric."""
     remark: Mapped[str]
@@ -44,6 +47,10 @@ class Mark(Base):
     marked_at: Mapped[datetime]
 
     marker: Mapped[Person] = relationship(foreign_keys=[marker_id], lazy="joined", innerjoin=True)
+
+
+MARK_STANDS = ~exists().where(Submission.id == Mark.submission_id, ~STANDS)
+"""A condition on marks: the work that it was given to is not set aside."""
 
 
 class MarkingShare(Base):

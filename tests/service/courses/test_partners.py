@@ -236,6 +236,16 @@ def test_nobody_loses_attempts_to_a_pair_without_being_told(service, site, week)
     assert partners.accept(service, tiny, week.ada, week.bob.id, 1)
 
 
+def test_an_invitation_is_announced_until_the_pairs_own_closing_time(service, site, week):
+    week.rule(partners=True, closes=service.now() + timedelta(hours=1))
+    partners.invite(service, week.assignment, week.ada, week.bob.login)
+    service.now.advance(hours=2)
+    assert week.ada.name not in words(site.client(week.bob).get("/courses/logic/"))
+
+    extensions.grant_to(service, week.assignment, [week.ada.login, week.bob.login], Extension(days=1), "Ill")
+    assert week.ada.name in words(site.client(week.bob).get("/courses/logic/"))
+
+
 def test_an_invitation_that_would_leave_no_attempt_cannot_be_accepted(service, site, week):
     week.rule(partners=True, max_attempts=1)
     week.upload(week.ada)

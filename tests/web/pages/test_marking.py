@@ -2,7 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from grader.course.policy import Policy
 from grader.service.courses import members
+from grader.service.gradebook import policies
+from grader.service.submissions import setting_aside
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.forms import Form
 from tests.fixtures.publishing import publish_uncompiled
@@ -242,3 +245,53 @@ def test_the_overview_of_a_hand_marked_assignment_shows_the_marking(term):
     page = term.read(term.tom, f"{PROOF}/overview")
     assert "1 of 3 submissions marked." in page and "Nothing is graded yet" not in page
     assert term.rows(term.tom, f"{PROOF}/overview", "Marks") == [["induction", "", "2 / 3"]]
+
+
+def publish_rubric(term, rubric):
+    yaml = PROOF_FILES["assignment.yaml"].replace(b"{Base case: 1, Step: 2}", rubric.encode())
+    yaml += b"  style: {check: manual, task: Be clear, points: 4}\n"
+    publish_uncompiled(term.service, "logic", "proof", PROOF_FILES | {"assignment.yaml": yaml})
+
+
+@pytest.mark.parametrize(
+    ("rubric", "points", "most"),
+    [("{Base case: 2, Step: 4}", 4, 6), ("{Base case: 0.5, Step: 1}", 1, 1.5), ("{Start: 1, Go on: 2}", 2, 3)],
+)
+def test_a_mark_keeps_its_share_under_a_new_rubric_and_outlasts_a_save_of_another(term, rubric, points, most):
+    submission = term.proofs[term.ada]
+    Sheet(term, term.tom, submission).save("1", "1")
+    publish_rubric(term, rubric)
+
+    sheet = Sheet(term, term.tom, submission)
+    assert sheet.send({"points:style": "4"}).status_code == 303
+    assert standing(term, term.ada) == ("graded", points + 4)
+    assert f"induction{points}/{most}" in term.read(term.ada, f"{PROOF}/submissions/{submission}").replace(" ", "")
+    assert "under an earlier rubric" in words(Sheet(term, term.tom, submission).page)
+
+
+def test_a_mark_on_late_work_keeps_its_penalty_beside_an_earlier_attempt(term):
+    policies.set_policy(term.service, term.proof, Policy(due=term.service.now(), late_penalty=10))
+    late = term.prove(term.ada)
+    grade_queued(term.service)
+
+    link = soup(Sheet(term, term.tom, term.proofs[term.ada]).page).find("a", string="a later attempt")
+    Sheet(term, term.tom, late).save("1", "2")
+
+    assert (standing(term, term.ada), term.grade(term.ada, term.proof).submission_id) == (("graded", 2.7), late)
+    assert link["href"] == f"{MARKING}/{late}"
+
+
+def test_work_that_is_set_aside_has_no_mark_and_takes_none(term):
+    wrong = term.prove(term.ada)
+    grade_queued(term.service)
+    Sheet(term, term.tom, wrong).save("0", "0", remark="Somebody else's")
+    stale = Sheet(term, term.uma, wrong)
+    setting_aside.set_aside(term.service, term.proof, wrong, "A mistake", term.ines.id)
+
+    assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "to mark"]
+    assert "another attempt now counts" not in term.read(term.tom, f"{COURSE}/")
+    assert "Somebody else" not in words(Sheet(term, term.tom, term.proofs[term.ada]).page)
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "2")
+    assert "is set aside" in words(stale.save("1", "0", confirm_losses="any"))
+    assert standing(term, term.ada) == ("graded", 3)
+    assert not soup(Sheet(term, term.tom, wrong).page).select("aside button")

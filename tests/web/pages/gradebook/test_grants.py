@@ -67,13 +67,14 @@ def test_a_stale_page_does_not_replace_a_newer_grant(term, selector):
         ("munoz", ["Cleo Muñoz"]),
         ("lovelace, ada", ["Ada Lovelace"]),
         ("Dan", ["Dan Abara"]),
+        ("mueller", ["Jordan Li-Müller"]),
         ("Ada Lovelace, Bob Kowalski", ["Ada Lovelace", "Bob Kowalski"]),
         ("Zhang, Eve\r\n\r\nbob@example.edu", ["Bob Kowalski", "Eve Zhang"]),
         ("ada@example.edu BOB@example.edu, eve@example.edu;", ["Ada Lovelace", "Bob Kowalski", "Eve Zhang"]),
     ],
 )
 def test_students_are_named_in_any_usual_way(term, typed, found):
-    term.enrol("Jordan Li")
+    term.enrol("Jordan Li-Müller")
     grant(term, typed, days="1")
 
     assert list(held(term)) == found
@@ -84,14 +85,16 @@ def test_an_unclear_name_grants_nothing(term):
 
     assert "could be Ada Lovelace (ada@example.edu), Ines2 Lovelace" in grant(term, "Bob\nlovelace", 400, days="1")
     assert "No student of this course" in grant(term, "an@example.edu", 404, days="1")
+    assert "Did you mean Eve Zhang (eve@example.edu)?" in grant(term, "Han", 404, excused="on")
     assert not held(term)
 
 
-def test_the_missing_filter_leaves_out_work_that_is_not_yet_due(term):
+@pytest.mark.parametrize("deadline", ["due", "closes"])
+def test_the_missing_filter_leaves_out_work_that_is_not_yet_due(term, deadline):
     def listed(status):
         return [row[0] for row in term.rows(term.tom, f"{COURSE}/gradebook?only=proof&status={status}")]
 
-    policies.set_policy(term.service, term.proof, Policy(due=term.service.now() - timedelta(hours=1)))
+    policies.set_policy(term.service, term.proof, Policy(**{deadline: term.service.now() - timedelta(hours=1)}))
     extensions.grant(term.service, term.proof, term.eve.id, Extension(days=2), "Ill")
 
     assert (listed("missing"), listed("not yet")) == (["Dan Abara"], ["Eve Zhang"])

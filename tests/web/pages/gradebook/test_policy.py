@@ -72,6 +72,19 @@ def test_hidden_results_wait_for_a_moved_deadline_and_for_a_students_own(term):
     assert seen(term.bob)
 
 
+def test_hidden_results_of_a_pair_wait_for_the_later_of_its_deadlines(term):
+    term.pair(term.assignment, term.bob, term.eve)
+    save(term, due="2026-10-02T12:00", release="2026-10-02T13:00")
+    extensions.grant(term.service, term.assignment, term.eve.id, Extension(days=2), "Ill")
+    term.service.now.advance(days=2)
+    joint = f"{TINY}/submissions/{term.graded(term.eve)}"
+
+    assert "cool/1" not in term.read(term.bob, joint)
+    assert "2 students with a later deadline" in term.read(term.ines, f"{TINY}/policy")
+    term.service.now.advance(days=1)
+    assert "cool/1" in term.read(term.bob, joint)
+
+
 def test_moving_a_deadline_later_takes_no_grace_day_from_the_work_that_has_it(term):
     def upload(assignment, file, data, **later):
         term.service.now.advance(**later)
