@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select
 
 from grader.service.accounts.people import find_person
 from grader.service.assignments.versions import find_assignment
@@ -20,6 +21,7 @@ from grader.service.queue import retries
 from grader.service.regrades import apply_and_undo
 from grader.service.submissions.runs import GRADER_VERSION
 from grader.storage.tables import schema
+from grader.storage.tables.marks import Mark
 from grader.wiring import database
 from grader.wiring.settings import Settings
 from tests.fixtures.campus import grade_queued
@@ -75,6 +77,7 @@ def test_this_release_has_left_its_course():
 def test_grades_reports_and_files_are_as_they_were(service, site, meaning):
     with service.read() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), schema()) == []
+        assert set(session.scalars(select(Mark.out_of))) == {3}
     assert includes(grades(service), list(csv.DictReader(meaning["grades"].splitlines())))
     for path, then in meaning["answers"].items():
         now = site.client().get(f"/api/v1/{path}", headers={"Authorization": f"Bearer {meaning['token']}"}).json

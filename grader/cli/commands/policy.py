@@ -129,6 +129,8 @@ def grant(
     grants = grant_to(service.confirming(confirmed), found, students, extension, reason, replacing=replacing)
     for each in grants.granted:
         click.echo(f"Granted in {assignment}: {each.words}, in all, to {each.person.name} ({each.person.login}).")
+        if earlier := grants.replaced.get(each.person.id):
+            click.echo(f"That is less than they had: {earlier}. --add adds to a grant.")
     for partner in grants.left_out:
         click.echo(f"Their partner {partner.login} has not been granted as much.")
 

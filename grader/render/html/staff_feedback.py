@@ -22,6 +22,8 @@ class HandMark(NamedTuple):
     remark: str
     marker: str
     about: str | None = None
+    former_most: float | None = None
+    """What the problem was worth when it was marked, if that differs."""
 
 
 class StaffFeedback(NamedTuple):

@@ -17,6 +17,7 @@ from grader.service.dashboard.repairs import RepairGroup, repair_groups
 from grader.service.gradebook.counted_work import counted_work
 from grader.service.gradebook.grades import Student, gradebook
 from grader.service.locating.locations import with_locations
+from grader.service.marking.distribution import are_names_hidden
 from grader.service.paging import Page
 from grader.service.submissions.comments import find_mistake
 from grader.service.submissions.visibility import find_submission
@@ -75,7 +76,7 @@ def list_mistakes(service: Service, assignment: Assignment, problem: str, page_n
     commented = select(on_mistakes.c.behaviour_id, func.count()).join(Comment, Comment.id == on_mistakes.c.comment_id)
     with service.read() as session:
         work = counted_work(gradebook(session, service.now(), assignment.course), assignment.id)
-        groups = groups_in(session, work)
+        groups = groups_in(session, assignment, work)
         suspects = suspects_among(session, assignment, groups)
         repairs = repair_groups(session, work, problem)
         comments = dict(
@@ -103,7 +104,9 @@ def open_mistake(
         comments = session.scalars(select(Comment).where(Comment.id.in_(written)).order_by(Comment.id)).all()
         if not members:
             return Mistake(behaviour, members, comments, None, None, {})
-        chosen = example_id if example_id in members else next(iter(members))
+        # The first in the alphabet would give a hidden name away.
+        first = min(members) if are_names_hidden(session, assignment.id) else next(iter(members))
+        chosen = example_id if example_id in members else first
         example = find_submission(session, viewer, assignment, chosen)
         assert example.run is not None
         graded = book.rules.assignments[assignment.id]
@@ -114,15 +117,20 @@ def open_mistake(
         return Mistake(behaviour, members, comments, example.id, report, load_files(session, example.files))
 
 
-def groups_in(session: Session, work: Mapping[int, Sequence[Student]]) -> list[Group]:
-    """The students grouped by behaviour, right programs included, with the largest group first."""
+def groups_in(session: Session, assignment: Assignment, work: Mapping[int, Sequence[Student]]) -> list[Group]:
+    """The students grouped by behaviour, right programs included, with the largest group first.
+
+    Problems that the grader no longer checks are left out.
+    """
     shown = select(RunBehaviour.behaviour_id, func.count()).join(Submission, Submission.run_id == RunBehaviour.run_id)
     sizes: Counter[int] = Counter()
     # A pair's submission is counted once among all, and once more among the pairs'.
     for ids in (list(work), [key for key, students in work.items() if len(students) > 1]):
         counted = shown.where(Submission.id.in_(ids)).group_by(RunBehaviour.behaviour_id)
         sizes.update(dict(session.execute(counted).all()))
-    behaviours = session.scalars(select(Behaviour).where(Behaviour.id.in_(sizes)).order_by(Behaviour.id))
+    checked = [each["id"] for each in assignment.version.problems if each["check"] != "manual"]
+    current = select(Behaviour).where(Behaviour.id.in_(sizes), Behaviour.problem.in_(checked))
+    behaviours = session.scalars(current.order_by(Behaviour.id))
     return sorted((Group(each, sizes[each.id]) for each in behaviours), key=lambda group: -group.students)
 
 

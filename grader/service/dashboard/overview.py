@@ -92,7 +92,7 @@ def assignment_overview(service: Service, assignment: Assignment) -> Overview:
     with service.read() as session:
         book = gradebook(session, service.now(), assignment.course)
         work = counted_work(book, assignment.id)
-        groups, second_look = groups_in(session, work), summary_in(session, assignment, work)
+        groups, second_look = groups_in(session, assignment, work), summary_in(session, assignment, work)
         suspects = suspects_among(session, assignment, groups)
         by_hand = book.rules.assignments[assignment.id].by_hand
         marking = marking_progress(session, book, assignment) if by_hand else None
@@ -159,7 +159,7 @@ def _mean_marks(book: Gradebook, assignment_id: int) -> dict[str, float]:
 def _rates(assignment: Assignment, groups: Sequence[Group]) -> dict[str, PassRate]:
     rates = {problem["id"]: PassRate() for problem in assignment.version.problems}
     for group in groups:
-        rate = rates.setdefault(group.behaviour.problem, PassRate())
+        rate = rates[group.behaviour.problem]
         rate.add(group.students, group.behaviour.kind is None)
         for name in group.behaviour.parts:
             rate.parts.setdefault(name, PassRate())

@@ -1,6 +1,6 @@
 """Extensions, more attempts and excusals."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -53,6 +53,8 @@ class Grants(NamedTuple):
     """All that each of the students has now."""
     left_out: Sequence[Person]
     """Their partners who have less."""
+    replaced: Mapping[int, str]
+    """By person, in words, an earlier grant of which they now have less."""
 
 
 def grant(
@@ -103,13 +105,15 @@ def grant_to(
     with service.write() as session:
         people = students_named(session, assignment.course, "\n".join(names))
         lock_people(session, [person.id for person in people])
-        granted, left_out = [], []
+        granted, left_out, replaced = [], [], {}
         for held in (_held(session, assignment, person) for person in people):
             had = held.extension
             added = Extension(
                 had.days + extension.days, had.attempts + extension.attempts, had.excused or extension.excused
             )
             new = added._replace(**{name: getattr(extension, name) for name in replacing})
+            if any(after < before for before, after in zip(had, new, strict=True)):
+                replaced[held.person.id] = held.words
             keeps_something = any(value for name, value in had._asdict().items() if name not in replacing)
             reasons = [*held.reason.split("; "), reason] if keeps_something else [reason]
             all_reasons = "; ".join(dict.fromkeys(filter(None, reasons)))
@@ -119,7 +123,7 @@ def grant_to(
                 theirs = _held(session, assignment, partner).extension
                 if theirs.days < each.extension.days or theirs.attempts < each.extension.attempts:
                     left_out.append(partner)
-    return Grants(granted, left_out)
+    return Grants(granted, left_out, replaced)
 
 
 def list_granted(

@@ -87,12 +87,12 @@ def _staff_feedback(session: Session, assignment: Assignment, person_id: int, gr
             comments.setdefault(comment.id, shown if key in others else shown._replace(place=place))
     problems, marks = load_version(session, assignment.version).problems, []
     given = select(Mark).filter_by(assignment_id=assignment.id, person_id=person_id).order_by(Mark.problem)
-    for mark in session.scalars(given.where(Mark.problem.in_(grade.assignment.by_hand))):
+    for mark in session.scalars(given.where(Mark.problem.in_(grade.work.marks))):
         manual, most = problems[mark.problem], grade.assignment.by_hand[mark.problem]
         assert isinstance(manual, Manual)
-        lines = [(line, points, manual.criteria.get(line)) for line, points in mark.criteria.items()]
-        attempt = others.get(mark.submission_id)
-        marks.append(
-            HandMark(mark.problem, min(mark.points, most), most, lines, mark.remark, mark.marker.name, attempt)
-        )
+        former_most = None if mark.out_of == most else mark.out_of
+        rubric = {} if former_most else manual.criteria
+        lines = [(line, points, rubric.get(line)) for line, points in mark.criteria.items()]
+        counted, attempt = grade.work.marks[mark.problem], others.get(mark.submission_id)
+        marks.append(HandMark(mark.problem, counted, most, lines, mark.remark, mark.marker.name, attempt, former_most))
     return StaffFeedback(list(comments.values()), marks)

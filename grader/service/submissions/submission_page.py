@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from grader import spec
-from grader.course.counted_results import as_of
+from grader.course.counted_results import as_of, counted_mark
 from grader.model.files import Files
 from grader.model.report import Report
 from grader.service.assignments.versions import load_version
@@ -54,6 +54,10 @@ class SubmissionPage:
     comments: Sequence[VisibleComment]
     marks: Sequence[Mark]
     requests: Sequence[RegradeRequest]
+
+    def counted(self, mark: Mark) -> float:
+        """Against the current version."""
+        return counted_mark(mark.points, mark.out_of, self.assignment.problems[mark.problem].points)
 
     @property
     def number(self) -> int:

@@ -87,6 +87,13 @@ def test_never_lowering_keeps_no_points_of_a_removed_problem(term):
     assert (term.grade(term.ada).points, term.grade(term.ada).max_points) == (1, 1)
 
 
+def test_a_removed_problem_has_no_mistakes_and_no_pass_rate(term):
+    publish(term, warm="")
+    for page in ("mistakes", "overview"):
+        text = term.read(term.tom, f"{TINY}/{page}")
+        assert "warm" in text and "cool" not in text
+
+
 def test_a_new_problem_is_no_zero_until_a_regrade_has_checked_it(term):
     publish(term, b"warm(green).\ncool(red).\ndark(red).\n", warm="", cool="", dark="")
     assert (term.grade(term.ada).status, term.grade(term.ada).points) == ("pending", 2)

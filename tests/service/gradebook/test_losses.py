@@ -165,7 +165,8 @@ def test_a_command_keeps_what_it_does_not_name_and_asks_before_it_lowers(term, g
     refused = grant("--days", 2)
     assert refused.exit_code == 2
     assert "Ada Lovelace in Tiny, from 2 of 2 to 1 of 2" in refused.stderr and "Add --may-lower" in refused.stderr
-    assert (grant("--days", 6, "--may-lower").exit_code, term.grade(term.ada).points) == (0, 1.8)
+    assert "less than they had: 7 more days, 1 more attempt." in grant("--days", 6, "--may-lower").stdout
+    assert term.grade(term.ada).points == 1.8
     monkeypatch.setattr("grader.cli.losses.sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
     assert (grant("--days", 2, input="n\n").exit_code, term.grade(term.ada).points) == (2, 1.8)
     assert (grant("--days", 2, input="y\n").exit_code, term.grade(term.ada).points) == (0, 1)

@@ -7,10 +7,12 @@ import pytest
 from bs4 import BeautifulSoup
 
 from grader.service.gradebook.feedback_zip import feedback_zip
+from grader.service.submissions import setting_aside
 from tests.fixtures.campus import RIGHT, grade_queued
 from tests.fixtures.forms import Form
+from tests.fixtures.publishing import publish_uncompiled
 from tests.fixtures.site import soup, words
-from tests.fixtures.term import COURSE, PROOF, TINY
+from tests.fixtures.term import COURSE, PROOF, PROOF_FILES, TINY
 
 
 @pytest.fixture
@@ -115,6 +117,20 @@ def test_a_new_worksheet_does_not_pass_the_old_mark_off_as_its_own(term):
     assert "1 of 3. That is the mark of attempt 1, and stands until" in term.read(term.ada, f"{COURSE}/grades")
     mark(term, later, "1", "2")
     assert "That is the mark of" not in term.read(term.ada, f"{COURSE}/grades")
+
+
+def test_a_feedback_file_has_a_mark_only_as_it_counts(term):
+    mark(term, term.proofs[term.ada], "1", "1")
+    mistaken = term.prove(term.bob)
+    grade_queued(term.service)
+    mark(term, mistaken, "0", "0", "Not for Bob.")
+    setting_aside.set_aside(term.service, term.proof, mistaken, "A mistake", term.ines.id)
+    doubled = PROOF_FILES["assignment.yaml"].replace(b"Step: 2", b"Step: 5")
+    term.proof = publish_uncompiled(term.service, "logic", "proof", PROOF_FILES | {"assignment.yaml": doubled})
+
+    adas = feedback_file(term, term.proof, "ada").get_text()
+    assert "induction: 4 / 6" in adas and "when the problem was worth 3" in adas
+    assert "Not for Bob." not in feedback_file(term, term.proof, "bob").get_text()
 
 
 def test_feedback_files_have_comments_rubric_lines_and_remarks_but_nothing_withheld(term):
