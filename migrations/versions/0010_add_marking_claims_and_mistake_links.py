@@ -20,7 +20,7 @@ def upgrade() -> None:
         sa.Column("earlier_id", sa.Integer(), sa.ForeignKey("behaviours.id"), primary_key=True),
     )
     op.add_column("pairings", sa.Column("agreed_attempts", sa.Integer(), nullable=True))
-    op.add_column("marks", sa.Column("out_of", sa.Float(), nullable=True))
+    op.add_column("marks", sa.Column("out_of", sa.Double(), nullable=True))
     _record_what_marks_are_out_of(op.get_bind())
 
 
