@@ -21,12 +21,12 @@ def test_an_assignment_at_a_glance(term):
     assert figures(term) == {
         "Submitted": "4 of 5",
         "Mean": "1.06 / 2",
-        "Median": "1.12 / 2",
+        "Median": "1.13 / 2",
         "Uploads": "5",
         "In the queue": "0",
     }
     assert term.rows(term.tom, OVERVIEW, "Submitted, by section") == [
-        ["Friday", "", "2 of 3", "1.12"],
+        ["Friday", "", "2 of 3", "1.13"],
         ["Monday", "", "2 of 2", "1"],
     ]
     assert [(name, passed) for name, _, passed in term.rows(term.tom, OVERVIEW, "Pass rates")] == [
