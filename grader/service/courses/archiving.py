@@ -23,7 +23,7 @@ def set_archived(service: Service, course: Course, archived: bool, *, actor_id: 
             action, summary = "course.archive", f"Archived {course.slug}"
         else:
             action, summary = "course.unarchive", f"Took {course.slug} out of the archive"
-            for context in session.scalars(select(LtiContext).filter_by(course_id=course.id)).all():
-                schedule_sync(session, now, context, timedelta())
+        for context in session.scalars(select(LtiContext).filter_by(course_id=course.id)).all():
+            schedule_sync(session, now, context, timedelta())
         audit.record(session, now, audit.Actor(actor_id, course.id), action, summary)
         return course

@@ -164,7 +164,8 @@ def _unconnected(session: Session, now: datetime, launch: Launch, claim: identit
     if (person := identities.recognise(session, now, claim)) is None:
         return NeedsSignIn(launch, claim)
     taught = select(Enrolment).filter_by(person_id=person.id, role="instructor", dropped=False)
-    return NeedsCourse(launch, person, [each.course for each in session.scalars(taught.order_by(Enrolment.id.desc()))])
+    courses = (each.course for each in session.scalars(taught.order_by(Enrolment.id.desc())))
+    return NeedsCourse(launch, person, [course for course in courses if not course.is_archived])
 
 
 def _store_service_urls(session: Session, now: datetime, context: LtiContext, launch: Launch) -> None:

@@ -1,4 +1,7 @@
-"""The job that reads an LMS's roster and sends it grades. It repeats until the course is disconnected or archived."""
+"""The job that reads an LMS's roster and sends it grades. It repeats until the course is disconnected.
+
+For an archived course it sends the grades that were still waiting, and ends.
+"""
 
 from datetime import timedelta
 from typing import Any
@@ -17,10 +20,10 @@ ROSTER_PAUSE = timedelta(hours=1)
 def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
     with service.read() as session:
         context = session.get(LtiContext, arguments["context"])
-    if context is None or context.course.is_archived:
+    if context is None:
         return {}
     platform = Services(platforms.settings_of(context.platform), platforms.private_key(service))
-    if context.roster_due_at <= service.now():
+    if context.roster_due_at <= service.now() and not context.course.is_archived:
         _read(service, context, platform)
     try:
         arrived, more = grade_passback.send_due(service, context, platform)
@@ -29,6 +32,8 @@ def run(service: Service, arguments: dict[str, Any]) -> dict[str, Any]:
         raise RetryLater(grade_passback.pause_after(context.failures + 1), str(failure)) from failure
     if arrived:
         _store(service, context, failures=0, active_at=service.now())
+    if context.course.is_archived and not more:
+        return {}
     quiet = timedelta() if arrived else service.now() - context.active_at
     pause = min(max(quiet / 60, grade_passback.SHORTEST_PAUSE), grade_passback.LONGEST_PAUSE)
     raise RetryLater(timedelta() if more else pause, f"Watching for new grades to send to {context.platform.name}.")

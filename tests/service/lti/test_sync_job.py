@@ -1,6 +1,7 @@
 import pytest
 
 from grader.course.policy import Extension, Policy
+from grader.service.courses.archiving import set_archived
 from grader.service.courses.courses import find_enrolment
 from grader.service.gradebook.extensions import grant
 from grader.service.gradebook.overrides import set_override
@@ -151,3 +152,17 @@ def test_extra_credit_arrives_whole_and_a_students_own_deadline_holds_their_grad
     assert lti.platform.points() == {"ada": 3}
     lti.work(days=1)
     assert lti.platform.points() == {"ada": 3, "bob": 1}
+
+
+def test_an_archived_course_sends_the_grades_that_wait_and_takes_in_nobody(lti, campus, give, login_of):
+    release_grades(campus.service, campus.assignment)
+    lti.work()
+    give(ada=1.5)
+    lti.platform.add("Cy Warren")
+
+    set_archived(campus.service, campus.course, True)
+    lti.work(hours=1)
+
+    assert lti.platform.points() == {"ada": 1.5}
+    assert "cy" not in lti.roles()
+    assert (login_of(lti.launch("ada")), login_of(lti.launch("cy"))) == (campus.ada.login, None)
