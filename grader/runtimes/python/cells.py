@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import _ast as ast
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 HEADING = "# %% [cell "
 """As `grader.model.cells` writes it."""
 
@@ -25,7 +29,8 @@ def _runnable(lines: list[str]) -> list[str]:
         cause = f"{error.msg}, in line {error.lineno} of this cell"
         return [f"raise SyntaxError({cause!r})" if line.startswith(("def ", "class ")) else "" for line in lines]
     # Only Jupyter allows `await` outside a function.
-    for statement in compile(text, "<cell>", "exec", ast.PyCF_ONLY_AST, dont_inherit=True).body:
+    tree: Any = compile(text, "<cell>", "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    for statement in tree.body:
         if not _compiles(ast.Module([statement], [])):
             first, last = statement.lineno, statement.end_lineno
             lines[first - 1 : last] = [""] * (last - first + 1)

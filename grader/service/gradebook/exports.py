@@ -46,8 +46,8 @@ class Export(NamedTuple):
 
 
 def export_grades(service: Service, course: str, format_name: str = "csv", assignment: str | None = None) -> bytes:
-    """`export`, as one file."""
-    return export(service, course, format_name, assignment).as_one()[1]
+    """`export` with all points, as one file."""
+    return export(service, course, format_name, assignment, hidden=True).as_one()[1]
 
 
 def export(

@@ -32,7 +32,7 @@ def test_a_submission_set_aside_uses_no_attempt_and_is_in_nothing(service, week,
     assert (week.grade(week.ada).status, week.grade(week.ada).attempts_used) == ("missing", 0)
     assert b"ada@example.edu,Ada Lovelace,,,,\r\n" in export_grades(service, "logic")
     assert not similarity.latest(service, week.assignment)[1].pairs
-    assert "Bob's file" in words(ada.get(page)) and "Bob's file" in words(ada.get(TINY))
+    assert "Bob's file" in words(ada.get(page)) and "Bob's file" in words(ada.get(f"{TINY}/"))
     assert ada.get(f"{page}/files/tiny.pl").data == COPIED
     assert (
         f"Set aside submission {mistake.id} of ada" in audit.read_log(service, week.course.id, "", 1).entries[0].summary
