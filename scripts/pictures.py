@@ -28,6 +28,10 @@ def main(password: str, url: str) -> None:
             page.goto(f"{COURSE}/{address}")
             page.screenshot(path=PICTURES / f"{name}.png")
 
+        page = signed_in(browser, url, "ines", password)
+        page.goto(f"{COURSE}/catalogue/")
+        page.screenshot(path=PICTURES / "catalogue.png")
+
         page = signed_in(browser, url, "ada", password)
         page.goto(f"{COURSE}/assignments/family/")
         page.get_by_role("link", name="Attempt 2").click()

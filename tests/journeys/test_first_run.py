@@ -37,7 +37,7 @@ def test_a_new_instructor_needs_only_the_link_that_serve_prints(tmp_path, new_pa
         ines.get_by_label("Title").first.fill("Logic")
         press(ines, "Create the course")
         expect(ines.get_by_text("times in Europe/Lisbon")).to_be_visible()
-        expect(ines.get_by_text("works on its own machine only")).to_be_visible()
+        expect(ines.get_by_text("works on the site's own machine only")).to_be_visible()
         assert ada.goto(link).status == 404
 
         follow(ines, "Pick one from the catalogue")
