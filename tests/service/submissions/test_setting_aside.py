@@ -33,6 +33,7 @@ def test_a_submission_set_aside_uses_no_attempt_and_is_in_nothing(service, week,
     assert b"ada@example.edu,Ada Lovelace,,,,\r\n" in export_grades(service, "logic")
     assert not similarity.latest(service, week.assignment)[1].pairs
     assert "Bob's file" in words(ada.get(page)) and "Bob's file" in words(ada.get(f"{TINY}/"))
+    assert "Edit this attempt" not in words(ada.get(page))
     assert ada.get(f"{page}/files/tiny.pl").data == COPIED
     assert (
         f"Set aside submission {mistake.id} of ada" in audit.read_log(service, week.course.id, "", 1).entries[0].summary
