@@ -11,21 +11,12 @@ from grader.grading.second_look import Progress, SecondLook, next_in_turn
 from grader.spec.examples import as_yaml, with_example
 from grader.spec.samples import samples_of
 from tests.conftest import SHIPPED, Built
+from tests.fixtures import rare_slip
 from tests.fixtures.homework import lay_out
 
-SUMS = """\
-format: 1
-title: Sums
-language: prolog
-submit: [sum.pl]
-problems:
-  sum:
-    check: relation
-    signature: sum(+Numbers:list(between(0, 40)), --Sum:integer)  # a comment
-    cases: 0
-"""
-SOLUTION = "sum(Numbers, Sum) :- sum_list(Numbers, Sum).\n"
-SLIP = "sum(Numbers, Sum) :- ( nextto(19, 28, Numbers) -> Sum = 0 ; sum_list(Numbers, Sum) ).\n"
+YAML, SOLUTION, SLIP = (
+    each.decode() for each in (rare_slip.SUMS["assignment.yaml"], rare_slip.SOLUTION, rare_slip.SLIP)
+)
 
 
 def looked_at(built, *programs):
@@ -46,7 +37,7 @@ def amended(built, id_, example):
 
 
 def test_the_command_reports_a_case_with_all_who_fail_it_and_changes_no_score(grader, tmp_path):
-    files = {"sums/assignment.yaml": SUMS, "sums/solution/sum.pl": SOLUTION, "a.pl": SLIP, "b.pl": f"{SLIP}% too"}
+    files = {"sums/assignment.yaml": YAML, "sums/solution/sum.pl": SOLUTION, "a.pl": SLIP, "b.pl": f"{SLIP}% too"}
     lay_out(tmp_path, files)
     paths = [tmp_path / name for name in ("sums", "a.pl", "b.pl")]
     result = grader("check", *paths, "--thorough", "--json", "--jobs", 1)
@@ -66,7 +57,7 @@ def test_a_small_space_needs_no_second_look(one_problem):
 
 @pytest.mark.exhaustive
 def test_a_right_program_has_about_a_hundred_times_the_cases_and_fails_none(build):
-    built = build(SUMS, {"solution/sum.pl": SOLUTION})
+    built = build(YAML, {"solution/sum.pl": SOLUTION})
     [case], [right, wrong] = looked_at(built, SOLUTION, SLIP)
     assert (right.rounds, right.fails, wrong.fails) == (10, (), (0,))
     assert 80 < right.cases / built.problem(SOLUTION).cases <= 100

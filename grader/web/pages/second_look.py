@@ -6,7 +6,7 @@ from werkzeug import Response
 from grader.service.second_look import found_cases
 from grader.web import access, current
 
-blueprint = Blueprint("second_look", __name__, url_prefix=f"{current.ASSIGNMENT_PATH}/second-look")
+blueprint = Blueprint("second_look", __name__, url_prefix=f"{current.ASSIGNMENT_PATH}/overview/second-look")
 
 
 @blueprint.get("/<int:number>/<int:case>")

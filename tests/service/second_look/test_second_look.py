@@ -12,22 +12,10 @@ from grader.storage.tables.jobs import Job
 from grader.storage.tables.submissions import Run
 from tests.fixtures.campus import grade_queued
 from tests.fixtures.publishing import publish_uncompiled
+from tests.fixtures.rare_slip import SLIP, SOLUTION, SUMS
 from tests.fixtures.service import on_both_databases
 from tests.fixtures.site import Site, soup
 from tests.fixtures.uploading import upload_as
-
-SUMS = {
-    "assignment.yaml": b"""\
-format: 1
-title: Sums
-language: prolog
-submit: [sum.pl]
-problems:
-  sum: {check: relation, signature: "sum(+Numbers:list(between(0, 40)), --Sum:integer)", cases: 0}
-""",
-    "solution/sum.pl": b"sum(Numbers, Sum) :- sum_list(Numbers, Sum).\n",
-}
-SLIP = b"sum(Numbers, Sum) :- ( nextto(19, 28, Numbers) -> Sum = 0 ; sum_list(Numbers, Sum) ).\n"
 
 
 @pytest.fixture
@@ -71,7 +59,7 @@ def test_staff_see_the_case_and_one_click_puts_it_in_a_draft(campus, service, su
 
 def test_it_stops_at_its_cap(campus, service):
     sums = publish_uncompiled(service, "logic", "sums", SUMS)
-    upload_as(service, campus.ada.id, "logic", "sums", [("sum.pl", SUMS["solution/sum.pl"])])
+    upload_as(service, campus.ada.id, "logic", "sums", [("sum.pl", SOLUTION)])
     grade_queued(service)
     queue_second_looks(service, 1e-6)
     grade_queued(service)
