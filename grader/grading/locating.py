@@ -6,6 +6,7 @@ from grader import checks
 from grader.checks._locating.faulty_program import Effort
 from grader.checks._locating.location import location_in
 from grader.checks.base import Bench
+from grader.grading.cell_places import notebooks_in, placed
 from grader.grading.plan import Plan
 from grader.model.files import Files
 from grader.model.report import Location, ProblemReport, Report
@@ -37,7 +38,7 @@ def locate(plan: Plan, files: Files, runner: Runner, report: Report) -> dict[str
             effort = Effort(max(left / (len(wrong) - number), min(left, LEAST_SECONDS)))
             try:
                 if location := _location(plan, files, runner, problem, right, effort):
-                    found[problem.id] = location
+                    found[problem.id] = placed(location, notebooks_in(files))
             except Exception:  # the report is whole without it
                 log.exception("The search for the faulty line of `%s` failed.", problem.id)
             spent += MOST_SECONDS if effort.is_overdue else effort.spent

@@ -81,7 +81,7 @@ class FaultyProgram(Protocol):
         """For each of these cases, whether the edited program gets it right on a small budget."""
 
     def passes_plan(self, candidate: Candidate) -> bool | None:
-        """Whether the edited program gets full marks, or None if that costs too much to find out.
+        """Whether the edited program gets full marks, or None if that costs too much to find out, or would mislead.
 
         A case that refutes it may be appended to `cases`, so that later candidates are screened on it. Only if that
         case failed before the edit too is the edit still taken for an improvement.

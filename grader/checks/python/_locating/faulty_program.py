@@ -13,6 +13,7 @@ from grader.checks.python._shared.watch import SECONDS_A_STEP, SECONDS_AN_EVENT,
 from grader.engines.python import Measured
 from grader.engines.python.probe import Trace
 from grader.model.edits import Edit, edited
+from grader.model.report import Finding
 from grader.model.text import source_bytes
 
 SECONDS_TO_SURVEY, SECONDS_TO_TRACE, SECONDS_TO_CONFIRM = 1.2, 0.5, 1.5
@@ -25,6 +26,8 @@ CASES_BEFORE_THE_WHOLE = 4
 MOST_LINES_SWITCHED_OFF = 1
 RARE = 0.1
 """If a smaller share of the cases fail, a test that most of them run cannot be the wrong way round."""
+OF_ESTIMATES, LIKELY = ("not_admissible", "not_consistent"), 0.8
+"""Almost any edit that weakens an estimate makes it pass, so only the likely slips are tried there."""
 
 Grade = Callable[[Bench], bool]
 """Grades the problem on a bench, and says whether there are findings."""
@@ -33,10 +36,9 @@ Grade = Callable[[Bench], bool]
 class FaultyPython:
     """Where no single case fails, as when a search expands too much, the check as a whole is the failing case."""
 
-    def __init__(
-        self, bench: Bench, grade: Grade, statements: Statements, effort: Effort, least_likelihood: float
-    ) -> None:
-        self._least_likelihood = least_likelihood
+    def __init__(self, bench: Bench, grade: Grade, statements: Statements, effort: Effort, finding: Finding) -> None:
+        self._least_likelihood = LIKELY if finding.kind in OF_ESTIMATES else 0
+        self._raising = statements.code_raising(finding)
         self._bench = bench.enter_context(WatchedBench(bench, bench.program, effort))
         self._grade, self._statements, self._effort = grade, statements, effort
         effort.spend(SECONDS_A_SANDBOX)
@@ -89,8 +91,11 @@ class FaultyPython:
 
     def passes_plan(self, candidate: Candidate) -> bool | None:
         """In a new sandbox, with the edited file itself."""
-        if self._switches_off_code(candidate):
-            return False
+        of_passing, of_any = self._code_switched_off(candidate)
+        if len(of_passing) > MOST_LINES_SWITCHED_OFF:
+            return False  # it leaves work undone, as when it makes a heuristic return 0
+        if len(of_any) > MOST_LINES_SWITCHED_OFF or of_any & self._raising:
+            return None  # it only goes round the fault, which makes its line a suspect
         text = edited(self._statements.sources[candidate.file].text, candidate.edits)
         files = {**self._bench.program, candidate.file: source_bytes(candidate.file, text)}
         self._effort.spend(SECONDS_A_SANDBOX)
@@ -104,19 +109,20 @@ class FaultyPython:
             return False
         return not survey.has_findings if survey.is_complete else None
 
-    def _switches_off_code(self, candidate: Candidate) -> bool:
-        """Whether code that passing cases ran is no longer reached.
-
-        Such an edit passes by leaving work undone, as when it makes a heuristic return 0. It says nothing of the fault.
-        """
+    def _code_switched_off(self, candidate: Candidate) -> tuple[set[str], set[str]]:
+        """The lines that are no longer reached: of those that passing cases ran, and of those that any did."""
         self._bench.patch = patch = self._statements.patch(*candidate)
         self._allow(SECONDS_TO_TRACE)
         traces = [trace for _, trace in self._traces([each for each in self._sample if each])]
         self._bench.limit = self._effort.seconds
         if len(traces) < len(self._sample) - (None in self._sample):
-            return False
-        before = self._statements.code_run(self._passing_traces, None, candidate.edits)
-        return len(before - self._statements.code_run(traces, patch, ())) > MOST_LINES_SWITCHED_OFF
+            return set(), set()
+        after = self._statements.code_run(traces, patch, ())
+        of_passing, of_any = (
+            self._statements.code_run(before, None, candidate.edits) - after
+            for before in (self._passing_traces, self._all_traces)
+        )
+        return of_passing, of_any
 
     def _add_case(self, refuting: SeenCase) -> None:
         """With how the program as it was submitted does on it. Its judge may lean on the bench that is now closed."""
@@ -134,6 +140,7 @@ class FaultyPython:
         traced = self._traces(sample)
         self._sample += [case for case, _ in traced]
         self._passing_traces = [trace for case, trace in traced if case.passed]
+        self._all_traces = [trace for _, trace in traced]
         events = sum(trace.events for case, trace in traced if own_steps(case))
         rate = SECONDS_AN_EVENT * events / (1 + sum(own_steps(case) + STEPS_OF_A_DRIVER for case, _ in traced))
         self._bench.seconds_a_step = min(max(SECONDS_A_STEP, rate), MOST_SECONDS_A_STEP)

@@ -12,6 +12,7 @@ from grader.checks.python._edits.source import FUNCTIONS
 from grader.engines.python.probe import Patch, Trace
 from grader.model.edits import Edit, edited
 from grader.model.files import Files
+from grader.model.report import Finding
 from grader.model.text import source_text
 
 MOST_CHARACTERS = 150_000
@@ -81,6 +82,12 @@ class Statements:
                 found |= set() if is_replaced else {self.sources[path].lines[line - 1].strip()}
         return found
 
+    def code_raising(self, finding: Finding) -> set[str]:
+        """As `code_run` gives it: the statement that raises a finding's error, unless it is meant to."""
+        units = {self._at.get((finding.file or "", line)) for line in finding.lines if finding.kind == "error"}
+        code = {self.sources[unit.file].lines[unit.first - 1].strip() for unit in units if unit}
+        return {each for each in code if not re.match(r"raise\b", each)}
+
     def _branches(self, traces: Iterable[Trace]) -> frozenset[Branch]:
         paths = dict(enumerate(self.sources))
         found: set[Branch] = set()
@@ -99,16 +106,10 @@ class Statements:
         for unit, statement in self.blamable.items():
             for word in re.findall(r"\w+", self._text(unit)) if statement.function else ():
                 naming.setdefault(word, set()).add(unit)
-        return {
-            unit: naming.get(target.id, set())
-            for unit, statement in self.blamable.items()
-            if not statement.function and isinstance(statement.node, ast.Assign)
-            for target in statement.node.targets
-            if isinstance(target, ast.Name)
-        }
+        return {unit: naming.get(name, set()) for unit, each in self.blamable.items() for name in _constants(each)}
 
     def _helpers_of(self, functions: Collection[str]) -> set[Unit]:
-        """The statements of the functions that these name, and so on."""
+        """The statements of the functions and constants that these name, and so on."""
         named: dict[str | None, set[str]] = {}
         for statement in (each for source in self.sources.values() for each in source.statements):
             names = (node.id for node in statement.parents if isinstance(node, ast.Name))
@@ -118,9 +119,8 @@ class Statements:
             if (name := pending.pop()) not in reached:
                 reached.add(name)
                 pending += named.get(name, ())
-        return {
-            unit for unit, each in self.blamable.items() if each.function in reached and each.function != self._target
-        }
+        reached.remove(self._target)
+        return {unit for unit, each in self.blamable.items() if reached & {each.function, *_constants(each)}}
 
     def _prior(self, unit: Unit, handed_out: Collection[str]) -> tuple[bool, float]:
         """The student's lines come before the starter's, and those that decide or compute before plain ones."""
@@ -151,6 +151,13 @@ def _has_behaviour(statement: Statement) -> bool:
         return bool(node.args.defaults)
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     return not is_docstring and not isinstance(node, WITHOUT_BEHAVIOUR)
+
+
+def _constants(statement: Statement) -> list[str]:
+    """The names that it sets outside any function."""
+    if statement.function or not isinstance(statement.node, ast.Assign):
+        return []
+    return [target.id for target in statement.node.targets if isinstance(target, ast.Name)]
 
 
 def _first_line(node: ast.stmt) -> int:
