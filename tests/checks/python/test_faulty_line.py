@@ -94,6 +94,7 @@ def test_a_second_edit_follows_one_that_mends_some_cases(counting):
     assert location.message == "Two small changes, on line 4 and on line 5, make every case pass."
 
 
+@pytest.mark.exhaustive
 def test_a_loop_that_never_ends_is_repaired(counting):
     text = "def count(numbers):\n    found = at = 0\n    while at < len(numbers):\n        found += numbers[at] > 0\n"
     assert located(counting, f"{text}        at += 0\n    return found\n").location.lines == (5,)

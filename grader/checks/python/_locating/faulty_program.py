@@ -9,6 +9,7 @@ from grader.checks.base import Bench
 from grader.checks.python._edits import REVERSALS, repairs
 from grader.checks.python._locating.sampling import Survey, budget_for, own_steps, run_cases
 from grader.checks.python._locating.statements import Statements
+from grader.checks.python._shared.budgets import is_stopped
 from grader.checks.python._shared.watch import SECONDS_A_STEP, SECONDS_AN_EVENT, Enough, SeenCase, WatchedBench
 from grader.engines.python import Measured
 from grader.engines.python.probe import Trace
@@ -75,16 +76,23 @@ class FaultyPython:
                 yield candidate
 
     def passes(self, candidate: Candidate, cases: Sequence[int]) -> list[bool]:
+        """Past the first screen, the first case that runs out of budget gets a larger one, and so do the rest."""
         self._bench.patch = self._statements.patch(*candidate)
         passed: dict[int, bool] = {}
+        patient, may_wait = False, len(cases) > 1
         with suppress(Enough):
             while rest := [number for number in cases if number not in passed]:
                 if (first := self._sample[rest[0]]) is None:
                     passed[rest[0]] = self._whole(candidate)
                     continue
                 batch = {n: each for n in rest if (each := self._sample[n]) and each.judge is first.judge}
-                results = run_cases(list(batch.values()), budget_for(list(batch.values())))
-                passed |= {number: each.passed for number, (each, _) in zip(batch, results, strict=False)}
+                results = run_cases(list(batch.values()), budget_for(list(batch.values()), patient=patient))
+                for number, (each, _) in zip(batch, results, strict=False):
+                    if is_stopped(each.failure):
+                        patient, may_wait = may_wait, False
+                        if patient:
+                            break
+                    passed[number] = each.passed
                 if any(self.cases[number].passed and not passes for number, passes in passed.items()):
                     break  # it is refuted, and each further loop would cost a batch
         return [passed.get(number, False) for number in cases]

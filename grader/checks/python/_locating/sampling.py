@@ -16,6 +16,8 @@ SECONDS_A_CASE = 0.01
 """A costlier case is taken only if there are hardly any others."""
 FEWEST = 2
 TIMES_OWN_STEPS, LEAST_STEPS, MOST_STEPS_OF_A_LOOP = 8, 5000, 30_000
+PATIENT_STEPS = 150_000
+"""A wrong program may give up early, and its repair then does far more work than it did."""
 TRIES_TO_SHRINK = 200
 NEIGHBOURS = 8
 """So many of the passing cases are simpler forms of the simplest failing one. They differ from it in little."""
@@ -73,11 +75,13 @@ def own_steps(case: SeenCase) -> int:
     return 0 if case.failure and case.failure.is_endless else case.steps
 
 
-def budget_for(cases: Sequence[SeenCase]) -> Budget:
+def budget_for(cases: Sequence[SeenCase], *, patient: bool = False) -> Budget:
     """Enough for an edited program to do these cases in another way, and little enough that a loop is cheap."""
     steps = max(LEAST_STEPS, TIMES_OWN_STEPS * max(map(own_steps, cases)))
     if any(each.failure for each in cases):
         steps = max(steps, MOST_STEPS_OF_A_LOOP)
+    if patient:
+        steps = max(steps, PATIENT_STEPS)
     return Budget(steps, 0.1 + steps / 200_000)
 
 
