@@ -38,6 +38,6 @@ def test_the_tour_of_the_prolog_checks(tmp_path):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("page", ["handouts.md", "second-look.md"])
+@pytest.mark.parametrize("page", ["handouts.md", "second-look.md", "faulty-lines.md"])
 def test_the_slower_pages(page, tmp_path):
     follow(DOCS / page, tmp_path)
