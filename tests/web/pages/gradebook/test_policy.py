@@ -119,3 +119,20 @@ def test_a_copy_has_these_rules_and_no_release_before_its_deadlines(term):
     texts = write_policy(next(iter(rules.assignments.values())).policy, rules.zone)
     assert (rules.drop_lowest, texts["droppable"], texts["due"]) == (2, "no", "2027-04-05 12:00")
     assert texts["due:Friday"] == texts["release"] == "2027-04-09 12:00"
+
+
+def test_commands_set_a_sections_deadline_extra_credit_and_dropped_grades(term, grader, monkeypatch):
+    def total():
+        return class_grades(term.service, term.course).total(term.dan.id)
+
+    monkeypatch.setattr("grader.wiring.assembly.open_service", lambda **_: term.service)
+    grader("policy", "set", "logic", "tiny", "--due", "2026-10-02", "--late-penalty", 20)
+    grader("policy", "set", "logic", "tiny", "--section", "Friday", "--due", "2026-09-30", "--may-lower")
+    assert (term.grade(term.ada).points, total()) == (2, 50)
+
+    override = "grades", "override", "logic", "proof", term.dan.login, 3.3, "--reason", "Neat", "--by", term.tom.login
+    assert "must be given as extra credit" in grader(*override).stderr
+    grader(*override, "--extra-credit")
+    assert total() == 86
+    grader("policy", "drop-lowest", "logic", 1)
+    assert total() == 110
