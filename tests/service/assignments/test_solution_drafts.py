@@ -49,6 +49,7 @@ def test_from_a_solution_through_its_questions_to_examples_that_follow_a_fix(cam
     work(service)
     stale = drafts.open_draft(service, campus.course, "double-it").verdict.disagreements
     assert {each.file for each in stale} == {"README.md", "starter/Double It.plt"}
+    assert "drafting again writes the examples anew" in words(client.get(f"{DRAFTS}double-it/"))
 
     Form.on(client, page, "#answers").send()
     work(service)
