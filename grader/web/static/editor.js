@@ -17,6 +17,16 @@ const make = (tag, properties, ...children) => {
   return element;
 };
 
+// Reads the choice of a plain text box that this browser keeps, or stores a new one.
+function prefersPlain(choice) {
+  try {
+    if (choice !== undefined) localStorage.setItem("plain text box", choice);
+    return localStorage.getItem("plain text box") === "true";
+  } catch {
+    return false; // the browser may refuse storage
+  }
+}
+
 class EditedFile {
   #marks = [];
 
@@ -147,8 +157,13 @@ class CodeEditor extends HTMLElement {
     this.#drafts = new Drafts(keyOfDrafts, scope);
     this.files = all("textarea[data-file]", this).map((each) => new EditedFile(each, scope + each.dataset.file, () => this.#save()));
     const plain = this.querySelector(".plain-text");
-    plain.onchange = () => this.files.forEach((file) => (file.isPlain = plain.checked));
-    plain.onchange();
+    const showChoice = () => this.files.forEach((file) => (file.isPlain = plain.checked));
+    plain.checked = prefersPlain();
+    showChoice();
+    plain.onchange = () => {
+      showChoice();
+      prefersPlain(plain.checked);
+    };
     this.querySelector(".editor-keys").hidden = false;
     this.closest("form").addEventListener("sent", () => {
       this.#unsaved = 0;

@@ -20,7 +20,8 @@ async function poll(element) {
   }
 }
 
-const isTypedIn = (element) => element.querySelector("#refusal") || all("textarea, input", element).some((field) => field.value !== field.defaultValue);
+const firstValue = (field) => (field.options ? (field.querySelector("[selected]") ?? field.options[0] ?? field).value : field.defaultValue);
+const isTypedIn = (element) => element.querySelector("#refusal") || all("textarea, input, select", element).some((field) => field.value !== firstValue(field));
 
 // data-unsaved: the browser asks before it leaves what has been typed there, other than by sending it.
 addEventListener("beforeunload", (event) => all("[data-unsaved]").some(isTypedIn) && event.preventDefault());
@@ -177,6 +178,9 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   send(form, event.submitter);
 });
+
+// Without HTTPS an editor's drafts lie there unencrypted, where the next person at this computer could read them.
+document.querySelector("form[action$='/sign-out']")?.addEventListener("submit", () => sessionStorage.clear());
 
 // On a page that the Back button brings out of memory, sending a form is a new request.
 addEventListener("pageshow", (event) => event.persisted && all("[name=form_key]").forEach((key) => (key.value += "+")));

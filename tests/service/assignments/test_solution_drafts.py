@@ -3,12 +3,14 @@
 import io
 
 import pytest
+from playwright.sync_api import expect
 
 from grader.service.accounts import api_tokens
 from grader.service.assignments import drafts, solution_drafts
 from grader.service.courses.courses import find_enrolment
 from grader.service.errors import Conflict
 from grader.service.queue import execute
+from tests.fixtures.campus import grade_queued
 from tests.fixtures.forms import Form
 from tests.fixtures.site import soup, words
 
@@ -76,6 +78,28 @@ def test_drafting_again_asks_before_it_replaces_an_edit_and_keeps_other_files(ca
     assert (slug, opened.files["README.md"], opened.files["notes.txt"]) == ("twice", b"Late", b"Mine")
     assert "given/util.py" in opened.files
     assert "changed this draft meanwhile" in solution_drafts.questions_of(opened.draft).drafted.refusal
+
+
+def test_in_a_browser_a_chosen_answer_and_an_edited_file_are_not_lost(campus, ines, browse):
+    solution_drafts.start(campus.service, ines, [("warm.pl", b"warm(red).\n")], "", "")
+    work(campus.service)
+    page = browse(campus.ines)
+    page.goto(f"{DRAFTS}warm/questions")
+    page.get_by_label("Do students write it").select_option("n")
+    grade_queued(campus.service)
+    expect(page.get_by_text("Grading mutants")).to_have_count(0)
+    expect(page.get_by_label("Do students write it")).to_have_value("n")
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("link", name="Edit the solution").click()
+    page.locator(".code-box").click()
+    page.keyboard.type("% mine")
+    page.wait_for_function("() => !document.querySelector('code-editor').isUnsaved")
+    page.reload()
+    expect(page.locator(".drafts")).to_contain_text("This is your draft")
+    page.get_by_role("button", name="Save and verify").click()
+    expect(page.get_by_text("A worker is verifying").first).to_be_visible()
+    assert drafts.open_draft(campus.service, campus.course, "warm").files["solution/warm.pl"] == b"warm(red).\n% mine"
 
 
 def test_the_api_drafts_and_says_why_it_cannot(campus, site):

@@ -179,3 +179,20 @@ def test_two_tabs_never_take_each_others_draft_away(campus, browse):
     first.reload()
     first.get_by_role("button", name="Use it").click()
     expect(first.locator("textarea[data-file]")).to_have_value(f"{STARTER}long work")
+
+
+def test_without_https_a_draft_survives_a_reload_and_ends_at_sign_out(campus, browse):
+    page = browse(campus.ada)
+    page.add_init_script("delete Crypto.prototype.subtle")
+    page.goto(EDIT)
+    type_in(page, "mine")
+    page.get_by_label("Plain text box").check()
+
+    page.reload()
+    expect(page.locator("textarea[data-file]")).to_have_value(f"{STARTER}mine")
+    expect(page.locator("textarea[data-file]")).to_be_visible()
+    expect(page.locator(".drafts")).to_contain_text("a draft ends when you close its tab")
+
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("**/sign-in")
+    assert "mine" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
