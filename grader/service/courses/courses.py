@@ -47,7 +47,7 @@ def add_course(
 
 
 def free_course_slug(session: Session, title: str) -> str:
-    wanted = "-".join(re.findall(r"\w+", folded(title))) or "course"
+    wanted = "-".join(re.findall(r"\w+", folded(re.sub(r"[-/]", " ", title)))) or "course"
     return unused_slug(wanted, set(session.scalars(select(Course.slug))))
 
 

@@ -17,17 +17,17 @@ def test_from_a_role_to_an_archived_course_and_a_backup(site, campus, tmp_path):
             assert response.status_code == status, response.text
             return response.json or response.data
 
-    ines, tom, course = campus.ines, campus.tom, {"title": "Künstliche Intelligenz", "timezone": "Europe/Berlin"}
+    ines, tom, course = campus.ines, campus.tom, {"title": "KI-Einführung 26/27", "timezone": "Europe/Berlin"}
     call(tom, "POST", "/courses", 403, **course)
     call(ines, "POST", "/site/roles", login=tom.login, site_role="creator")
     call(tom, "GET", "/site/roles", 403)
     own = f"/courses/{call(tom, 'POST', '/courses', 201, **course)['id']}"
-    assert own == "/courses/kunstliche-intelligenz"
+    assert own == "/courses/ki-einfuhrung-26-27"
     call(ines, "GET", f"{own}/catalogue", 404)
     assert call(tom, "POST", f"{own}/catalogue/hanoi/drafts", 201) == {"id": "hanoi"}
     assert call(tom, "POST", f"{own}/archive")["archived"]
     call(tom, "POST", f"{own}/catalogue/hanoi/drafts", 409)
-    assert call(tom, "POST", "/courses", 201, **course)["id"] == "kunstliche-intelligenz-2"
+    assert call(tom, "POST", "/courses", 201, **course)["id"] == "ki-einfuhrung-26-27-2"
     listed = call(ines, "GET", "/site/courses")["items"]
     assert [(each["archived"], each["instructors"]) for each in listed] == [
         (True, [tom.login]),
