@@ -119,9 +119,9 @@ def _doubt(assignment: Assignment, example: Example, asked: Sequence[Relation]) 
     ):
         return CANNOT_RUN
     # Other checks do not say which predicates they are about.
-    for problem in asked or [each for each in assignment.problems.values() if not isinstance(each, Relation)]:
-        if getattr(problem, "valid", None) or getattr(problem, "compare", None):
-            return SEVERAL
+    others = [each for each in assignment.problems.values() if not isinstance(each, Relation)]
+    if any(getattr(each, key, None) for each in asked or others for key in ("valid", "compare")):
+        return SEVERAL
     return SEVERAL if any(each.output_goal or each.tolerance != Bounds() for each in asked) else None
 
 
