@@ -110,3 +110,10 @@ def test_a_rule_that_all_problems_have_is_said_once_and_none_is_lost(term):
     assert shared
     for name, own in zip(loaded.problems, problems, strict=True):
         assert sorted(shared + own) == sorted(rule.replace("`", "") for rule in loaded.rules(name))
+
+
+def test_an_instructors_own_upload_is_not_said_to_count_and_can_be_edited(term):
+    page = term.read(term.ines, f"{TINY}/submissions/{term.graded(term.ines)}")
+
+    assert "counts for nothing" in page and "Edit this attempt" in page and "Next student" not in page
+    assert "counts" not in [badge.text for badge in soup(term.get(term.ines, f"{TINY}/")).select(".badge")]
