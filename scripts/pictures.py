@@ -38,9 +38,6 @@ def main(password: str, url: str) -> None:
         page.wait_for_selector(".finding")
         page.set_viewport_size({"width": 1200, "height": 1190})
         page.screenshot(path=PICTURES / "finding.png")
-        page.set_viewport_size({"width": 375, "height": 850})
-        page.locator(".scores a.bad").first.click()
-        page.screenshot(path=PICTURES / "phone.png")
 
 
 def signed_in(browser: Browser, url: str, name: str, password: str) -> Page:

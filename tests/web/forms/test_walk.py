@@ -152,7 +152,8 @@ class Walk:
             first = self.send(form, typed)
         if first.status_code >= 400:
             message = soup(first).select_one("#refusal").text.strip()
-            is_about_typing = first.status_code == 400 or any("@" in each in message for each in typed.values())
+            named = (each.partition("@")[0] for each in typed.values() if "@" in each)
+            is_about_typing = first.status_code == 400 or any(name in message for name in named)
             if not (is_about_typing and form.tag.select(".field, .drop")):
                 self.faults.append(f"{form.page} offers {endpoint}: {message}")
         elif form.method == "POST" and first.content_length is not None:
