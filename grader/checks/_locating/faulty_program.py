@@ -71,6 +71,9 @@ class FaultyProgram(Protocol):
     def cases(self) -> Sequence[CoveredCase]:
         """A few dozen, the simplest first. None fails if the fault shows only in the plan as a whole."""
 
+    def suspects(self, marked: Sequence[Unit]) -> Sequence[Unit]:
+        """Those worth showing beside the units that the finding has `marked`, the likeliest first."""
+
     def edits(self, unit: Unit) -> Iterable[Edit]:
         """Always the same ones, in the same order."""
 

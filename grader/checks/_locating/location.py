@@ -4,7 +4,6 @@ import difflib
 from collections.abc import Sequence
 
 from grader.checks._locating.faulty_program import Candidate, Effort, FaultyProgram, Unit
-from grader.checks._locating.ranking import ochiai
 from grader.checks._locating.search import Improvement, RepairSearch
 from grader.model.edits import Edit, edited
 from grader.model.files import Files
@@ -24,26 +23,24 @@ def location_in(program: FaultyProgram, effort: Effort, finding: Finding, files:
     search = RepairSearch(program, effort)
     if repair := search.run():
         return _of_repair(repair, source_text(repair.file, files[repair.file]))
-    suspects = _suspects(program, search.improvements, finding)
-    return _of_suspects(suspects) if suspects else None
-
-
-def _suspects(program: FaultyProgram, improvements: Sequence[Improvement], finding: Finding) -> list[Unit]:
-    """Those of one file, the likeliest first."""
-    covered = [unit for unit, score in ochiai(program.units, program.cases).items() if score]
-    improved = list(dict.fromkeys(each.unit for each in improvements))[:MOST_IMPROVED]
-    ranked = list(dict.fromkeys([*improved, *covered]))
     marked = [unit for unit in program.units if unit.file == finding.file and set(unit.lines) & set(finding.lines)]
-    room = MOST_SUSPECTS
-    if len(marked) < MOST_SUSPECTS:
-        ranked, room = [unit for unit in ranked if unit not in marked], room - len(marked)
-    return [unit for unit in ranked[:room] if unit.file == ranked[0].file]
+    marked = marked if len(marked) < MOST_SUSPECTS else []
+    suspects = _suspects(program, search.improvements, marked)
+    return _of_suspects(suspects, are_further=bool(marked)) if suspects else None
 
 
-def _of_suspects(suspects: Sequence[Unit]) -> Location:
+def _suspects(program: FaultyProgram, improvements: Sequence[Improvement], marked: Sequence[Unit]) -> list[Unit]:
+    """Those of one file that are not `marked` yet, the likeliest first."""
+    improved = list(dict.fromkeys(each.unit for each in improvements))[:MOST_IMPROVED]
+    ranked = [unit for unit in dict.fromkeys([*improved, *program.suspects(marked)]) if unit not in marked]
+    return [unit for unit in ranked[: MOST_SUSPECTS - len(marked)] if unit.file == ranked[0].file]
+
+
+def _of_suspects(suspects: Sequence[Unit], *, are_further: bool) -> Location:
     spans = [f"{unit.first}\N{EN DASH}{unit.last}" if unit.last > unit.first else str(unit.first) for unit in suspects]
     lines = sorted({line for unit in suspects for line in unit.lines})
     subject = f"Lines {listed(spans)} are suspects" if len(lines) > 1 else f"Line {spans[0]} is a suspect"
+    subject += " too" if are_further else ""
     message = f"{subject}, going by the cases that fail and those that pass. The mistake may be elsewhere."
     return Location(kind="suspects", message=message, file=suspects[0].file, lines=tuple(lines))
 

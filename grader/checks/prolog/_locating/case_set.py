@@ -6,12 +6,14 @@ from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 from grader.checks.base import Bench
 from grader.engines.prolog import Reply
 
+UNCOUNTED = 1000
+
 Item = TypeVar("Item")
 
 
 class PlannedCase(NamedTuple):
     used: int
-    """The solution's inferences, if they are known."""
+    """The solution's inferences, or else `UNCOUNTED`."""
     budget: int
     group: Hashable = None
     """Cases of one group tend to loop together."""

@@ -1,6 +1,7 @@
 """A wrong Prolog program on one problem, as the search for its faulty line sees it. Its units are clauses."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from statistics import median
 
@@ -8,7 +9,8 @@ from grader.checks._locating.faulty_program import Candidate, CoveredCase, Unit
 from grader.checks.prolog._locating.clause_edits import changes, edits_of
 from grader.checks.prolog._locating.sampling import OWN_SLOWDOWN, SampledCase, small_budget
 from grader.checks.prolog._locating.spectrum import taking_part
-from grader.checks.prolog._locating.trials import Trials
+from grader.checks.prolog._locating.suspects import likeliest_clauses
+from grader.checks.prolog._locating.trials import UNCHANGED, Trials
 from grader.checks.prolog._shared.coverage import PROBES_COST, coverage
 from grader.checks.prolog._shared.outline import Outline, SourceClause
 from grader.checks.prolog._shared.sessions import Program
@@ -45,9 +47,18 @@ class FaultyClauses:
         self._gradings = 0
         self._sample = self._affordable(sample)
         self._clauses: dict[Unit, list[SourceClause]] = {}
+        self._goals: dict[Unit, int] = {}
+        self._starters: set[Unit] = set()
+        """Each is its predicate's only clause and runs in every case. Most often it just starts the others."""
         self.cases = self._covered(subjects, barred)
-        # A predicate's only clause runs in every case, and most often just starts the others.
-        self.units = sorted(self._clauses, key=self._is_alone)
+        self.units = sorted(self._clauses, key=self._starters.__contains__)
+
+    def suspects(self, marked: Sequence[Unit]) -> list[Unit]:
+        # A fact takes part in every loop that gives an answer, and is the cause of none.
+        loops = all(case.stopped for case in self._sample if not case.passed)
+        goals = {unit: count for unit, count in self._goals.items() if count or not loops}
+        goals = {unit: count for unit, count in goals.items() if not self._clauses[unit][0].only_renames} or goals
+        return likeliest_clauses(goals | dict.fromkeys(goals.keys() & self._starters, 0), self.cases, marked)
 
     def edits(self, unit: Unit) -> list[Edit]:
         database = self._trials.cases.database
@@ -56,7 +67,7 @@ class FaultyClauses:
         return edits
 
     def mending(self, candidates: Sequence[Candidate], case: int) -> Iterator[Candidate]:
-        place, _, _, budget = self._sample[case]
+        place, budget = self._sample[case].place, self._sample[case].budget
         size = max(1, int(BATCH_SECONDS / self._trials.seconds(budget)))
         for start in range(0, len(candidates), size):
             if not self._effort.left:
@@ -114,9 +125,9 @@ class FaultyClauses:
         return True
 
     def _add_case(self, place: int, budget: int) -> None:
-        [results] = self._trials.run(["[]"], {place: budget})
+        [results] = self._trials.run([UNCHANGED], {place: budget})
         if result := results.get(place):
-            self._sample.append(SampledCase(place, result.passed, result.inferences, budget))
+            self._sample.append(SampledCase(place, *result, budget))
             self.cases.append(CoveredCase(result.passed, frozenset()))
 
     def _affordable(self, sample: list[SampledCase]) -> list[SampledCase]:
@@ -127,22 +138,24 @@ class FaultyClauses:
 
     def _covered(self, subjects: Collection[str], barred: Collection[str]) -> list[CoveredCase]:
         cases, sample = self._trials.cases, self._sample
-        budget = PROBES_COST * max([1000, *(case.inferences for case in sample if case.inferences < case.budget)])
+        budget = PROBES_COST * max([1000, *(case.inferences for case in sample if not case.stopped)])
         goal = cases.covering([case.place for case in sample], budget)
         found = coverage(self._program, cases.database, subjects, barred, goal)
         self._effort.spend(sum(self._trials.seconds(min(trace.inferences, budget)) for trace in found.traces))
         parts = taking_part(found, [case.passed for case in sample])
+        probes = found.by_clause()
+        sizes = Counter(clause.indicator for clause in self._outline)
         for clause in self._outline:
-            if clause.indicator and (clause.file, clause.first) in parts:
-                self._clauses.setdefault(Unit(clause.file, clause.first, clause.last), []).append(clause)
+            if clause.indicator and (own := probes.get((clause.file, clause.first))):
+                unit = Unit(clause.file, clause.first, clause.last)
+                self._clauses.setdefault(unit, []).append(clause)
+                self._goals[unit] = len(own) - 1
+                if sizes[clause.indicator] == 1 and all(own[0] in trace.reached for trace in found.traces):
+                    self._starters.add(unit)
         return [
             CoveredCase(case.passed, frozenset(unit for unit in self._clauses if number in parts[unit[:2]]))
             for number, case in enumerate(sample)
         ]
-
-    def _is_alone(self, unit: Unit) -> bool:
-        indicator = self._clauses[unit][0].indicator
-        return sum(clause.indicator == indicator for clause in self._outline) == 1
 
 
 def _with(sample: Iterable[SampledCase], passed: bool) -> list[SampledCase]:

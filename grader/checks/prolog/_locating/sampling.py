@@ -8,7 +8,8 @@ from typing import NamedTuple
 from grader.checks.prolog._locating.case_set import PlannedCase, spread
 from grader.checks.prolog._locating.trials import UNCHANGED, Trials
 
-LEAST_BUDGET = 20_000
+LEAST_BUDGET = 4000
+"""It is small since an edit can make a term grow, and then time grows with the square of the inferences."""
 SLOWDOWN = 20
 """A case's first budget is this many times the solution's inferences."""
 RAISE = 8
@@ -28,6 +29,7 @@ class SampledCase(NamedTuple):
     place: int
     passed: bool
     inferences: int
+    stopped: bool
     budget: int
     """For an edited program."""
 
@@ -62,6 +64,6 @@ def sample_of(trials: Trials, *, loops: bool) -> list[SampledCase]:
             stopped[planned[place].group] += result.stopped
             own = 0 if result.stopped else OWN_SLOWDOWN * result.inferences
             budget = min(planned[place].budget, max(small_budget(planned[place]), own))
-            (passing if result.passed else failing).append(SampledCase(place, result.passed, result.inferences, budget))
+            (passing if result.passed else failing).append(SampledCase(place, *result, budget))
         waiting = [each for each in waiting if each not in results and stopped[planned[each].group] < MOST_STOPPED]
     return sorted([*spread(sorted(failing), MOST_FAILING), *spread(sorted(passing), MOST_PASSING)])

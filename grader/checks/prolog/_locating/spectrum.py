@@ -6,25 +6,19 @@ passing ones stands for the clause.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grader.checks.prolog._shared.coverage import Coverage, Trace
-
-ClausePlace = tuple[str, int]
+from grader.checks.prolog._shared.coverage import ClausePlace, Coverage, Trace
 
 
 def taking_part(found: Coverage, passed: Sequence[bool]) -> dict[ClausePlace, frozenset[int]]:
     """For each clause that has probes, the cases that show its most telling sign."""
-    probes: defaultdict[ClausePlace, list[int]] = defaultdict(list)
-    for place, probe in enumerate(found.probes):
-        probes[probe.file, probe.clause].append(place)
     traces = found.traces[: len(passed)]
 
     def telling(cases: frozenset[int]) -> float:
         return sum(not passed[case] for case in cases) / math.sqrt(len(cases) or 1)
 
-    return {clause: max(_signs(own, traces), key=telling) for clause, own in probes.items()}
+    return {clause: max(_signs(own, traces), key=telling) for clause, own in found.by_clause().items()}
 
 
 def _signs(probes: list[int], traces: Sequence[Trace]) -> Iterator[frozenset[int]]:

@@ -17,7 +17,7 @@ END_OF_RUN = "="
 INFERENCES_PER_SECOND = 6_000_000
 CHARACTERS_PER_SECOND = 1_000_000
 REQUEST_SECONDS, FORK_SECONDS = 0.001, 0.003
-SPARE_SECONDS = 1.5
+SPARE_SECONDS = 0.75
 """The CPU time of a request beyond its counted work. It stops what inferences do not count."""
 
 

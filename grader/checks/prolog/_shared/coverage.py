@@ -14,6 +14,9 @@ SECONDS = 3
 PROBES_COST = 8
 """A run with probes takes up to so many times the inferences."""
 
+ClausePlace = tuple[str, int]
+"""A file, and the line on which a clause begins."""
+
 
 class Probe(NamedTuple):
     """The end of a head or of a goal."""
@@ -42,6 +45,13 @@ class Coverage:
     probes: list[Probe]
     traces: list[Trace]
     """For the first cases, if one of them ended the run."""
+
+    def by_clause(self) -> dict[ClausePlace, list[int]]:
+        """The places of each clause's probes."""
+        places: dict[ClausePlace, list[int]] = {}
+        for place, probe in enumerate(self.probes):
+            places.setdefault((probe.file, probe.clause), []).append(place)
+        return places
 
 
 def coverage(

@@ -22,6 +22,7 @@ class _Extent(BaseModel):
     end: int
     name: str = ""
     indicator: str = ""
+    only_renames: bool = False
 
 
 class Reach(BaseModel):
@@ -44,6 +45,8 @@ class SourceClause:
     name: str
     indicator: str
     """Empty, as the name is, if Prolog cannot read the clause."""
+    only_renames: bool
+    """It passes its arguments to one goal, as they are."""
 
     def has(self, file: str | None, line: int) -> bool:
         return file == self.file and self.first <= line <= self.last
@@ -83,4 +86,6 @@ class Outline:
                 own = text[start : extent.end].rstrip()
                 before = text[text.rfind("\n", 0, start) + 1 : start]
                 indent, last = 0 if before.strip() else len(before), first + own.count("\n")
-                yield SourceClause(extent.file, first, last, start, own, indent, extent.name, extent.indicator)
+                yield SourceClause(
+                    extent.file, first, last, start, own, indent, extent.name, extent.indicator, extent.only_renames
+                )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.checks.base import Bench
-from grader.checks.prolog._locating.case_set import PlannedCase, Result, Run
+from grader.checks.prolog._locating.case_set import UNCOUNTED, PlannedCase, Result, Run
 from grader.checks.prolog._shared.goals import records_in
 from grader.checks.prolog._shared.sessions import Program
 from grader.checks.prolog.plunit.plan import Case, Suite
@@ -21,7 +21,7 @@ class SuiteCases:
         self._quotes = bench.tool(Program).load(suite.database).syntax.quotes
         self._judged: dict[tuple[Case, str | None], bool] = {}
         self.database = suite.database
-        self.cases = [PlannedCase(0, case.budget, case.name) for case in suite.cases]
+        self.cases = [PlannedCase(UNCOUNTED, case.budget, case.name) for case in suite.cases]
 
     def runs(self, budgets: dict[int, int]) -> list[Run]:
         places = sorted(budgets)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grader.checks.base import Bench
-from grader.checks.prolog._locating.case_set import PlannedCase, Result, Run, spread
+from grader.checks.prolog._locating.case_set import UNCOUNTED, PlannedCase, Result, Run, spread
 from grader.checks.prolog._shared.goals import records_in
 from grader.checks.prolog._shared.keys import Duplicates
 from grader.checks.prolog.sequence.compiling import solved_script
@@ -25,7 +25,7 @@ class Scripts:
         self._db_cases, self._duplicates, self._bench = db_cases, duplicates, bench
         self._scripts = _telling(db_cases, duplicates, bench)
         self.database = db_cases.database
-        self.cases = [PlannedCase(0, db_cases.budget)] * len(self._scripts)
+        self.cases = [PlannedCase(UNCOUNTED, db_cases.budget)] * len(self._scripts)
 
     def runs(self, budgets: dict[int, int]) -> list[Run]:
         calls = self._db_cases.calls

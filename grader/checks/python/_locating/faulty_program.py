@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from grader.checks._locating.faulty_program import Candidate, CoveredCase, Effort, Unit
+from grader.checks._locating.ranking import ochiai
 from grader.checks.base import Bench
 from grader.checks.python._edits import REVERSALS, repairs
 from grader.checks.python._locating.sampling import Survey, budget_for, own_steps, run_cases
@@ -59,6 +60,9 @@ class FaultyPython:
         self.units = [unit for unit in statements.units if unit in run]
         self._is_rare = survey.failing_share() < RARE
         self._passes_whole: dict[Candidate, bool] = {}
+
+    def suspects(self, marked: Sequence[Unit]) -> list[Unit]:
+        return [unit for unit, score in ochiai(self.units, self.cases).items() if score]
 
     def edits(self, unit: Unit) -> list[Edit]:
         found = repairs(self._statements.sources[unit.file], self._statements.blamable[unit])

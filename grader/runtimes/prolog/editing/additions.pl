@@ -1,6 +1,7 @@
 :- module(grader_additions,
           [ added_goal/5,       % +Clauses, +Clause, -Kind, -Likelihood, -Changes
-            added_clause/5      % +Clauses, +Clause, -Kind, -Likelihood, -Changes
+            added_clause/5,     % +Clauses, +Clause, -Kind, -Likelihood, -Changes
+            sibling/3           % +Clauses, +Clause, -Sibling
           ]).
 
 /** <module> Repairs that add a guard, a cut or a base case. Changes are as in mutations.pl.
@@ -25,6 +26,13 @@ added_goal(Clauses, Clause, "a guard added", Likelihood, [Change]) :-
         Likelihood is Early / 2,
         after_goal(Clause, _, [], Guard, Change)
     ).
+added_goal(Clauses, Clause, "a guard added", 0.6, [Change]) :-
+    \+ only_renames(Clause),
+    _{kind: rule, head: Head-HeadPosition, body: Body-_} :< Clause,
+    calls_own(Clauses, Body),
+    unwrapped(HeadPosition, term_position(_, _, _, _, [One, Other])),
+    \+ ( arg(_, Head, Argument), \+ subsumes_term(Argument, [_|_]), \+ subsumes_term([_|_], Argument) ),
+    first_in_body(Clause, pieces(["same_length(", at(One), ", ", at(Other), ")"]), Change).
 added_goal(Clauses, Clause, "a cut added", 0, [Change]) :-
     \+ ( sub_term(Cut, Clause.body), Cut == ! ),
     once(clause_place(Clauses, Clause, place(_, Later))),
@@ -47,7 +55,7 @@ calls_own(Clauses, Goal) :-
 
 is_own(Clauses, Goal) :-
     callable(Goal),
-    functor(Goal, Name, Arity),
+    functor(Goal, Name, Arity, _),
     member(Clause, Clauses),
     get_dict(predicate, Clause, Predicate),
     memberchk(Predicate, [Name/Arity, Name//Arity]).
@@ -115,6 +123,10 @@ may_be(Clauses, Clause, number, Name) :-
            is_numeric(Part)
          )).
 
+%!  sibling(+Clauses, +Clause, -Sibling) is multi.
+%
+%   Sibling is a clause of the same predicate, or Clause itself.
+
 sibling(Clauses, Clause, Sibling) :-
     get_dict(predicate, Clause, Predicate),
     member(Sibling, Clauses),
@@ -130,12 +142,13 @@ is_numeric(Term) :-
 
 %!  added_clause(+Clauses, +Clause, -Kind, -Likelihood, -Changes) is nondet.
 %
-%   The new clause stands before Clause, which is the first that calls its own predicate.
+%   The new clause stands before Clause, which is the first of a predicate that calls itself.
 
 added_clause(Clauses, Clause, "a base case added", Likelihood, [From-From-pieces(Pieces)]) :-
-    once(( sibling(Clauses, Clause, First), recursive_call(First, _) )),
-    _{from: From, to: To, head: Head-_, kind: Kind} :< Clause,
-    get_dict(from, First, From),
+    once(clause_place(Clauses, Clause, Place)),
+    Place = place(0, _),
+    once(( sibling(Clauses, Clause, Recursive), recursive_call(Recursive, _) )),
+    _{from: From, head: Head-_, kind: Kind} :< Clause,
     (   findall(Other, ( sibling(Clauses, Clause, Sibling), get_dict(head, Sibling, Other-_) ), Heads),
         limit(150, base_head(Head, Heads, Base)),
         (   Kind == grammar
@@ -143,13 +156,14 @@ added_clause(Clauses, Clause, "a base case added", Likelihood, [From-From-pieces
         ;   Pieces = [Base, ".\n"]
         ),
         Likelihood = 0.3
-    ;   recursive_call(Clause, Position),
+    ;   recursive_call(Recursive, Position),
         span(Position, Start, End),
+        _{from: Begins, to: Ends} :< Recursive,
         (   Kind == grammar
         ->  Nothing = " [] "
         ;   Nothing = " true "
         ),
-        Pieces = [at(From-Start), Nothing, at(End-To), "\n"],
+        Pieces = [at(Begins-Start), Nothing, at(End-Ends), "\n"],
         Likelihood = 0.2
     ).
 
@@ -158,12 +172,12 @@ recursive_call(Clause, Position) :-
     clause_goal(Clause, Within, Goal, Position),
     Within \== head,
     callable(Goal),
-    functor(Head, Name, Arity),
-    functor(Goal, Name, Arity).
+    functor(Head, Name, Arity, _),
+    functor(Goal, Name, Arity, _).
 
 % The simplest first. `X` stands in two places or in none.
 base_head(Head, Heads, Text) :-
-    functor(Head, Name, Arity),
+    functor(Head, Name, Arity, _),
     Arity =< 5,
     findall(Place, between(1, Arity, Place), Places),
     member(Shared, [0, 2]),

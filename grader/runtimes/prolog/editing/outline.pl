@@ -31,11 +31,15 @@ outline(Files) :-
 
 extent(Clause, _{start: From, end: To}) :-
     get_dict(unreadable, Clause, From-To).
-extent(Clause, _{start: From, end: To, name: Text, indicator: Indicator}) :-
+extent(Clause, _{start: From, end: To, name: Text, indicator: Indicator, only_renames: Renames}) :-
     _{predicate: Predicate, from: From, to: To} :< Clause,
     plain_indicator(Predicate, Name/Arity),
     atom_string(Name, Text),
-    wire_text(Name/Arity, Indicator).
+    wire_text(Name/Arity, Indicator),
+    (   only_renames(Clause)
+    ->  Renames = true
+    ;   Renames = false
+    ).
 
 %!  file_clauses(+File, -Module, -Text, -Clauses:list(dict)) is semidet.
 %

@@ -50,7 +50,7 @@ repair(Clauses, Clause, Kind, Likelihood, true, Changes) :-
     added_clause(Clauses, Clause, Kind, Likelihood, Changes).
 
 % A mutant's cut at the end of a clause would only hide the wrong answers of the goals before it: see additions.pl.
-slip_kind("dropped", _, "a clause dropped", 0.25).
+slip_kind("dropped", _, "a clause dropped", 1).
 slip_kind("cut dropped", _, "a cut dropped", 0.7).
 slip_kind("`~s` dropped", _, "a goal dropped", 0.5).
 slip_kind("`~s` swapped with `~s`", _, "two goals swapped", 0.7).
@@ -110,12 +110,16 @@ term_repair(_, Term, At, Clause-_, "a variable changed to a value", Likelihood, 
         member(Value, ["[]", "0", "1"])
     ;   Likelihood-Value = 0.1-"[]"
     ).
+term_repair(argument, Term, At, Clause-Clauses, "a variable changed to a value", 0.15, [At-Written]) :-
+    var(Term),
+    sibling_name(Clauses, Clause, Name/0),
+    format(string(Written), "~q", [Name]).
 term_repair(argument, Term, At, Clause-_, "a term changed to `_`", 0.15, [At-"_"]) :-
     \+ ( var(Term), occurs_once(Clause, Term) ).
 term_repair(argument, Term, At, Clause-_, "a value changed to a variable", Likelihood, [At-Name]) :-
     atomic(Term),
     member(Name=Variable, Clause.variables),
-    (   ( is_singleton(Clause, Variable) ; downcase_atom(Name, Term) )
+    (   ( is_singleton(Clause, Variable) ; downcase_atom(Name, Lower), Lower == Term )
     ->  Likelihood = 0.9
     ;   Likelihood = 0.2
     ).
@@ -213,7 +217,7 @@ family(3, [include, exclude]).
 named_at(Term, At, Term/0, At) :-
     atom(Term),
     is_word(Term).
-named_at(Term, term_position(_, _, From, To, _), Name/Arity, From-To) :-
+named_at(Term, term_position(From, _, From, To, _), Name/Arity, From-To) :-
     compound_name_arity(Term, Name, Arity),
     is_word(Name).
 
@@ -237,12 +241,14 @@ other_name(Role, Name/Arity, _, Clauses, Other, Likelihood) :-
     ),
     limit(20, ( member(Wanted, Predicates), Other \== Name )).
 other_name(argument, Name/Arity, Clause, Clauses, Other, 0.3) :-
-    get_dict(predicate, Clause, Predicate),
-    limit(8, distinct(Other, ( member(Sibling, Clauses),
-                               get_dict(predicate, Sibling, Predicate),
-                               clause_goal(Sibling, _, Goal, Position),
-                               subterm(Goal, Position, Term, At),
-                               Term \== Goal,
-                               named_at(Term, At, Other/Arity, _),
-                               Other \== Name
-                             ))).
+    sibling_name(Clauses, Clause, Other/Arity),
+    Other \== Name.
+
+% The first few names in the arguments of the predicate's clauses.
+sibling_name(Clauses, Clause, Name/Arity) :-
+    limit(8, distinct(Name, ( sibling(Clauses, Clause, Sibling),
+                              clause_goal(Sibling, _, Goal, Position),
+                              subterm(Goal, Position, Term, At),
+                              Term \== Goal,
+                              named_at(Term, At, Name/Arity, _)
+                            ))).

@@ -9,10 +9,12 @@
 
 :- use_module(library(lists)).
 :- use_module('../loading/program', [called_from/3, own/1, student_clause/3]).
+:- use_module(textbook).
 
 %!  suspect_predicates(+Indicators:list, +Barred:list, -Heads:list) is det.
 %
-%   The student's predicates that Indicators lead to, other than through one of Barred. Large tables are left out.
+%   The student's predicates that Indicators lead to, other than through one of Barred. Large tables and
+%   helpers from the textbook are left out.
 
 suspect_predicates(Indicators, Barred, Heads) :-
     findall(Module:Name/Arity,
@@ -25,7 +27,8 @@ suspect_predicates(Indicators, Barred, Heads) :-
               predicate_property(Module:Head, number_of_clauses(Clauses)),
               Clauses =< 200,
               once(( nth_clause(Module:Head, _, Ref), student_clause(Ref, _, _) )),
-              functor(Head, Name, Arity)
+              functor(Head, Name, Arity),
+              \+ ( is_textbook(Module:Head), \+ memberchk(Name/Arity, Indicators) )
             ),
             Found),
     sort(Found, Sorted),

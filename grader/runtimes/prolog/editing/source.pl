@@ -3,6 +3,7 @@
           [ source_clauses/3,       % +Text, +Module, -Clauses
             defined_predicates/2,   % +Clauses, -Predicates
             plain_indicator/2,      % +Predicate, -Indicator
+            only_renames/1,         % +Clause
             span/3,                 % +Position, -From, -To
             unwrapped/2             % +Position, -Inner
           ]).
@@ -110,6 +111,20 @@ plain_indicator(Predicate, Name/Arity) :-
     ->  Arity is Shown + 2
     ;   Predicate = Name/Arity
     ).
+
+%!  only_renames(+Clause) is semidet.
+%
+%   Clause is a rule that passes its arguments to one goal, as they are.
+
+only_renames(Clause) :-
+    _{kind: rule, head: Head-_, body: Goal-_} :< Clause,
+    compound(Head),
+    compound(Goal),
+    compound_name_arguments(Head, _, Arguments),
+    term_variables(Head, Variables),
+    Arguments == Variables,
+    compound_name_arguments(Goal, _, Passed),
+    Passed == Arguments.
 
 %!  span(+Position, -From, -To) is det.
 

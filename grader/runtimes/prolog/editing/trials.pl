@@ -19,6 +19,8 @@
 %   predicate's Nth clause on that line.
 
 try(Candidates, Goals) :-
+    % An edit may call a library predicate, and the first one that is autoloaded costs more than a small budget.
+    ignore(predicate_property(user:same_length(_, _), defined)),
     forall(( member(Changes, Candidates), member(Goal, Goals) ),
            ( flush_output(grader_out),
              fork(Pid),
