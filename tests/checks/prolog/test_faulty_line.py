@@ -165,6 +165,12 @@ def test_a_wrong_idea_gets_the_same_suspects_each_time_and_no_helper_from_the_te
     assert {*slips.problem(keeps_the_last, "unique").findings[0].lines, *found.lines} == {4, 5}
 
 
+def test_a_base_case_is_no_suspect_for_a_loop(slips):
+    program = "down(0, []).\ndown(N, L) :- lower(N, M), down(M, L).\nlower(N, M) :- between(0, N, M).\n"
+    found = location(slips, program, "down")
+    assert (found.kind, found.lines) == ("suspects", (3,))
+
+
 def test_a_student_sees_the_line_and_never_the_edit(slips):
     files, report = {"a.pl": WRONG_TOTAL.encode()}, slips.grade(WRONG_TOTAL, ["total"])
     located = report.located(locate(slips.plan, files, slips.runner, report))

@@ -55,9 +55,10 @@ class FaultyClauses:
 
     def suspects(self, marked: Sequence[Unit]) -> list[Unit]:
         # A fact takes part in every loop that gives an answer, and is the cause of none.
-        loops = all(case.stopped for case in self._sample if not case.passed)
-        goals = {unit: count for unit, count in self._goals.items() if count or not loops}
-        goals = {unit: count for unit, count in goals.items() if not self._clauses[unit][0].only_renames} or goals
+        loops = any(case.stopped for case in self._sample)
+        innocent = ("renaming", "fact") if loops else ("renaming",)
+        goals = {unit: count for unit, count in self._goals.items() if self._clauses[unit][0].shape not in innocent}
+        goals = goals or self._goals
         return likeliest_clauses(goals | dict.fromkeys(goals.keys() & self._starters, 0), self.cases, marked)
 
     def edits(self, unit: Unit) -> list[Edit]:

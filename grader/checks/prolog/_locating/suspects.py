@@ -12,6 +12,8 @@ REPEATED = 0.6
 """Clauses that take part in the same cases are one lead. Each after the first counts for so much less."""
 NEARLY = 0.9
 """The share of a marked clause's score that makes another worth showing beside it."""
+LEAST = 0.3
+"""The share of the best score below which no clause is shown."""
 
 
 def likeliest_clauses(goals: Mapping[Unit, int], cases: Sequence[CoveredCase], marked: Sequence[Unit]) -> list[Unit]:
@@ -20,7 +22,7 @@ def likeliest_clauses(goals: Mapping[Unit, int], cases: Sequence[CoveredCase], m
         unit: score * (1 + min(goals[unit], MOST_GOALS)) ** WEIGHT_OF_GOALS
         for unit, score in ochiai(list(goals), cases).items()
     }
-    least = NEARLY * max((scores.get(unit, 0) for unit in marked), default=0)
+    least = max([LEAST * max(scores.values(), default=0), *(NEARLY * scores.get(unit, 0) for unit in marked)])
     weighted = {unit: score for unit, score in scores.items() if score and score >= least}
     leads: Counter[tuple[bool, ...]] = Counter()
     for unit in sorted(weighted, key=lambda unit: -weighted[unit]):

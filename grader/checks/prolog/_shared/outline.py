@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,6 +16,9 @@ from grader.engines.prolog import atom, items
 SECONDS = 2
 LAYOUT = re.compile(r"(?:\s+|%.*|/\*[\s\S]*?\*/)*")
 
+Shape = Literal["fact", "renaming", "rule"]
+"""A fact may have tokens or a cut as its body. A renaming passes its arguments to one goal, as they are."""
+
 
 class _Extent(BaseModel):
     file: str
@@ -22,7 +26,7 @@ class _Extent(BaseModel):
     end: int
     name: str = ""
     indicator: str = ""
-    only_renames: bool = False
+    shape: Shape = "rule"
 
 
 class Reach(BaseModel):
@@ -45,8 +49,7 @@ class SourceClause:
     name: str
     indicator: str
     """Empty, as the name is, if Prolog cannot read the clause."""
-    only_renames: bool
-    """It passes its arguments to one goal, as they are."""
+    shape: Shape
 
     def has(self, file: str | None, line: int) -> bool:
         return file == self.file and self.first <= line <= self.last
@@ -87,5 +90,5 @@ class Outline:
                 before = text[text.rfind("\n", 0, start) + 1 : start]
                 indent, last = 0 if before.strip() else len(before), first + own.count("\n")
                 yield SourceClause(
-                    extent.file, first, last, start, own, indent, extent.name, extent.indicator, extent.only_renames
+                    extent.file, first, last, start, own, indent, extent.name, extent.indicator, extent.shape
                 )

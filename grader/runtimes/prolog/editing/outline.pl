@@ -31,14 +31,21 @@ outline(Files) :-
 
 extent(Clause, _{start: From, end: To}) :-
     get_dict(unreadable, Clause, From-To).
-extent(Clause, _{start: From, end: To, name: Text, indicator: Indicator, only_renames: Renames}) :-
+extent(Clause, _{start: From, end: To, name: Text, indicator: Indicator, shape: Shape}) :-
     _{predicate: Predicate, from: From, to: To} :< Clause,
     plain_indicator(Predicate, Name/Arity),
     atom_string(Name, Text),
     wire_text(Name/Arity, Indicator),
+    shape(Clause, Shape).
+
+shape(Clause, Shape) :-
     (   only_renames(Clause)
-    ->  Renames = true
-    ;   Renames = false
+    ->  Shape = renaming
+    ;   get_dict(body, Clause, Body-_),
+        \+ is_list(Body),
+        Body \== !
+    ->  Shape = rule
+    ;   Shape = fact
     ).
 
 %!  file_clauses(+File, -Module, -Text, -Clauses:list(dict)) is semidet.
