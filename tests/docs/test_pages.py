@@ -90,7 +90,7 @@ def test_every_kind_of_finding_and_note_is_explained():
         for kind in checks.problem_type(language, name).kinds
     }
     named = {
-        "grader/checks/**/*.py": r'\bkind="([a-z_]+)',
+        "grader/checks/**/*.py": r'(?<!Location\()\bkind="([a-z_]+)',
         "grader/runtimes/prolog/**/*.pl": r"\bnote(?:_once)?\(([a-z_]+)",
     }
     for sources, pattern in named.items():

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from grader.checks.python._edits import Source, repairs
 from grader.grading.locating import locate
+from grader.model.edits import edited
 from tests.checks.python.test_adapter import BOX, GLUE
 from tests.checks.python.test_adapter import KEYS as ADAPTED
 from tests.checks.python.test_csp import USUAL
@@ -115,6 +117,16 @@ def test_an_edit_that_only_avoids_the_faulty_code_is_no_repair(counting):
     finding = located(counting, changed(COUNT, "    found = 0\n", f"{block}    found = 0\n"))
     assert finding.location.kind == "suspects"
     assert {2, 3} <= set(finding.lines)
+
+
+def test_no_edit_takes_a_given_function_out_of_its_loop():
+    def edited_lines(*body):
+        source = Source("def route(states, h):\n    for state in states:\n" + "".join(f"        {x}\n" for x in body))
+        return {edited(source.text, [each]).split("\n")[2].strip() for each in repairs(source, source.statements[2])}
+
+    alone = edited_lines("rank = state.cost + h(state)")
+    assert "rank = state.cost - h(state)" in alone and "rank = state.cost" not in alone
+    assert "rank = state.cost" in edited_lines("rank = state.cost + h(state)", "push(rank + h(state))")
 
 
 def test_grader_check_prints_the_edit_only_when_asked_and_never_into_a_file(homework, grader):
