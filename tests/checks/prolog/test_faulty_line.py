@@ -81,6 +81,13 @@ def location(built, program, *ids):
         ("sign", "sign(N, plus) :- N > 0.\nsign(_, other).\n", (1,), ["a cut added"]),
         ("down", DOWN.replace("N > 0, ", ""), (2,), ["a guard added"]),
         ("down", DOWN.replace("N > 0", "N > 1").replace("[]", "[0]"), (1, 2), None),
+        ("unique", "unique([X|T], S) :- list_to_set([X|T], S).\n", (1,), ["a base case added"]),
+        (
+            "stack",
+            STACK.replace("retract(held(X)), !", "held(X), !, retract(held(X))") + "held(a).\n",
+            (4,),
+            ["a clause dropped"],
+        ),
         ("s", GRAMMAR.replace("l, s, r", "l, s, l"), (2,), ["a name changed"]),
         ("above", ABOVE.replace("above(C, B)", "above(B, C)"), (2,), ["two arguments swapped"]),
         ("stack", STACK.replace("asserta", "assertz"), (2,), ["`assertz` changed to `asserta`"]),

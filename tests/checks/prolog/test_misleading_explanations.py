@@ -72,6 +72,12 @@ def test_a_syntax_error_that_cannot_be_the_cause_stays_a_note(lists, broken):
     assert "syntax" not in report.problems[0].findings[0].message
 
 
+def test_a_stray_query_after_a_rule_is_not_taken_for_the_rest_of_it(lists):
+    finding = lists.problem("flip(L, R) :- R = L.\n\nT = f(a), T = f(X).", "flip").findings[0]
+    assert finding.lines == (1,)
+    assert "did not load" not in finding.message
+
+
 @pytest.mark.parametrize(
     "faulty",
     [

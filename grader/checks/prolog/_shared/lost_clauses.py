@@ -75,7 +75,8 @@ def _has_head(clause: SourceClause) -> bool:
 
 def _continues(clause: SourceClause, before: SourceClause) -> bool:
     """Whether it is a body without a head, after a rule that ends in a full stop where a comma belongs."""
-    is_set_apart = bool(clause.name and not _has_head(clause)) or clause.indent > before.indent
+    is_next = clause.first <= before.last + 1
+    is_set_apart = (is_next and bool(clause.name) and not _has_head(clause)) or clause.indent > before.indent
     return is_set_apart and _has_neck(before.text) and not _has_neck(clause.text)
 
 

@@ -19,7 +19,7 @@ MOST_PASSED, MOST_SUSPECTED, MOST_DRAWN = 24, 32, 8
 class Scripts:
     """The `CaseSet` of a `sequence` problem."""
 
-    seconds_per_case = 0.002
+    seconds_per_case = 0.006
 
     def __init__(self, db_cases: DatabaseCases, duplicates: Duplicates, bench: Bench) -> None:
         self._db_cases, self._duplicates, self._bench = db_cases, duplicates, bench

@@ -142,12 +142,15 @@ is_numeric(Term) :-
 
 %!  added_clause(+Clauses, +Clause, -Kind, -Likelihood, -Changes) is nondet.
 %
-%   The new clause stands before Clause, which is the first of a predicate that calls itself.
+%   The new clause stands before Clause, which is the first of a predicate that calls itself or takes a list apart.
 
 added_clause(Clauses, Clause, "a base case added", Likelihood, [From-From-pieces(Pieces)]) :-
     once(clause_place(Clauses, Clause, Place)),
     Place = place(0, _),
-    once(( sibling(Clauses, Clause, Recursive), recursive_call(Recursive, _) )),
+    once(( sibling(Clauses, Clause, Recursive), recursive_call(Recursive, _)
+         ; takes_list_apart(Clause),
+           Recursive = Clause
+         )),
     _{from: From, head: Head-_, kind: Kind} :< Clause,
     (   findall(Other, ( sibling(Clauses, Clause, Sibling), get_dict(head, Sibling, Other-_) ), Heads),
         limit(150, base_head(Head, Heads, Base)),
@@ -166,6 +169,12 @@ added_clause(Clauses, Clause, "a base case added", Likelihood, [From-From-pieces
         Pieces = [at(Begins-Start), Nothing, at(End-Ends), "\n"],
         Likelihood = 0.2
     ).
+
+takes_list_apart(Clause) :-
+    _{head: Head-_, body: _-_} :< Clause,
+    compound(Head),
+    arg(_, Head, Argument),
+    subsumes_term([_|_], Argument).
 
 recursive_call(Clause, Position) :-
     get_dict(head, Clause, Head-_),

@@ -21,6 +21,7 @@ A _probe_ stands after each head and after each goal. Probes change the program,
 :- meta_predicate covered(+, 0).
 
 :- dynamic probe/2.             % Origin, Site
+:- dynamic always_reached/1.    % Number
 
 %!  add_probes(+Indicators:list, +Barred:list) is det.
 %
@@ -40,14 +41,16 @@ probed_predicate(Head, Probed) :-
     clauses_of(Head, Clauses),
     maplist(probed_clause(Head), Clauses, Probed).
 
-% A dynamic fact has to stay a fact, for retract/1.
+% A dynamic fact has to stay a fact, for retract/1. It is part of every case's first state.
 probed_clause(Predicate, Ref-Clause, Probed) :-
     rule(Ref, rule(Head, Steps, _, Origin)),
-    (   (   Origin == given
-        ;   Steps == [],
-            predicate_property(Predicate, dynamic)
-        )
+    (   Origin == given
     ->  Probed = Clause
+    ;   Steps == [],
+        predicate_property(Predicate, dynamic)
+    ->  new_probe(Origin, Origin, _:reached(Number)),
+        assertz(always_reached(Number)),
+        Probed = Clause
     ;   new_probe(Origin, Origin, Probe),
         probed_steps(Steps, Origin, Body),
         Probed = (Head :- Probe, Body)
@@ -104,6 +107,7 @@ covered(Budget, Goal) :-
     findall(0, between(1, Count, _), Zeros),
     compound_name_arguments(Marks, marks, Zeros),
     duplicate_term(Marks, Proof),
+    forall(always_reached(Always), nb_setarg(Always, Marks, 1)),
     b_setval('$grader_marks', Marks-Proof),
     abolish_all_tables,
     statistics(inferences, Before),
