@@ -144,6 +144,7 @@ def test_a_gnu_program_is_repaired(build):
     assert (found.kind, found.lines) == ("repair", (2,))
 
 
+@pytest.mark.exhaustive
 def test_a_rule_over_own_facts_is_repaired_and_the_facts_are_left_alone(build):
     built = build(
         family.HEADER + family.RULE_PROBLEM + family.FACTS_PROBLEM, {"solution/a.pl": family.OURS + family.RULE}
@@ -172,6 +173,7 @@ def test_a_wrong_idea_gets_the_same_suspects_each_time_and_no_helper_from_the_te
     assert {*slips.problem(keeps_the_last, "unique").findings[0].lines, *found.lines} == {4, 5}
 
 
+@pytest.mark.exhaustive
 def test_a_base_case_is_no_suspect_for_a_loop(slips):
     program = "down(0, []).\ndown(N, L) :- lower(N, M), down(M, L).\nlower(N, M) :- between(0, N, M).\n"
     found = location(slips, program, "down")

@@ -46,6 +46,9 @@ repair(Clauses, Clause, Kind, Likelihood, false, Changes) :-
         term_repair(Role, Term, At, Clause-Clauses, Kind, Likelihood, Changes)
     ;   added_goal(Clauses, Clause, Kind, Likelihood, Changes)
     ).
+repair(_, Clause, "a clause dropped", 1, false, [From-To-""]) :-
+    _{kind: fact, head: Head-_, from: From, to: To} :< Clause,
+    predicate_property(user:Head, dynamic).     % It may be its predicate's only one.
 repair(Clauses, Clause, Kind, Likelihood, true, Changes) :-
     added_clause(Clauses, Clause, Kind, Likelihood, Changes).
 
