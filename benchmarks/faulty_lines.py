@@ -36,8 +36,8 @@ def main(count: int, folders: list[Path]) -> None:
         tally: Counter[str] = Counter()
         for line, finding in islice(located_mutants(folder), count):
             repair = finding.location if finding.location and finding.location.kind == "repair" else None
-            tally.update(slips=1, marked=line in finding.lines, repairs=bool(repair))
-            tally.update(elsewhere=repair is not None and line not in repair.lines)
+            tally.update(slips=1, marked=int(line in finding.lines), repairs=int(repair is not None))
+            tally.update(elsewhere=int(repair is not None and line not in repair.lines))
         figures = (str(tally[key]) for key in ("slips", "marked", "repairs", "elsewhere"))
         print(f"| {folder.name} | {' | '.join(figures)} |", flush=True)
 
