@@ -1,6 +1,7 @@
 """Grades what `grader check` was given, and passes each report on as it comes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,7 @@ def check(
         locate = len(work) == 1 and isinstance(outputs[0], Terminal)
 
     statuses = {0}
-    with progress("Grading", len(work)) as advance:
+    with closing(Prestarted(runner)) as ahead, progress("Grading", len(work)) as advance:
 
         def not_graded(name: str, cause: str, status: int = BAD_INPUT) -> None:
             from grader.render.text import harmless
@@ -78,9 +79,7 @@ def check(
             advance()
 
         submissions = _read(work, only or None, not_graded)
-        for submission, outcome in grade_all(
-            plan, submissions, Prestarted(runner) if len(work) > jobs else runner, jobs
-        ):
+        for submission, outcome in grade_all(plan, submissions, ahead if len(work) > jobs else runner, jobs):
             if isinstance(outcome, GraderFault):
                 not_graded(submission.name, f"The grader cannot work here: {outcome}", CANNOT_WORK)
                 continue

@@ -9,6 +9,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from grader.engines.prolog.job import job as prolog_job
 from grader.model.errors import GraderFault
 from grader.model.runner import MEGABYTE, Job
 from grader.sandbox import Bubblewrap, Prestarted, bubblewrap
@@ -65,6 +66,20 @@ def test_nothing_is_left_if_we_die_while_a_sandbox_starts():
     mark = uuid.uuid4().hex
     subprocess.run([sys.executable, "-c", script, mark], check=True)
     eventually(lambda: not any(mark in (each.info["cmdline"] or ()) for each in psutil.process_iter(["cmdline"])))
+
+
+def test_a_prolog_sandbox_that_nobody_listens_to_ends(runner):
+    process = runner.start(prolog_job(runner, "swi", clpfd=False))
+    for pipe in reversed(process._pipes):
+        pipe.close()
+    eventually(lambda: not process.is_alive())
+
+
+def test_checking_several_files_leaves_no_sandbox(grader, homework):
+    others = sandboxes()
+    solution = "paths/solution/paths.py"
+    assert grader("check", "paths", *[solution] * 3, "--jobs", 1).exit_code == 0
+    assert sandboxes() == others
 
 
 def test_a_missing_program_names_its_package(job, monkeypatch, tmp_path):

@@ -25,9 +25,10 @@ serve :-
     flush_output(grader_out),
     nb_setval('$grader_request', 0),
     ignore(catch(dispatch(0, []), _, true)),
-    % A slot has died or sent nonsense. This process must not end by itself: that would count as our fault.
-    end_reply(lost),
-    skip(grader_in, 0).
+    % A slot has died or sent nonsense. This process must not end while we listen: that would count as our fault.
+    catch(( end_reply(lost), skip(grader_in, 0) ), _, true),
+    unwrap_predicate(system:halt/1, grader),
+    halt.
 
 dispatch(Slot, Links0) :-
     wake(Slot, Links0, Links, Back),
