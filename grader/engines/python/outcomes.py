@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from grader.engines.python.probe import Trace
+from grader.engines.python.probe import Jumps, Trace
 
 OUT_OF_BUDGET = frozenset({"steps", "cpu", "loop"})
 """Causes that a larger budget might remove."""
@@ -19,7 +19,7 @@ DEEPEST = 128
 """Levels of JSON. The runtime writes fewer, and code that walks a value by recursion can take this many."""
 MOST_EQUAL_HASHES = 256
 """A set takes quadratic time to build from items that hash alike."""
-MOST_JUMPS = 2000
+MOST_JUMPS, MOST_CALLS = 2000, 50
 
 STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 AS_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
@@ -142,9 +142,12 @@ def _untag(tagged: dict[str, Any]) -> object:
     raise KeyError(tag)
 
 
-def _trace(events: Any, jumps: Any) -> Trace:
-    places = frozenset((int(file), int(line), int(following)) for file, line, following in jumps[:MOST_JUMPS])
-    return Trace(min(max(0, int(events)), 10**12), places)
+def _trace(events: Any, jumps: Any, calls: Any) -> Trace:
+    return Trace(min(max(0, int(events)), 10**12), _jumps(jumps), tuple(map(_jumps, calls[-MOST_CALLS:])))
+
+
+def _jumps(jumps: Any) -> Jumps:
+    return frozenset((int(file), int(line), int(following)) for file, line, following in jumps[:MOST_JUMPS])
 
 
 def _refuse_equal_hashes(items: list[Any]) -> None:

@@ -27,8 +27,13 @@ class Probe:
         return self.batch_steps, self.patch and tuple(self.patch), self.traced
 
 
+Jumps = frozenset[tuple[int, int, int]]
+"""Each the index of a traced file, a line, and the next one in the same call. Line 0 is the caller."""
+
+
 class Trace(NamedTuple):
     events: int
     """The lines that ran, with an estimate for those of libraries."""
-    jumps: frozenset[tuple[int, int, int]]
-    """The index of a traced file, a line, and the next one in the same call. Line 0 is the caller."""
+    jumps: Jumps
+    calls: tuple[Jumps, ...] = ()
+    """Of a test that calls one function many times: its last calls, in their order."""

@@ -82,7 +82,7 @@ class Worker:
         """
         self._begin()
         if request["probe"]:
-            self._take_probe(*request["probe"])
+            self._take_probe(hasattr(driver, "MAKES_MANY_CALLS"), *request["probe"])
         if hasattr(driver, "host"):
             modules = self._load()
             self._enforcer.allow(IMPORT_BUDGET)
@@ -93,13 +93,15 @@ class Worker:
         else:
             self._run_cases(request, driver, lambda: self._targets(request))
 
-    def _take_probe(self, steps: int, patch: tuple[str, int, int, str] | None, traced: tuple[str, ...]) -> None:
+    def _take_probe(
+        self, by_call: bool, steps: int, patch: tuple[str, int, int, str] | None, traced: tuple[str, ...]
+    ) -> None:
         self._steps_left = steps
         if patch:
             self._program.source(patch[0]).patch(*patch[1:])
             self._preloaded, self._import_budget = None, IMPORT_BUDGET_OF_A_PATCH
         if traced:
-            self._coverage = Coverage([f"{FOLDER}/{path}" for path in traced])
+            self._coverage = Coverage([f"{FOLDER}/{path}" for path in traced], by_call)
 
     def _run_cases(self, request: dict[str, Any], driver: Any, fresh_target: Callable[[], object]) -> None:
         """`isolation` is `shared` (one import), `imported` (one for each case) or `forked` (a process for each)."""

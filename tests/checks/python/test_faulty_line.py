@@ -112,6 +112,16 @@ def test_without_a_repair_there_are_suspects_and_they_repeat(counting):
     assert located(counting, text).location == location
 
 
+def test_the_calls_that_a_test_makes_in_a_loop_are_told_apart(one_problem):
+    loop = "for n in range(9):\n        assert count([*range(-1, n)]) == max(0, n - 1)"
+    test = f"from work import count\ndef test_all():\n    {loop}\n"
+    early = "    if len(numbers) < 3 and sum(numbers) + 1 < 2:\n        return len(numbers) * 0 + 0 * found\n"
+    late = "    if found == 5:\n        found = str(numbers)\n"
+    text = changed(COUNT, "    for number", f"{early}    for number", "    return found", f"{late}    return found")
+    built = one_problem("check: pytest, file: test_count.py", COUNT, {"test_count.py": test})
+    assert located(built, text).location.message.startswith("Lines 8, 9 and")
+
+
 def test_an_edit_that_only_avoids_the_faulty_code_is_no_repair(counting):
     block = "    if len(numbers) == 2:\n        first = numbers.first\n        return first.count + first.rest\n"
     finding = located(counting, changed(COUNT, "    found = 0\n", f"{block}    found = 0\n"))

@@ -57,12 +57,13 @@ class FaultyPython:
         self._bench.limit = effort.seconds
         self.cases: list[CoveredCase] = statements.covered(runs)
         run = {unit for case in self.cases if not case.passed for unit in case.units}
-        self.units = [unit for unit in statements.units if unit in run]
+        self._calls = statements.covered([call for passed, traces in runs for call in _calls_in(passed, traces)])
+        self.units = list(ochiai([unit for unit in statements.units if unit in run], self._calls))
         self._is_rare = survey.failing_share() < RARE
         self._passes_whole: dict[Candidate, bool] = {}
 
     def suspects(self, marked: Sequence[Unit]) -> list[Unit]:
-        return [unit for unit, score in ochiai(self.units, self.cases).items() if score]
+        return [unit for unit, score in ochiai(self.units, self._calls).items() if score]
 
     def edits(self, unit: Unit) -> list[Edit]:
         found = repairs(self._statements.sources[unit.file], self._statements.blamable[unit])
@@ -192,3 +193,10 @@ class FaultyPython:
 
     def _allow(self, seconds: float) -> None:
         self._bench.limit = self._effort.spent + seconds
+
+
+def _calls_in(passed: bool, traces: list[Trace]) -> list[tuple[bool, list[Trace]]]:
+    """A test ends at its first failure. So of many calls of one function, all but the last count as passing cases."""
+    if len(traces) != 1 or not (calls := traces[0].calls):
+        return [(passed, traces)]
+    return [(passed or number < len(calls), [Trace(0, jumps)]) for number, jumps in enumerate(calls, 1)]

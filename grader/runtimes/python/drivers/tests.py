@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any
 
+MAKES_MANY_CALLS = True
 FOLDER = f"{WORK}/tests"
 OPTIONS = (
     *("-c", os.devnull, f"--rootdir={FOLDER}", f"--confcutdir={FOLDER}", "--capture=sys", "--tb=no"),
