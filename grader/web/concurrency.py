@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from flask import Flask, current_app, g, request, session
 
+from grader.service.accounts.passwords import person_in
 from grader.web import current
 
 AT_ONCE = 12
@@ -17,7 +18,7 @@ AT_ONCE = 12
 OWN_AT_ONCE = 3
 """Pages of one person, who would otherwise take every slot by asking for many costly ones."""
 
-_own_slots: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
+_own_slots: WeakValueDictionary[int, Semaphore] = WeakValueDictionary()
 _own_slots_lock = Lock()
 
 # Linux's `struct tcp_info`, up to `tcpi_last_data_recv`: the milliseconds since data last came.
@@ -32,9 +33,9 @@ def init_app(app: Flask) -> None:
 def wait_unless_upload() -> None:
     if _is_upload():
         return
-    if account := session.get("_user_id"):
+    if key := session.get("_user_id"):
         with _own_slots_lock:
-            own = _own_slots.setdefault(account, Semaphore(OWN_AT_ONCE))
+            own = _own_slots.setdefault(person_in(key), Semaphore(OWN_AT_ONCE))
         _wait_for(own)
     _wait_for(current_app.extensions["slots"])
 

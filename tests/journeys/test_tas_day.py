@@ -73,13 +73,14 @@ def test_a_ta_comments_on_a_mistake_overrides_a_grade_and_exports_the_gradebook(
     press_to_leave(page, "d")
     press_to_leave(page, "k")
     page.keyboard.type("qwarm(X)")
-    press_to_leave(page, "Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer .waiting")).to_be_visible()
     grade_queued(term.service)
     expect(page.locator(".output")).to_contain_text(["X = green", "X = red"])
 
-    follow(page, "Back to the submission")
+    page.keyboard.press("Escape")
     page.keyboard.type("o")
-    for typed in ("7", "Shown in the lab"):
+    for typed in ("7", "", "Shown in the lab"):
         page.keyboard.press("Tab")
         page.keyboard.type(typed)
     page.keyboard.press("Enter")

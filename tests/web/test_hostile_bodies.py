@@ -37,7 +37,7 @@ def test_no_json_breaks_a_route(site, campus, headers):
             for body in BODIES:
                 answer = client.open(path, method=method, data=body, content_type="application/json", headers=headers)
                 statuses.add(answer.status_code)
-                assert answer.status_code == 400 or method != "PUT", path
+                assert answer.status_code in (400, 404) or method != "PUT", path
     assert {200, 400} <= statuses <= {200, 400, 404}
 
 

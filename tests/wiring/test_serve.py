@@ -39,9 +39,10 @@ def test_the_contracts_commands_from_an_empty_folder_to_ctrl_c(tmp_path):
         assert server.process.wait(60) == 0
     assert psutil.wait_procs(children, 30)[1] == []
     assert {path.suffix for path in server.data.iterdir()} <= {".sqlite3", ".sqlite3-wal", ".sqlite3-shm", ".lock"}
-    greeting, *lines = sorted(server.log.read_text().splitlines())
-    assert server.url in greeting
-    events = {(each["event"], each["submission"]) for each in map(json.loads, lines) if "submission" in each}
+    lines = server.log.read_text().splitlines()
+    assert f"{server.url}/setup" in "".join(line for line in lines if not line.startswith("{"))
+    logged = (json.loads(line) for line in lines if line.startswith("{"))
+    events = {(each["event"], each["submission"]) for each in logged if each.get("submission")}
     assert events == {("upload accepted", receipt["id"]), ("job finished", receipt["id"])}
 
     restored = Server(tmp_path / "restored")

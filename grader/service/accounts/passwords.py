@@ -60,9 +60,14 @@ def session_key(person: Person, continuing: str | None = None) -> str:
     return f"{_credential(person)}:{_session_id(continuing) if continuing else secrets.token_urlsafe(12)}"
 
 
+def person_in(key: str) -> int:
+    """The id of the person whose session it claims to be."""
+    return int(key.partition(":")[0])
+
+
 def session_holder(service: Service, key: str) -> Person | None:
     with service.read() as session:
-        person = session.scalar(_HOLDER, {"person": int(key.partition(":")[0]), "id": _session_id(key)})
+        person = session.scalar(_HOLDER, {"person": person_in(key), "id": _session_id(key)})
     return person if person and key == session_key(person, key) else None
 
 

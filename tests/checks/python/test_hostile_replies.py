@@ -134,6 +134,7 @@ STAIRS = """
     class Stairs:
         initial, actions, result = 0, lambda *_: ["up"], lambda _, state, action: state + 1
         goal_test = lambda _, state: state == 1
+        h = lambda _, node: 0
     print(1)
 """
 WALKED = "class: Stairs, examples: [Stairs()]"

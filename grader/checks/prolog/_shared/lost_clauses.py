@@ -107,7 +107,7 @@ def _led(finding: Finding, lost: _LostClause, bench: Bench) -> Finding:
     where = f"Line {note.line}" if len(bench.tool(Program).texts) == 1 else f"Line {note.line} of `{note.file}`"
     error = "a syntax error" if note.note == "syntax_error" else "an error"
     message = f"{where} has {error}, so a clause did not load. {finding.message}"
-    if note.message in (finding.hint or ""):
+    if finding.kind == "not_defined" and note.line in finding.lines:  # its own hint is about this error
         return finding.model_copy(update={"message": message})
     return finding.model_copy(
         update={

@@ -118,7 +118,8 @@ def test_wrong_programs(grammars, problem, program, kind, query):
 
 def test_a_rule_written_as_a_clause_is_not_defined(grammars):
     [finding] = grammars.problem("pairs :- [].", "pairs").findings
-    assert (finding.message, finding.lines) == ("`pairs//0` is not defined.", (1,))
+    assert finding.message.endswith("so a clause did not load. `pairs//0` is not defined.")
+    assert finding.lines == (1,)
 
 
 @pytest.mark.parametrize(
