@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from grader.model.errors import BadInput
@@ -15,6 +15,7 @@ from grader.service.context import Service
 from grader.service.gradebook.counted_work import counted_work, staff_of
 from grader.service.gradebook.grades import Gradebook, Student, gradebook
 from grader.service.marking import claims
+from grader.service.marking.later_attempts import came_after, later_attempt
 from grader.service.paging import Page
 from grader.storage.database import insert
 from grader.storage.tables.assignments import Assignment
@@ -27,7 +28,7 @@ STATES: Sequence[State] = ("outdated", "unmarked", "marked")
 
 
 class MarkingItem(NamedTuple):
-    """An attempt that counts. It is `outdated` if its students' marks were given to another attempt."""
+    """An attempt that counts. It is `outdated` if its marks were given to another, or before a later one came."""
 
     submission_id: int
     students: Sequence[Student]
@@ -128,14 +129,14 @@ def are_names_hidden(session: Session, assignment_id: int) -> bool:
 
 
 def outdated_marks(session: Session, book: Gradebook, marker_id: int) -> Counter[int]:
-    """By assignment, how many of the attempts that count have replaced one that this person marked."""
-    query = select(Mark.assignment_id, Mark.person_id, Mark.problem, Mark.submission_id).filter_by(marker_id=marker_id)
-    query = query.where(MARK_STANDS, Mark.assignment_id.in_(book.rules.assignments))
+    """By assignment, for how many of this person's marks there is another attempt to read."""
+    query = select(Mark.assignment_id, Mark.person_id, Mark.problem, Mark.submission_id, Mark.marked_at)
+    query = query.where(Mark.marker_id == marker_id, MARK_STANDS, Mark.assignment_id.in_(book.rules.assignments))
     replaced = {
         (key, grade.submission_id)
-        for key, person, problem, marked in session.execute(query)
+        for key, person, problem, marked, marked_at in session.execute(query)
         if person in book.by_student and problem in (grade := book.grade(person, key)).assignment.by_hand
-        if grade.submission_id not in (marked, None)
+        if grade.submission_id not in (marked, None) or came_after(later_attempt(grade), marked_at)
     }
     return Counter(key for key, _ in replaced)
 
@@ -147,12 +148,17 @@ def _items(session: Session, book: Gradebook, assignment: Assignment) -> list[Ma
     # The share of someone who has left the staff is nobody's.
     shares = dict(session.execute(shared.where(MarkingShare.marker_id.in_(staff))).all())
     problems = book.rules.assignments[assignment_id].by_hand
+    given = select(Mark.person_id, func.min(Mark.marked_at)).filter_by(assignment_id=assignment_id)
+    marked_at = dict(
+        session.execute(given.where(MARK_STANDS, Mark.problem.in_(problems)).group_by(Mark.person_id)).all()
+    )
     pieces = []
     for submission_id, students in counted_work(book, assignment_id).items():
-        works = [book.grade(student.id, assignment_id).work for student in students]
-        marked = {work.marked_attempts.get(problem) for work in works for problem in problems}
+        grades = {student.id: book.grade(student.id, assignment_id) for student in students}
+        marked = {grade.work.marked_attempts.get(problem) for grade in grades.values() for problem in problems}
+        unseen = (came_after(later_attempt(grades[each]), marked_at[each]) for each in grades if each in marked_at)
         state: State = "unmarked" if None in marked else "marked"
-        if marked - {submission_id, None}:
+        if marked - {submission_id, None} or any(unseen):
             state = "outdated"
         pieces.append(MarkingItem(submission_id, students, shares.get(students[0].id), state))
     return sorted(pieces, key=lambda piece: (STATES.index(piece.state), piece.submission_id))

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from grader.checks.manual import Manual
-from grader.course.grades import Grade
+from grader.course.policy import Attempt
 from grader.model.errors import BadInput
 from grader.model.files import Files
 from grader.model.points import number, rounded
@@ -24,6 +24,7 @@ from grader.service.gradebook.grades import Student, gradebook
 from grader.service.gradebook.losses import hide_names_behind
 from grader.service.marking import claims
 from grader.service.marking.distribution import are_names_hidden
+from grader.service.marking.later_attempts import came_after, later_attempt
 from grader.service.submissions.authors import authors_of
 from grader.service.submissions.visibility import find_submission
 from grader.storage.files import load_files
@@ -71,8 +72,8 @@ class MarkingForm:
     students: Sequence[Student]
     """Whom a mark goes to."""
     counts: bool
-    later_id: int | None
-    """A later attempt that loses more to the late penalty, and so would never come up for marking."""
+    later: Attempt | None
+    """A later attempt that loses more to the late penalty."""
     questions: Mapping[str, Question]
     names_hidden: bool
 
@@ -176,7 +177,9 @@ class _Marking:
         out_of = question.problem.points
         new = {"criteria": criteria, "out_of": out_of, "remark": remark, "submission_id": self.sheet.submission.id}
         standing, students = {mark.person_id: mark for mark in question.marks}, self.sheet.students
-        if len(standing) == len(students) and all(getattr(m, key) == new[key] for m in question.marks for key in new):
+        is_same = all(getattr(mark, key) == new[key] for mark in question.marks for key in new)
+        is_outdated = any(came_after(self.sheet.later, mark.marked_at) for mark in question.marks)
+        if len(standing) == len(students) and is_same and not is_outdated:
             return False
         self._require_seen(name, entry)
         points = round(sum(criteria.values()), 9)
@@ -229,11 +232,5 @@ def _form(session: Session, now: datetime, assignment: Assignment, submission: S
         for name, problem in load_version(session, assignment.version).problems.items()
         if isinstance(problem, Manual)
     }
-    later = next(filter(None, (_later_attempt(book.grade(each.id, assignment.id)) for each in counting)), None)
+    later = next(filter(None, (later_attempt(book.grade(each.id, assignment.id)) for each in counting)), None)
     return MarkingForm(submission, students, bool(counting), later, questions, are_names_hidden(session, assignment.id))
-
-
-def _later_attempt(grade: Grade) -> int | None:
-    last = next(attempt.id for attempt in reversed(grade.work.attempts) if attempt.score is not None)
-    late = grade.late_attempts.get(last)
-    return last if late and late.penalty(grade.assignment) > grade.lateness.penalty(grade.assignment) else None

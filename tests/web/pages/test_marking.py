@@ -155,16 +155,16 @@ def test_the_marker_is_told_when_another_attempt_comes_to_count(term):
     later = term.prove(term.ada)
     grade_queued(term.service)
 
-    assert "another attempt now counts" in term.read(term.tom, f"{COURSE}/")
-    assert "another attempt now counts" not in term.read(term.uma, f"{COURSE}/")
-    assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "another attempt counts now"]
+    assert "another attempt to read" in term.read(term.tom, f"{COURSE}/")
+    assert "another attempt to read" not in term.read(term.uma, f"{COURSE}/")
+    assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "another attempt to read"]
     assert standing(term, term.ada) == ("graded", 1), "the mark stands meanwhile"
 
     sheet = Sheet(term, term.tom, later)
     assert [each["value"] for each in soup(sheet.page).select(".criterion input")] == ["", ""]
     assert "It had Base case: 1, Step: 0." in words(sheet.page)
     sheet.save("1", "2")
-    assert "another attempt now counts" not in term.read(term.tom, f"{COURSE}/")
+    assert "another attempt to read" not in term.read(term.tom, f"{COURSE}/")
     assert standing(term, term.ada) == ("graded", 3)
 
 
@@ -281,6 +281,19 @@ def test_a_mark_on_late_work_keeps_its_penalty_beside_an_earlier_attempt(term):
     assert link["href"] == f"{MARKING}/{late}"
 
 
+def test_the_marker_is_told_of_late_work_that_comes_after_the_mark(term):
+    policies.set_policy(term.service, term.proof, Policy(due=term.service.now(), late_penalty=10))
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "0")
+    term.prove(term.ada)
+    grade_queued(term.service)
+
+    assert "another attempt to read" in term.read(term.tom, f"{COURSE}/")
+    assert term.rows(term.tom, MARKING, "Work")[0][2].startswith("another attempt to read")
+    Sheet(term, term.tom, term.proofs[term.ada]).save("1", "0")
+    assert "another attempt to read" not in term.read(term.tom, f"{COURSE}/") + term.read(term.tom, MARKING)
+    assert standing(term, term.ada) == ("graded", 1)
+
+
 def test_work_that_is_set_aside_has_no_mark_and_takes_none(term):
     wrong = term.prove(term.ada)
     grade_queued(term.service)
@@ -289,7 +302,7 @@ def test_work_that_is_set_aside_has_no_mark_and_takes_none(term):
     setting_aside.set_aside(term.service, term.proof, wrong, "A mistake", term.ines.id)
 
     assert term.rows(term.tom, MARKING, "Work")[0] == ["Ada Lovelace", "Nobody", "to mark"]
-    assert "another attempt now counts" not in term.read(term.tom, f"{COURSE}/")
+    assert "another attempt to read" not in term.read(term.tom, f"{COURSE}/")
     assert "Somebody else" not in words(Sheet(term, term.tom, term.proofs[term.ada]).page)
     Sheet(term, term.tom, term.proofs[term.ada]).save("1", "2")
     assert "is set aside" in words(stale.save("1", "0", confirm_losses="any"))
