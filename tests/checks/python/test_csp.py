@@ -158,7 +158,7 @@ def test_remembering_the_checks_does_not_pass_for_propagation(constraints):
     remembering = (
         "    if not chosen:\n        csp.constraints = __import__('functools').cache(csp.constraints)\n    if len("
     )
-    assert constraints.kinds(changed(PLAIN, "    if len(", remembering), "propagate") == ["no_termination"]
+    assert constraints.kinds(changed(PLAIN, "    if len(", remembering), "propagate") == ["inefficient"]
 
 
 COUNTING = "CALLS = itertools.count()\ndef prune"

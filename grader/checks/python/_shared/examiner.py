@@ -258,14 +258,29 @@ class Examiner(Generic[Case]):
         return tuple(notes)
 
 
+class TooManySteps(Exception):
+    pass
+
+
 def examine_interactively(
-    program: Program, trial: Trial[Case], case: Case, sent: object, answer: Callable[[tuple[Any, ...]], object]
+    program: Program,
+    trial: Trial[Case],
+    case: Case,
+    sent: object,
+    answer: Callable[[tuple[Any, ...]], object],
+    most_steps: int | None = None,
 ) -> Finding | None:
-    """Run one case whose data stay outside the sandbox. `answer` replies to the driver's questions about it."""
+    """Run one case whose data stay outside the sandbox. `answer` replies to the driver's questions about it.
+
+    Raises `TooManySteps` past `most_steps`.
+    """
     budgets = Budgets(program, trial.call, trial.budget)
     budget = budgets.full()
+    budget = replace(budget, steps=min(budget.steps, most_steps or budget.steps))
     [result] = budgets.measure([sent], budget, "shared", answer)
     budgets.spend(result)
+    if most_steps and result.steps >= most_steps:
+        raise TooManySteps
     outcome = budgets.final(result.outcome, budget)
     if isinstance(outcome, Failure) and (whole := program.unusable(trial.name, outcome)):
         return whole

@@ -78,7 +78,8 @@ class Csp(CreditKey, PythonProblem[CspPlan]):
         if self.propagation == "required":
             rules.append(
                 f"On some problems of {efficiency.VARIABLES} variables you may call `constraints` at most "
-                f"{efficiency.MOST_CHECKS:,} times on neighbours, and {efficiency.MOST_QUESTIONS:,} times in all. "
+                f"{efficiency.MOST_CHECKS:,} times on neighbours, and {efficiency.MOST_QUESTIONS:,} times in all, "
+                f"and may take {efficiency.MOST_STEPS:,} steps. "
                 "Forward checking needs far fewer, in any order; plain backtracking needs far more."
             )
             rules += ["Calling it more often halves the score."] if self.credit == "cases" else []

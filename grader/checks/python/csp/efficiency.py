@@ -15,6 +15,7 @@ from grader.checks.base import Verdict
 from grader.checks.python._shared import csp_text
 from grader.checks.python._shared.examiner import (
     Evidence,
+    TooManySteps,
     build_finding,
     examine_interactively,
     may_run_away,
@@ -31,6 +32,8 @@ VARIABLES = 2 * PAIRS
 MOST_CHECKS = 10_000
 MOST_QUESTIONS = 10 * MOST_CHECKS
 """Includes calls about variables that are not neighbours, which a right solver may make."""
+MOST_STEPS = 10_000_000
+"""For plain backtracking that remembers its checks, and so makes few."""
 
 
 class TooManyChecks(Exception):
@@ -73,17 +76,20 @@ def _finding(program: Program, trial: SolvingTrial, csp: CSP) -> Finding | None:
 
     try:
         sent = ((csp.domains, csp.edges, None), (), None)
-        return examine_interactively(program, trial, case_of("solve", csp), sent, answer)
+        return examine_interactively(program, trial, case_of("solve", csp), sent, answer, MOST_STEPS)
     except TooManyChecks:
-        hint = "How soon could it have known that the first variable's value leads nowhere?"
-        fault = Fault("inefficient", f"`{trial.name}` checks far more constraints than propagation needs.", hint)
-        return build_finding(program, trial.name, fault, _evidence(trial.name, csp))
+        excess, limit = "checks far more constraints", f"{MOST_CHECKS:,} calls of constraints"
+    except TooManySteps:
+        excess, limit = "takes far more steps", f"{MOST_STEPS:,} steps"
+    hint = "How soon could it have known that the first variable's value leads nowhere?"
+    fault = Fault("inefficient", f"`{trial.name}` {excess} than propagation needs.", hint)
+    return build_finding(program, trial.name, fault, _evidence(trial.name, csp, limit))
 
 
-def _evidence(name: str, csp: CSP) -> Evidence:
+def _evidence(name: str, csp: CSP, limit: str) -> Evidence:
     return Evidence(
         query=f"{name}(csp)  # on {VARIABLES} variables",
-        expected=f"at most {MOST_CHECKS:,} calls of constraints",
+        expected=f"at most {limit}",
         actual="more, and still no result",
         exhibits=[csp_text.problem_exhibit(csp)],
         snippet=[
