@@ -62,7 +62,7 @@ def test_a_right_program_has_about_a_hundred_times_the_cases_and_fails_none(buil
     assert (right.rounds, right.fails, wrong.fails) == (10, (), (0,))
     assert 80 < right.cases / built.problem(SOLUTION).cases <= 100
     fixed = amended(built, "sum", case.example)
-    assert (fixed.kinds(SOLUTION), fixed.kinds(SLIP)) == ([], ["wrong_answer"])
+    assert (fixed.kinds(SOLUTION), fixed.kinds(SLIP)) == ([], ["wrong_answer", "missing_answer"])
 
 
 QUICK = {"graph-search": "breadth_first", "queens-csp": "ac3", "game-search": "minimax"}
