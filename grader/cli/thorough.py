@@ -1,6 +1,7 @@
 """`grader check --thorough`: a second look at the programs with full marks, once all are graded."""
 
 import json
+from contextlib import suppress
 from textwrap import indent
 
 from grader.cli.outputs import Output
@@ -28,7 +29,8 @@ class Thorough(Output):
             self._programs.append((report.submission, files))
 
     def finish(self) -> None:
-        with progress("A second look", ROUNDS * len(self._programs)) as advance:
+        """Ctrl-C ends the look, and what it has found is still printed."""
+        with suppress(KeyboardInterrupt), progress("A second look", ROUNDS * len(self._programs)) as advance:
             while (place := next_in_turn(self._progress, len(self.found))) is not None:
                 before, files = self._progress[place], self._programs[place][1]
                 self._progress[place], new = self._look.step(files, before, self.found)

@@ -47,7 +47,7 @@ def reconcile(entries: Sequence[RosterEntry], members: Mapping[int, RosterEntry]
 
 def is_most(leaving: int, students: int) -> bool:
     """Whether so many would leave that the roster may well be one section's, or that of an ended term."""
-    return leaving > max(1, students / 2)
+    return leaving > students / 2
 
 
 def has_lost_zeros(given: str | None, known: str | None) -> bool:

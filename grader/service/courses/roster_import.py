@@ -68,7 +68,8 @@ def import_roster(
         members = enrolments_in(session, found.id)
         students = [each for each in members if not each.is_staff and not each.dropped]
         outcome = _apply(session, now, found, members, entries, drop_absent, actor_id)
-        if is_most(leaving := sum(each.dropped for each in students), len(students)) and not (drop_most or preview):
+        leaving = sum(each.dropped for each in students)
+        if leaving > 1 and is_most(leaving, len(students)) and not (drop_most or preview):
             raise DropsMost(
                 f"This roster would drop {leaving:,} of {counted(len(students), 'student')}, so nothing was changed."
             )
