@@ -66,6 +66,7 @@ def test_the_lines_of_every_samples_findings_run_with_the_starter_files(build, r
     assert shown
 
 
+@pytest.mark.exhaustive
 def test_a_student_uploads_an_inadmissible_heuristic_and_sees_the_board_that_refutes_it(build, campus, browse):
     from playwright.sync_api import expect
 

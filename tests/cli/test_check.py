@@ -136,6 +136,7 @@ def test_a_terminal_gets_a_progress_bar_that_stays_out_of_the_reports(homework):
 def test_ctrl_c_ends_every_job_and_sandbox_without_a_traceback(homework):
     lay_out(homework, {"slow.py": "import time\ndef route(problem): time.sleep(60)"})
     command = [*GRADER, "check", "paths", *["slow.py"] * 4, "--jobs", "2"]
+    command = ["env", "--default-signal=INT", *command]  # a shell's background job inherits it as ignored
     with psutil.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         eventually(lambda: len(process.children(recursive=True)) >= 8)
         started = process.children(recursive=True)

@@ -98,7 +98,7 @@ def assert_can_be_stored_and_shown(report, files):
 
 PROBLEMS = [
     ("game-search", "last_coin"),
-    ("game-search", "alpha_beta"),
+    pytest.param("game-search", "alpha_beta", marks=pytest.mark.exhaustive),
     ("graph-search", "breadth_first"),
     ("queens-csp", "models"),
     ("queens-csp", "ac3"),
@@ -110,7 +110,7 @@ PROBLEMS = [
     ("queens-swaps", "formulation"),
     ("queens-swaps", "climb"),
     ("queens-swaps", "min_conflicts"),
-    ("queens-heuristics", "column_estimate"),
+    pytest.param("queens-heuristics", "column_estimate", marks=pytest.mark.exhaustive),
 ]
 
 
