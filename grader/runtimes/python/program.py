@@ -37,6 +37,8 @@ class Program:
         self._paths = {_module_name(path): path for path in packages_last if path != adapter}
         self._submitted = [_module_name(path) for path in submitted]
         self._imported: list[str] = []
+        self._attributes: dict[str, dict[str, Any]] = {}
+        """What each module holds before its code runs."""
         self._laid_out: object = None
         self._is_script = False
         self.sources: dict[str, Source] = {}
@@ -137,10 +139,13 @@ class Program:
         if "." in name:  # its packages come first
             __import__(name)
             return sys.modules[name]
-        # What `import` does, less the search and the locks, which would cost more than most cases.
-        spec = self.find_spec(name)
-        assert spec is not None
-        module = sys.modules[name] = module_from_spec(spec)
+        # What `import` does, less the search, the locks and a new spec, which would cost more than most cases.
+        if name not in self._attributes:
+            spec = self.find_spec(name)
+            assert spec is not None
+            self._attributes[name] = module_from_spec(spec).__dict__
+        module = sys.modules[name] = type(sys)(name)
+        module.__dict__.update(self._attributes[name])
         self.run_statements(module, self._paths[name])
         return module
 

@@ -34,6 +34,8 @@ NOTABLE_STEPS, NOTABLE_SECONDS = 1000, 0.005
 """The cost of a cheaper case is not reported."""
 FORK_SECONDS = 0.001
 """About what a fork costs."""
+CHECK_SECONDS = 0.002
+"""A batch's CPU time is read only this often, since that takes a system call."""
 
 
 class Worker:
@@ -109,7 +111,7 @@ class Worker:
         if isolation == "imported" and self._preloaded is not None:
             isolation = "forked"
         exceptions_left: int = request["most_exceptions"]
-        importing = 0.0
+        importing = checked = 0.0
         deadline = _cpu_seconds() + request["batch_seconds"]
         for number, case in enumerate(marshal.loads(request["cases"])):
             if number == 0 or isolation == "imported":
@@ -124,7 +126,9 @@ class Worker:
             exceptions_left -= not run(driver, target, case, request)
             self._import_cost = (0, 0.0)
             is_spent = self._steps_left is not None and self._steps_left <= 0
-            if exceptions_left == 0 or is_spent or _cpu_seconds() > deadline:
+            if (now := perf_counter()) > checked + CHECK_SECONDS:
+                checked, is_spent = now, is_spent or _cpu_seconds() > deadline
+            if exceptions_left == 0 or is_spent:
                 self._write(b'{"paused":null}\n')
                 return
 
