@@ -96,6 +96,11 @@ def test_the_cases_after_a_loop_or_an_exception_count(one_problem, slip):
     assert problem.scoring.startswith("Right on 999 of 1,000 inputs")
 
 
+def test_a_loop_inside_a_library_is_charged_its_time_so_that_few_more_cases_are_tried(one_problem):
+    problem = one_problem(SORT, SORTS).problem("import itertools\ndef f(items): return sum(itertools.count())")
+    assert (problem.score, problem.cases) == (0, 5)
+
+
 def test_many_exceptions_do_not_cut_the_count_short(one_problem):
     problem = one_problem(SORT, SORTS).problem(changed(SORTS, "return", "assert len(items) != 4\n    return"))
     assert 0.6 <= problem.score < 0.75

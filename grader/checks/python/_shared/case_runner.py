@@ -140,6 +140,8 @@ class CaseRunner(Generic[Case]):
 
     def _cost_of_failure(self, result: Measured, budget: Budget) -> int:
         """Its work, or an estimate where the worker ended before it could report any."""
+        if result.outcome.cause == "loop" and not result.work:  # killed inside a library, with its time used up
+            return result._replace(cpu_seconds=budget.cpu_seconds).work
         if is_stopped(result.outcome) or result.outcome.cause == "no_way_out":
             return max(result.work, budget.steps)
         return result.work if self._is_cheap(result.outcome) else max(result.work, SLOW_WORK)
