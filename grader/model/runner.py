@@ -1,10 +1,10 @@
 """The `Runner` protocol, through which checks run code without knowing how it is confined."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from grader.model.files import Files
 
@@ -53,6 +53,8 @@ class Stopped(Exception):
         self.reason: Reason = reason
 
 
+Item = TypeVar("Item")
+
 checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
 """Called several times a second while this thread waits for a sandbox. What it raises ends the wait."""
 
@@ -64,6 +66,14 @@ def with_checkpoint(call: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         checkpoint.reset(token)
+
+
+def interruptible(items: Iterable[Item]) -> Iterator[Item]:
+    """The items, with a checkpoint before each: for long work of our own, which waits for no sandbox."""
+    call = checkpoint.get()
+    for item in items:
+        call()
+        yield item
 
 
 class Process(Protocol):

@@ -7,10 +7,14 @@ import pytest
 
 from grader import checks, grading, spec
 from grader.checks.base import Bench
+from grader.checks.python.csp import generation as csps
+from grader.checks.python.game import generation as trees
+from grader.checks.python.search import generation as graphs
 from grader.grading.second_look import Progress, SecondLook, next_in_turn
+from grader.model.runner import with_checkpoint
 from grader.spec.examples import as_yaml, with_example
 from grader.spec.samples import samples_of
-from tests.conftest import SHIPPED, Built
+from tests.conftest import ROOT, SHIPPED, Built
 from tests.fixtures import rare_slip
 from tests.fixtures.homework import lay_out
 
@@ -94,3 +98,15 @@ def test_the_case_of_any_finding_can_be_added_to_its_problem(build, runner, fold
                     problem = spec.load(files, "").problems[id_]
                     assert not steps.grade_problem(problem, steps.compile_problem(problem, bench), bench).findings
     assert added or not any(plan.case_count() for plan in built.plan.problems.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "id_", "generation"),
+    [("graph-search", "depth_first", graphs), ("queens-csp", "ac3", csps), ("game-search", "alpha_beta", trees)],
+)
+def test_a_look_can_be_set_aside_while_it_draws_cases_outside_any_sandbox(name, id_, generation):
+    problem = spec.load(spec.read_folder(ROOT / "assignments" / name), name).problems[id_]
+    checkpoints = []
+    with with_checkpoint(lambda: checkpoints.append(1)):
+        generation.further_cases(problem.task, 500, 99)
+    assert len(checkpoints) >= 100

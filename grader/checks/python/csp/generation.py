@@ -12,6 +12,7 @@ from typing import Any
 from grader.checks.base import chance
 from grader.checks.python.csp.shrinking import complexity
 from grader.checks.python.csp.task import Case, Task, case_of
+from grader.model.runner import interruptible
 from grader.oracles import csp as oracle
 from grader.oracles.csp import AUSTRALIA, AUSTRALIAS_BORDERS, CSP, Name
 
@@ -39,7 +40,7 @@ def further_cases(task: Task, wanted: int, seed: int) -> tuple[Case, ...]:
 
 def _cases(task: Task, problems: list[CSP], rng: random.Random) -> tuple[Case, ...]:
     found: list[Case] = []
-    for csp in problems:
+    for csp in interruptible(problems):
         if task == "forward_check":
             choices = [(variable, value) for variable, values in csp.domains for value in values]
             found.append(case_of(task, csp, rng.choice(choices)))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.checks.base import chance
 from grader.checks.python.game.task import Case, Task, Tree
+from grader.model.runner import interruptible
 from grader.oracles.games import Game, Position
 
 MOVES = ("North", "South", "East", "West", "Up", "Down")
@@ -88,7 +89,7 @@ def _shapes(task: Task) -> Iterator[Shape]:
 
 def _drawn(task: Task, count: int, rng: random.Random) -> list[Case]:
     found = []
-    for shape in islice(cycle(_shapes(task)), count):
+    for shape in interruptible(islice(cycle(_shapes(task)), count)):
         is_limited = shape.depth is not None
         widths = _widths(rng, task, shape.height - is_limited, rng.choice(LEAVES))
         if is_limited:

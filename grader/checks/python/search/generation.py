@@ -14,6 +14,7 @@ from grader.checks.python.search import grids
 from grader.checks.python.search.shape import Shape
 from grader.checks.python.search.shrinking import complexity
 from grader.checks.python.search.task import Case, Task
+from grader.model.runner import interruptible
 from grader.oracles.graphs import Cost, Graph, Move, best_path, costs_to_goal
 from grader.oracles.spaces import adjacent_cells
 
@@ -62,10 +63,10 @@ def further_cases(task: Task, wanted: int, seed: int) -> tuple[Case, ...]:
     while len(graphs) < wanted:
         graphs += _drawn_mazes(task, rng) if task.interface == "grid" else _drawn(task.unsolvable, task.shape, rng)
     if task.interface == "grid":
-        return tuple(filter(None, map(task.case, rng.sample(graphs, wanted))))
+        return tuple(filter(None, map(task.case, interruptible(rng.sample(graphs, wanted)))))
     costly = Sketch(4, [(0, 1, 200_000), (1, 3, 200_000), (0, 2, 150_000), (2, 3, 250_001)], [3])
     chosen = filter(None, [_named(costly, task.shape, rng), *rng.sample(graphs, wanted)])
-    return tuple(filter(None, map(task.case, chosen)))
+    return tuple(filter(None, map(task.case, interruptible(chosen))))
 
 
 @cache
@@ -103,7 +104,7 @@ def _drawn_mazes(task: Task, rng: random.Random) -> list[Graph]:
 
 def _chosen(drawn: Iterator[Graph | None], number: int, stuck: int, depth: int, rng: random.Random) -> list[Graph]:
     """So many graphs, of which `stuck` have no path. Few are solved in under `depth` actions, as those show little."""
-    graphs = []
+    graphs, drawn = [], interruptible(drawn)
     wanted = {True: number - stuck, False: stuck}
     while any(wanted.values()):
         if (graph := next(drawn)) is None:
