@@ -153,3 +153,15 @@ def test_running_out_of_stack_after_the_cost_is_exceeded_is_inefficient(problem)
     assert built.kinds(f"next(N, M) :- ( N = 3 -> work(150000), length(_, 100000000) ; true ), M is N + 1.{WORK}") == [
         "inefficient"
     ]
+
+
+def test_a_slow_mode_keeps_its_points_in_a_submission_full_of_loops(build):
+    names = ("a", "b", "c")
+    keys = '{check: relation, signature: "%s(?N:between(0, 2), ?M:between(1, 3))", cases: 0}'
+    yaml = HEADER.removesuffix("  p: ") + "".join(f"  {name}: {keys % name}\n" for name in names)
+    solution = "".join(f"{name}(N, M) :- between(0, 2, N), M is N + 1.\n" for name in names)
+    built = build(yaml, {"solution/work.pl": solution})
+    loops = "a(_, _) :- up(0).\nb(_, _) :- up(0).\nc(N, M) :- (var(N) ; var(M)), !, up(0).\n"
+    program = loops + "c(N, M) :- work(%d), M =:= N + 1.\nup(N) :- M is N + 1, up(M)." + WORK
+    quick, slow = (built.grade({"work.pl": (program % count).encode()}).problems[-1] for count in (1, 200_000))
+    assert 0 < quick.score == slow.score < 1

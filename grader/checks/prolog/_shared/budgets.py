@@ -140,6 +140,8 @@ class Budgeter:
         self._overran = True
 
     def first_budget(self, budget: int, group: Hashable = None) -> int:
+        if self in self._looping and self.is_full_of_loops and not (self._fixed or self._finished.total()):
+            return budget // STEP  # it has done nothing but loop; a run with no sign of a loop still gets more
         return max(budget, min(4 * self._last_needed, self._affordable(group)))
 
     def capped(self, wanted: int, budget: int) -> int:
