@@ -1,6 +1,7 @@
 """Submissions that never end, each beside one `grader check` of its assignment's solution.
 
-`python -m benchmarks.runaway [NAME...]` prints the rows of all, or of some.
+`python -m benchmarks.runaway [--locate] [NAME...]` prints the rows of all, or of some. `--locate` includes the search
+for the faulty line, which follows the score.
 """
 
 import subprocess
@@ -68,7 +69,7 @@ RUNAWAYS = {
 }
 
 
-def measure(only: Collection[str] = ()) -> Iterator[Row]:
+def measure(only: Collection[str] = (), locating: str = "--no-locate") -> Iterator[Row]:
     """In CPU time, with the start of `grader check` and with the explanations."""
     baselines: dict[str, float] = {}
     for name, (assignment, file, source) in RUNAWAYS.items():
@@ -80,13 +81,13 @@ def measure(only: Collection[str] = ()) -> Iterator[Row]:
             baselines[assignment] = min(_cpu_seconds(folder, folder / "solution" / file, 0) for _ in range(3))
         with tempfile.TemporaryDirectory() as scratch:
             (submission := Path(scratch, file)).write_text(source)
-            seconds = _cpu_seconds(folder, submission, 1)
+            seconds = _cpu_seconds(folder, submission, 1, locating)
         work = f"A runaway submission to `{assignment}`: {name}"
         yield Row(work, seconds, "`grader check` of its solution", baselines[assignment], 15, 5)
 
 
-def _cpu_seconds(folder: Path, submission: Path, status: int) -> float:
-    command = [sys.executable, "-m", "grader", "check", "--no-locate", "--jobs", "1", str(folder), str(submission)]
+def _cpu_seconds(folder: Path, submission: Path, status: int, locating: str = "--no-locate") -> float:
+    command = [sys.executable, "-m", "grader", "check", locating, "--jobs", "1", str(folder), str(submission)]
     grader = psutil.Popen(command, stdout=subprocess.DEVNULL)
     # A sandbox that is killed hands its CPU time on to nobody, so each is watched while it lives.
     seconds: dict[int, float] = {}
@@ -101,4 +102,5 @@ def _cpu_seconds(folder: Path, submission: Path, status: int) -> float:
 
 
 if __name__ == "__main__":
-    show(measure(sys.argv[1:]))
+    names = [each for each in sys.argv[1:] if each != "--locate"]
+    show(measure(names, "--locate" if "--locate" in sys.argv else "--no-locate"))

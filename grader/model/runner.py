@@ -68,6 +68,19 @@ def with_checkpoint(call: Callable[[], None]) -> Iterator[None]:
         checkpoint.reset(token)
 
 
+cpu_meter: ContextVar[Callable[[float], None]] = ContextVar("cpu_meter", default=lambda seconds: None)
+"""Called several times a second with the CPU time that this thread's sandboxes have taken meanwhile."""
+
+
+@contextmanager
+def with_cpu_meter(call: Callable[[float], None]) -> Iterator[None]:
+    token = cpu_meter.set(call)
+    try:
+        yield
+    finally:
+        cpu_meter.reset(token)
+
+
 def interruptible(items: Iterable[Item]) -> Iterator[Item]:
     """The items, with a checkpoint before each: for long work of our own, which waits for no sandbox."""
     call = checkpoint.get()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from grader.model.runner import Limits, Reason
+from grader.model.runner import Limits, Reason, cpu_meter
 
 INTERVAL = 0.1
 RUNNABLE = {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP}
@@ -66,6 +66,7 @@ class Watchdog:
 
         progress = max(0.0, usage.cpu_seconds - self._highest_cpu)
         self._highest_cpu += progress
+        cpu_meter.get()(progress)
         if self._cpu_at_start is None:
             self._cpu_at_start = self._highest_cpu
         self._waited += waited

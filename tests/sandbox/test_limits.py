@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.model.runner import MEGABYTE, Stopped
+from grader.model.runner import MEGABYTE, Stopped, with_cpu_meter
 
 FLOODS = {
     "a loop": ("while True: pass", {"cpu_seconds": 0.1}, "cpu"),
@@ -80,3 +80,10 @@ def test_each_allowance_starts_afresh(run):
         process.allow(cpu_seconds=0.35, output=10)
         process.send(ascii(burn).encode() + b"\n")
         assert process.receive() == b"x" * 8
+
+
+def test_the_meter_is_told_the_cpu_time_of_a_sandbox_that_is_stopped(run):
+    seconds = []
+    with with_cpu_meter(seconds.append), pytest.raises(Stopped):
+        run("while True: pass", cpu_seconds=0.3).receive()
+    assert sum(seconds) > 0.3

@@ -9,6 +9,8 @@ from grader.model.edits import Edit
 
 WALL_SECONDS = 30
 """The backstop for one problem: a program can sleep, and can forge what its sandbox counts."""
+FREE_CPU_SECONDS, CPU_SLACK = 1, 2
+"""CPU time beyond these seconds, and this many times the counted work, went into built-ins. It is charged too."""
 
 
 class Unit(NamedTuple):
@@ -42,8 +44,13 @@ class Effort:
     """The work that one problem's search may do. Its seconds are counted work at a fixed rate, so that it repeats."""
 
     seconds: float
-    spent: float = 0
+    _counted: float = 0
+    _cpu_seconds: float = 0
     _began: float = field(default_factory=time.monotonic)
+
+    @property
+    def spent(self) -> float:
+        return max(self._counted, (self._cpu_seconds - FREE_CPU_SECONDS) / CPU_SLACK)
 
     @property
     def is_overdue(self) -> bool:
@@ -54,7 +61,10 @@ class Effort:
         return 0 if self.is_overdue else max(0, self.seconds - self.spent)
 
     def spend(self, seconds: float) -> None:
-        self.spent += seconds
+        self._counted += seconds
+
+    def add_cpu(self, seconds: float) -> None:
+        self._cpu_seconds += seconds
 
 
 class FaultyProgram(Protocol):

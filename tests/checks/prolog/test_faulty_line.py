@@ -1,10 +1,14 @@
 """The search for the faulty line of a Prolog program, in each check that has one."""
 
+from unittest import mock
+
 import pytest
 
+from grader.checks._locating.faulty_program import Effort
 from grader.checks.base import Bench
 from grader.checks.prolog._shared.outline import Outline
 from grader.checks.prolog._shared.sessions import Program
+from grader.grading import locating
 from grader.grading.locating import locate
 from grader.render import html, text
 from tests.checks.prolog import test_gnu_dialect as gnu
@@ -98,6 +102,26 @@ def test_a_slip_is_repaired_on_its_line(slips, problem, program, lines, kinds):
     found = location(slips, program, problem)
     assert (found.kind, found.lines) == ("repair", lines)
     assert kinds in (None, [edit.kind for edit in found.edits])
+
+
+def test_only_two_problems_that_do_not_end_are_searched(slips):
+    loops = "total(L, S) :- total(L, S).\nmean(L, M) :- mean(L, M).\nunique(L, S) :- unique(L, S).\n"
+    files = as_files({"a.pl": f"{loops}{DOWN.replace('N - 1', 'N - 2')}"})
+    report = slips.grade(files, ["total", "mean", "unique", "down"])
+    assert [problem.findings[0].kind == "no_termination" for problem in report.problems] == [True, True, True, False]
+    searched = []
+    with mock.patch.object(locating, "_location", lambda *arguments: searched.append(arguments[3].id)):
+        locate(slips.plan, files, slips.runner, report)
+    assert searched == ["total", "mean", "down"]
+
+
+def test_time_in_built_ins_is_charged_to_the_search_but_ordinary_time_is_not():
+    effort = Effort(3)
+    effort.spend(1)
+    effort.add_cpu(2.5)
+    assert effort.left == 2
+    effort.add_cpu(4.5)
+    assert effort.left == 0
 
 
 def test_a_syntax_error_leaves_the_right_clauses_unsuspected(build):
