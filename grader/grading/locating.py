@@ -32,7 +32,7 @@ def locate(plan: Plan, files: Files, runner: Runner, report: Report) -> dict[str
         problems = [problem for problem in report.problems if problem.hidden == is_hidden]
         wrong = [problem for problem in problems if problem.can_be_located]
         right = [each.id for each in report.problems if not each.findings and (is_hidden or not each.hidden)]
-        runaways = [each for each in wrong if each.findings[0].kind in ("no_termination", "too_slow")]
+        runaways = [each for each in wrong if each.findings[0].is_runaway]
         spent = 0.0
         for number, problem in enumerate(wrong):
             if spent >= MOST_SECONDS:

@@ -108,6 +108,11 @@ class Finding(Value):
     hint: str | None = None
     location: Location | None = None
 
+    @property
+    def is_runaway(self) -> bool:
+        """Whether the program was stopped before its end, in a loop or not."""
+        return self.kind in ("no_termination", "too_slow")
+
     def is_caused_by(self, note: Note) -> bool:
         return note.message in (self.hint or "") and note.file == self.file and set(note.lines) <= set(self.lines)
 

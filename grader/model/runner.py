@@ -1,7 +1,7 @@
 """The `Runner` protocol, through which checks run code without knowing how it is confined."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeVar
@@ -56,29 +56,27 @@ class Stopped(Exception):
 Item = TypeVar("Item")
 
 checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
-"""Called several times a second while this thread waits for a sandbox. What it raises ends the wait."""
-
-
-@contextmanager
-def with_checkpoint(call: Callable[[], None]) -> Iterator[None]:
-    token = checkpoint.set(call)
-    try:
-        yield
-    finally:
-        checkpoint.reset(token)
-
+"""Called often while this thread waits for a sandbox, or is `interruptible`. What it raises ends that work."""
 
 cpu_meter: ContextVar[Callable[[float], None]] = ContextVar("cpu_meter", default=lambda seconds: None)
 """Called several times a second with the CPU time that this thread's sandboxes have taken meanwhile."""
 
 
+def with_checkpoint(call: Callable[[], None]) -> AbstractContextManager[None]:
+    return _set_to(checkpoint, call)
+
+
+def with_cpu_meter(call: Callable[[float], None]) -> AbstractContextManager[None]:
+    return _set_to(cpu_meter, call)
+
+
 @contextmanager
-def with_cpu_meter(call: Callable[[float], None]) -> Iterator[None]:
-    token = cpu_meter.set(call)
+def _set_to(variable: ContextVar[Item], value: Item) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        cpu_meter.reset(token)
+        variable.reset(token)
 
 
 def interruptible(items: Iterable[Item]) -> Iterator[Item]:

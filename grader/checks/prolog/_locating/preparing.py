@@ -35,7 +35,7 @@ def faulty_clauses(
     if any(findings[0].is_caused_by(note) for note in bench.notes if note.kind in LOSING):
         return None
     trials = Trials(cases, bench, effort)
-    sample = sample_of(trials, loops=any(finding.kind in ("no_termination", "too_slow") for finding in visible))
+    sample = sample_of(trials, loops=any(finding.is_runaway for finding in visible))
     if all(case.passed for case in sample):
         return None
 

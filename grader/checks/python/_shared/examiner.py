@@ -292,7 +292,7 @@ def examine_interactively(
 
 def may_run_away(verdict: Verdict) -> bool:
     """Whether counting the program's work could take another full budget, and tell nothing new."""
-    return any(finding.kind in ("no_termination", "too_slow") for finding in verdict.findings)
+    return any(finding.is_runaway for finding in verdict.findings)
 
 
 def with_efficiency_finding(so_far: Verdict, finding: Finding, credit: Credit, cases: int) -> Verdict:
