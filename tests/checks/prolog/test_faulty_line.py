@@ -11,9 +11,9 @@ from grader.checks.prolog._shared.sessions import Program
 from grader.grading import locating
 from grader.grading.locating import locate
 from grader.render import html, text
-from tests.checks.prolog import test_gnu_dialect as gnu
-from tests.checks.prolog import test_own_facts as family
 from tests.conftest import ROOT, as_files
+from tests.fixtures.problems import gnu_dialect as gnu
+from tests.fixtures.problems import own_facts as family
 
 YAML = """
 format: 1

@@ -6,24 +6,8 @@ import pytest
 
 from grader.authoring.prolog import changes
 from grader.model.errors import BadAssignment
+from tests.fixtures.problems.gnu_dialect import SOLUTION, YAML
 
-YAML = """
-format: 1
-title: Gnu
-language: prolog
-dialect: gnu
-submit: [work.pl]
-defaults: {check: relation}
-problems:
-  below: {signature: "below(+N:between(0, 4), ?X:between(0, 4))"}
-  plain: {signature: "plain(+N:between(0, 3), --X:integer)", forbid: [fd_labeling/1, "#</2", nth/3, var/1]}
-  half: {signature: "half(+N:between(0, 4), --Half:float)"}
-"""
-SOLUTION = """
-below(N, X) :- X #< N, fd_labeling(X).
-plain(N, X) :- M is N - 1, for(X, 0, M).
-half(N, Half) :- Half is N / 2.
-"""
 PLAIN = "plain(N, X) :- M is N - 1, for(X, 0, M), "
 
 

@@ -3,20 +3,7 @@
 import pytest
 
 from grader.model.errors import BadAssignment
-
-HEADER = "format: 1\ntitle: Family\nlanguage: prolog\nsubmit: [a.pl]\nown_facts: [parent/2, male/1]\n"
-RULE_PROBLEM = 'problems:\n  grandparent: {check: relation, signature: "grandparent(?G:atom, --C:atom)", cases: 0}\n'
-FACTS_PROBLEM = """\
-  family:
-    check: facts
-    at_least: {parent/2: 2}
-    conditions:
-      There are three generations.: grandparent(_, _)
-      Nobody is their own parent.: \\+ parent(X, X)
-"""
-RULE = "grandparent(G, C) :- parent(G, P), parent(P, C).\n"
-OURS = "parent(ann, bob).\nparent(bob, cy).\nparent(bob, di).\n"
-THEIRS = "parent(uma, vic).\nparent(vic, 'Wes O\\'Neil').\n"
+from tests.fixtures.problems.own_facts import FACTS_PROBLEM, HEADER, OURS, RULE, RULE_PROBLEM, THEIRS
 
 
 @pytest.fixture(scope="module")

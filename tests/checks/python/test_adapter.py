@@ -10,37 +10,9 @@ from grader.authoring import mutants_of, try_mutants
 from grader.model.errors import BadAssignment, GraderFault
 from grader.sandbox import Bubblewrap
 from tests.conftest import as_files
+from tests.fixtures.problems.adapter import BOX, GLUE, KEYS, NUMBERS
 from tests.fixtures.python_checks import changed
 
-BOX = """\
-class Box:
-    def __init__(self, n):
-        self.n = n
-
-    def halves(self):
-        return self.n // 2, self.n - self.n // 2
-"""
-GLUE = '''\
-"""Fits the boxes."""
-import work
-
-
-def larger(n):
-    box = work.Box(n)
-    low, high = box.halves()
-    assert box.n == n, "it changes the box"
-    return high - low + n
-
-
-def unrelated():
-    return 1
-
-
-if __name__ == "__main__":
-    print("a demo")
-'''
-NUMBERS = "check: function, arguments: {n: 'between(0, 9)'}, cases: 0"
-KEYS = f"{NUMBERS}, adapter: glue.py, function: larger"
 RETURN = "return self.n // 2, self.n - self.n // 2"
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fixtures.problems.csp import USUAL
 from tests.fixtures.python_checks import changed
 
 YAML = """
@@ -15,34 +16,6 @@ problems:
   settle: {function: settle, task: arc_consistency}
   solve: {function: solve, task: solve}
   propagate: {function: solve, task: solve, propagation: required}
-"""
-USUAL = """\
-import copy, itertools, random
-def prune(csp, x, a):
-    csp.domains[x] = [a]
-    for y in csp.neighbors[x]:
-        csp.domains[y] = [b for b in csp.domains[y] if csp.constraints(x, a, y, b)]
-    return csp.domains
-def settle(csp):
-    arcs = [(x, y) for x in csp.variables for y in csp.neighbors[x]]
-    while arcs:
-        x, y = arcs.pop(0)
-        kept = [a for a in csp.domains[x] if any(csp.constraints(x, a, y, b) for b in csp.domains[y])]
-        if not kept:
-            return None
-        if kept != csp.domains[x]:
-            csp.domains[x] = kept
-            arcs += [(z, x) for z in csp.neighbors[x] if z != y]
-    return csp.domains
-def solve(csp, chosen={}):
-    if len(chosen) == len(csp.variables):
-        return chosen
-    x = [x for x in csp.variables if x not in chosen][0]
-    for a in csp.domains[x]:
-        rest = copy.copy(csp)
-        rest.domains = dict(csp.domains)
-        if all(prune(rest, x, a).values()) and (found := solve(rest, {**chosen, x: a})):
-            return found
 """
 BRUTE_FORCE = """
 import itertools

@@ -7,18 +7,18 @@ import pytest
 from grader.checks.python._edits import Source, repairs
 from grader.grading.locating import locate
 from grader.model.edits import edited
-from tests.checks.python.test_adapter import BOX, GLUE
-from tests.checks.python.test_adapter import KEYS as ADAPTED
-from tests.checks.python.test_csp import USUAL
-from tests.checks.python.test_formulation import KEYS as FORMULATION
-from tests.checks.python.test_formulation import QUEENS
-from tests.checks.python.test_game import AGENT
-from tests.checks.python.test_pytest import FILES as TESTS
-from tests.checks.python.test_pytest import KEYS as PYTEST
-from tests.checks.python.test_pytest import SOLUTION as HALVES
-from tests.checks.python.test_script import GENERATOR, SUMS, TOTAL
 from tests.fixtures.homework import DEEP, RIGHT, lay_out
 from tests.fixtures.layouts import notebook
+from tests.fixtures.problems.adapter import BOX, GLUE
+from tests.fixtures.problems.adapter import KEYS as ADAPTED
+from tests.fixtures.problems.csp import USUAL
+from tests.fixtures.problems.formulation import KEYS as FORMULATION
+from tests.fixtures.problems.formulation import QUEENS
+from tests.fixtures.problems.game import AGENT
+from tests.fixtures.problems.pytest_suite import FILES as TESTS
+from tests.fixtures.problems.pytest_suite import KEYS as PYTEST
+from tests.fixtures.problems.pytest_suite import SOLUTION as HALVES
+from tests.fixtures.problems.script import GENERATOR, SUMS, TOTAL
 from tests.fixtures.python_checks import changed
 
 COUNTING = "check: function, function: count, arguments: {numbers: 'list[between(-2, 2)]'}, cases: 0"

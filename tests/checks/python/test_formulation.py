@@ -2,24 +2,9 @@
 
 import pytest
 
+from tests.fixtures.problems.formulation import KEYS, QUEENS
 from tests.fixtures.python_checks import changed
 
-KEYS = "check: formulation, class: Queens, space: queens_swap, sizes: [4, 5], states: lists, points: 3"
-QUEENS = """\
-class Queens:
-    def __init__(self, initial):
-        self.n = len(initial)
-    def actions(self, state):
-        return [(i, j) for i in range(self.n) for j in range(i)]
-    def result(self, state, action):
-        (i, j), rows = action, list(state)
-        rows[i], rows[j] = rows[j], rows[i]
-        return rows
-    def goal_test(self, state):
-        return all(abs(state[i] - state[j]) != i - j for i in range(self.n) for j in range(i))
-    def h(self, node):
-        return not self.goal_test(node.state)
-"""
 PAIRS = "[(i, j) for i in range(self.n) for j in range(i)]"
 
 

@@ -6,33 +6,9 @@ import pytest
 
 from grader.model.errors import BadAssignment
 from grader.render import pictures
+from tests.fixtures.problems.game import AGENT
 from tests.fixtures.python_checks import changed
 
-AGENT = """
-import random
-INF = float("inf")
-
-class Agent:
-    def __init__(self, depth="2"):
-        self.depth = int(depth)
-
-    def getAction(self, state):
-        return self.search(state, 0, -INF, INF)[1]
-
-    def search(self, state, made, alpha, beta):
-        agent = made % state.getNumAgents()
-        if state.isWin() or state.isLose() or made == self.depth * state.getNumAgents():
-            return state.getScore(), None
-        best, move = INF if agent else -INF, None
-        for action in state.getLegalActions(agent):
-            value = self.search(state.generateSuccessor(agent, action), made + 1, alpha, beta)[0]
-            if value < best if agent else value > best:
-                best, move = value, action
-            alpha, beta = (alpha, min(beta, best)) if agent else (max(alpha, best), beta)
-            if alpha > beta:
-                break
-        return best, move
-"""
 MOVES = "state.getLegalActions(agent)"
 NEW_BOUNDS_AT_THE_ROOT = changed(AGENT, "made + 1, alpha, beta)", "made + 1, alpha if made else -INF, beta)")
 

@@ -3,28 +3,7 @@
 import pytest
 
 from grader.model.errors import BadAssignment
-
-SOLUTION = "def half(n):\n    return n // 2\ndef twice(n):\n    return 2 * n\n"
-FILES = {
-    "tests/conftest.py": "import pytest\n@pytest.fixture\ndef seven():\n    return 7\n",
-    "tests/test_work.py": """
-        import pytest
-        from work import half, twice
-
-        @pytest.mark.parametrize("n", [0, 4, 5])
-        def test_half(n):
-            assert half(n) == n // 2
-
-        class TestTwice:
-            def test_seven(self, seven, capsys, tmp_path):
-                assert twice(seven) == pytest.approx(14)
-
-            def test_refuses_none(self):
-                with pytest.raises(Exception):
-                    twice(None)
-    """,
-}
-KEYS = "check: pytest, file: tests/test_work.py, budget: 10000"
+from tests.fixtures.problems.pytest_suite import FILES, KEYS, SOLUTION
 
 
 @pytest.fixture(scope="module")

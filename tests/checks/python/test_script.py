@@ -10,19 +10,7 @@ from grader.checks.python.script.comparison import TextEquality
 from grader.checks.python.script.runs import Run
 from grader.model.errors import BadAssignment
 from tests.conftest import as_files
-
-SCRIPT = "check: script, file: work.py"
-SUMS = f"{SCRIPT}, inputs: 'cases.py:sums', cases: 12, size: 3"
-GENERATOR = """
-    def sums(random, size):
-        numbers = [random.randint(-9, 9) for _ in range(size)]
-        return {"arguments": [random.randint(1, 5)], "stdin": "".join(f"{n}\\n" for n in [size, *numbers])}
-"""
-TOTAL = """\
-import sys
-numbers = [int(input("Number: ")) for _ in range(int(input()))]
-print("Total:", int(sys.argv[1]) * sum(numbers))
-"""
+from tests.fixtures.problems.script import GENERATOR, SCRIPT, SUMS, TOTAL
 
 
 @pytest.fixture
